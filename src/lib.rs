@@ -19,6 +19,8 @@
 //! # Ok::<(), coverset::Error>(())
 //! ```
 
+mod generate;
+mod generator;
 mod logic;
 
 use std::fmt;
@@ -28,6 +30,8 @@ use coverset_engine::solve::{Ending, Solver, Surveyor};
 use coverset_engine::{self as engine, Interrupt, Position};
 use coverset_rules::profiles;
 use coverset_variants::{Diagnostic, Loader};
+pub use generate::{Band, Symmetry};
+pub use generator::{Generated, Generator};
 pub use logic::{Evaluation, Logic, Query};
 
 const SURVEYOR: Surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
@@ -78,6 +82,18 @@ pub enum Status {
     Contradiction,
 }
 
+/// How hard a puzzle is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// Only a puzzle that is [`Status::Solved`] has a rating.
+    pub status: Status,
+    /// The hardest step on the easiest path, on the scale of Sudoku Explainer. A full grid rates 0.
+    pub value: Option<f64>,
+    /// That step.
+    pub hardest: Option<Step>,
+}
+
 /// One deduction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -126,18 +142,36 @@ impl Puzzle {
     pub fn solve(&self) -> Solve {
         let path = Solver { profile: &profiles::default(), surveyor: SURVEYOR }.solve(&self.0);
         let steps = path.replay(Step::new).collect();
-        let status = match path.ending {
-            Ending::Done => Status::Solved,
-            Ending::Stuck | Ending::Interrupted => Status::Stuck,
-            Ending::Multiple(_) => Status::Multiple,
-            Ending::Contradiction(_) => Status::Contradiction,
-        };
-        Solve { status, steps, grid: path.end.line() }
+        Solve { status: Status::of(&path.ending), steps, grid: path.end.line() }
+    }
+
+    /// Rates the puzzle on the scale of Sudoku Explainer.
+    pub fn rate(&self) -> Rating {
+        let rating = Solver { profile: &profiles::explainer(), surveyor: SURVEYOR }.rate(&self.0);
+        let status = Status::of(&rating.path.ending);
+        let rating = Some(rating).filter(|_| status == Status::Solved);
+        let hardest = rating.as_ref().and_then(|rating| rating.hardest.as_ref());
+        Rating {
+            status,
+            hardest: hardest.map(|(step, position)| Step::new(step, position)),
+            value: rating.map(|rating| rating.value),
+        }
     }
 
     /// The workbench for base and cover sets.
     pub fn logic(&self) -> Logic<'_> {
         Logic::new(self)
+    }
+}
+
+impl Status {
+    fn of(ending: &Ending) -> Self {
+        match ending {
+            Ending::Done => Self::Solved,
+            Ending::Stuck | Ending::Interrupted => Self::Stuck,
+            Ending::Multiple(_) => Self::Multiple,
+            Ending::Contradiction(_) => Self::Contradiction,
+        }
     }
 }
 

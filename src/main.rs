@@ -1,6 +1,7 @@
 //! The `coverset` command. Only this binary prints, opens files, or reads the clock or the environment.
 
 mod cli;
+mod generate;
 mod json;
 mod plain;
 mod terminal;

@@ -95,6 +95,21 @@ static CATALOGUE: &[&dyn Rule] = &[
     &forcing::forcing_chains::HOUSE,
     &forcing::forcing_net::RULE,
     &forcing::nested_net::RULE,
+    &scale::direct::POINTING,
+    &scale::direct::CLAIMING,
+    &scale::direct::HIDDEN_PAIR,
+    &scale::direct::HIDDEN_TRIPLE,
+    &uniqueness::plain::RULE,
+    &scale::aligned::PAIR,
+    &scale::aligned::TRIPLE,
+    &scale::linear::RULE,
+    &scale::branching::NISHIO,
+    &scale::branching::MULTIPLE,
+    &scale::branching::DYNAMIC,
+    &scale::branching::DYNAMIC_PLUS,
+    &scale::branching::NESTED,
+    &scale::branching::NESTED_MULTIPLE,
+    &scale::branching::NESTED_DYNAMIC,
 ];
 
 /// Every rule, family by family. Of two rules that weigh the same, the earlier wins a tie.

@@ -16,6 +16,7 @@ mod logic;
 mod narrowing;
 pub mod profiles;
 mod relations;
+mod scale;
 mod single_digit;
 mod singles;
 mod subsets;

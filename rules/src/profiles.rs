@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use coverset_engine::solve::{Profile, Rule};
+use coverset_engine::solve::{Profile, Rule, RuleInfo};
 use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::catalogue;
+use crate::{catalogue, scale};
 
 /// The built-in profiles: names and TOML.
-pub const BUILTIN: [(&str, &str); 3] = [
+pub const BUILTIN: [(&str, &str); 4] = [
     ("default", include_str!("../profiles/default.toml")),
     ("patterns", include_str!("../profiles/patterns.toml")),
     ("basic", include_str!("../profiles/basic.toml")),
+    ("explainer", include_str!("../profiles/explainer.toml")),
 ];
 
 /// Why a profile or a list of rules was refused.
@@ -54,6 +55,11 @@ enum Order {
 /// The profile that runs unless another is asked for.
 pub fn default() -> Profile {
     builtin("default").expect("it is in the list")
+}
+
+/// The profile that rates unless another is asked for.
+pub fn explainer() -> Profile {
+    builtin("explainer").expect("it is in the list")
 }
 
 /// The built-in profile of this name.
@@ -130,10 +136,14 @@ fn by_weight(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
 }
 
 /// The rules that one word stands for: an id, a family, a tier or `all`. A word that names both a
-/// family and a tier stands for the rules of either.
+/// family and a tier stands for the rules of either. The rules of the rating scale restate others, so
+/// they must be asked for by id or by family.
 fn select(word: &str, span: Range<usize>) -> Result<Vec<&'static dyn Rule>, ProfileError> {
     let word = word.trim().to_ascii_lowercase();
-    let words_of = |rule: &dyn Rule| [rule.info().id, rule.info().family, rule.info().tier.id(), "all"];
+    let words_of = |rule: &dyn Rule| match *rule.info() {
+        RuleInfo { id, family, .. } if family == scale::FAMILY_ID => vec![id, family],
+        RuleInfo { id, family, tier, .. } => vec![id, family, tier.id(), "all"],
+    };
     let rules =
         catalogue().iter().copied().filter(|&rule| words_of(rule).contains(&word.as_str())).collect_vec();
     if !rules.is_empty() {

@@ -22,9 +22,8 @@ const MOST_BYTES_HELD: usize = 16 << 20;
 const BYTES_PER_ANSWER: usize = 128;
 /// Proofs are read and written recursively.
 const STACK_BYTES: usize = 64 << 20;
-const MOST_JOBS: usize = 1024;
-const TICK: Duration = Duration::from_millis(50);
-const BAR_DELAY: Duration = Duration::from_millis(500);
+pub const TICK: Duration = Duration::from_millis(50);
+pub const BAR_DELAY: Duration = Duration::from_millis(500);
 
 /// Puts answers back in order.
 #[derive(Default)]
@@ -96,6 +95,11 @@ impl Read for Feed {
     }
 }
 
+/// A thread that has the stack for any puzzle.
+pub fn worker() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
 /// Writes one answer.
 pub fn single(answer: Answer) -> anyhow::Result<Exit> {
     let mut output = Output::default();
@@ -117,7 +121,7 @@ pub fn run<Items: Iterator + Send>(
     let items = Mutex::new(cut(BufReader::with_capacity(1 << 16, feed)).enumerate().fuse());
     let (running, all_done) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        for job in 0..jobs.min(MOST_JOBS) {
+        for job in 0..jobs {
             let (running, shared, items, answer) = (running.clone(), &shared, &items, &answer);
             let work = move || {
                 let _exit_on_panic = ExitOnPanic(shared);
@@ -128,7 +132,7 @@ pub fn run<Items: Iterator + Send>(
                     shared.deliver(number, line, answer);
                 }
             };
-            let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let spawned = worker().spawn_scoped(scope, work);
             // Fewer threads than asked for still do the work.
             if job == 0 {
                 spawned.context("cannot start a thread")?;

@@ -4,6 +4,7 @@ mod answer;
 mod batch;
 mod convert;
 mod count;
+mod generate;
 mod graph;
 mod hint;
 mod input;
@@ -12,6 +13,7 @@ mod logic;
 mod options;
 mod output;
 mod path;
+mod rate;
 mod solve;
 mod variant;
 mod verify;
@@ -38,6 +40,12 @@ enum Command {
     /// Count the solutions by exhaustive search
     #[command(after_help = "Example: coverset count puzzles.txt --limit 2")]
     Count(count::Count),
+    /// Rate the difficulty on the scale of Sudoku Explainer
+    #[command(after_help = "Example: coverset rate example:killer --step")]
+    Rate(rate::Rate),
+    /// Make puzzles for any variant, one JSON document a line
+    #[command(after_help = "Example: coverset generate --variant killer --rating medium --count 3")]
+    Generate(generate::Generate),
     /// Experiment with base and cover sets: truths, links and rank
     #[command(
         subcommand,
@@ -71,6 +79,8 @@ impl Arguments {
             Command::Solve(solve) => solve.run(),
             Command::Hint(hint) => hint.run(),
             Command::Count(count) => count.run(),
+            Command::Rate(rate) => rate.run(),
+            Command::Generate(generate) => generate.run(),
             Command::Logic(logic) => logic.run(),
             Command::Graph(graph) => graph.run(),
             Command::Verify(verify) => verify.run(),

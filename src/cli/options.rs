@@ -16,6 +16,8 @@ use super::answer::{Answer, Exit, fault};
 use super::{batch, input};
 use crate::terminal;
 
+const MOST_JOBS: usize = 1024;
+
 /// How a stream of inputs is worked through.
 #[derive(Args)]
 pub struct BatchOptions {
@@ -32,9 +34,13 @@ pub struct BatchOptions {
     simd: Simd,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST_JOBS)
 }
 
 fn simd_of_environment() -> Simd {
@@ -44,7 +50,7 @@ fn simd_of_environment() -> Simd {
 
 impl BatchOptions {
     pub fn jobs(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        jobs_or_cores(self.jobs)
     }
 
     /// Runs `work` on one puzzle's clock.
@@ -150,9 +156,9 @@ impl PuzzleOptions {
 }
 
 /// Which rules run.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct RuleOptions {
-    /// The rules and their order: default, patterns, basic, or a TOML file
+    /// The rules and their order: default, patterns, basic, explainer, or a TOML file
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<String>,
     /// Run only these rules and families (see `coverset rules`)
@@ -167,6 +173,11 @@ impl RuleOptions {
     /// Whether the user chose the rules.
     pub fn is_chosen(&self) -> bool {
         self.profile.is_some() || self.rules.is_some() || self.no_uniqueness
+    }
+
+    /// The same, with another profile for a user who chose none.
+    pub fn or_profile(&self, name: &str) -> Self {
+        Self { profile: self.profile.clone().or(Some(name.to_owned())), ..self.clone() }
     }
 
     pub fn profile(&self) -> Result<Profile, Diagnostic> {

@@ -20,7 +20,7 @@ pub use variant::VariantReport;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
-    /// `solve` filled the grid.
+    /// `solve` or `rate` filled the grid.
     Solved,
     /// Any other command gave what was asked.
     #[default]
@@ -77,6 +77,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other_grid: Option<String>,
     /// `count --candidates`: a character per digit of each cell, `.` where no solution has it.
+    /// `rate --step`: the candidates in which the step was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub candidates: Option<String>,
     /// `count --redundant`, with one solution: the clues of which any one could go.
@@ -85,6 +86,15 @@ pub struct Record {
     /// `count --typos`, with no solution: the clues without any one of which there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub typos: Option<Vec<String>>,
+    /// `rate`: the weight of the hardest step, with its bonus.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
+    /// `rate`: the id of that step's rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'static str>,
+    /// `rate`: its name for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<&'static str>,
     /// `convert`: what was asked for, unless it went to a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
@@ -106,13 +116,13 @@ pub struct Record {
     /// With `--after`: the steps that it took, one after another, before `steps`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<Vec<Step>>,
-    /// `solve`, `hint`, `logic why` and `logic find`: the deductions.
+    /// `solve`, `hint`, `logic why` and `logic find`: the deductions. `rate --step`: the hardest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Vec<Step>>,
     /// `hint --all` and `logic`: every step starts from the same position, not from the step before.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub side_by_side: bool,
-    /// Beside `steps`: the puzzle as a document that needs no other file.
+    /// Beside `steps`: the puzzle as a document that needs no other file. `generate`: the nearest miss.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub puzzle: Option<Document>,

@@ -8,7 +8,7 @@ use coverset_engine::Setup;
 use coverset_engine::layout::MAX_CELLS;
 
 use crate::cache::Cache;
-use crate::compile::{Compiled, size_of};
+use crate::compile::{Compiled, provisional_regions, size_of};
 use crate::document::Marks;
 use crate::fault::{At, Result};
 use crate::formats::{Draft, pencil_marks};
@@ -22,6 +22,7 @@ pub struct Loader {
     read: Option<Box<ReadFile>>,
     added: Vec<String>,
     placed: Option<Source>,
+    is_for_generating: bool,
     variants: Cache<VariantKey, Arc<Variant>>,
     /// Per length, what an earlier one-line puzzle came to. The next needs only its digits read.
     lines: Vec<OnceLock<(Arc<Variant>, Arc<Compiled>)>>,
@@ -44,7 +45,8 @@ impl Loader {
 
     /// Starts with empty caches, since they hold for one set of options.
     fn with(read: Option<Box<ReadFile>>, added: Vec<String>, placed: Option<Source>) -> Self {
-        Self { read, added, placed, variants: Cache::default(), lines: vec![OnceLock::new(); MAX_CELLS + 1] }
+        let lines = vec![OnceLock::new(); MAX_CELLS + 1];
+        Self { read, added, placed, is_for_generating: false, variants: Cache::default(), lines }
     }
 
     /// Lets `extends` name files. `read` gives a file's canonical path and its text; it need not read
@@ -71,6 +73,12 @@ impl Loader {
     pub fn with_placed(self, text: &str) -> Self {
         let placed = Source { format: Format::Grid, ..Source::file(Origin::named("--placed"), text) };
         Self::with(self.read, self.added, Some(placed))
+    }
+
+    /// Lets a variant load without the regions that it leaves to a generator. This comes last.
+    #[must_use]
+    pub fn for_generating(self) -> Self {
+        Self { is_for_generating: true, ..self }
     }
 
     /// Loads one puzzle of a stream.
@@ -100,7 +108,11 @@ impl Loader {
 
     /// Loads text that holds exactly one puzzle, in any format.
     pub fn load_text(&self, text: &str) -> Result<Puzzle, Diagnostic> {
-        let mut entries = Entries::new(text.as_bytes(), Origin::named("<text>"));
+        self.load_only(Entries::new(text.as_bytes(), Origin::named("<text>")))
+    }
+
+    /// Loads a stream that holds exactly one puzzle.
+    pub fn load_only(&self, mut entries: Entries<impl io::BufRead>) -> Result<Puzzle, Diagnostic> {
         let puzzle = self.load(&entries.next().expect("even empty input yields an error")?)?;
         match entries.next().transpose()? {
             None => Ok(puzzle),
@@ -146,7 +158,14 @@ impl Loader {
         let (variant, compiled) = self.lines.get(line.len())?.get()?;
         let givens = compiled.alphabet.read_plain_line(line)?;
         let setup = Setup { givens, ..Setup::new(Arc::clone(&compiled.layout)) };
-        Some(Puzzle { name: None, setup, warnings: Vec::new(), variant: Arc::clone(variant), own: None })
+        Some(Puzzle {
+            name: None,
+            setup,
+            warnings: Vec::new(),
+            variant: Arc::clone(variant),
+            own: None,
+            provisional_regions: None,
+        })
     }
 
     /// Loads a grid that comes without a document.
@@ -176,8 +195,13 @@ impl Loader {
         Ok(puzzle)
     }
 
-    fn load_document(&self, own: Document, source: Option<&Source>) -> Result<Puzzle, Diagnostic> {
+    fn load_document(&self, mut own: Document, source: Option<&Source>) -> Result<Puzzle, Diagnostic> {
         let variant = self.variant(own.extends.as_ref(), source)?;
+        // A fault here is met again when the layout is compiled.
+        let provisional =
+            self.is_for_generating.then(|| provisional_regions(variant.under(&own)).ok()).flatten().flatten();
+        let (provisional_regions, map) = provisional.map(|(regions, map)| (Arc::new(regions), map)).unzip();
+        own.rules.regions = own.rules.regions.or(map);
         let stack = variant.under(&own);
         let diagnose = |fault| stack.diagnose(fault, source);
         let compiled =
@@ -198,6 +222,7 @@ impl Loader {
             warnings,
             variant,
             own: Some(Box::new(own)),
+            provisional_regions,
         })
     }
 

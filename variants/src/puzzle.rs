@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::text::{absent, write_marks};
 use crate::variant::Variant;
-use crate::{Diagnostic, Document, Site, formats};
+use crate::{Diagnostic, Document, Regions, Site, formats};
 
 /// A puzzle that is ready to solve.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Puzzle {
     pub(crate) variant: Arc<Variant>,
     /// Its own document, which a one-line puzzle does without.
     pub(crate) own: Option<Box<Document>>,
+    /// The regions that it was loaded with for want of its own.
+    pub(crate) provisional_regions: Option<Arc<Regions>>,
 }
 
 impl Puzzle {
@@ -65,7 +67,11 @@ impl Puzzle {
     pub fn rules_beyond_classic(&self) -> (Vec<String>, Vec<String>) {
         let blank = Document::default();
         let rules = serde_json::json!(self.own.as_deref().unwrap_or(&blank).rules);
-        let keys = rules.as_object().into_iter().flat_map(|keys| keys.keys()).filter(|key| *key != "symbols");
+        let keys = rules
+            .as_object()
+            .into_iter()
+            .flat_map(|keys| keys.keys())
+            .filter(|key| !["symbols", "invent"].contains(&key.as_str()));
         (keys.cloned().collect(), self.variant.names())
     }
 

@@ -77,6 +77,7 @@ impl<'a> Stack<'a> {
                 holes: self.kept(|document| &document.rules.holes),
                 regions: self.kept(|document| &document.rules.regions),
                 requires: self.joined(|document| &document.rules.requires),
+                invent: self.joined(|document| &document.rules.invent),
                 houses: self.joined(|document| &document.rules.houses),
                 distinct_cages: self.kept(|document| &document.rules.distinct_cages),
                 cage_map: self.kept(|document| &document.rules.cage_map),

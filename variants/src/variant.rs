@@ -31,7 +31,7 @@ pub(crate) struct Variant {
     /// Per size, the layout of puzzles that add no rule of their own.
     plain: [OnceLock<Arc<Compiled>>; MAX_DIGITS],
     extended: Cache<(usize, Rules), Arc<Compiled>>,
-    formulas: FormulaCache,
+    pub formulas: FormulaCache,
 }
 
 impl Variant {

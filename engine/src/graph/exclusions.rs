@@ -8,7 +8,7 @@ use super::crossings::Crossing;
 use super::{NodeId, Numbering};
 use crate::fillings::{self, Listing};
 use crate::layout::Constraint;
-use crate::{Candidate, DigitSet, Interrupt, Interrupted, Position};
+use crate::{Candidate, ConstraintId, DigitSet, Interrupt, Interrupted, Position};
 
 /// A constraint with more open cells than this forbids few pairs, and none that a person would see.
 const MOST_OPEN_CELLS: usize = 4;
@@ -44,16 +44,31 @@ pub(super) fn victims(
         numbering.excluded_by(position, candidate).for_each(|other| row.insert(other));
     }
     let mut pairs = across_leftovers(position, numbering, &rows);
-    for (_, constraint) in position.constraints().filter(|(_, one)| gives_links(position, one)) {
-        interrupt.check()?;
-        let forbidden = forbidden_pairs(position, constraint).into_iter();
-        pairs.extend(forbidden.filter_map(|(a, b)| numbering.number(a).zip(numbering.number(b))));
-    }
+    pairs.extend(constraint_links(position, numbering, interrupt)?.into_iter().map(|(pair, _)| pair));
     for (a, b) in pairs.into_iter().filter(|(a, b)| a != b) {
         rows[a].insert(b);
         rows[b].insert(a);
     }
     Ok(rows)
+}
+
+/// Two open candidates, and a sum or scan that has no filling with both.
+pub type ConstraintLink = ((NodeId, NodeId), ConstraintId);
+
+/// The weak links that sums and scans give.
+pub fn constraint_links(
+    position: &Position,
+    numbering: &Numbering,
+    interrupt: Interrupt,
+) -> Result<Vec<ConstraintLink>, Interrupted> {
+    let mut links = Vec::new();
+    for (id, constraint) in position.constraints().filter(|(_, one)| gives_links(position, one)) {
+        interrupt.check()?;
+        let forbidden = forbidden_pairs(position, constraint).into_iter();
+        links
+            .extend(forbidden.filter_map(|(a, b)| Some((numbering.number(a).zip(numbering.number(b))?, id))));
+    }
+    Ok(links)
 }
 
 fn forbidden_pairs(position: &Position, constraint: &Constraint) -> Vec<(Candidate, Candidate)> {

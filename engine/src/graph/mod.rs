@@ -13,6 +13,7 @@ mod numbering;
 mod tiers;
 
 pub use almost_locked::AlmostLockedSet;
+pub use exclusions::constraint_links;
 use fixedbitset::FixedBitSet;
 pub use grounds::Grounds;
 pub use implied::ImpliedTruth;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::Rule;
+use super::batch::Batch;
 use crate::{Candidate, Fact, Outcome, Reasoning, Step};
 
 /// Lower is better: the rule's rank in the profile, the step's size, then what it achieves.
@@ -27,22 +28,51 @@ pub struct Findings {
     steps: Vec<(Merit, Step)>,
     /// Under [`Keep::All`], the step that owns each placement (true) or elimination (false).
     owners: FxHashMap<(Candidate, bool), usize>,
+    /// Under [`Keep::Best`], the bonus of the step.
+    bonus: usize,
+    /// For a rating, what stands in for the steps.
+    batch: Option<Batch>,
 }
 
 impl Findings {
     /// Findings that `rule` will offer to first.
     pub fn new(keep: Keep, rule: &'static dyn Rule) -> Self {
-        Self { keep, rule, rank: 0, steps: Vec::new(), owners: FxHashMap::default() }
+        let owners = FxHashMap::default();
+        Self { keep, rule, rank: 0, steps: Vec::new(), owners, bonus: usize::MAX, batch: None }
+    }
+
+    /// Findings for the next steps of a rating that has `reached` this far.
+    pub(super) fn for_rating(rule: &'static dyn Rule, reached: f64) -> Self {
+        Self { batch: Some(Batch::new(reached)), ..Self::new(Keep::All, rule) }
     }
 
     /// Passes on to another rule. Rules of one rank compete; a lower rank beats a higher one.
-    pub(super) fn turn_to(&mut self, rule: &'static dyn Rule, rank: usize) {
+    pub(super) fn turn_to(&mut self, rule: &'static dyn Rule, rank: usize, weight: f64) {
         (self.rule, self.rank) = (rule, rank);
+        if let Some(batch) = &mut self.batch {
+            batch.turn_to(weight);
+        }
     }
 
     /// Whether every conclusion is wanted, not just the best step.
     pub fn wants_all(&self) -> bool {
         self.keep == Keep::All
+    }
+
+    /// Whether every conclusion is wanted of every rule, however long that takes. A rating wants all
+    /// that its easiest rule concludes, but any step of a last resort will do.
+    pub fn is_exhaustive(&self) -> bool {
+        self.wants_all() && self.batch.is_none()
+    }
+
+    /// Whether nothing has been kept.
+    pub fn is_empty(&self) -> bool {
+        self.batch.as_ref().map_or(self.steps.is_empty(), Batch::is_empty)
+    }
+
+    /// The largest bonus that an offer could have and still be kept, if sizes grow with bonuses.
+    pub fn bonus_limit(&self) -> usize {
+        self.batch.as_ref().map_or(self.bonus, Batch::bonus_limit)
     }
 
     /// Whether one step is wanted and there is one, so that a finder with nothing better may stop.
@@ -57,7 +87,11 @@ impl Findings {
 
     /// Whether a simpler rule has already removed `candidate`, so that there is no need to look.
     pub fn is_taken(&self, candidate: Candidate) -> bool {
-        self.owners.get(&(candidate, false)).is_some_and(|&owner| self.steps[owner].0.0 < self.rank)
+        let is_simpler = |&owner: &usize| self.steps[owner].0.0 < self.rank;
+        match &self.batch {
+            Some(batch) => batch.has((candidate, false)),
+            None => self.owners.get(&(candidate, false)).is_some_and(is_simpler),
+        }
     }
 
     /// Whether an offer of these placements and eliminations would be kept.
@@ -82,6 +116,22 @@ impl Findings {
     /// Offers a step, which is ignored if it concludes nothing. `size` says how much there is to follow,
     /// on any scale shared by the rules of one weight. `reasoning` runs only if the step is kept.
     pub fn offer(&mut self, size: usize, outcome: Outcome, reasoning: impl FnOnce(&Outcome) -> Reasoning) {
+        self.offer_with_bonus(0, size, outcome, reasoning);
+    }
+
+    /// Offers a step that rates `bonus` tenths above its rule's weight.
+    pub fn offer_with_bonus(
+        &mut self,
+        bonus: usize,
+        size: usize,
+        outcome: Outcome,
+        reasoning: impl FnOnce(&Outcome) -> Reasoning,
+    ) {
+        let rule = self.rule;
+        let step = |outcome| Step { rule, reasoning: reasoning(&outcome), outcome };
+        if let Some(batch) = &mut self.batch {
+            return batch.add([bonus, size], outcome, step);
+        }
         let merit = self.merit(size, &outcome);
         let is_kept = match self.keep {
             Keep::Best => !outcome.is_empty() && self.beats(merit, Some(&0)),
@@ -90,8 +140,9 @@ impl Findings {
         if is_kept {
             if self.keep == Keep::Best {
                 self.steps.clear();
+                self.bonus = bonus;
             }
-            self.steps.push((merit, Step { rule: self.rule, reasoning: reasoning(&outcome), outcome }));
+            self.steps.push((merit, step(outcome)));
         }
     }
 
@@ -109,6 +160,10 @@ impl Findings {
 
     fn has_learned(&self, fact: &Fact) -> bool {
         self.steps.iter().any(|(_, step)| step.outcome.learn.contains(fact))
+    }
+
+    pub(super) fn into_batch(self) -> Option<Batch> {
+        self.batch
     }
 
     /// The steps kept, simplest first.

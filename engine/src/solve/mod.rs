@@ -1,14 +1,17 @@
 //! The solving loop. It alone runs the search, and tells rules only whether there is one solution.
 
+mod batch;
 mod contradiction;
 mod findings;
 mod profile;
+mod rating;
 mod rule;
 mod survey;
 
 pub use contradiction::Contradiction;
 pub use findings::{Findings, Keep};
 pub use profile::Profile;
+pub use rating::Rating;
 pub use rule::{Rule, RuleInfo, Tier, View};
 pub use survey::{Ambiguity, Solutions, Surveyor};
 

@@ -26,12 +26,20 @@ impl Profile {
         Self::new(self.entries.iter().copied().filter(|(rule, _)| rule.info().tier != tier).collect())
     }
 
+    /// The same profile without the rules that weigh more than `most`.
+    pub fn up_to(&self, most: f64) -> Self {
+        Self::new(self.entries.iter().copied().filter(|&(_, weight)| weight <= most).collect())
+    }
+
+    /// A rule's weight here, or its own if it is not listed.
+    pub fn weight_of(&self, rule: &dyn Rule) -> f64 {
+        let entry = self.entries.iter().find(|(listed, _)| listed.info().key() == rule.info().key());
+        entry.map_or(rule.info().weight, |&(_, weight)| weight)
+    }
+
     /// The first of the steps whose rule weighs most, with its place among them.
     pub fn hardest<'a>(&self, steps: &'a [Step]) -> Option<(usize, &'a Step)> {
-        let weight = |step: &Step| {
-            let entry = self.entries.iter().find(|(rule, _)| rule.info().key() == step.rule.info().key());
-            entry.map_or(step.rule.info().weight, |&(_, weight)| weight)
-        };
+        let weight = |step: &Step| self.weight_of(step.rule);
         steps.iter().enumerate().rev().max_by(|a, b| weight(a.1).total_cmp(&weight(b.1)))
     }
 
@@ -39,16 +47,22 @@ impl Profile {
     pub fn find(&self, view: &View, keep: Keep) -> Result<Vec<Step>, Interrupted> {
         let Some(&(first, _)) = self.entries.first() else { return Ok(Vec::new()) };
         let mut findings = Findings::new(keep, first);
+        self.consult(view, &mut findings)?;
+        Ok(findings.into_steps())
+    }
+
+    /// Asks the rules rank by rank, until `findings` want no more.
+    pub(super) fn consult(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted> {
         for (rank, equals) in self.entries.chunk_by(|a, b| a.1 == b.1).enumerate() {
-            for &(rule, _) in equals {
+            for &(rule, weight) in equals {
                 view.interrupt.check()?;
-                findings.turn_to(rule, rank);
-                rule.find(view, &mut findings)?;
+                findings.turn_to(rule, rank, weight);
+                rule.find(view, findings)?;
             }
-            if findings.has_enough() {
+            if !findings.is_exhaustive() && !findings.is_empty() {
                 break;
             }
         }
-        Ok(findings.into_steps())
+        Ok(())
     }
 }

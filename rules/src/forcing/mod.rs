@@ -9,7 +9,7 @@ pub(crate) mod nested_net;
 pub(crate) mod net;
 mod net_text;
 pub(crate) mod nishio;
-mod supports;
+pub(crate) mod supports;
 
 use crate::technique::*;
 

@@ -29,7 +29,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     }
     let lemmas = &Lemmas::new(view)?;
     let mut analyst = Analyst::new(Net::unrestricted(&lemmas.position), view.interrupt);
-    if findings.wants_all() {
+    if findings.is_exhaustive() {
         for candidate in
             view.position.open_candidates().filter(|&candidate| !findings.is_taken(candidate)).collect_vec()
         {
@@ -39,7 +39,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     }
     let mut given_up = Vec::new();
     let mut budget = FIRST_BUDGET;
-    while !findings.has_enough() {
+    while findings.is_empty() {
         // Small trees are cheap, so early rounds look wider for one.
         let wanted = if budget <= 4 * FIRST_BUDGET { 16 } else { 4 };
         let truths = (0..analyst.net.counts.len())

@@ -17,7 +17,7 @@ const MOST_REMEMBERED: usize = 50_000;
 
 /// One constraint's answers.
 #[derive(Default)]
-pub(super) struct Supports {
+pub(crate) struct Supports {
     asked: usize,
     table: Option<Table>,
     remembered: FxHashMap<Vec<DigitSet>, Vec<DigitSet>>,

@@ -11,16 +11,16 @@ use crate::technique::*;
 const FAMILY: Family = Family { id: "intersections", tier: Tier::Pattern };
 
 /// A digit of a full house whose places all lie in another house too.
-struct Confinement<'a> {
-    base: HouseId,
-    cover: HouseId,
-    digit: Digit,
+pub(crate) struct Confinement<'a> {
+    pub base: HouseId,
+    pub cover: HouseId,
+    pub digit: Digit,
     places: &'a [Cell],
 }
 
 impl Confinement<'_> {
     /// Visits every confinement to two places or more.
-    fn each(position: &Position, mut visit: impl FnMut(&Confinement)) {
+    pub fn each(position: &Position, mut visit: impl FnMut(&Confinement)) {
         let layout = position.layout();
         let mut places = Vec::new();
         for (base, house) in layout.full_houses() {
@@ -38,13 +38,13 @@ impl Confinement<'_> {
     }
 
     /// The digit's candidates in the rest of the cover.
-    fn victims<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Candidate> + 'a {
+    pub fn victims<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Candidate> + 'a {
         let rest =
             position.layout().house(self.cover).cells.iter().filter(|cell| !self.places.contains(cell));
         rest.filter(|&&cell| position.marks(cell).contains(self.digit)).map(|cell| cell.with(self.digit))
     }
 
-    fn reasoning(&self, proof: Proof) -> Reasoning {
+    pub fn reasoning(&self, proof: Proof) -> Reasoning {
         Reasoning::new(proof)
             .role("base", Item::Set(Set::House(self.base, self.digit)))
             .role("cover", Item::House(self.cover))
@@ -52,7 +52,7 @@ impl Confinement<'_> {
 }
 
 /// `5 in b1 is confined to r1c123`, and the cover.
-fn describe_confinement(step: &Step, position: &Position) -> (String, HouseId) {
+pub(crate) fn describe_confinement(step: &Step, position: &Position) -> (String, HouseId) {
     let base = the(step.sets("base"));
     let places = position.board().cells_name(position.live(base).map(|candidate| candidate.cell));
     (

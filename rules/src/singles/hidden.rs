@@ -19,6 +19,8 @@ pub(crate) static RULE: Technique = Technique {
     },
 };
 
+const OUTSIDE_BOX_BONUS: usize = 3;
+
 fn find(view: &View, findings: &mut Findings) -> Search {
     let position = view.position;
     for (id, house) in position.layout().full_houses() {
@@ -47,9 +49,12 @@ fn offer(position: &Position, findings: &mut Findings, size: usize, truth: &Set)
     if let Ok(only) = position.live(truth).exactly_one()
         && position.is_open(only.cell)
     {
-        findings.offer(size, Outcome::placing(only), |_| {
-            Reasoning::new(Proof::by_truths([truth.clone()])).role("base", Item::Set(truth.clone()))
-        });
+        findings.offer_with_bonus(
+            if size == 0 { 0 } else { OUTSIDE_BOX_BONUS },
+            size,
+            Outcome::placing(only),
+            |_| Reasoning::new(Proof::by_truths([truth.clone()])).role("base", Item::Set(truth.clone())),
+        );
     }
 }
 

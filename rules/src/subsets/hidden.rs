@@ -1,6 +1,7 @@
 //! Hidden subsets. A full house holds every digit. If n digits have only n places in it between them,
 //! they fill those cells, which lose their other candidates.
 
+use coverset_engine::layout::MAX_DIGITS;
 use coverset_engine::{Digit, HouseId};
 
 use super::FAMILY;
@@ -39,59 +40,88 @@ pub(crate) static QUAD: Technique = Technique {
     describe,
 };
 
-/// One house's missing digits, each with its places as bits over the house's cells.
-struct Places<'a> {
+fn find(view: &View, findings: &mut Findings, size: usize) -> Search {
+    Hidden::each(view, size, &mut |subset| {
+        let marks = |cell: Cell| {
+            (view.position.marks(cell) - subset.digits).iter().map(move |digit| cell.with(digit))
+        };
+        findings.offer(0, Outcome::eliminating(subset.cells().flat_map(marks)), |_| subset.reasoning());
+    })
+}
+
+/// Digits of a full house, with their places as bits over its cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Hidden<'a> {
     position: &'a Position,
-    house: HouseId,
-    size: usize,
+    pub house: HouseId,
+    pub digits: DigitSet,
+    places: u32,
+    /// The places of each digit that the house lacks.
     by_digit: &'a [(Digit, u32)],
 }
 
-fn find(view: &View, findings: &mut Findings, size: usize) -> Search {
-    let position = view.position;
-    let mut by_digit = Vec::new();
-    for (id, house) in position.layout().full_houses() {
-        view.interrupt.check()?;
-        let filled: DigitSet = house.cells.iter().filter_map(|&cell| position.digit(cell)).collect();
-        let places = |digit| {
-            (0..)
-                .zip(&house.cells)
-                .map(|(bit, &cell)| u32::from(position.marks(cell).contains(digit)) << bit)
-                .sum()
-        };
-        by_digit.clear();
-        by_digit.extend((position.board().digits() - filled).iter().map(|digit| (digit, places(digit))));
-        Places { position, house: id, size, by_digit: &by_digit }.extend(findings, 0, DigitSet::EMPTY, 0);
+impl Hidden<'_> {
+    /// Visits every hidden subset of a size.
+    pub fn each(view: &View, size: usize, visit: &mut dyn FnMut(Hidden)) -> Search {
+        let position = view.position;
+        let mut by_digit = Vec::new();
+        for (id, house) in position.layout().full_houses() {
+            view.interrupt.check()?;
+            let (mut filled, mut places) = (DigitSet::EMPTY, [0; MAX_DIGITS]);
+            for (bit, &cell) in house.cells.iter().enumerate() {
+                filled |= position.digit(cell).map_or(DigitSet::EMPTY, DigitSet::of);
+                position.marks(cell).iter().for_each(|digit| places[digit.index()] |= 1 << bit);
+            }
+            by_digit.clear();
+            by_digit.extend(
+                (position.board().digits() - filled).iter().map(|digit| (digit, places[digit.index()])),
+            );
+            Hidden { position, house: id, digits: DigitSet::EMPTY, places: 0, by_digit: &by_digit }
+                .extend(size, 0, visit);
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-impl Places<'_> {
-    fn extend(&self, findings: &mut Findings, from: usize, digits: DigitSet, places: u32) {
-        if digits.len() == self.size {
-            return self.offer(findings, digits, places);
+    fn extend(self, size: usize, from: usize, visit: &mut dyn FnMut(Hidden)) {
+        if self.digits.len() == size {
+            return visit(self);
         }
         for (index, &(digit, more)) in self.by_digit.iter().enumerate().skip(from) {
-            if (places | more).count_ones() as usize <= self.size {
-                self.extend(findings, index + 1, digits | DigitSet::of(digit), places | more);
+            let (digits, places) = (self.digits | DigitSet::of(digit), self.places | more);
+            if places.count_ones() as usize <= size {
+                Self { digits, places, ..self }.extend(size, index + 1, visit);
             }
         }
     }
 
-    fn offer(&self, findings: &mut Findings, digits: DigitSet, places: u32) {
+    fn cells_at(&self, places: u32) -> impl Iterator<Item = Cell> {
         let cells = (0..).zip(&self.position.layout().house(self.house).cells);
-        let cells = cells.filter(|(bit, _)| places >> bit & 1 != 0).map(|(_, &cell)| cell);
-        let victims = cells
-            .clone()
-            .flat_map(|cell| (self.position.marks(cell) - digits).iter().map(move |digit| cell.with(digit)));
-        findings.offer(0, Outcome::eliminating(victims), |_| {
-            let truths = digits.iter().map(|digit| Set::House(self.house, digit)).collect();
-            Reasoning::counting(truths, cells.map(Set::Cell).collect()).role("house", Item::House(self.house))
-        });
+        cells.filter(move |(bit, _)| places >> bit & 1 != 0).map(|(_, &cell)| cell)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells_at(self.places)
+    }
+
+    /// The other digits' candidates that are alone in the house once the subset has its cells.
+    pub fn singles(&self) -> impl Iterator<Item = Candidate> {
+        let freed = self
+            .by_digit
+            .iter()
+            .filter(|(_, places)| places & self.places != 0 && (places & !self.places).is_power_of_two());
+        freed.flat_map(|&(digit, places)| {
+            self.cells_at(places & !self.places).map(move |cell| cell.with(digit))
+        })
+    }
+
+    pub fn reasoning(&self) -> Reasoning {
+        let truths = self.digits.iter().map(|digit| Set::House(self.house, digit)).collect();
+        Reasoning::counting(truths, self.cells().map(Set::Cell).collect())
+            .role("house", Item::House(self.house))
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+pub(crate) fn describe(step: &Step, position: &Position) -> String {
     let board = position.board();
     let candidates = step.sets("base").flat_map(|set| position.live(set)).collect_vec();
     let digits = board.digits_name(candidates.iter().map(|candidate| candidate.digit).collect());

@@ -47,7 +47,7 @@ impl Grave<'_> {
     fn grow(&mut self, rest: &[Cell], findings: &mut Findings) {
         let Some((&cell, rest)) = rest.split_first() else {
             if !self.counts.contains(&1) {
-                offer(&Pattern::new(self.position, &self.cells), findings);
+                offer(Pattern::new(self.position, &self.cells), findings);
             }
             return;
         };
@@ -66,13 +66,14 @@ impl Grave<'_> {
     }
 }
 
-fn offer(pattern: &Pattern, findings: &mut Findings) {
+fn offer(pattern: Pattern, findings: &mut Findings) {
     if let [(cell, digits)] = pattern.guardians[..]
         && let Some(digit) = digits.single()
     {
         pattern.offer(findings, "BUG+1", Outcome::placing(cell.with(digit)), Support::default());
     } else {
-        types::offer(pattern, &type_names!("BUG"), findings);
+        let bonus = usize::from(pattern.guardians.len() > 1);
+        types::offer(&Pattern { bonus, ..pattern }, &type_names!("BUG"), findings);
     }
 }
 

@@ -10,6 +10,7 @@ pub(crate) mod bug;
 pub(crate) mod hidden;
 pub(crate) mod legality;
 mod pattern;
+pub(crate) mod plain;
 mod shapes;
 mod types;
 pub(crate) mod unique;

@@ -11,6 +11,8 @@ pub(super) struct Pattern<'a> {
     pub cells: &'a [(Cell, DigitSet)],
     /// The cells with further candidates, and those candidates.
     pub guardians: Vec<(Cell, DigitSet)>,
+    /// The tenths that its steps add to a rating, beside one for each cell of a subset.
+    pub bonus: usize,
 }
 
 /// What a step uses beside its pattern.
@@ -29,6 +31,7 @@ impl<'a> Pattern<'a> {
             position,
             cells,
             guardians: further.filter(|(_, digits)| !digits.is_empty()).sorted().collect(),
+            bonus: 0,
         }
     }
 
@@ -60,7 +63,7 @@ impl<'a> Pattern<'a> {
         {
             return;
         }
-        findings.offer(size, outcome, |_| {
+        findings.offer_with_bonus(self.bonus + support.subset.len(), size, outcome, |_| {
             let Support { confined, subset } = support;
             let truths = confined.iter().cloned().chain(subset.iter().copied().map(Set::Cell)).collect();
             let cells = self.cells.iter().copied().sorted().collect_vec();

@@ -16,12 +16,15 @@ pub(super) struct Shape {
     pub lengths: RangeInclusive<usize>,
     /// Whether some cells are filled, rather than none.
     pub has_filled_cells: bool,
+    /// Whether every cell must still have both digits.
+    pub is_whole: bool,
     /// How many cells may have guardians. Any number may if all the guardians are one digit.
     pub most_guarded: usize,
 }
 
 impl Shape {
-    pub const RECTANGLE: Self = Self { lengths: 4..=4, has_filled_cells: false, most_guarded: 3 };
+    pub const RECTANGLE: Self =
+        Self { lengths: 4..=4, has_filled_cells: false, is_whole: false, most_guarded: 3 };
 }
 
 /// Passes each pattern of a shape to `visit`, if the position is known to have one solution.
@@ -70,7 +73,8 @@ fn search<const W: usize>(view: &View, shape: &Shape, visit: &mut dyn FnMut(&Pat
         let [a, b] = digits.map(Digit::index);
         grower.pair = DigitSet::from_iter(digits);
         grower.places = [places[a], places[b]];
-        let mut free = allowed[a] & allowed[b] & (places[a] | places[b]);
+        let holders = if shape.is_whole { places[a] & places[b] } else { places[a] | places[b] };
+        let mut free = allowed[a] & allowed[b] & holders;
         for anchor in (anchors & free).iter() {
             if (position.candidates(anchor) - grower.pair).is_empty() {
                 view.interrupt.check()?;

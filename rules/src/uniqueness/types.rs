@@ -32,6 +32,16 @@ const LARGEST_SUBSET: usize = 5;
 
 /// Offers all that the six types conclude from a pattern.
 pub(super) fn offer(pattern: &Pattern, names: &Names, findings: &mut Findings) {
+    offer_first_five(pattern, names, findings);
+    if let [(a, _), (b, _)] = pattern.guardians[..]
+        && pattern.position.layout().houses_containing(&[a, b]).next().is_none()
+    {
+        offer_confined_apart(pattern, names[5], findings, [a, b]);
+    }
+}
+
+/// Offers all that types 1 to 5 conclude from a pattern.
+pub(super) fn offer_first_five(pattern: &Pattern, names: &Names, findings: &mut Findings) {
     let (position, layout) = (pattern.position, pattern.position.layout());
     if let [(cell, _)] = pattern.guardians[..] {
         let outcome = Outcome::eliminating(marked(position, cell, pattern.pair(cell)));
@@ -50,10 +60,8 @@ pub(super) fn offer(pattern: &Pattern, names: &Names, findings: &mut Findings) {
             grow_subset(pattern, names[2], findings, &mut Vec::new(), digits, &options);
         }
     }
-    match guarded[..] {
-        [a, b] if share_a_house => offer_confined_together(pattern, names[3], findings, [a, b]),
-        [a, b] => offer_confined_apart(pattern, names[5], findings, [a, b]),
-        _ => {}
+    if let ([a, b], true) = (&guarded[..], share_a_house) {
+        offer_confined_together(pattern, names[3], findings, [*a, *b]);
     }
 }
 

@@ -30,7 +30,8 @@ pub(crate) static LOOP: Technique = Technique {
     describe,
 };
 
-const LOOP_SHAPE: Shape = Shape { lengths: 6..=18, has_filled_cells: false, most_guarded: 2 };
+const LOOP_SHAPE: Shape =
+    Shape { lengths: 6..=18, has_filled_cells: false, is_whole: false, most_guarded: 2 };
 
 pub(super) fn find(view: &View, findings: &mut Findings, shape: &Shape, names: &Names) -> Search {
     shapes::for_each(view, shape, &mut |pattern| types::offer(pattern, names, findings))

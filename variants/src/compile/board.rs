@@ -57,6 +57,12 @@ impl Grids {
             .map(|(row, column)| Spot { row, column })
     }
 
+    /// Whether the grid at `corner` has a spot.
+    pub fn holds(&self, corner: Spot, spot: Spot) -> bool {
+        (corner.row..corner.row + self.shape[0]).contains(&spot.row)
+            && (corner.column..corner.column + self.shape[1]).contains(&spot.column)
+    }
+
     pub fn board(&self, stack: Stack<'_>, size: usize) -> Result<Board> {
         let values = values(stack, size)?;
         let symbols = symbols(stack, &values)?;

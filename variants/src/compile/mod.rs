@@ -24,7 +24,7 @@ use crate::stack::Stack;
 use crate::text::{Alphabet, cell_list};
 use board::Grids;
 use boxes::Boxes;
-pub(crate) use boxes::default_shape;
+pub(crate) use boxes::{default_shape, provisional_regions};
 use names::Names;
 
 pub(crate) use clues::clue_cells;

@@ -233,7 +233,7 @@ fn kind(field: Field) -> Result<Kind> {
     Ok(kind)
 }
 
-fn word_of(field: Field, known: &[&str]) -> Result<String> {
+pub(super) fn word_of(field: Field, known: &[&str]) -> Result<String> {
     let (at, word) = (field.at, folded(&field.text()?));
     if known.contains(&&*word) {
         return Ok(word);

@@ -55,6 +55,8 @@ pub(crate) struct Rules {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<Requirement>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub invent: Vec<Invented>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub houses: Vec<HouseEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distinct_cages: Option<bool>,
@@ -87,6 +89,18 @@ pub(crate) struct Marks {
     pub candidates: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub eliminated: Vec<String>,
+}
+
+/// Something that a variant leaves to a generator.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Invented {
+    Regions,
+    Signs,
+    Sums,
+    Products,
+    Differences,
+    Quotients,
 }
 
 /// Something that a variant needs of its puzzles.

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::field::{Field, Table};
 use super::{
-    CageEntry, Document, Ends, Formula, HouseEntry, Marks, Members, Need, PairEntry, Requirement, Rules,
-    Total, kinds, syntax,
+    CageEntry, Document, Ends, Formula, HouseEntry, Invented, Marks, Members, Need, PairEntry, Requirement,
+    Rules, Total, kinds, syntax,
 };
 use crate::Diagnostic;
 use crate::compile::{CELL_VARIABLES, GRID_VARIABLES, PAIR_VARIABLES};
@@ -19,7 +19,7 @@ use crate::source::Source;
 pub(crate) const KEYS: &[&str] = &[
     "name", "about", "extends", "size", "givens", "meta", "values", "symbols", "shape", "box", "regions",
     "grids", "holes", "houses", "cages", "cage_map", "totals", "distinct_cages", "sums", "pairs", "placed",
-    "candidates", "eliminated", "requires", "example", "kinds", "clues", "all_shown",
+    "candidates", "eliminated", "requires", "example", "kinds", "clues", "all_shown", "invent",
 ];
 
 impl Document {
@@ -66,6 +66,7 @@ fn rules(table: &mut Table) -> Result<Rules> {
         holes: table.optional("holes", Field::lines)?,
         regions: table.optional("regions", Field::lines)?,
         requires: table.entries("requires", requirement)?,
+        invent: table.optional("invent", |list| list.list(invented))?.unwrap_or_default(),
         houses: table.entries("houses", house)?,
         distinct_cages: table.optional("distinct_cages", Field::truth)?,
         cage_map: table.optional("cage_map", Field::lines)?,
@@ -97,6 +98,14 @@ fn requirement(field: Field) -> Result<Requirement> {
         None => return Err(table.missing(&["key", "rule"])),
     };
     Ok(Requirement { need, message: table.required("message", Field::text)? })
+}
+
+fn invented(field: Field) -> Result<Invented> {
+    use Invented::*;
+    const WORDS: [&str; 6] = ["regions", "signs", "sums", "products", "differences", "quotients"];
+    let word = kinds::word_of(field, &WORDS)?;
+    Ok([Regions, Signs, Sums, Products, Differences, Quotients]
+        [WORDS.iter().take_while(|known| **known != word).count()])
 }
 
 fn house(field: Field) -> Result<HouseEntry> {

@@ -1,0 +1,47 @@
+//! Rating: the hardest step on the easiest path.
+
+use super::batch::Batch;
+use super::{Ending, Findings, Path, Solutions, Solver, Start, View};
+use crate::{Interrupted, Position, Step};
+
+/// How hard a puzzle is, as far as the rules took it.
+#[derive(Clone, Debug)]
+pub struct Rating {
+    /// The weight of the hardest step with its bonus, or 0 with no step. It is the puzzle's rating only
+    /// if the path is [`Ending::Done`].
+    pub value: f64,
+    /// That step, and the position in which it was found.
+    pub hardest: Option<(Step, Position)>,
+    /// Where the path began and ended. It lists no steps.
+    pub path: Path,
+}
+
+impl Solver<'_> {
+    /// Rates a puzzle that has exactly one solution.
+    pub fn rate<'s>(&self, start: impl Into<Start<'s>>) -> Rating {
+        let (mut value, mut hardest) = (0.0, None);
+        let path = self.run(start.into(), |path, solutions| {
+            if let Solutions::Several(ambiguity) = solutions {
+                return Ok(Ending::Multiple(ambiguity));
+            }
+            while !path.end.is_filled() {
+                let reached = if hardest.is_some() { value } else { f64::NEG_INFINITY };
+                let Some(mut batch) = self.easiest(&path.end, reached)? else { return Ok(Ending::Stuck) };
+                if let Some((rating, _, step)) = batch.harder.take() {
+                    (value, hardest) = (rating, Some((step, path.end.clone())));
+                }
+                batch.apply(&mut path.end);
+            }
+            Ok(Ending::Done)
+        });
+        Rating { value, hardest, path }
+    }
+
+    /// The batch of the first rules that have a step, given the rating `reached` so far.
+    fn easiest(&self, position: &Position, reached: f64) -> Result<Option<Batch>, Interrupted> {
+        let Some(&(first, _)) = self.profile.entries().first() else { return Ok(None) };
+        let mut findings = Findings::for_rating(first, reached);
+        self.profile.consult(&View::new(position, self.surveyor.interrupt), &mut findings)?;
+        Ok(findings.into_batch().filter(|batch| !batch.is_empty()))
+    }
+}

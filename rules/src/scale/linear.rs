@@ -1,0 +1,163 @@
+//! The scale's linear chains. If one candidate being false makes another true through strong and weak
+//! links in turn, one of the two is true, and what excludes both is false. If they also exclude each
+//! other the chain is a cycle, and that holds for each of its weak links.
+//!
+//! These are the chains of `aic`, priced as the scale prices them: by the links used, and by length.
+
+use coverset_engine::Premises;
+
+use super::trace::{Cause, Context, Links, Literal, Power, Trace, Tracer};
+use super::web::{Node, State, Web};
+use super::{PATTERN, length_bonus, most_nodes};
+use crate::chains::eureka::describe_chain;
+use crate::technique::*;
+
+pub(crate) static RULE: Technique = Technique {
+    info: PATTERN.rule(
+        "linear-chain",
+        "Forcing Chain",
+        6.5,
+        "A chain or cycle of single candidates, rated by its links and its length.",
+    ),
+    find,
+    describe: describe_chain,
+};
+
+/// A form of chain: the tenths that it adds to the rule's weight, and its name.
+type Form = (usize, &'static str);
+
+/// For each choice of links, the cycle and the open chain. The scale has no open chain of cells alone.
+const FORMS: [(Links, Form, Option<Form>); 3] = [
+    (Links::OneDigit, (0, "Bidirectional X-Cycle"), Some((1, "Forcing X-Chain"))),
+    (Links::Cells, (0, "Bidirectional Y-Cycle"), None),
+    (Links::All, (5, "Bidirectional Cycle"), Some((5, "Forcing Chain"))),
+];
+
+fn find(view: &View, findings: &mut Findings) -> Search {
+    let context = Context::new(view)?;
+    let (web, base) = (context.web, State::whole(context.web));
+    let mut reach = context.reach.borrow_mut();
+    reach.close(web, &base);
+    // Both ends of a chain that removes anything exclude its victim.
+    let mut ends = web.no_nodes();
+    reach.self_defeating(&base).for_each(|victim| ends.union_with(&web.victims[victim]));
+    let mut trace = Trace::default();
+    for (links, cycle, open) in FORMS {
+        let mut tracer = Tracer::new(&context, &base, links, Power::Static);
+        for first in ends.ones() {
+            let Some(spare) = findings.bonus_limit().checked_sub(cycle.0) else { break };
+            tracer.follow_into(&mut trace, Literal::new(first, false), most_nodes(spare))?;
+            for entry in trace.entries.iter().filter(|entry| entry.literal.is_true() && entry.depth > 2) {
+                let chain = Chain {
+                    web,
+                    trace: &trace,
+                    links,
+                    first,
+                    last: entry.literal.node(),
+                    nodes: entry.depth.into(),
+                };
+                if ends.contains(chain.last) {
+                    chain.offer(findings, cycle, open);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The way through a trace from `first`, false, to `last`, true.
+struct Chain<'a> {
+    web: &'a Web,
+    trace: &'a Trace,
+    links: Links,
+    first: Node,
+    last: Node,
+    nodes: usize,
+}
+
+impl Chain<'_> {
+    fn offer(&self, findings: &mut Findings, cycle: Form, open: Option<Form>) {
+        let (web, first, last) = (self.web, self.first, self.last);
+        if first == last {
+            let placed = Outcome::placing(web.candidates[first]);
+            return open
+                .into_iter()
+                .for_each(|form| self.offer_as(findings, form, self.nodes, placed.clone(), &[], false));
+        }
+        if web.victims[first].is_disjoint(&web.victims[last]) {
+            return;
+        }
+        let victims = || web.victims[first].intersection(&web.victims[last]);
+        let has_the_digit =
+            |&victim: &Node| web.have_one_digit(victim, first) && web.have_one_digit(victim, last);
+        let mut offer = |form: Form, nodes: usize, victims: Vec<Node>, is_cycle: bool| {
+            let outcome = Outcome::eliminating(victims.iter().map(|&victim| web.candidates[victim]));
+            self.offer_as(findings, form, nodes, outcome, &victims, is_cycle);
+        };
+        if web.victims[first].contains(last) {
+            // The scale's cycles remove nothing from their own cells.
+            let cells = self
+                .strong_links()
+                .iter()
+                .flat_map(|&(_, ends)| ends.map(|end| web.candidates[end].cell))
+                .collect_vec();
+            let outside = victims()
+                .filter(has_the_digit)
+                .filter(|&victim| !cells.contains(&web.candidates[victim].cell));
+            offer(cycle, self.nodes, outside.collect(), true);
+        }
+        if let Some(form) = open {
+            let victims = victims().filter(|victim| self.links != Links::OneDigit || has_the_digit(victim));
+            offer(form, self.nodes + 2, victims.collect(), false);
+        }
+    }
+
+    fn offer_as(
+        &self,
+        findings: &mut Findings,
+        (base, name): Form,
+        nodes: usize,
+        outcome: Outcome,
+        victims: &[Node],
+        is_cycle: bool,
+    ) {
+        let bonus = base + length_bonus(nodes);
+        // No chain has as many nodes as there are literals, so the bonus comes first.
+        let size = bonus * 2 * self.web.candidates.len() + nodes;
+        findings.offer_with_bonus(bonus, size, outcome, |_| self.reasoning(victims, is_cycle).named(name));
+    }
+
+    /// Each truth in order, with the node that is false in it and the node that is then true.
+    fn strong_links(&self) -> Vec<(usize, [Node; 2])> {
+        let cause = |literal| self.trace.place(literal).map(|place| self.trace.entries[place].cause);
+        let (mut links, mut node) = (Vec::new(), self.last);
+        while let Some(Cause::LastOf(truth)) = cause(Literal::new(node, true)) {
+            let other =
+                the(self.web.truths[truth as usize].members.iter().copied().filter(|&member| member != node));
+            links.push((truth as usize, [other, node]));
+            let Some(Cause::ExcludedBy(earlier)) = cause(Literal::new(other, false)) else { break };
+            node = earlier.into();
+        }
+        links.reverse();
+        links
+    }
+
+    fn reasoning(&self, victims: &[Node], is_cycle: bool) -> Reasoning {
+        let (web, links) = (self.web, self.strong_links());
+        let nodes = links.iter().flat_map(|&(_, ends)| ends).collect_vec();
+        let truths = links.iter().map(|&(truth, _)| web.truths[truth].set.clone()).collect_vec();
+        let to_victims = victims.iter().copied().cartesian_product([self.first, self.last]);
+        let weak_links = nodes[1..].iter().copied().tuples().chain(to_victims);
+        let constraints = weak_links.filter_map(|(a, b)| web.ground(a, b)).unique().collect_vec();
+        let item =
+            |nodes: &[Node]| Item::Candidates(nodes.iter().map(|&node| web.candidates[node]).collect());
+        Reasoning::new(Proof::Enumeration(Premises {
+            truths: truths.clone(),
+            constraints: constraints.clone(),
+        }))
+        .roles("chain", nodes.chunks(1).map(item))
+        .roles("base", truths.into_iter().map(Item::Set))
+        .roles("cage", constraints.into_iter().map(Item::Constraint))
+        .roles("loop", is_cycle.then(|| item(&[self.last, self.first])))
+    }
+}

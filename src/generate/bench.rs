@@ -1,0 +1,96 @@
+//! What a draft is worked on with: a full grid, random numbers, and the tests that it must pass.
+
+use std::cell::Cell as Counter;
+
+use coverset_engine::search::{self, Count, Simd};
+use coverset_engine::{Digit, Interrupt, Interrupted, Position, Setup};
+use coverset_variants::{Inventions, Puzzle};
+use rand_chacha::ChaCha8Rng;
+
+use super::target::Grade;
+use super::{Made, Plan, grid};
+
+/// The polls of the interrupt that one search may take: a second or two. After each overrun the next
+/// gets a quarter, since the puzzle can no longer be shown to be minimal.
+const FIRST_BUDGET: usize = 4096;
+const LEAST_BUDGET: usize = 16;
+
+pub struct Bench<'a> {
+    pub plan: &'a Plan,
+    pub random: &'a mut ChaCha8Rng,
+    pub interrupt: Interrupt<'a>,
+    /// The variant with its regions, and those regions.
+    pub base: Puzzle,
+    regions: Vec<usize>,
+    pub solution: Vec<Digit>,
+    budget: usize,
+    nearest: &'a mut Option<Made>,
+}
+
+/// Searches on the portable path. There is no count if that takes more than `budget` polls.
+pub fn count_within(
+    position: &Position,
+    limit: u64,
+    budget: usize,
+    interrupt: Interrupt,
+) -> Result<Option<Count>, Interrupted> {
+    let polls = Counter::new(0);
+    let is_over = || polls.replace(polls.get() + 1) >= budget || interrupt.check().is_err();
+    match search::count(position, limit, Simd::Off, Interrupt(&is_over)) {
+        Ok(count) => Ok(Some(count)),
+        Err(Interrupted) if polls.get() > budget => interrupt.check().map(|()| None),
+        Err(Interrupted) => Err(Interrupted),
+    }
+}
+
+impl<'a> Bench<'a> {
+    /// A bench with a random grid, if the variant has any.
+    pub fn new(
+        plan: &'a Plan,
+        random: &'a mut ChaCha8Rng,
+        nearest: &'a mut Option<Made>,
+        interrupt: Interrupt<'a>,
+    ) -> Result<Option<Self>, Interrupted> {
+        let filled = grid::fill(plan, random, interrupt)?;
+        Ok(filled.map(|grid::Filled { base, regions, solution }| Self {
+            plan,
+            random,
+            interrupt,
+            base,
+            regions,
+            solution,
+            budget: FIRST_BUDGET,
+            nearest,
+        }))
+    }
+
+    pub fn count(&mut self, position: &Position, limit: u64) -> Result<Option<Count>, Interrupted> {
+        let count = count_within(position, limit, self.budget, self.interrupt)?;
+        if count.is_none() {
+            self.budget = (self.budget / 4).max(LEAST_BUDGET);
+        }
+        Ok(count)
+    }
+
+    /// Whether some search has run out of budget.
+    pub fn has_overrun(&self) -> bool {
+        self.budget < FIRST_BUDGET
+    }
+
+    pub fn grade(&self, setup: &Setup) -> Result<Grade, Interrupted> {
+        self.plan.target.grade(setup, self.interrupt)
+    }
+
+    /// A puzzle on this grid. `inventions` are what it has beyond the base.
+    pub fn made(&self, puzzle: Puzzle, inventions: Inventions, grade: Grade, spare: usize) -> Made {
+        let inventions = Inventions { regions: self.regions.clone(), ..inventions };
+        Made { puzzle, solution: self.solution.clone(), inventions, grade, spare }
+    }
+
+    /// Keeps a puzzle if it is the nearest to the target so far.
+    pub fn note(&mut self, made: &Made) {
+        if self.nearest.as_ref().is_none_or(|nearest| made.distance() < nearest.distance()) {
+            *self.nearest = Some(made.clone());
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Drafts made of cages alone. Neighbours are joined at random, and the cages are redrawn wherever a
+//! second solution differs or the solver gets stuck.
+
+use coverset_engine::layout::{CageClue, Operator};
+use coverset_engine::{Cell, DigitSet, Interrupted};
+use coverset_variants::Inventions;
+use itertools::Itertools;
+use rand::prelude::*;
+
+use super::bench::Bench;
+use super::{Draft, Made};
+
+const LARGEST_DISTINCT_CAGE: usize = 5;
+/// Cages with repeats have many more fillings.
+const LARGEST_OTHER_CAGE: usize = 4;
+/// The chance that two cages merge at an edge where they could.
+const MERGING: f64 = 0.06;
+/// Redrawings per cell after which a grid is given up.
+const REPAIRS_PER_CELL: usize = 4;
+/// After this share of them, a cell may stay in a cage of its own.
+const SHARE_BEFORE_SINGLES: usize = 2;
+
+type Cages = Vec<(Vec<Cell>, CageClue)>;
+
+/// Which cells are joined.
+#[derive(Clone)]
+struct Partition {
+    /// The sets of edges that lie within cages, by their place in the plan's images.
+    joins: Vec<usize>,
+    /// Per cell, the first cell of its cage.
+    leaders: Vec<Cell>,
+    /// Per cell, a number that chooses the operator of a cage that it leads.
+    dice: Vec<u32>,
+}
+
+pub struct Caged {
+    partition: Partition,
+    made: Made,
+}
+
+/// Random cages, which need not make the solution unique.
+pub fn any(bench: &mut Bench) -> Cages {
+    Partition::random(bench).cages(bench)
+}
+
+impl Partition {
+    fn random(bench: &mut Bench) -> Self {
+        let leaders: Vec<_> = bench.base.setup.layout.board().cells().collect();
+        let mut partition = Self {
+            joins: Vec::new(),
+            dice: leaders.iter().map(|_| bench.random.random()).collect(),
+            leaders,
+        };
+        partition.absorb_singles(bench);
+        for place in 0..bench.plan.images.edges.len() {
+            if bench.random.random_bool(MERGING) {
+                partition.join(bench, place);
+            }
+        }
+        partition
+    }
+
+    fn members(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let leader = self.leaders[cell.index()];
+        self.leaders.iter().positions(move |&other| other == leader).map(Cell::new)
+    }
+
+    fn merge(&mut self, bench: &Bench, place: usize) {
+        for edge in &bench.plan.images.edges[place] {
+            let [a, b] = edge.map(|cell| self.leaders[cell.index()]);
+            self.leaders
+                .iter_mut()
+                .filter(|leader| **leader == a.max(b))
+                .for_each(|leader| *leader = a.min(b));
+        }
+    }
+
+    /// Joins a set of edges, unless that makes a cage too large or repeats a digit where it may not.
+    fn join(&mut self, bench: &Bench, place: usize) {
+        let (before, is_distinct) = (self.leaders.clone(), bench.plan.openings.distinct_cages);
+        self.merge(bench, place);
+        let is_fit = |&[cell, _]: &[Cell; 2]| {
+            let size = self.members(cell).count();
+            let digits: DigitSet = self.members(cell).map(|member| bench.solution[member.index()]).collect();
+            if is_distinct {
+                size <= LARGEST_DISTINCT_CAGE && digits.len() == size
+            } else {
+                size <= LARGEST_OTHER_CAGE
+            }
+        };
+        if self.leaders != before && bench.plan.images.edges[place].iter().all(is_fit) {
+            self.joins.push(place);
+        } else {
+            self.leaders = before;
+        }
+    }
+
+    /// Joins each cell that is alone to a neighbour. Pairs come first.
+    fn absorb_singles(&mut self, bench: &mut Bench) {
+        let edges = &bench.plan.images.edges;
+        let is_alone = |partition: &Self, cell: Cell| partition.members(cell).nth(1).is_none();
+        let is_open = |edges: &Vec<[Cell; 2]>| edges[0].iter().any(|&cell| is_alone(self, cell));
+        let mut places = edges.iter().positions(is_open).collect_vec();
+        places.shuffle(bench.random);
+        for (alone, &place) in [2, 1].into_iter().cartesian_product(&places) {
+            if edges[place][0].iter().filter(|&&cell| is_alone(self, cell)).count() == alone {
+                self.join(bench, place);
+            }
+        }
+    }
+
+    /// The same with `cell` cut out of its cage. Unless it is to `stay_alone`, it joins one anew.
+    fn redrawn(&self, bench: &mut Bench, cell: Cell, stay_alone: bool) -> Self {
+        let leaders = bench.base.setup.layout.board().cells().collect();
+        let mut next = Self { joins: self.joins.clone(), leaders, dice: self.dice.clone() };
+        let edges = &bench.plan.images.edges;
+        // Freeing a neighbour too lets a pair of cells find new partners.
+        let neighbour = bench
+            .base
+            .setup
+            .layout
+            .board()
+            .adjacent(cell)
+            .choose_stable(bench.random)
+            .filter(|_| !stay_alone);
+        next.joins.retain(|&place| {
+            !edges[place].iter().flatten().any(|&end| end == cell || Some(end) == neighbour)
+        });
+        next.joins.clone().into_iter().for_each(|place| next.merge(bench, place));
+        next.dice[self.leaders[cell.index()].index()] = bench.random.random();
+        if !stay_alone {
+            next.absorb_singles(bench);
+        }
+        next
+    }
+
+    fn cages(&self, bench: &Bench) -> Cages {
+        let board = bench.base.setup.layout.board();
+        let cage = |leader: Cell| {
+            let cells = self.members(leader).collect_vec();
+            let values =
+                cells.iter().map(|cell| board.value(bench.solution[cell.index()])).sorted().collect_vec();
+            let operators = bench.plan.openings.operators.iter().filter(|_| cells.len() > 1);
+            let clues = operators
+                .filter_map(|&operator| Some(CageClue { operator, total: total(operator, &values)? }))
+                .collect_vec();
+            let chosen = clues.get(self.dice[leader.index()] as usize % clues.len().max(1)).copied();
+            (cells, chosen.unwrap_or(CageClue { operator: Operator::Sum, total: values.iter().sum() }))
+        };
+        board.cells().filter(|&cell| self.leaders[cell.index()] == cell).map(cage).collect()
+    }
+}
+
+/// What ascending values come to, if the operator applies to them.
+fn total(operator: Operator, values: &[i64]) -> Option<i64> {
+    match (operator, values) {
+        (Operator::Sum, _) => Some(values.iter().sum()),
+        (Operator::Product, _) => values.iter().try_fold(1i64, |product, &value| product.checked_mul(value)),
+        (Operator::Difference, &[low, high]) => Some(high - low),
+        (Operator::Quotient, &[low, high]) if low > 0 && high % low == 0 => Some(high / low),
+        _ => None,
+    }
+}
+
+/// What is wrong with a partition.
+enum Flaw {
+    /// These cells differ in a second solution. They are all the cells if the search did not finish.
+    Ambiguous(Vec<Cell>),
+    /// The allowed rules leave these cells open.
+    TooHard(Vec<Cell>, Box<Made>),
+}
+
+impl Flaw {
+    /// The cells to redraw at, and a measure that is lower for a lesser flaw.
+    fn cells_and_gravity(&self) -> (&[Cell], usize) {
+        match self {
+            Self::Ambiguous(cells) => (cells, usize::MAX),
+            Self::TooHard(cells, _) => (cells, cells.len()),
+        }
+    }
+}
+
+impl Caged {
+    fn examine(bench: &mut Bench, partition: &Partition) -> Result<Result<Self, Flaw>, Interrupted> {
+        let inventions = Inventions { cages: partition.cages(bench), ..Inventions::default() };
+        let cells = bench.base.setup.layout.board().cells();
+        let Ok(puzzle) = bench.base.with(&inventions) else {
+            return Ok(Err(Flaw::Ambiguous(cells.collect())));
+        };
+        match bench.count(&puzzle.setup.position(), 2)?.as_ref().map(|count| &count.samples[..]) {
+            Some([_]) => {}
+            Some([a, b]) => {
+                return Ok(Err(Flaw::Ambiguous(
+                    cells.filter(|cell| a[cell.index()] != b[cell.index()]).collect(),
+                )));
+            }
+            _ => return Ok(Err(Flaw::Ambiguous(cells.collect()))),
+        }
+        let grade = bench.grade(&puzzle.setup)?;
+        let made = bench.made(puzzle, inventions, grade, 0);
+        Ok(match made.grade.obstacle.clone() {
+            Some(open) => Err(Flaw::TooHard(open, Box::new(made))),
+            None => Ok(Self { partition: partition.clone(), made }),
+        })
+    }
+}
+
+impl Draft for Caged {
+    fn new(bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
+        let mut partition = Partition::random(bench);
+        let mut flaw = match Self::examine(bench, &partition)? {
+            Ok(draft) => return Ok(Some(draft)),
+            Err(flaw) => flaw,
+        };
+        let repairs = REPAIRS_PER_CELL * partition.leaders.len();
+        for repair in 0..repairs {
+            let (cells, gravity) = flaw.cells_and_gravity();
+            let Some(&cell) = cells.choose(bench.random) else { break };
+            let next = partition.redrawn(bench, cell, repair > repairs / SHARE_BEFORE_SINGLES);
+            match Self::examine(bench, &next)? {
+                Ok(draft) => return Ok(Some(draft)),
+                Err(found) if found.cells_and_gravity().1 <= gravity => (partition, flaw) = (next, found),
+                Err(_) => {}
+            }
+        }
+        if let Flaw::TooHard(_, made) = flaw {
+            let grade = bench.plan.target.grade_in_full(&made.puzzle.setup, bench.interrupt)?;
+            bench.note(&Made { grade, ..*made });
+        }
+        Ok(None)
+    }
+
+    /// Merges two cages, or redraws those at a cell.
+    fn vary(&self, bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
+        let cell = Cell::new(bench.random.random_range(0..self.partition.leaders.len()));
+        let mut next = self.partition.clone();
+        if let Some(place) =
+            (0..bench.plan.images.edges.len()).choose(bench.random).filter(|_| bench.random.random())
+        {
+            next.join(bench, place);
+        }
+        if next.leaders == self.partition.leaders {
+            next = next.redrawn(bench, cell, false);
+        }
+        Ok(Self::examine(bench, &next)?.ok())
+    }
+
+    fn made(&self) -> &Made {
+        &self.made
+    }
+}

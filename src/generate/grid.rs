@@ -1,0 +1,91 @@
+//! A random full grid, with random regions if the variant leaves them open.
+//!
+//! A few digits are scattered and the search completes them. The more rules a variant has, the fewer
+//! digits it can take, so each failure leads to fewer, and the last try has none.
+
+use coverset_engine::{Digit, Interrupt, Interrupted, Position};
+use coverset_variants::{Inventions, Puzzle};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::bench::count_within;
+use super::{Plan, regions};
+
+const CELLS_PER_SCATTERED_DIGIT: usize = 7;
+/// With none there is only one result, so a single digit gets more tries than a larger number.
+const TRIES_WITH_ONE: usize = 8;
+/// The polls that the first try may take. Each further one gets half as many again.
+const FIRST_BUDGET: usize = 32;
+/// Random regions that give no grid in this many tries are drawn again.
+const TRIES_PER_REGIONS: usize = 3;
+const TRADES_PER_CELL: usize = 12;
+
+pub struct Filled {
+    /// The variant, with `regions` if they were open.
+    pub base: Puzzle,
+    pub regions: Vec<usize>,
+    pub solution: Vec<Digit>,
+}
+
+/// A grid, unless the variant has none.
+pub fn fill(
+    plan: &Plan,
+    random: &mut ChaCha8Rng,
+    interrupt: Interrupt,
+) -> Result<Option<Filled>, Interrupted> {
+    let board = plan.variant.setup.layout.board();
+    let scattered = board.cell_count() / CELLS_PER_SCATTERED_DIGIT;
+    let fewer = |most: usize| {
+        std::iter::successors(Some(most), |count| Some(count * 2 / 3)).take_while(|&count| count > 1)
+    };
+    if let Some(start) = &plan.openings.regions {
+        // Regions that stray less from the boxes are likelier to have a grid.
+        let trades = std::iter::successors(Some(board.cell_count() * TRADES_PER_CELL), |trades| {
+            Some(trades * 15 / 16)
+        });
+        for trades in trades.take_while(|&trades| trades > 0) {
+            let inventions = Inventions {
+                regions: regions::shuffled(board, start, trades, random),
+                ..Inventions::default()
+            };
+            let Ok(base) = plan.variant.with(&inventions) else { continue };
+            let counts = fewer(scattered / 2).chain([1]).take(TRIES_PER_REGIONS);
+            if let Some(solution) = complete(&base.setup.position(), counts, random, interrupt)? {
+                return Ok(Some(Filled { base, regions: inventions.regions, solution }));
+            }
+        }
+    }
+    let (base, position) = (plan.variant.clone(), plan.variant.setup.position());
+    let solution = match complete(&position, fewer(scattered).chain([1; TRIES_WITH_ONE]), random, interrupt)?
+    {
+        Some(solution) => Some(solution),
+        None => count_within(&position, 1, usize::MAX, interrupt)?.and_then(|mut count| count.samples.pop()),
+    };
+    Ok(solution.map(|solution| Filled { base, regions: Vec::new(), solution }))
+}
+
+/// The first grid that comes of scattering each of the `counts` of digits in turn.
+fn complete(
+    blank: &Position,
+    counts: impl Iterator<Item = usize>,
+    random: &mut ChaCha8Rng,
+    interrupt: Interrupt,
+) -> Result<Option<Vec<Digit>>, Interrupted> {
+    let mut budget = FIRST_BUDGET;
+    let mut cells: Vec<_> = blank.open_cells().collect();
+    for count in counts {
+        let mut position = blank.clone();
+        for &cell in &*cells.partial_shuffle(random, count).0 {
+            if let Some(digit) = position.candidates(cell).iter().choose_stable(random) {
+                position.place(cell.with(digit));
+            }
+        }
+        if let Some(solution) =
+            count_within(&position, 1, budget, interrupt)?.and_then(|mut count| count.samples.pop())
+        {
+            return Ok(Some(solution));
+        }
+        budget += budget / 2;
+    }
+    Ok(None)
+}

@@ -9,6 +9,8 @@ use coverset_variants::Loader;
 use crate::profiles;
 use crate::technique::*;
 
+const SURVEYOR: Surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
+
 /// A document, with digits and pencil marks written over it.
 #[derive(Clone)]
 pub(crate) struct Case {
@@ -107,10 +109,9 @@ impl Case {
     /// The checked path, and its steps in words.
     fn run(&self, rules: &str, take: impl Fn(Solver, Start) -> Path) -> (Path, Vec<String>) {
         let profile = profiles::of_rules(rules).unwrap();
-        let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
         let after = self.after.as_deref().map(|rules| profiles::of_name_or_rules(rules).unwrap());
         let path = take(
-            Solver { profile: &profile, surveyor },
+            Solver { profile: &profile, surveyor: SURVEYOR },
             Start { setup: &self.setup(), after: after.as_ref() },
         );
         assert!(!matches!(path.ending, Ending::Contradiction(_)), "{:?}", path.ending);
@@ -167,6 +168,13 @@ impl Case {
             let mut removed = path.steps.iter().flat_map(|step| &step.outcome.eliminate);
             assert!(removed.any(|one| one.cell == cell && board.symbol(one.digit) == symbol), "{texts:#?}");
         }
+    }
+
+    /// The lowest rating among the steps of `rules` in the position, by the rules' own weights.
+    pub fn easiest(&self, rules: &str) -> f64 {
+        let profile = profiles::of_rules(rules).unwrap();
+        let solver = Solver { profile: &profile, surveyor: SURVEYOR };
+        solver.rate_position(&self.everything(rules).0.start).unwrap().unwrap()
     }
 
     pub fn finds_nothing(&self, rules: &str) {

@@ -62,7 +62,15 @@ impl Partition {
 
     fn members(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
         let leader = self.leaders[cell.index()];
-        self.leaders.iter().positions(move |&other| other == leader).map(Cell::new)
+        (leader.index()..self.leaders.len())
+            .filter(move |&other| self.leaders[other] == leader)
+            .map(Cell::new)
+            .take(self.size(cell))
+    }
+
+    fn size(&self, cell: Cell) -> usize {
+        let leader = self.leaders[cell.index()];
+        self.leaders.iter().filter(|&&other| other == leader).count()
     }
 
     fn merge(&mut self, bench: &Bench, place: usize) {
@@ -80,7 +88,7 @@ impl Partition {
         let (before, is_distinct) = (self.leaders.clone(), bench.plan.openings.distinct_cages);
         self.merge(bench, place);
         let is_fit = |&[cell, _]: &[Cell; 2]| {
-            let size = self.members(cell).count();
+            let size = self.size(cell);
             let digits: DigitSet = self.members(cell).map(|member| bench.solution[member.index()]).collect();
             if is_distinct {
                 size <= LARGEST_DISTINCT_CAGE && digits.len() == size
@@ -98,7 +106,7 @@ impl Partition {
     /// Joins each cell that is alone to a neighbour. Pairs come first.
     fn absorb_singles(&mut self, bench: &mut Bench) {
         let edges = &bench.plan.images.edges;
-        let is_alone = |partition: &Self, cell: Cell| partition.members(cell).nth(1).is_none();
+        let is_alone = |partition: &Self, cell: Cell| partition.size(cell) == 1;
         let is_open = |edges: &Vec<[Cell; 2]>| edges[0].iter().any(|&cell| is_alone(self, cell));
         let mut places = edges.iter().positions(is_open).collect_vec();
         places.shuffle(bench.random);

@@ -43,6 +43,8 @@ fn the_walks_show_real_output() {
     assert!(run_page(include_str!("../../docs/logic.md")) > 5);
     assert!(run_page(include_str!("../../docs/exocet.md")) > 2);
     assert!(run_page(include_str!("../../docs/variants.md")) > 4);
+    assert!(run_page(include_str!("../../docs/rating.md")) > 0);
+    assert!(run_page(include_str!("../../docs/generating.md")) > 0);
 }
 
 /// Runs and counts the `$ coverset` lines of a page. Each one's output must hold the lines that follow.

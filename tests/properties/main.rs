@@ -2,8 +2,10 @@
 //!
 //! `COVERSET_TEST_SEEDS=5000` runs a longer soak.
 
+mod generating;
 mod invent;
 mod naive;
+mod rating;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;

@@ -3,15 +3,19 @@
 //! n full houses hold every digit n times, and so do n others. Take away the cells that the two sides
 //! share, and what is left of one holds the same digits as what is left of the other.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::{Cell, HouseId, Layout};
+use super::{Cell, House, HouseId, Layout};
 use crate::{Digit, Position};
 
 /// Only the smallest are kept on a layout that has more.
 const MOST_LEFTOVERS: usize = 256;
+/// The most covers of one group of houses.
+const MOST_TIES: usize = 12;
+/// The most houses of a kind for which all groups of two, and of three, are tried.
+const MOST_HOUSES_TO_GROUP: [usize; 2] = [64, 12];
 
 /// Two sides of as many full houses, and the half that is left of each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +56,7 @@ impl Layout {
     }
 }
 
-/// Sets every two houses that overlap against each other, and every run of houses of one kind against
+/// Sets every two houses that overlap against each other, and groups of houses of one kind against
 /// the others that cover most of it.
 fn find(layout: &Layout) -> Vec<Leftovers> {
     let size = layout.board().size();
@@ -71,9 +75,12 @@ fn find(layout: &Layout) -> Vec<Leftovers> {
     for kind in layout.full_houses().map(|(_, house)| &house.kind).unique() {
         let alike =
             layout.full_houses().filter(|(_, house)| house.kind == *kind).map(|(id, _)| id).collect_vec();
-        for run in (2..size).flat_map(|length| alike.windows(length)) {
-            let covers = ledger.covers(run);
-            found.extend(covers.and_then(|covers| ledger.settle([run.to_vec(), covers])));
+        for run in groups(kind, &alike, size) {
+            ledger.clear();
+            run.iter().for_each(|&house| ledger.add(house, 1));
+            let mut covers = Vec::new();
+            ledger.cover(&run, &mut Vec::new(), 0, &mut covers);
+            found.extend(covers.into_iter().filter_map(|cover| ledger.settle([run.clone(), cover])));
         }
     }
     found.sort_by_key(|leftovers| (leftovers.halves[0].len(), leftovers.houses[0].len()));
@@ -83,6 +90,15 @@ fn find(layout: &Layout) -> Vec<Leftovers> {
         .filter(|found| found.houses[0].len() > 1 || 3 * found.halves[0].len() <= size)
         .take(MOST_LEFTOVERS)
         .collect()
+}
+
+/// Neighbouring lines, or any few houses of another kind, since their order means nothing.
+fn groups(kind: &str, alike: &[HouseId], size: usize) -> Vec<Vec<HouseId>> {
+    if [House::ROW, House::COLUMN].contains(&kind) {
+        return (2..size).flat_map(|length| alike.windows(length)).map(<[_]>::to_vec).collect();
+    }
+    let longest = MOST_HOUSES_TO_GROUP.iter().take_while(|&&most| alike.len() <= most).count() + 1;
+    (2..=longest).flat_map(|length| alike.iter().copied().combinations(length)).collect()
 }
 
 struct Ledger<'a> {
@@ -108,23 +124,44 @@ impl Ledger<'_> {
         self.overlaps.fill(0);
     }
 
-    /// As many other houses as `run` has, each time the one that covers most of what is left.
-    fn covers(&mut self, run: &[HouseId]) -> Option<Vec<HouseId>> {
-        self.clear();
-        run.iter().for_each(|&house| self.add(house, 1));
-        let (layout, mut covers, mut outside) = (self.layout, Vec::new(), 0);
-        for _ in run {
-            let others = layout.full_houses().map(|(id, _)| id).filter(|id| run.binary_search(id).is_err());
-            let best = others.min_by_key(|id| Reverse(self.overlaps[id.index()]))?;
-            outside += layout.board().size() - self.overlaps[best.index()] as usize;
-            if outside >= layout.board().size() {
-                return None;
-            }
-            self.add(best, -1);
-            covers.push(best);
+    /// Extends `chosen` to as many other houses as `run` has, each time by those of one kind that cover
+    /// most of what is left. Every tie is followed, so that turning the grid changes nothing.
+    fn cover(
+        &mut self,
+        run: &[HouseId],
+        chosen: &mut Vec<HouseId>,
+        outside: usize,
+        covers: &mut Vec<Vec<HouseId>>,
+    ) {
+        let (layout, wanted) = (self.layout, run.len() - chosen.len());
+        if outside >= layout.board().size() || covers.len() >= MOST_TIES {
+            return;
         }
-        covers.sort_unstable();
-        Some(covers)
+        if wanted == 0 {
+            return covers.push(chosen.iter().copied().sorted_unstable().collect());
+        }
+        let others = layout.full_houses().map(|(id, _)| id).filter(|id| run.binary_search(id).is_err());
+        let best = others.max_set_by_key(|id| self.overlaps[id.index()]);
+        // The rest cover no more than these do.
+        let least_outside =
+            best.first().map_or(0, |id| layout.board().size() - self.overlaps[id.index()] as usize);
+        if outside + wanted * least_outside >= layout.board().size() {
+            return;
+        }
+        for kind in best.iter().map(|&id| &layout.house(id).kind).unique() {
+            let alike = best.iter().copied().filter(|&id| layout.house(id).kind == *kind).collect_vec();
+            for houses in alike.iter().copied().combinations(wanted.min(alike.len())).take(MOST_TIES) {
+                let mut outside = outside;
+                for &house in &houses {
+                    outside += layout.board().size() - self.overlaps[house.index()] as usize;
+                    self.add(house, -1);
+                }
+                chosen.extend(&houses);
+                self.cover(run, chosen, outside, covers);
+                chosen.truncate(chosen.len() - houses.len());
+                houses.iter().for_each(|&house| self.add(house, 1));
+            }
+        }
     }
 
     fn settle(&mut self, houses: [Vec<HouseId>; 2]) -> Option<Leftovers> {

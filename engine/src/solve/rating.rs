@@ -37,6 +37,12 @@ impl Solver<'_> {
         Rating { value, hardest, path }
     }
 
+    /// The rating of the easiest step in a position, if there is one.
+    pub fn rate_position(&self, position: &Position) -> Result<Option<f64>, Interrupted> {
+        let batch = self.easiest(position, f64::NEG_INFINITY)?;
+        Ok(batch.and_then(|batch| batch.harder).map(|(rating, ..)| rating))
+    }
+
     /// The batch of the first rules that have a step, given the rating `reached` so far.
     fn easiest(&self, position: &Position, reached: f64) -> Result<Option<Batch>, Interrupted> {
         let Some(&(first, _)) = self.profile.entries().first() else { return Ok(None) };

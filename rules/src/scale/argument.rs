@@ -180,6 +180,12 @@ impl Branch {
                 Proof::Split { first: premises.clone(), truth: Set::Cell(candidate.cell), cases },
             ));
         }
+        // If the last node is refuted while it is supposed, its cell is left empty.
+        let last = self.inferences.last().map(|inference| web.candidates[inference.literal.node()]);
+        let refuted = refutations.last().map(|&(candidate, _)| candidate);
+        premises
+            .truths
+            .extend(refuted.filter(|_| refuted == last).map(|candidate| Set::Cell(candidate.cell)));
         Proof::Enumeration(premises).after(refutations)
     }
 }

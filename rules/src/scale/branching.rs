@@ -156,3 +156,61 @@ impl Finder<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    const DYNAMIC: [&str; 5] =
+        ["dynamic-chains", "dynamic-chains-plus", "nested-chains", "nested-multiple", "nested-dynamic"];
+
+    /// Supposing 1 in r1c1 cuts each of the cells down to the digits listed, which are too few.
+    fn trap(variant: &str, marks: &str) -> Case {
+        Case::new(variant).marks(&marks.replace(':', ":1"))
+    }
+
+    #[test]
+    fn nishio_keeps_to_one_digit() {
+        let puzzle =
+            |places| Case::new("classic").only("1r4", "r4c14").only("1r7", "r7c17").only("1r2", places);
+        puzzle("r2c247").removes("nishio-chains", "-1 r1c1");
+        puzzle("r2c2479").finds_nothing("nishio-chains");
+        Case::new("diagonal")
+            .only("1d1", "r1c1 r4c4")
+            .only("1r8", "r8c49")
+            .removes("nishio-chains", "-1 r1c9");
+        trap("classic", "r1c5:2 r5c1:3").marks("r5c5:23").finds_nothing("nishio-chains");
+    }
+
+    #[test]
+    fn multiple_chains_start_from_every_candidate_of_a_cell() {
+        let puzzle = |stem| Case::new("classic").marks(stem).marks("r1c5:14 r5c1:24 r2c2:35 r2c5:45");
+        puzzle("r1c1:123").removes("multiple-chains", "-4 r5c5");
+        assert_eq!(puzzle("r1c1:123").easiest("multiple-chains"), 8.3);
+        puzzle("r1c1:1236").finds_nothing("multiple-chains");
+        Case::new("diagonal").marks("r1c1:123 r1c5:14 r5c1:24 r9c9:34").removes("multiple-chains", "-4 r5c5");
+    }
+
+    #[test]
+    fn every_dynamic_level_empties_a_cell_on_any_houses() {
+        for rule in DYNAMIC {
+            let small = |variant| Case::new(variant).with("size = 6");
+            small("classic").marks("r1c5:12 r5c1:13 r5c5:23").removes(rule, "-1 r1c1");
+            small("diagonal").marks("r4c4:12 r1c6:13 r4c6:23").removes(rule, "-1 r1c1");
+            small("classic").marks("r1c5:12 r5c1:13 r5c5:234").finds_nothing(rule);
+        }
+    }
+
+    #[test]
+    fn each_level_sees_what_the_one_before_does_not() {
+        let traps = [
+            // A naked pair, an XY-Wing and a cell with three chains, each emptying a cell.
+            trap("classic", "r1c45:23").marks("r2c6:23"),
+            trap("classic", "r1c5:23 r5c1:24 r1c9:34").marks("r5c5:25 r5c9:45"),
+        ];
+        for (case, levels) in traps.iter().zip(DYNAMIC.windows(2)) {
+            case.removes(levels[1], "-1 r1c1");
+            assert!(!case.texts(levels[0]).iter().any(|text| text.contains("=> -1 r1c1")), "{levels:?}");
+        }
+    }
+}

@@ -161,3 +161,40 @@ impl Chain<'_> {
         .roles("loop", is_cycle.then(|| item(&[self.last, self.first])))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    fn ones(variant: &str, houses: &[(&str, &str)]) -> Case {
+        houses.iter().fold(Case::new(variant), |case, (house, cells)| case.only(&format!("1{house}"), cells))
+    }
+
+    #[test]
+    fn the_links_and_the_length_set_the_price() {
+        assert_eq!(
+            ones("classic", &[("r1", "r1c14"), ("r4", "r4c47"), ("r7", "r7c17")]).easiest("linear-chain"),
+            6.5
+        );
+        assert_eq!(ones("classic", &[("r1", "r1c14"), ("r5", "r5c15")]).easiest("linear-chain"), 6.6);
+        assert_eq!(
+            ones("classic", &[("r1", "r1c14"), ("r4", "r4c47"), ("r7", "r7c27")]).easiest("linear-chain"),
+            6.7
+        );
+        let cells = Case::new("classic").marks("r1c1:12 r1c5:23 r5c5:34 r5c9:14");
+        cells.shows("linear-chain", "(1=4)r5c9 - (4=3)r5c5 - (3=2)r1c5 - (2=1)r1c1 => -1 r1c9,r5c1");
+        assert_eq!(cells.easiest("linear-chain"), 7.2);
+    }
+
+    #[test]
+    fn a_knight_move_is_a_link() {
+        let houses = [("r3", "r3c39"), ("r4", "r4c58")];
+        ones("anti-knight", &houses).removes("linear-chain", "-1 r12c8,r56c9");
+        ones("classic", &houses).finds_nothing("linear-chain");
+    }
+
+    #[test]
+    fn a_third_candidate_breaks_the_chain() {
+        Case::new("classic").marks("r1c1:12 r1c5:23 r5c5:345 r5c9:14").finds_nothing("linear-chain");
+    }
+}

@@ -8,7 +8,37 @@ use crate::search::tally::Tally;
 use crate::{Cell, DigitSet};
 
 /// Listing combinations stops after this many steps, and the sum is then handled by its bounds.
-const LISTING_BUDGET: usize = 4_000;
+const LISTING_BUDGET: usize = 1_500;
+
+/// No cage of a 9x9 grid has more.
+const USUAL_COMBINATIONS: usize = 12;
+
+struct Listing<'a> {
+    values: &'a Values,
+    combinations: Vec<DigitSet>,
+    budget: usize,
+}
+
+impl Listing<'_> {
+    /// Lists the ways to add to the `chosen` ranks `count` more, from `first` on, that make `total`.
+    fn extend(&mut self, chosen: u32, first: usize, count: usize, total: i64) -> Option<()> {
+        let Some(count) = count.checked_sub(1) else {
+            self.combinations.extend((total == 0).then(|| self.values.digits_of(chosen)));
+            return Some(());
+        };
+        let ascending = self.values.ascending();
+        let ranks = first..ascending.len().saturating_sub(count);
+        let highest: i64 = ascending[ranks.end..].iter().sum();
+        for rank in ranks.filter(|&rank| ascending[rank] + highest >= total) {
+            if ascending[rank..=rank + count].iter().sum::<i64>() > total {
+                break;
+            }
+            self.budget = self.budget.checked_sub(1)?;
+            self.extend(chosen | 1 << rank, rank + 1, count, total - ascending[rank])?;
+        }
+        Some(())
+    }
+}
 
 pub(super) struct Cage<const W: usize> {
     group: Group<W>,
@@ -18,28 +48,10 @@ pub(super) struct Cage<const W: usize> {
 impl<const W: usize> Cage<W> {
     /// `None` if there are too many combinations to list.
     pub(super) fn new(cells: &[Cell], total: i64, values: &Values) -> Option<Self> {
-        let mut combinations = Vec::new();
-        // Each entry has the ranks chosen, the next rank to decide, and the digits and total missing.
-        let mut pending = vec![(0, 0, cells.len(), total)];
-        for _ in 0..LISTING_BUDGET {
-            let Some((chosen, rank, count, total)) = pending.pop() else {
-                return Some(Self { group: Group::new(cells), combinations });
-            };
-            let rest = &values.ascending()[rank..];
-            if count > rest.len()
-                || total < rest[..count].iter().sum()
-                || total > rest[rest.len() - count..].iter().sum()
-            {
-                continue;
-            }
-            if count == 0 {
-                combinations.push(values.digits_of(chosen));
-            } else {
-                pending.push((chosen, rank + 1, count, total));
-                pending.push((chosen | 1 << rank, rank + 1, count - 1, total - rest[0]));
-            }
-        }
-        None
+        let mut listing =
+            Listing { values, combinations: Vec::with_capacity(USUAL_COMBINATIONS), budget: LISTING_BUDGET };
+        listing.extend(0, 0, cells.len(), total)?;
+        Some(Self { group: Group::new(cells), combinations: listing.combinations })
     }
 
     pub(super) fn cells(&self) -> &[Cell] {

@@ -4,7 +4,7 @@
 //! between the cells inside that no subtracted cage covers and the cells of those cages that stick out.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::model::Model;
 use crate::layout::{Condition, Relation, Sum};
@@ -66,9 +66,9 @@ pub(super) fn derive<const W: usize>(layout: &Layout, model: &Model<W>) -> Vec<(
         .iter()
         .map(|cage| Equation { inside: cage.cells, outside: CellSet::EMPTY, total: cage.total })
         .collect();
-    let mut sums = Vec::new();
-    for region in regions(model) {
-        for equation in equations(region, &cages) {
+    let (mut sums, mut crossing) = (Vec::new(), Vec::with_capacity(cages.len()));
+    for region in regions(model, &cages) {
+        for equation in equations(region, &cages, &mut crossing) {
             let Equation { inside, outside, total } = equation;
             let length = (inside | outside).len();
             let is_useful = match length {
@@ -88,8 +88,9 @@ pub(super) fn derive<const W: usize>(layout: &Layout, model: &Model<W>) -> Vec<(
     sums
 }
 
-/// Runs of full houses in the order of declaration, where neighbours follow each other, then any two.
-fn regions<const W: usize>(model: &Model<W>) -> Vec<Region<W>> {
+/// Runs of full houses in the order of declaration, where neighbours follow each other, then any two
+/// that a cage connects.
+fn regions<const W: usize>(model: &Model<W>, cages: &[Region<W>]) -> Vec<Region<W>> {
     let total = model.values.ascending().iter().sum();
     let houses: Vec<Region<W>> = model
         .houses
@@ -104,27 +105,36 @@ fn regions<const W: usize>(model: &Model<W>) -> Vec<Region<W>> {
         let mut rest = houses[first + 1..].iter();
         std::iter::successors(Some(houses[first]), move |run| join(run, rest.next()?))
     });
-    let pairs = houses.iter().tuple_combinations().filter_map(|(a, b)| join(a, b));
-    houses
-        .iter()
-        .copied()
-        .chain(runs)
-        .chain(pairs)
-        .unique_by(|region| region.cells)
-        .take(MOST_REGIONS)
-        .collect()
+    let reach = |house: &Region<W>| {
+        let touched = cages.iter().filter(|cage| !(cage.cells & house.cells).is_empty());
+        touched.fold(CellSet::EMPTY, |cells, cage| cells | cage.cells)
+    };
+    let pairs =
+        (houses.iter().map(|house| (house, reach(house))).collect_vec().into_iter().tuple_combinations())
+            .filter(|((_, reach), (other, _))| !(*reach & other.cells).is_empty())
+            .filter_map(|((a, _), (b, _))| join(a, b));
+    let mut seen = FxHashSet::with_capacity_and_hasher(MOST_REGIONS, FxBuildHasher);
+    let all = houses.iter().copied().chain(runs).chain(pairs);
+    all.filter(|region| seen.insert(region.cells)).take(MOST_REGIONS).collect()
 }
 
-/// The innies, the outies, and the shortest mix of the two.
-fn equations<const W: usize>(region: Region<W>, cages: &[Region<W>]) -> [Equation<W>; 3] {
+/// The innies, the outies, and the shortest mix of the two. `crossing` is room to work in.
+fn equations<const W: usize>(
+    region: Region<W>,
+    cages: &[Region<W>],
+    crossing: &mut Vec<Region<W>>,
+) -> [Equation<W>; 3] {
     let mut innies = Equation { inside: region.cells, outside: CellSet::EMPTY, total: region.total };
-    for cage in cages {
+    crossing.clear();
+    for cage in cages.iter().filter(|cage| !(cage.cells & region.cells).is_empty()) {
         if cage.cells.is_subset(innies.inside) {
             innies.subtract(cage);
+        } else {
+            crossing.push(*cage);
         }
     }
     let (mut outies, mut mixed) = (innies, innies);
-    for cage in cages.iter().filter(|cage| !(cage.cells & innies.inside).is_empty()) {
+    for cage in crossing.iter().filter(|cage| !(cage.cells & innies.inside).is_empty()) {
         if (cage.cells & outies.outside).is_empty() {
             outies.subtract(cage);
         }

@@ -23,6 +23,8 @@ pub struct Bench<'a> {
     pub base: Puzzle,
     regions: Vec<usize>,
     pub solution: Vec<Digit>,
+    /// Other grids of the base that drafts have allowed. Trying them again is quicker than a search.
+    pub rivals: Vec<Vec<Digit>>,
     budget: usize,
     nearest: &'a mut Option<Made>,
 }
@@ -59,6 +61,7 @@ impl<'a> Bench<'a> {
             base,
             regions,
             solution,
+            rivals: Vec::new(),
             budget: FIRST_BUDGET,
             nearest,
         }))

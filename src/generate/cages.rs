@@ -2,7 +2,7 @@
 //! second solution differs or the solver gets stuck.
 
 use coverset_engine::layout::{CageClue, Operator};
-use coverset_engine::{Cell, DigitSet, Interrupted};
+use coverset_engine::{Cell, Digit, DigitSet, Interrupted};
 use coverset_variants::Inventions;
 use itertools::Itertools;
 use rand::prelude::*;
@@ -170,6 +170,17 @@ fn total(operator: Operator, values: &[i64]) -> Option<i64> {
     }
 }
 
+/// Whether a full grid meets the cages.
+fn fits(bench: &Bench, cages: &Cages, grid: &[Digit]) -> bool {
+    let board = bench.base.setup.layout.board();
+    let differs = |cell: &Cell| grid[cell.index()] != bench.solution[cell.index()];
+    cages.iter().filter(|(cells, _)| cells.iter().any(differs)).all(|(cells, clue)| {
+        let values = cells.iter().map(|cell| board.value(grid[cell.index()])).sorted().collect_vec();
+        let repeats = values.windows(2).any(|pair| pair[0] == pair[1]);
+        total(clue.operator, &values) == Some(clue.total) && !(repeats && bench.plan.openings.distinct_cages)
+    })
+}
+
 /// What is wrong with a partition.
 enum Flaw {
     /// These cells differ in a second solution. They are all the cells if the search did not finish.
@@ -192,17 +203,22 @@ impl Caged {
     fn examine(bench: &mut Bench, partition: &Partition) -> Result<Result<Self, Flaw>, Interrupted> {
         let inventions = Inventions { cages: partition.cages(bench), ..Inventions::default() };
         let cells = bench.base.setup.layout.board().cells();
+        let differing = |solution: &[Digit], rival: &[Digit]| {
+            Flaw::Ambiguous(cells.clone().filter(|cell| solution[cell.index()] != rival[cell.index()]).collect())
+        };
+        if let Some(rival) = bench.rivals.iter().find(|rival| fits(bench, &inventions.cages, rival)) {
+            return Ok(Err(differing(&bench.solution, rival)));
+        }
         let Ok(puzzle) = bench.base.with(&inventions) else {
             return Ok(Err(Flaw::Ambiguous(cells.collect())));
         };
-        match bench.count(&puzzle.setup.position(), 2)?.as_ref().map(|count| &count.samples[..]) {
-            Some([_]) => {}
-            Some([a, b]) => {
-                return Ok(Err(Flaw::Ambiguous(
-                    cells.filter(|cell| a[cell.index()] != b[cell.index()]).collect(),
-                )));
-            }
-            _ => return Ok(Err(Flaw::Ambiguous(cells.collect()))),
+        let Some(count) = bench.count(&puzzle.setup.position(), 2)? else {
+            return Ok(Err(Flaw::Ambiguous(cells.collect())));
+        };
+        if let Some(rival) = count.samples.into_iter().find(|sample| *sample != bench.solution) {
+            let flaw = differing(&bench.solution, &rival);
+            bench.rivals.push(rival);
+            return Ok(Err(flaw));
         }
         let grade = bench.grade(&puzzle.setup)?;
         let made = bench.made(puzzle, inventions, grade, 0);

@@ -164,11 +164,6 @@ mod tests {
     const DYNAMIC: [&str; 5] =
         ["dynamic-chains", "dynamic-chains-plus", "nested-chains", "nested-multiple", "nested-dynamic"];
 
-    /// Supposing 1 in r1c1 cuts each of the cells down to the digits listed, which are too few.
-    fn trap(variant: &str, marks: &str) -> Case {
-        Case::new(variant).marks(&marks.replace(':', ":1"))
-    }
-
     #[test]
     fn nishio_keeps_to_one_digit() {
         let puzzle =
@@ -179,7 +174,7 @@ mod tests {
             .only("1d1", "r1c1 r4c4")
             .only("1r8", "r8c49")
             .removes("nishio-chains", "-1 r1c9");
-        trap("classic", "r1c5:2 r5c1:3").marks("r5c5:23").finds_nothing("nishio-chains");
+        Case::new("classic").marks("r1c5:12 r5c1:13 r5c5:23").finds_nothing("nishio-chains");
     }
 
     #[test]
@@ -203,14 +198,9 @@ mod tests {
 
     #[test]
     fn each_level_sees_what_the_one_before_does_not() {
-        let traps = [
-            // A naked pair, an XY-Wing and a cell with three chains, each emptying a cell.
-            trap("classic", "r1c45:23").marks("r2c6:23"),
-            trap("classic", "r1c5:23 r5c1:24 r1c9:34").marks("r5c5:25 r5c9:45"),
-        ];
-        for (case, levels) in traps.iter().zip(DYNAMIC.windows(2)) {
-            case.removes(levels[1], "-1 r1c1");
-            assert!(!case.texts(levels[0]).iter().any(|text| text.contains("=> -1 r1c1")), "{levels:?}");
-        }
+        let givens = "5.........4..8.76.....3..18.7.1...4.3....61....9..8.....1.6..9..8.4.3....3..7....";
+        let case = Case::new("classic").with(&format!("givens = '{givens}'")).after("basic");
+        let counts = DYNAMIC.map(|rule| case.steps(rule).len());
+        assert!(counts.is_sorted_by(|weaker, stronger| weaker < stronger), "{counts:?}");
     }
 }

@@ -22,9 +22,29 @@
 mod generate;
 mod generator;
 mod logic;
+mod notes;
+mod picture;
+mod wording;
+
+// Only these print, open files and sockets, or read the clock or the environment.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod json;
+#[cfg(feature = "cli")]
+mod pages;
+#[cfg(feature = "cli")]
+mod plain;
+#[cfg(feature = "cli")]
+mod terminal;
+#[cfg(feature = "cli")]
+mod web;
 
 use std::fmt;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::command_line;
 use coverset_engine::search::{self, Simd};
 use coverset_engine::solve::{Ending, Solver, Surveyor};
 use coverset_engine::{self as engine, Interrupt, Position};
@@ -201,7 +221,7 @@ impl Candidate {
 
 impl Error {
     fn new(code: &'static str, message: String) -> Self {
-        Self(Diagnostic { code, message, cells: Vec::new(), place: None })
+        Self(Diagnostic::new(code, message))
     }
 
     /// A stable word for the kind of fault, such as `unknown-key`.

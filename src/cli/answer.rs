@@ -3,7 +3,7 @@
 use coverset_rules::workbench::Refusal;
 use coverset_variants::Diagnostic;
 
-use crate::json::{Note, Record, Status};
+use crate::json::{Record, Status};
 use crate::terminal;
 
 /// The exit status. A batch ends with the worst of its puzzles'.
@@ -44,16 +44,7 @@ impl Answer {
         if !json {
             return Self { out: String::new(), err: terminal::error(diagnostic), exit: Exit::BadInput };
         }
-        let Note { code, reason, file, line, cells } = Note::from(diagnostic);
-        let record = Record {
-            code: Some(code),
-            reason: Some(reason),
-            file,
-            line,
-            cells,
-            ..Record::new(Status::Error)
-        };
-        Self::json(&record, Exit::BadInput)
+        Self::json(&Record::refusing(diagnostic), Exit::BadInput)
     }
 }
 
@@ -63,12 +54,7 @@ impl From<Status> for Exit {
     }
 }
 
-/// A fault that has no place in a text.
-pub fn fault(code: &'static str, message: String) -> Diagnostic {
-    Diagnostic { code, message, cells: Vec::new(), place: None }
-}
-
 /// A fault in a question about a position.
 pub fn refusal(Refusal { code, message }: Refusal) -> Diagnostic {
-    fault(code, message)
+    Diagnostic::new(code, message)
 }

@@ -21,7 +21,7 @@ const MOST_BYTES_HELD: usize = 16 << 20;
 /// What an answer is counted as beyond its text.
 const BYTES_PER_ANSWER: usize = 128;
 /// Proofs are read and written recursively.
-const STACK_BYTES: usize = 64 << 20;
+pub const STACK_BYTES: usize = 64 << 20;
 pub const TICK: Duration = Duration::from_millis(50);
 pub const BAR_DELAY: Duration = Duration::from_millis(500);
 
@@ -45,7 +45,7 @@ struct Shared {
 }
 
 /// A panic in one worker ends the process, so a poisoned lock is never used for long.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 

@@ -1,16 +1,22 @@
 //! `coverset convert`.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
 
 use clap::{Args, ValueEnum};
+use coverset_engine::notation::counted;
 use coverset_engine::solve::Ending;
 use coverset_engine::{Position, search};
 use coverset_variants::{Diagnostic, Puzzle, Site};
 
-use super::answer::{Answer, Exit, fault};
-use super::options::{Job, PuzzleOptions};
-use super::{output, path};
+use super::answer::{Answer, Exit};
+use super::options::{Job, PuzzleOptions, RuleOptions};
+use super::{batch, output, path, pictures};
 use crate::json::{Record, Status};
+use crate::pages::{self, Leaf};
+use crate::picture::{Painter, Scene, Words};
 use crate::{plain, terminal};
 
 #[derive(Args)]
@@ -29,6 +35,14 @@ pub struct Convert {
     /// Write to this file. With many puzzles, {n} in it stands for each one's number
     #[arg(long, value_name = "PATH")]
     out: Option<String>,
+    /// In a picture, show the pencil marks [default: with --after, or if the puzzle has some]
+    #[arg(long)]
+    marks: bool,
+    /// In a picture, show the step of `solve` that has this number
+    #[arg(long, value_name = "N", conflicts_with = "solution")]
+    step: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,65 +65,149 @@ enum Target {
     Fpuzzles,
     /// A link to the SudokuPad player
     Sudokupad,
+    /// A picture
+    Svg,
+    /// A picture in pixels
+    Png,
+    /// A booklet to print: all the puzzles, then their solutions
+    Html,
 }
 
 impl Convert {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        self.puzzles.for_each(None, |job| {
+        if let Err(diagnostic) = self.check_options() {
+            return self.puzzles.batch.refuse(&diagnostic);
+        }
+        let is_one_booklet = self.to == Target::Html
+            && self.out.as_ref().map_or(!self.puzzles.batch.json, |path| !path.contains("{n}"));
+        let leaves = Mutex::new(BTreeMap::new());
+        let exit = self.puzzles.for_each(self.step.map(|_| &self.rules), |job| {
             let mut record = Record::about(job.puzzle, Status::Ok);
-            let (mut text, mut warning) = (String::new(), String::new());
-            if let Some(position) = self.position(&job, &mut record) {
-                if let Some(left_out) = self.check_rules(job.puzzle)? {
-                    warning = terminal::warning(&left_out);
-                    record.warnings.push((&left_out).into());
+            let left_out = self.check_rules(job.puzzle)?;
+            let text = if self.to == Target::Html {
+                let leaf = self.leaf(&job, &mut record);
+                if is_one_booklet {
+                    batch::lock(&leaves).insert(job.number, leaf);
+                    None
+                } else {
+                    Some(pages::booklet(&[leaf]))
                 }
-                text = self.text(job.puzzle, &position)?;
-                if self.save(&text, job.number)? {
-                    text.clear();
-                }
-            }
+            } else {
+                self.text(&job, &mut record)?
+            };
+            let text = text.map(|text| self.deliver(text, job.number)).transpose()?.flatten();
+            record.warnings.extend(left_out.iter().map(Into::into));
             let exit = record.status.into();
-            Ok(match record.status {
-                _ if self.puzzles.batch.json => {
-                    Answer::json(&Record { text: Some(text).filter(|text| !text.is_empty()), ..record }, exit)
-                }
-                Status::Ok => Answer { err: warning, ..Answer::text(text, exit) },
-                _ => Answer { out: String::new(), err: terminal::verdict(&record) + "\n", exit },
-            })
-        })
+            if self.puzzles.batch.json {
+                return Ok(Answer::json(&Record { text, ..record }, exit));
+            }
+            let err = match record.status {
+                Status::Ok => left_out.iter().map(terminal::warning).collect(),
+                _ => terminal::verdict(&record) + "\n",
+            };
+            Ok(Answer { out: text.unwrap_or_default(), err, exit })
+        })?;
+        let leaves: Vec<Leaf> = std::mem::take(&mut *batch::lock(&leaves)).into_values().collect();
+        if leaves.is_empty() {
+            return Ok(exit);
+        }
+        match self.deliver(pages::booklet(&leaves), 0) {
+            Ok(text) => batch::single(Answer::text(text.unwrap_or_default(), exit)),
+            Err(diagnostic) => self.puzzles.batch.refuse(&diagnostic),
+        }
     }
 
-    /// The position to write. If there is none, `record` says why.
-    fn position(&self, Job { puzzle, start, solver, .. }: &Job, record: &mut Record) -> Option<Position> {
-        if !self.solution && start.after.is_none() {
+    fn check_options(&self) -> Result<(), Diagnostic> {
+        let is_picture = [Target::Svg, Target::Png].contains(&self.to);
+        let needs_file = self.puzzles.batch.json || io::stdout().is_terminal();
+        let flaws = [
+            (self.step.is_some() && !is_picture, "--step needs --to svg or --to png"),
+            (
+                self.marks && !is_picture && self.to != Target::Html,
+                "--marks needs --to svg, png or html; for text, use --to marks",
+            ),
+            (self.rules.is_chosen() && self.step.is_none(), "the choice of rules matters only with --step"),
+            (
+                self.to == Target::Png && self.out.is_none() && needs_file,
+                "a PNG is not text: name a file with --out",
+            ),
+        ];
+        flaws
+            .iter()
+            .find(|(is_there, _)| *is_there)
+            .map_or(Ok(()), |(_, flaw)| Err(Diagnostic::new("bad-value", *flaw)))
+    }
+
+    /// The position to write, or its solution. If there is none, `record` says why.
+    fn position(
+        &self,
+        Job { puzzle, start, solver, .. }: &Job,
+        is_solved: bool,
+        record: &mut Record,
+    ) -> Option<Position> {
+        if !is_solved && start.after.is_none() {
             return Some(puzzle.setup.position());
         }
         let mut path = solver.ask(*start, |_| Ok(Vec::new()));
-        if self.solution && path.ending == Ending::Stuck {
-            match search::count(&path.end, 2, solver.surveyor.simd, solver.surveyor.interrupt)
-                .map(|count| count.samples)
-            {
-                Ok(solutions) if solutions.len() == 1 => path
+        if is_solved && path.ending == Ending::Stuck {
+            let count = search::count(&path.end, 2, solver.surveyor.simd, solver.surveyor.interrupt);
+            match count.as_ref().map(|count| &count.samples[..]) {
+                Ok([solution]) => path
                     .end
                     .board()
                     .cells()
-                    .zip(&solutions[0])
+                    .zip(solution)
                     .for_each(|(cell, &digit)| path.end.place(cell.with(digit))),
-                Ok(_) => record.end(Status::Multiple, "there are several solutions".to_owned()),
+                Ok(_) => {
+                    record.end(Status::Multiple, "there are several solutions".to_owned());
+                    return None;
+                }
                 Err(_) => path.ending = Ending::Interrupted,
             }
         }
         if path.ending != Ending::Stuck {
             *record = path::summary(puzzle, &path, Status::Ok, &self.puzzles.batch);
         }
-        (record.status == Status::Ok).then_some(path.end)
+        (path.ending == Ending::Stuck).then_some(path.end)
+    }
+
+    fn scene<'a>(&self, job: &Job, position: &'a Position) -> Scene<'a> {
+        let has_own = job.start.after.is_some() || !job.puzzle.setup.eliminated.is_empty();
+        Scene::of(position, !position.is_filled() && (self.marks || has_own))
+    }
+
+    /// A puzzle without one solution stays in the booklet, with the reason in its solution's place.
+    fn leaf(&self, job: &Job, record: &mut Record) -> Leaf {
+        let position = self.position(job, false, record).unwrap_or_else(|| job.puzzle.setup.position());
+        let solution =
+            self.position(job, true, record).ok_or_else(|| record.reason.clone().unwrap_or_default());
+        Leaf::new(job.puzzle, job.number, &self.scene(job, &position), solution)
+    }
+
+    fn step_picture(
+        &self,
+        job: &Job,
+        number: usize,
+        record: &mut Record,
+    ) -> Result<Option<String>, Diagnostic> {
+        let path = job.solver.first_steps(job.start, number);
+        if let Some(svg) = pictures::of_step(job.puzzle, &path, number - 1) {
+            return Ok(Some(svg));
+        }
+        if path.ending == Ending::Done {
+            let message =
+                format!("there is no step {number}: the solve has {}", counted(path.steps.len(), "step"));
+            return Err(Diagnostic::new("bad-value", message));
+        }
+        *record = path::summary(job.puzzle, &path, Status::Ok, &self.puzzles.batch);
+        Ok(None)
     }
 
     /// A text form holds only digits. Rules that `--variant` can bring back get a warning, and the
     /// puzzle's own a refusal.
     fn check_rules(&self, puzzle: &Puzzle) -> Result<Option<Diagnostic>, Diagnostic> {
-        let holds_rules =
-            [Target::Toml, Target::Json, Target::Fpuzzles, Target::Sudokupad].contains(&self.to);
+        let holds_rules = ![Target::Line, Target::Candidates, Target::Grid, Target::Marks, Target::Forum]
+            .contains(&self.to);
         if holds_rules || self.solution || self.digits_only {
             return Ok(None);
         }
@@ -119,17 +217,23 @@ impl Convert {
                 "this form cannot hold the puzzle's `{}`: write toml, or add --digits-only",
                 keys.join("`, `")
             );
-            return Err(fault("unsupported-rule", message));
+            return Err(Diagnostic::new("unsupported-rule", message));
         }
         let message =
             format!("this form does not name the variant: read it with --variant {}", variants.join(","));
-        Ok((!variants.is_empty()).then(|| fault("left-out", message)))
+        Ok((!variants.is_empty()).then(|| Diagnostic::new("left-out", message)))
     }
 
-    fn text(&self, puzzle: &Puzzle, position: &Position) -> Result<String, Diagnostic> {
+    /// The puzzle in the format, or the SVG for a PNG. If there is none, `record` says why.
+    fn text(&self, job: &Job, record: &mut Record) -> Result<Option<String>, Diagnostic> {
+        if let Some(number) = self.step {
+            return self.step_picture(job, number.get(), record);
+        }
+        let Some(position) = &self.position(job, self.solution, record) else { return Ok(None) };
+        let puzzle = job.puzzle;
         let givens = puzzle.setup.givens_position();
         let shown = if self.solution { position } else { &givens };
-        Ok(match self.to {
+        Ok(Some(match self.to {
             Target::Line => plain::line(shown) + "\n",
             Target::Candidates => plain::candidates(position) + "\n",
             Target::Grid => plain::grid(shown) + "\n",
@@ -142,19 +246,32 @@ impl Convert {
             }
             Target::Fpuzzles => puzzle.link_at(position, Site::FPuzzles)? + "\n",
             Target::Sudokupad => puzzle.link_at(position, Site::SudokuPad)? + "\n",
-        })
+            Target::Svg | Target::Png | Target::Html => {
+                Painter::new(puzzle).svg(&self.scene(job, position), Words::All) + "\n"
+            }
+        }))
     }
 
-    /// Writes to the puzzle's file, and tells whether there is one.
-    fn save(&self, text: &str, number: usize) -> Result<bool, Diagnostic> {
-        let numbered = self.out.as_ref().filter(|path| path.contains("{n}"));
-        let shares_stream = self.to != Target::Toml || self.puzzles.batch.json;
-        if number > 0 && numbered.is_none() && (self.out.is_some() || !shares_stream) {
-            let message = "this is not the first puzzle, and each needs a file of its own: put {n} in --out";
-            return Err(fault("many-puzzles", message.to_owned()));
+    /// Writes to the puzzle's file, or else returns the text for standard output.
+    fn deliver(&self, text: String, number: usize) -> Result<Option<String>, Diagnostic> {
+        let is_one_of_a_stream =
+            self.puzzles.batch.json || ![Target::Toml, Target::Svg, Target::Png].contains(&self.to);
+        if self.out.is_none() && is_one_of_a_stream {
+            return Ok(Some(text));
         }
-        let Some(path) = &self.out else { return Ok(false) };
-        output::write_file(&PathBuf::from(path.replace("{n}", &(number + 1).to_string())), text)
-            .map(|()| true)
+        let file = output::file_for(self.out.as_deref().unwrap_or_default(), number, "--out")?;
+        match (&self.out, self.to) {
+            (Some(_), Target::Png) => output::write_file(&file, pictures::png(&text)?)?,
+            (Some(_), _) => output::write_file(&file, text)?,
+            (None, Target::Png) => {
+                let written =
+                    io::stdout().write_all(&pictures::png(&text)?).and_then(|()| io::stdout().flush());
+                written.map_err(|error| {
+                    Diagnostic::new("unwritable-file", format!("cannot write the output: {error}"))
+                })?;
+            }
+            (None, _) => return Ok(Some(text)),
+        }
+        Ok(None)
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use coverset_engine::search;
 use coverset_engine::solve::Surveyor;
-use coverset_engine::{Digit, Interrupted, Position, Setup};
+use coverset_engine::{Interrupted, Position, Setup};
 use coverset_variants::Puzzle;
 use itertools::Itertools;
 
@@ -78,7 +78,7 @@ impl Count {
                 .map(|one| Ok((count(&one.rest.position(), 1)?.solutions > 0).then_some(one.clue)));
             record.typos = Some(suspects.flatten_ok().collect::<Result<_, Interrupted>>()?);
         }
-        let possible = self.candidates.then(|| possible(position, &found.samples, surveyor)).transpose()?;
+        let possible = self.candidates.then(|| surveyor.possible(position, &found.samples)).transpose()?;
         record.candidates = possible.as_ref().map(Position::candidates_line);
         Ok((record, possible))
     }
@@ -107,26 +107,6 @@ impl Count {
         ];
         list(self.redundant, &record.redundant, redundant) + &list(self.typos, &record.typos, typos)
     }
-}
-
-/// The position without the candidates that no solution has. Each solution found vouches for all its own.
-fn possible(
-    mut position: Position,
-    known: &[Vec<Digit>],
-    surveyor: Surveyor,
-) -> Result<Position, Interrupted> {
-    let mut solutions = known.to_vec();
-    for candidate in position.open_candidates().collect_vec() {
-        if solutions.iter().all(|solution| solution[candidate.cell.index()] != candidate.digit) {
-            let mut supposed = position.clone();
-            supposed.place(candidate);
-            match search::count(&supposed, 1, surveyor.simd, surveyor.interrupt)?.samples.pop() {
-                Some(solution) => solutions.push(solution),
-                None => position.eliminate(candidate),
-            }
-        }
-    }
-    Ok(position)
 }
 
 /// One line per puzzle: `1 solution: 4857...`.

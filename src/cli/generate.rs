@@ -18,7 +18,7 @@ use coverset_variants::{Diagnostic, Entries, Loader, Puzzle};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
-use super::answer::{Answer, Exit, fault};
+use super::answer::{Answer, Exit};
 use super::options::{RuleOptions, jobs_or_cores, parse_seconds};
 use super::output::Output;
 use super::{batch, input};
@@ -143,9 +143,9 @@ impl Generate {
         }
         let is_free = self.rating.is_none() && self.needs.is_none();
         if is_free && self.rules.is_chosen() {
-            return Err(fault(
+            return Err(Diagnostic::new(
                 "bad-value",
-                "the choice of rules matters only with --rating or --needs".to_owned(),
+                "the choice of rules matters only with --rating or --needs",
             ));
         }
         // Below 2^32, a seed is short, and exact in any reader of JSON.

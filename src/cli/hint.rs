@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use coverset_engine::Position;
 use coverset_engine::solve::{Extent, Path};
-use coverset_engine::{Item, Position, Step, notation};
 use coverset_variants::{Diagnostic, Puzzle};
-use itertools::Itertools;
 
-use super::answer::{Answer, Exit, fault};
+use super::answer::{Answer, Exit};
 use super::options::{Job, PuzzleOptions, RuleOptions};
+use super::pictures::PictureOption;
 use super::{output, path};
 use crate::json::{Record, Status};
 use crate::terminal;
+use crate::wording::hints;
 
 #[derive(Args)]
 pub struct Hint {
@@ -32,6 +33,8 @@ pub struct Hint {
     /// Give every conclusion that the rules reach in this position, each by its simplest step
     #[arg(long, conflicts_with_all = ["until", "save"])]
     all: bool,
+    #[command(flatten)]
+    picture: PictureOption,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -53,6 +56,7 @@ impl Hint {
             let mut record = path::summary(puzzle, &path, Status::Ok, batch);
             if record.status == Status::Ok {
                 self.save(puzzle, &path.end, number)?;
+                self.picture.write_step(puzzle, &path, number)?;
             }
             let exit = record.status.into();
             if batch.json {
@@ -79,37 +83,8 @@ impl Hint {
                 "cannot save to {}: --save keeps one puzzle, and this is not the first",
                 file.display()
             );
-            return Err(fault("unwritable-file", message));
+            return Err(Diagnostic::new("unwritable-file", message));
         }
-        output::write_file(file, &puzzle.document_at(position).to_toml())
+        output::write_file(file, puzzle.document_at(position).to_toml())
     }
-}
-
-/// The three levels, each with a line per step.
-fn hints(path: &Path) -> [String; 3] {
-    if path.steps.is_empty() {
-        return std::array::from_fn(|_| "The grid is already full, and correct.".to_owned());
-    }
-    let per_step = path.replay(|step, position| {
-        let (name, summary) = (terminal::technique(step), step.rule.info().summary);
-        [
-            format!("{name}: {summary}"),
-            format!("{name}: look at {}.", focus(step, position)),
-            format!("{name}: {}", step.text(position)),
-        ]
-    });
-    let per_step = per_step.collect_vec();
-    std::array::from_fn(|level| per_step.iter().map(|levels| &levels[level]).unique().join("\n"))
-}
-
-/// Where a step starts: the items in its first role.
-fn focus(step: &Step, position: &Position) -> String {
-    let roles = &step.reasoning.roles;
-    let first = roles.iter().take_while(|(role, _)| *role == roles[0].0).map(|(_, item)| match item {
-        Item::Set(set) => notation::set_title(position.layout(), set),
-        Item::House(house) => notation::house_title(position.layout(), *house),
-        Item::Constraint(id) => notation::constraint_name(position, *id),
-        Item::Cells(_) | Item::Candidates(_) => position.board().cells_name(item.cells(position)),
-    });
-    notation::list(first.unique(), "and")
 }

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use coverset_variants::{Diagnostic, MAX_DOCUMENT_BYTES, Origin};
 
-use super::answer::fault;
-
 /// An open input.
 pub struct Source {
     pub reader: Box<dyn Read + Send>,
@@ -29,7 +27,8 @@ pub fn stream(argument: &str) -> Result<Source, Diagnostic> {
         return Ok(Source::unfiled("standard input", io::stdin()));
     }
     let path = Path::new(argument);
-    let unreadable = |cause: String| fault("unreadable-file", format!("cannot read {argument}: {cause}"));
+    let unreadable =
+        |cause: String| Diagnostic::new("unreadable-file", format!("cannot read {argument}: {cause}"));
     if path.is_dir() {
         return Err(unreadable("it is a folder".to_owned()));
     }
@@ -47,7 +46,10 @@ pub fn puzzles(argument: &str) -> Result<Source, Diagnostic> {
     } else if !coverset_variants::is_foreign(argument) && looks_like_a_path(argument) {
         let hint = coverset_variants::builtin(argument)
             .map(|_| format!("; for the example puzzle, write example:{argument}"));
-        Err(fault("unreadable-file", format!("there is no file {argument}{}", hint.unwrap_or_default())))
+        Err(Diagnostic::new(
+            "unreadable-file",
+            format!("there is no file {argument}{}", hint.unwrap_or_default()),
+        ))
     } else {
         Ok(Source::unfiled("the argument", Cursor::new(argument.to_owned())))
     }

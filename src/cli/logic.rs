@@ -4,16 +4,18 @@ use std::ops::RangeInclusive;
 
 use clap::{Args, Subcommand};
 use coverset_engine::solve::{Ending, Path, View};
-use coverset_engine::{Outcome, Position, Step, notation};
+use coverset_engine::{Position, Step};
 use coverset_rules::workbench::{self, Evaluation, Stop, Why};
 use coverset_variants::Diagnostic;
-use itertools::Itertools;
 
 use super::answer::{Answer, Exit, refusal};
 use super::options::{Job, PuzzleOptions};
 use super::path;
-use crate::json::{self, Record, Status};
+use super::pictures::PictureOption;
+use crate::json::{Record, Status};
+use crate::picture::Scene;
 use crate::terminal::{self, Marking, style};
+use crate::wording;
 
 #[derive(Subcommand)]
 pub enum Logic {
@@ -93,6 +95,8 @@ pub struct Bench {
     /// Write a forum post: the puzzle's line, the marked grid, the sets and the eliminations
     #[arg(long, conflicts_with = "json")]
     forum: bool,
+    #[command(flatten)]
+    picture: PictureOption,
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -126,7 +130,7 @@ impl Logic {
                 if record.status == Status::Stuck {
                     record.reason = Some("no base and cover sets were found within these bounds".to_owned());
                 }
-                Ok(bench.show_steps(&job, &path, record))
+                bench.show_steps(&job, &path, record)
             }),
         }
     }
@@ -150,16 +154,10 @@ impl Bench {
             Ok(Vec::new())
         })?;
         let Some(evaluation) = found.filter(|_| path.ending != Ending::Interrupted) else {
-            return Ok(self.show_steps(job, &path, record));
+            return self.show_steps(job, &path, record);
         };
-        (record.status, record.reason) = (Status::Ok, None);
-        if !evaluation.is_decided {
-            record.end(
-                Status::Undecided,
-                "the enumeration reached its cap, so it may have missed eliminations".to_owned(),
-            );
-        }
-        record.evaluation = Some(json::Evaluation::new(&evaluation, &path.start));
+        record.evaluate(&evaluation, &path.start);
+        self.picture.write(job.puzzle, &Scene::of_evaluation(&evaluation, &path.start), job.number)?;
         Ok(self.finish(job, record, |_| evaluation_text(&evaluation, &path.start)))
     }
 
@@ -173,21 +171,22 @@ impl Bench {
             }
         })?;
         record.reason = objection.or(record.reason);
-        Ok(self.show_steps(job, &path, record))
+        self.show_steps(job, &path, record)
     }
 
     /// The grid marked for the first step, then all the steps.
-    fn show_steps(&self, job: &Job, path: &Path, record: Record) -> Answer {
+    fn show_steps(&self, job: &Job, path: &Path, record: Record) -> Result<Answer, Diagnostic> {
+        self.picture.write_step(job.puzzle, path, job.number)?;
         let record =
             if self.puzzles.batch.json { path::with_steps(record, job.puzzle, path) } else { record };
-        self.finish(job, record, |record| match path.steps.first() {
+        Ok(self.finish(job, record, |record| match path.steps.first() {
             Some(first) if record.status == Status::Ok => {
                 let marking = Marking::of_step(&path.start, first);
                 let which = if path.steps.len() > 1 { ", for the first step" } else { "" };
                 format!("{}{}", picture(&path.start, &marking, which), terminal::steps(path))
             }
             _ => String::new(),
-        })
+        }))
     }
 
     fn finish(&self, job: &Job, record: Record, text: impl FnOnce(&Record) -> String) -> Answer {
@@ -212,27 +211,9 @@ fn picture(position: &Position, marking: &Marking, note: &str) -> String {
     format!("{}{}{key}\n\n", terminal::marked_grid(position, marking), terminal::legend(position))
 }
 
-fn evaluation_text(Evaluation { tally, counted, exact, .. }: &Evaluation, position: &Position) -> String {
-    let board = position.board();
-    let fins = tally.fins().collect_vec();
-    let sets = |noun, sets: &[_]| {
-        format!("{} = {{{}}}", notation::counted(sets.len(), noun), workbench::sets_text(position, sets))
-    };
-    let results = |outcome: &Outcome| {
-        if outcome.changes_grid() { notation::outcome(board, outcome) } else { "nothing".to_owned() }
-    };
-    let cover = if fins.is_empty() {
-        "all covered".to_owned()
-    } else {
-        format!("uncovered: {}", notation::candidates(board, &fins))
-    };
-    let lines = [
-        sets("Truth", &tally.truths),
-        sets("Link", &tally.links),
-        format!("Rank {}, {cover}", tally.rank()),
-        format!("By counting:    {}", results(&Outcome::eliminating(counted.iter().copied()))),
-        format!("By enumeration: {}", results(exact)),
-    ];
-    let marking = Marking::new(position, tally.truths.iter(), fins, exact.clone());
-    picture(position, &marking, "") + &lines.iter().map(|line| terminal::printable(line) + "\n").join("")
+fn evaluation_text(evaluation: &Evaluation, position: &Position) -> String {
+    let Evaluation { tally, exact, .. } = evaluation;
+    let marking = Marking::new(position, tally.truths.iter(), tally.fins().collect(), exact.clone());
+    let lines = wording::evaluation(evaluation, position).map(|line| terminal::printable(&line) + "\n");
+    picture(position, &marking, "") + &lines.concat()
 }

@@ -13,18 +13,22 @@ mod logic;
 mod options;
 mod output;
 mod path;
+mod pictures;
 mod rate;
+mod serve;
 mod solve;
 mod variant;
 mod verify;
 
-pub use answer::Exit;
+use std::process::ExitCode;
+
+use answer::Exit;
 use clap::{Parser, Subcommand};
 
 /// Explains and counts Sudoku variants, with a checked proof for every step.
 #[derive(Parser)]
 #[command(version, after_help = "Try it: coverset solve example:killer")]
-pub struct Arguments {
+struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
@@ -63,6 +67,9 @@ enum Command {
     /// Write a puzzle in another format
     #[command(after_help = "Example: coverset convert example:killer --to sudokupad")]
     Convert(convert::Convert),
+    /// Open the workbench in a browser: solve, experiment with sets, and edit a variant
+    #[command(after_help = "Example: coverset serve --port 8080")]
+    Serve(serve::Serve),
     /// List the solving rules
     #[command(after_help = "Example: coverset rules --profile basic")]
     Rules(listings::Rules),
@@ -73,8 +80,17 @@ enum Command {
     Schema,
 }
 
+/// The whole of the `coverset` binary. It is not part of the library's stable face.
+pub fn command_line() -> ExitCode {
+    let exit = Arguments::parse().run().unwrap_or_else(|error| {
+        crate::terminal::complain(&format!("{error:#}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    fn run(self) -> anyhow::Result<Exit> {
         match self.command {
             Command::Solve(solve) => solve.run(),
             Command::Hint(hint) => hint.run(),
@@ -85,6 +101,7 @@ impl Arguments {
             Command::Graph(graph) => graph.run(),
             Command::Verify(verify) => verify.run(),
             Command::Convert(convert) => convert.run(),
+            Command::Serve(serve) => serve.run(),
             Command::Rules(rules) => rules.run(),
             Command::Variant(variant) => variant.run(),
             Command::Schema => listings::schema(),

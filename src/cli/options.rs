@@ -12,7 +12,7 @@ use coverset_rules::profiles::{self, ProfileError};
 use coverset_variants::{Diagnostic, Entries, Loader, Place, Puzzle};
 use itertools::Itertools;
 
-use super::answer::{Answer, Exit, fault};
+use super::answer::{Answer, Exit};
 use super::{batch, input};
 use crate::terminal;
 
@@ -43,7 +43,7 @@ pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
     jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST_JOBS)
 }
 
-fn simd_of_environment() -> Simd {
+pub fn simd_of_environment() -> Simd {
     let is_off = std::env::var("COVERSET_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case("off"));
     if is_off { Simd::Off } else { Simd::Auto }
 }
@@ -194,7 +194,7 @@ impl RuleOptions {
 }
 
 fn unknown_rule(error: ProfileError) -> Diagnostic {
-    fault("unknown-rule", error.message)
+    Diagnostic::new("unknown-rule", error.message)
 }
 
 fn named_profile(name: &str) -> Result<Profile, Diagnostic> {
@@ -213,7 +213,7 @@ fn profile_or_rules(text: &str) -> Result<Profile, Diagnostic> {
 fn read_profile(path: &str) -> Result<Profile, Diagnostic> {
     let (_, text) = input::read_document(Path::new(path)).map_err(|error| {
         let names = profiles::BUILTIN.iter().map(|(name, _)| name).join(", ");
-        fault(
+        Diagnostic::new(
             "unknown-profile",
             format!("`{path}` is not a built-in profile ({names}), and as a file: {error}"),
         )
@@ -225,6 +225,6 @@ fn read_profile(path: &str) -> Result<Profile, Diagnostic> {
         let columns = (error.span.start - start).min(line.len())..(error.span.end - start).min(line.len());
         let number = text[..start].lines().count() + 1;
         let place = Place { source: path.to_owned(), line: number, text: line.to_owned(), columns };
-        Diagnostic { place: Some(place.into()), ..fault("bad-profile", error.message) }
+        Diagnostic { place: Some(place.into()), ..Diagnostic::new("bad-profile", error.message) }
     })
 }

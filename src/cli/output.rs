@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
 use coverset_variants::Diagnostic;
 
-use super::answer::{Answer, Exit, fault};
+use super::answer::{Answer, Exit};
 use crate::terminal;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -67,17 +67,28 @@ fn write_out(text: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// The file for the puzzle at this place in the input. `option` names the path in a refusal.
+pub fn file_for(path: &str, number: usize, option: &str) -> Result<PathBuf, Diagnostic> {
+    if number > 0 && !path.contains("{n}") {
+        let message =
+            format!("this is not the first puzzle, and each needs a file of its own: put {{n}} in {option}");
+        return Err(Diagnostic::new("many-puzzles", message));
+    }
+    Ok(PathBuf::from(path.replace("{n}", &(number + 1).to_string())))
+}
+
 /// Writes beside the file and renames, so that the file is whole or untouched.
-pub fn write_file(file: &Path, text: &str) -> Result<(), Diagnostic> {
-    let unwritable =
-        |error: io::Error| fault("unwritable-file", format!("cannot save to {}: {error}", file.display()));
+pub fn write_file(file: &Path, content: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    let unwritable = |error: io::Error| {
+        Diagnostic::new("unwritable-file", format!("cannot save to {}: {error}", file.display()))
+    };
     let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     if target.exists() && !target.is_file() {
-        return fs::write(file, text).map_err(unwritable);
+        return fs::write(file, content).map_err(unwritable);
     }
     let mut draft = target.clone().into_os_string();
     draft.push(format!(".{}.part", std::process::id()));
-    fs::write(&draft, text).and_then(|()| fs::rename(&draft, &target)).map_err(|error| {
+    fs::write(&draft, content).and_then(|()| fs::rename(&draft, &target)).map_err(|error| {
         _ = fs::remove_file(&draft);
         unwritable(error)
     })

@@ -2,7 +2,7 @@
 
 use coverset_engine::Interrupt;
 use coverset_engine::check::{Rejection, check};
-use coverset_engine::solve::{Ending, Path};
+use coverset_engine::solve::Path;
 use coverset_variants::Puzzle;
 
 use super::options::BatchOptions;
@@ -10,27 +10,7 @@ use crate::json::{self, Record, Status};
 
 /// How a path ended, without its steps. `done` is the status of one that got what was asked.
 pub fn summary(puzzle: &Puzzle, path: &Path, done: Status, batch: &BatchOptions) -> Record {
-    let board = path.end.board();
-    let mut record = Record { grid: Some(path.end.line()), ..Record::about(puzzle, done) };
-    match &path.ending {
-        Ending::Done => {}
-        Ending::Stuck => record.end(Status::Stuck, "none of the rules finds a step here".to_owned()),
-        Ending::Multiple(ambiguity) => {
-            let (cell, [a, b]) =
-                (board.cell_name(ambiguity.cell), ambiguity.digits.map(|digit| board.symbol(digit)));
-            record.end(
-                Status::Multiple,
-                format!("there are several solutions: {cell} is {a} in one and {b} in another"),
-            );
-            record.cells = vec![cell];
-        }
-        Ending::Contradiction(contradiction) => {
-            record.status = Status::Contradiction;
-            record.blame(board, contradiction);
-        }
-        Ending::Interrupted => record.end(Status::Timeout, batch.timeout_reason()),
-    }
-    record
+    Record::of_path(puzzle, path, done, || batch.timeout_reason())
 }
 
 /// Runs the checker over a path, and changes its record if a proof fails or the time runs out.

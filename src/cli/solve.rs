@@ -7,9 +7,10 @@ use coverset_variants::Puzzle;
 
 use super::answer::{Answer, Exit};
 use super::options::{Job, PuzzleOptions, RuleOptions};
-use super::path;
+use super::{output, path};
 use crate::json::{Record, Status};
 use crate::terminal::{self, style};
+use crate::{pages, wording};
 
 #[derive(Args)]
 pub struct Solve {
@@ -20,6 +21,9 @@ pub struct Solve {
     /// Verify the proof of each step with the independent checker
     #[arg(long)]
     check: bool,
+    /// Also write a page that walks through the steps. With many puzzles, {n} stands for each one's number
+    #[arg(long, value_name = "FILE")]
+    html: Option<String>,
 }
 
 impl Solve {
@@ -30,6 +34,12 @@ impl Solve {
             let mut record = path::summary(puzzle, &path, Status::Solved, batch);
             if self.check {
                 path::check_proofs(&path, &mut record, solver.surveyor.interrupt, batch);
+            }
+            if let Some(file) = &self.html {
+                let file = output::file_for(file, number, "--html")?;
+                let closing =
+                    anstream::adapter::strip_str(&self.closing(&path, &record, solver.profile)).to_string();
+                output::write_file(&file, pages::walkthrough(puzzle, &path, &closing))?;
             }
             let exit = record.status.into();
             if batch.json {
@@ -60,7 +70,7 @@ impl Solve {
             line += " The steps above hold in every solution.";
         }
         if let Some((index, hardest)) = profile.hardest(&path.steps) {
-            line += &format!(" Hardest technique: {} (step {}).", terminal::technique(hardest), index + 1);
+            line += &format!(" Hardest technique: {} (step {}).", wording::technique(hardest), index + 1);
         }
         line + "\n"
     }

@@ -11,7 +11,7 @@ use coverset_variants::{Diagnostic, Loader, Place, Puzzle};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::answer::{Answer, Exit, fault};
+use super::answer::{Answer, Exit};
 use super::options::BatchOptions;
 use super::{batch, input};
 use crate::json::{Record, SavedSolve, Status};
@@ -53,7 +53,7 @@ impl Verify {
     fn answer(&self, loader: &Loader, text: &[u8]) -> Result<Answer, Diagnostic> {
         let saved = SavedSolve::parse(text).map_err(|cause| {
             let cause = other_record(text).unwrap_or(cause);
-            fault("bad-solve", format!("this is not a saved solve: {cause}"))
+            Diagnostic::new("bad-solve", format!("this is not a saved solve: {cause}"))
         })?;
         let puzzle = loader.load_json(&saved.puzzle)?;
         let mut record = Record::about(&puzzle, Status::Ok);
@@ -149,11 +149,14 @@ fn records(mut reader: impl BufRead) -> impl Iterator<Item = (usize, Result<Vec<
             line += 1;
             is_over = !matches!(read, Ok(1..)) || text.len() > MAX_RECORD_BYTES;
             if let Err(error) = read {
-                return Some((line, Err(fault("unreadable-file", error.to_string()))));
+                return Some((line, Err(Diagnostic::new("unreadable-file", error.to_string()))));
             } else if text.len() > MAX_RECORD_BYTES {
                 return Some((
                     first,
-                    Err(fault("too-large", format!("a saved solve is limited to {MAX_RECORD_BYTES} bytes"))),
+                    Err(Diagnostic::new(
+                        "too-large",
+                        format!("a saved solve is limited to {MAX_RECORD_BYTES} bytes"),
+                    )),
                 ));
             }
             if line == 1 && text.starts_with("\u{feff}".as_bytes()) {
@@ -168,6 +171,6 @@ fn records(mut reader: impl BufRead) -> impl Iterator<Item = (usize, Result<Vec<
             }
         }
         (!std::mem::replace(&mut has_any, true))
-            .then(|| (1, Err(fault("bad-solve", "there is no saved solve to verify".to_owned()))))
+            .then(|| (1, Err(Diagnostic::new("bad-solve", "there is no saved solve to verify"))))
     })
 }

@@ -204,7 +204,9 @@ impl Caged {
         let inventions = Inventions { cages: partition.cages(bench), ..Inventions::default() };
         let cells = bench.base.setup.layout.board().cells();
         let differing = |solution: &[Digit], rival: &[Digit]| {
-            Flaw::Ambiguous(cells.clone().filter(|cell| solution[cell.index()] != rival[cell.index()]).collect())
+            Flaw::Ambiguous(
+                cells.clone().filter(|cell| solution[cell.index()] != rival[cell.index()]).collect(),
+            )
         };
         if let Some(rival) = bench.rivals.iter().find(|rival| fits(bench, &inventions.cages, rival)) {
             return Ok(Err(differing(&bench.solution, rival)));

@@ -87,10 +87,6 @@ fn thousandths(gap: f64) -> u64 {
     (gap * 1000.0).ceil() as u64
 }
 
-fn refusal(code: &'static str, message: String) -> Diagnostic {
-    Diagnostic { code, message, cells: Vec::new(), place: None }
-}
-
 fn solver<'a>(profile: &'a Profile, interrupt: Interrupt<'a>) -> Solver<'a> {
     Solver { profile, surveyor: Surveyor { simd: Simd::Auto, interrupt } }
 }
@@ -107,14 +103,15 @@ impl Target {
         if range.is_empty() || within.entries().is_empty() {
             let flaw = if range.is_empty() { "it ends before it starts" } else { "every rule weighs more" };
             let message = format!("no puzzle rates from {} to {}: {flaw}", range.start(), range.end());
-            return Err(refusal("bad-value", message));
+            return Err(Diagnostic::new("bad-value", message));
         }
         Ok(Self { rating: Some(Scale { range, profile, within }), ..self })
     }
 
     /// Asks that a solve uses a rule or a family: by `profile`, or else by a built-in one that has it.
     pub fn needing(self, rules: &str, profile: Option<Profile>) -> Result<Self, Diagnostic> {
-        let wanted = profiles::of_rules(rules).map_err(|error| refusal("unknown-rule", error.message))?;
+        let wanted =
+            profiles::of_rules(rules).map_err(|error| Diagnostic::new("unknown-rule", error.message))?;
         let ids: Vec<_> = wanted.entries().iter().map(|(rule, _)| rule.info().id).collect();
         let need = |profile: Profile| {
             let weights = profile.entries().iter().filter(|(rule, _)| ids.contains(&rule.info().id));
@@ -124,8 +121,8 @@ impl Target {
         let choices =
             profile.map_or_else(|| vec![profiles::default(), profiles::explainer()], |chosen| vec![chosen]);
         let needs = choices.into_iter().find_map(need);
-        let needs =
-            needs.ok_or_else(|| refusal("unknown-rule", format!("the profile does not run `{rules}`")))?;
+        let needs = needs
+            .ok_or_else(|| Diagnostic::new("unknown-rule", format!("the profile does not run `{rules}`")))?;
         Ok(Self { needs: Some(needs), ..self })
     }
 

@@ -6,8 +6,9 @@ mod saved;
 mod step;
 mod variant;
 
-use coverset_engine::Board;
-use coverset_engine::solve::Contradiction;
+use coverset_engine::solve::{Contradiction, Ending, Path};
+use coverset_engine::{Board, Position};
+use coverset_rules::workbench;
 use coverset_variants::{Diagnostic, Document, Puzzle};
 pub use evaluation::Evaluation;
 pub use saved::SavedSolve;
@@ -164,6 +165,12 @@ impl Record {
         Self { status, ..Self::default() }
     }
 
+    /// The record of bad input.
+    pub fn refusing(diagnostic: &Diagnostic) -> Self {
+        let Note { code, reason, file, line, cells } = Note::from(diagnostic);
+        Self { code: Some(code), reason: Some(reason), file, line, cells, ..Self::new(Status::Error) }
+    }
+
     /// A record with the puzzle's name and warnings.
     pub fn about(puzzle: &Puzzle, status: Status) -> Self {
         Self {
@@ -173,8 +180,50 @@ impl Record {
         }
     }
 
+    /// How a path ended, without its steps. `done` is the status of one that got what was asked.
+    pub fn of_path(
+        puzzle: &Puzzle,
+        path: &Path,
+        done: Status,
+        timeout_reason: impl FnOnce() -> String,
+    ) -> Self {
+        let board = path.end.board();
+        let mut record = Self { grid: Some(path.end.line()), ..Self::about(puzzle, done) };
+        match &path.ending {
+            Ending::Done => {}
+            Ending::Stuck => record.end(Status::Stuck, "none of the rules finds a step here".to_owned()),
+            Ending::Multiple(ambiguity) => {
+                let (cell, [a, b]) =
+                    (board.cell_name(ambiguity.cell), ambiguity.digits.map(|digit| board.symbol(digit)));
+                record.end(
+                    Status::Multiple,
+                    format!("there are several solutions: {cell} is {a} in one and {b} in another"),
+                );
+                record.cells = vec![cell];
+            }
+            Ending::Contradiction(contradiction) => {
+                record.status = Status::Contradiction;
+                record.blame(board, contradiction);
+            }
+            Ending::Interrupted => record.end(Status::Timeout, timeout_reason()),
+        }
+        record
+    }
+
     pub fn end(&mut self, status: Status, reason: String) {
         (self.status, self.reason, self.cells) = (status, Some(reason), Vec::new());
+    }
+
+    /// Records what follows from some truths and links.
+    pub fn evaluate(&mut self, evaluation: &workbench::Evaluation, position: &Position) {
+        (self.status, self.reason) = (Status::Ok, None);
+        if !evaluation.is_decided {
+            self.end(
+                Status::Undecided,
+                "the enumeration reached its cap, so it may have missed eliminations".to_owned(),
+            );
+        }
+        self.evaluation = Some(Evaluation::new(evaluation, position));
     }
 
     /// Records that a proof or a saved result does not stand.

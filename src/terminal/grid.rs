@@ -1,12 +1,12 @@
 //! A position as a picture in text: regions, cages with their clues, signs and extra houses.
 
-use coverset_engine::layout::House;
 use coverset_engine::{Cell, Layout, Position};
 use itertools::Itertools;
 
 use super::borders::{Border, sign};
 use super::marking::{Marking, Piece};
 use super::style;
+use crate::notes::extra_houses;
 
 /// Pencil marks that would make the picture wider than this are left out.
 const WIDEST_PICTURE: usize = 200;
@@ -35,13 +35,6 @@ pub fn marked_grid(position: &Position, marking: &Marking) -> String {
 pub(super) fn marks_extras(layout: &Layout) -> bool {
     let extras = extra_houses(layout).flat_map(|house| &house.cells).unique().count();
     (1..layout.board().cell_count()).contains(&extras)
-}
-
-/// The houses that no line shows.
-pub(super) fn extra_houses(layout: &Layout) -> impl Iterator<Item = &House> {
-    let is_extra =
-        |house: &&House| ![House::ROW, House::COLUMN, House::BOX, House::CAGE].contains(&house.kind.as_str());
-    layout.houses().map(|(_, house)| house).filter(is_extra)
 }
 
 struct Picture<'a> {

@@ -13,7 +13,7 @@ pub use diagnostics::{complain, error, warning};
 pub use grid::{grid, grid_with_marks, marked_grid};
 pub use legend::legend;
 pub use marking::{Marking, forum_post};
-pub use steps::{steps, technique};
+pub use steps::steps;
 
 use crate::json::{Record, Status};
 

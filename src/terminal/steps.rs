@@ -5,16 +5,9 @@ use coverset_engine::solve::{Path, Tier};
 use itertools::Itertools;
 
 use super::{printable, style};
+use crate::wording::technique;
 
 const SINGLES_PER_LINE: usize = 10;
-
-/// A step's name, labelled unless it is a plain pattern.
-pub fn technique(step: &Step) -> String {
-    match step.rule.info().tier {
-        Tier::Pattern => step.name().to_owned(),
-        tier => format!("{} ({})", step.name(), tier.id()),
-    }
-}
 
 /// The step numbers, the technique and its tier, and the text.
 struct Row(String, String, Tier, String);

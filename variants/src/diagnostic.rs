@@ -29,6 +29,13 @@ pub struct Place {
     pub columns: Range<usize>,
 }
 
+impl Diagnostic {
+    /// A fault that has no place in a text.
+    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), cells: Vec::new(), place: None }
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = &self.place {

@@ -52,6 +52,18 @@ impl Puzzle {
         kinds.map(|(_, kind)| kind.name.clone()).unique().collect()
     }
 
+    /// What the documents that it is made of say about themselves, where that adds to the classic rules.
+    pub fn abouts(&self) -> Vec<String> {
+        let blank = Document::default();
+        let plain = ["latin", "classic"]
+            .map(|name| crate::builtin(name).map(|plain| plain.about()).unwrap_or_default());
+        let documents = self.variant.under(self.own.as_deref().unwrap_or(&blank)).documents();
+        documents
+            .filter_map(|(_, document)| document.about.clone())
+            .filter(|about| !plain.contains(about))
+            .collect()
+    }
+
     fn setup_at(&self, position: &Position) -> Setup {
         let board = position.board();
         let entered = board.cells().filter(|&cell| !position.is_given(cell));

@@ -15,6 +15,8 @@ pub struct Clue {
     pub style: String,
     /// Its cells as placed. A cell may come twice.
     pub cells: Vec<Cell>,
+    /// The numbers that were given with it. One from a list comes as often as it is listed.
+    pub numbers: Vec<i64>,
     /// Whether it stands for the absence of such a clue, where all are shown.
     pub is_absence: bool,
     /// The ids of its pairs, sums and scans.

@@ -111,9 +111,15 @@ pub struct Solver<'a> {
 impl Solver<'_> {
     /// Takes steps until the grid is full or no rule applies. Assumptions need exactly one solution.
     pub fn solve<'s>(&self, start: impl Into<Start<'s>>) -> Path {
+        self.first_steps(start, usize::MAX)
+    }
+
+    /// The same steps, but at most `count`. A path that has that many is done.
+    pub fn first_steps<'s>(&self, start: impl Into<Start<'s>>, count: usize) -> Path {
         self.run(start.into(), |path, solutions| {
-            self.exhaust(path, self.profile)?;
+            self.exhaust(path, self.profile, count)?;
             Ok(match solutions {
+                _ if path.steps.len() == count => Ending::Done,
                 Solutions::Several(ambiguity) => Ending::Multiple(ambiguity),
                 _ if path.end.is_filled() => Ending::Done,
                 _ => Ending::Stuck,
@@ -137,9 +143,11 @@ impl Solver<'_> {
 
     /// The next steps, in a position with any number of solutions. A full grid needs none.
     pub fn hint<'s>(&self, start: impl Into<Start<'s>>, extent: Extent) -> Path {
-        let is_enough = |step: &Step, _: &Position| match extent {
-            Extent::NextPlacement => !step.outcome.place.is_empty(),
-            _ => step.outcome.changes_grid(),
+        let is_enough = |path: &Path| {
+            path.steps.last().is_some_and(|step| match extent {
+                Extent::NextPlacement => !step.outcome.place.is_empty(),
+                _ => step.outcome.changes_grid(),
+            })
         };
         let path = match extent {
             Extent::Everything => self.ask(start, |view| self.profile.find(view, Keep::All)),
@@ -168,7 +176,7 @@ impl Solver<'_> {
                 (Solutions::None(None), _) => self.refute(&mut path),
                 (solutions, None) => proceed(&mut path, solutions),
                 (solutions, Some(after)) => {
-                    self.exhaust(&mut path, after)?;
+                    self.exhaust(&mut path, after, usize::MAX)?;
                     let next = Path::at(path.end.clone());
                     path.prelude = Some(Box::new(std::mem::replace(&mut path, next)));
                     proceed(&mut path, solutions)
@@ -178,16 +186,16 @@ impl Solver<'_> {
         Path { ending: ending.unwrap_or(Ending::Interrupted), ..path }
     }
 
-    /// Takes all the steps that there are, but assumptions only with exactly one solution.
-    fn exhaust(&self, path: &mut Path, profile: &Profile) -> Result<(), Interrupted> {
+    /// Takes all the steps that there are, up to `most`, but assumptions only with exactly one solution.
+    fn exhaust(&self, path: &mut Path, profile: &Profile, most: usize) -> Result<(), Interrupted> {
         let profile = if path.end.has_one_solution() { profile } else { &profile.without(Tier::Assumption) };
-        self.advance(path, profile, |_, _| false).map(drop)
+        self.advance(path, profile, |path| path.steps.len() == most).map(drop)
     }
 
     /// Follows patterns until the contradiction shows.
     fn refute(&self, path: &mut Path) -> Result<Ending, Interrupted> {
         let patterns = self.profile.without(Tier::Assumption);
-        self.advance(path, &patterns, |_, end| Contradiction::visible_in(end).is_some())?;
+        self.advance(path, &patterns, |path| Contradiction::visible_in(&path.end).is_some())?;
         let contradiction = Contradiction::visible_in(&path.end).map(|found| Contradiction {
             reason: format!("after {}, {}", notation::counted(path.steps.len(), "step"), found.reason),
             ..found
@@ -195,20 +203,19 @@ impl Solver<'_> {
         Ok(Ending::Contradiction(contradiction.unwrap_or_else(Contradiction::without_reason)))
     }
 
-    /// Takes steps until one `is_enough`, given the position after it. False if they run out first.
+    /// Takes steps until the path `is_enough`. False if they run out first.
     fn advance(
         &self,
         path: &mut Path,
         profile: &Profile,
-        is_enough: impl Fn(&Step, &Position) -> bool,
+        is_enough: impl Fn(&Path) -> bool,
     ) -> Result<bool, Interrupted> {
         while !path.end.is_filled() {
             let view = View::new(&path.end, self.surveyor.interrupt);
             let Some(step) = profile.find(&view, Keep::Best)?.pop() else { break };
             step.outcome.apply(&mut path.end);
-            let stop = is_enough(&step, &path.end);
             path.steps.push(step);
-            if stop {
+            if is_enough(path) {
                 return Ok(true);
             }
         }

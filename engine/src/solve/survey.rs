@@ -79,6 +79,23 @@ impl Surveyor<'_> {
         Ok(self.count(&opposite, 1, Simd::Off)?.samples.pop())
     }
 
+    /// The position without the candidates that no solution has. Each solution, from those `known` on,
+    /// vouches for all its own.
+    pub fn possible(&self, mut position: Position, known: &[Vec<Digit>]) -> Result<Position, Interrupted> {
+        let mut solutions = known.to_vec();
+        for candidate in position.open_candidates().collect::<Vec<_>>() {
+            if solutions.iter().all(|solution| solution[candidate.cell.index()] != candidate.digit) {
+                let mut supposed = position.clone();
+                supposed.place(candidate);
+                match self.count(&supposed, 1, self.simd)?.samples.pop() {
+                    Some(solution) => solutions.push(solution),
+                    None => position.eliminate(candidate),
+                }
+            }
+        }
+        Ok(position)
+    }
+
     /// Why a puzzle that has no solution has none, if that shows without taking a step.
     /// The solver's own digits and marks are blamed when the givens alone are sound.
     pub fn blame(&self, setup: &Setup) -> Result<Option<Contradiction>, Interrupted> {

@@ -22,6 +22,7 @@ pub(super) struct Instance<'a> {
     /// The place of the cell that names it.
     pub origin: usize,
     pub title: String,
+    pub numbers: Vec<i64>,
     /// Per cell, its row, its column, and the number of its run of cells in one box.
     places: Vec<[i64; 3]>,
     names: Vec<&'a str>,
@@ -79,6 +80,7 @@ impl<'a> Instance<'a> {
             is_loop,
             origin,
             title,
+            numbers: arguments.iter().flatten().copied().collect_vec().repeat(times as usize),
             places,
             names: KIND_VARIABLES.to_vec(),
             values,

@@ -1,0 +1,283 @@
+//! What a piece of logic looks like: its roles, and its conclusions.
+//!
+//! Truths, links, fins and chains always look the same. Any other role takes the next free colour,
+//! with a shape or a letter of its own, so a new technique is drawn without a change here.
+
+use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Set};
+use itertools::Itertools;
+
+use super::canvas::{Canvas, Ink, Point, Shape, Type, colour, point};
+use super::chains;
+use super::legend::Legend;
+use super::sheet::{CELL, Sheet};
+
+/// The roles whose own word would not tell a reader what they are.
+const TITLES: &[(&str, &str)] = &[
+    ("added", "house added"),
+    ("assumption", "supposed true"),
+    ("bound", "base digit bound to a target"),
+    ("cage", "clue used"),
+    ("color", "colour"),
+    ("denial", "supposed false"),
+    ("derived", "derived sum"),
+    ("fin", "fin"),
+    ("forced", "then true"),
+    ("locked", "locked digit"),
+    ("mirrored", "mirrored target"),
+    ("ruled-out", "then false"),
+    ("set", "set"),
+    ("split", "one of these is true"),
+    ("subtracted", "house subtracted"),
+    ("wildcard", "unbound base digit"),
+];
+/// Each item in these roles is told from the others.
+const NUMBERED: [&str; 4] = ["color", "set", "half", "wing"];
+const SHAPES: [Shape; 5] = [Shape::Circle, Shape::Square, Shape::Hexagon, Shape::Diamond, Shape::Triangle];
+
+/// The layers below and above the pencil marks.
+pub(super) struct Overlay<'a> {
+    pub sheet: Sheet<'a>,
+    position: &'a Position,
+    pub areas: Canvas,
+    pub lines: Canvas,
+    pub shapes: Canvas,
+    pub top: Canvas,
+    pub legend: &'a mut Legend,
+    /// The titles that have a colour so far, in order.
+    titles: Vec<String>,
+    shapes_used: usize,
+    /// Per cell, the number of letters in its corner.
+    letters: Vec<f64>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(position: &'a Position, sheet: Sheet<'a>, legend: &'a mut Legend) -> Self {
+        let [areas, lines, shapes, top] = Default::default();
+        let letters = vec![0.0; position.board().cell_count()];
+        Self {
+            sheet,
+            position,
+            areas,
+            lines,
+            shapes,
+            top,
+            legend,
+            titles: Vec::new(),
+            shapes_used: 0,
+            letters,
+        }
+    }
+
+    pub fn draw(&mut self, roles: &[(&'static str, Item)], outcome: &Outcome) {
+        let has = |wanted: &str| roles.iter().any(|(role, _)| *role == wanted);
+        let is_exocet = has("target");
+        // These repeat what the arrows or the crosses show.
+        let is_shown = |(role, item): &&(&str, Item)| match item {
+            Item::Set(_) if *role == "split" => !has("assumption"),
+            Item::Set(_) => !(*role == "base" && has("chain") && !has("cover")),
+            Item::Candidates(members) => {
+                !chains::ROLES.contains(role)
+                    && (*role == "assumption" || !members.iter().all(|one| outcome.eliminate.contains(one)))
+            }
+            _ => true,
+        };
+        let shown = roles.iter().filter(is_shown).collect_vec();
+        for role in shown.iter().map(|(role, _)| *role).unique() {
+            let items =
+                shown.iter().filter(|(other, _)| *other == role).map(|(_, item)| item).dedup().collect_vec();
+            let title = TITLES
+                .iter()
+                .find(|(known, _)| *known == role)
+                .map_or(role.replace('-', " "), |(_, title)| (*title).to_owned());
+            let (sets, others): (Vec<&Item>, Vec<&Item>) =
+                items.iter().partition(|item| matches!(item, Item::Set(_)));
+            let sets = sets
+                .iter()
+                .filter_map(|item| if let Item::Set(set) = item { Some(set) } else { None })
+                .collect_vec();
+            match role {
+                _ if sets.is_empty() => {}
+                "cross-line" | "cover" | "house" if is_exocet => self.houses_of(&sets, role),
+                "cover" => self.sets(&sets, false),
+                "base" => self.sets(&sets, true),
+                _ => self
+                    .candidates(&sets.iter().flat_map(|set| self.position.live(set)).collect_vec(), &title),
+            }
+            let title = if role == "base" && has("chain") { "almost locked set".to_owned() } else { title };
+            if NUMBERED.contains(&role) && others.len() > 1 {
+                ('A'..='Z')
+                    .cycle()
+                    .zip(&others)
+                    .for_each(|(letter, item)| self.items(&[item], &format!("{title} {letter}"), letter));
+            } else {
+                self.items(&others, &title, title.chars().next().unwrap_or('?').to_ascii_uppercase());
+            }
+        }
+        chains::draw(self, roles);
+        self.conclusions(outcome);
+    }
+
+    pub fn is_marked(&self, candidate: Candidate) -> bool {
+        self.position.marks(candidate.cell).contains(candidate.digit)
+    }
+
+    fn tint(&mut self, title: &str) -> &'static str {
+        let place = self.titles.iter().position(|known| known == title).unwrap_or_else(|| {
+            self.titles.push(title.to_owned());
+            self.titles.len() - 1
+        });
+        [colour::GREEN, colour::PURPLE, colour::OLIVE, colour::SKY, colour::ORANGE, colour::BLUE][place % 6]
+    }
+
+    /// Truths are broad and round, links thin, dashed and square.
+    fn sets(&mut self, sets: &[&Set], are_truths: bool) {
+        let (sheet, radius) = (self.sheet, self.sheet.radius());
+        let (tint, shape, title) = match are_truths {
+            true => (colour::BLUE, Shape::Circle, "truth: at least one is true"),
+            false => (colour::ORANGE, Shape::Square, "link: at most one is true"),
+        };
+        let thin = Ink::line(tint, 2.0).dashed((!are_truths).then_some("5 3"));
+        let band = if are_truths { Ink::line(tint, radius * 0.9).faint(0.35) } else { thin };
+        let node = if are_truths { Ink::line(tint, 1.3).filled("#cfe6f5") } else { Ink::line(tint, 1.5) };
+        let houses =
+            sets.iter().filter_map(|set| if let Set::House(house, _) = set { Some(*house) } else { None });
+        for house in houses.unique().filter(|_| are_truths) {
+            self.areas.path(
+                &sheet.outline(&self.position.layout().house(house).cells, 0.0),
+                Ink::solid(tint).faint(0.08),
+            );
+        }
+        for set in sets.iter().unique() {
+            if let Set::Cell(cell) = set {
+                let ink = if are_truths { thin.filled(tint).faint(0.16) } else { thin };
+                self.areas.path(&sheet.outline(&[*cell], if are_truths { 2.5 } else { 3.5 }), ink);
+                continue;
+            }
+            let marks = self
+                .position
+                .live(set)
+                .filter(|&one| self.is_marked(one))
+                .map(|one| sheet.mark(one))
+                .collect_vec();
+            // A link stops short of its marks, so that it does not strike them out.
+            for pair in nearest_first(marks.clone()).windows(2) {
+                let gap = (pair[1] - pair[0]).unit() * radius;
+                self.lines.line(&[pair[0] + gap, pair[1] - gap], band);
+            }
+            marks.iter().for_each(|&mark| self.shapes.shape(shape, mark, radius, node));
+        }
+        self.legend.add(title, |sample| {
+            sample.line(&[point(-15.0, 0.0), point(15.0, 0.0)], band);
+            sample.shape(
+                shape,
+                Point::default(),
+                7.0,
+                if are_truths { node } else { node.filled(colour::PAPER) },
+            );
+        });
+    }
+
+    /// An Exocet counts several digits in the same houses, so only the houses are shown.
+    fn houses_of(&mut self, sets: &[&Set], role: &str) {
+        let (title, inset, ink) = match role {
+            "cover" => ("cover house", 3.5, Ink::line(colour::ORANGE, 2.0).dashed("5 3")),
+            "cross-line" => {
+                ("cross-line", 2.0, Ink::line(colour::BLUE, 1.5).filled(colour::BLUE).faint(0.12))
+            }
+            _ => ("house that binds a digit", 0.0, Ink::solid(colour::BLUE).faint(0.07)),
+        };
+        for cells in sets.iter().map(|&set| Item::Set(set.clone()).cells(self.position)).unique() {
+            self.areas.path(&self.sheet.outline(&cells, inset), ink);
+        }
+        self.legend.add(title, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
+    }
+
+    fn items(&mut self, items: &[&Item], title: &str, letter: char) {
+        let members = items
+            .iter()
+            .flat_map(|item| if let Item::Candidates(members) = item { &members[..] } else { &[] });
+        self.candidates(&members.copied().collect_vec(), title);
+        for item in items.iter().filter(|item| !matches!(item, Item::Candidates(_))) {
+            self.area(&item.cells(self.position), title, matches!(item, Item::Cells(_)), letter);
+        }
+    }
+
+    fn candidates(&mut self, candidates: &[Candidate], title: &str) {
+        let marks = candidates
+            .iter()
+            .unique()
+            .filter(|&&one| self.is_marked(one))
+            .map(|&one| self.sheet.mark(one))
+            .collect_vec();
+        if marks.is_empty() {
+            return;
+        }
+        let (shape, tint) = match title {
+            "fin" | "uncovered" => (Shape::Diamond, colour::PURPLE),
+            "supposed true" | "supposed false" => (Shape::Triangle, colour::PURPLE),
+            _ => {
+                self.shapes_used += 1;
+                (SHAPES[(self.shapes_used - 1) % SHAPES.len()], self.tint(title))
+            }
+        };
+        let ink = Ink::line(tint, 1.6).filled(tint).faint(0.3);
+        marks.iter().for_each(|&mark| self.shapes.shape(shape, mark, self.sheet.radius(), ink));
+        self.legend.add(title, |sample| sample.shape(shape, Point::default(), 7.0, ink));
+    }
+
+    /// Cells are lettered one by one, and a house or a clue once.
+    fn area(&mut self, cells: &[Cell], title: &str, is_each_lettered: bool, letter: char) {
+        let tint = self.tint(title);
+        let inset = 2.0 + (self.titles.len() % 3) as f64 * 0.8;
+        let ink = Ink::line(tint, 2.0).filled(tint).faint(if is_each_lettered { 0.2 } else { 0.1 });
+        let badge = |canvas: &mut Canvas, at: Point| {
+            canvas.shape(Shape::Circle, at, 6.0, Ink::line(tint, 1.4).filled(colour::PAPER));
+            canvas.text(at, &letter.to_string(), Type::new(8.5, colour::INK).bold());
+        };
+        self.areas.path(&self.sheet.outline(cells, inset), ink);
+        for &cell in cells.iter().take(if is_each_lettered { cells.len() } else { 1 }) {
+            let before = &mut self.letters[cell.index()];
+            badge(&mut self.top, self.sheet.corner(cell) + point(CELL - 1.5 - 13.0 * *before, 1.0));
+            *before += 1.0;
+        }
+        self.legend.add(title, |sample| {
+            sample.shape(Shape::Square, Point::default(), 9.0, ink);
+            badge(sample, Point::default());
+        });
+    }
+
+    fn conclusions(&mut self, outcome: &Outcome) {
+        let radius = self.sheet.radius();
+        let strike = |canvas: &mut Canvas, at: Point, radius: f64| {
+            let reach = point(radius, -radius) * 0.72;
+            canvas.shape(Shape::Circle, at, radius, Ink::line(colour::RED, 1.7));
+            canvas.line(&[at - reach, at + reach], Ink::line(colour::RED, 1.7));
+        };
+        let rings = |canvas: &mut Canvas, at: Point, radius: f64| {
+            canvas.shape(Shape::Circle, at, radius + 3.2, Ink::line(colour::GREEN, 1.6));
+            canvas.shape(Shape::Circle, at, radius, Ink::line(colour::GREEN, 2.2));
+        };
+        for &candidate in &outcome.eliminate {
+            self.shapes.shape(Shape::Circle, self.sheet.mark(candidate), radius, Ink::solid("#ffe1d8"));
+            strike(&mut self.top, self.sheet.mark(candidate), radius);
+            self.legend.add("removed", |sample| strike(sample, Point::default(), 7.0));
+        }
+        for &candidate in &outcome.place {
+            self.shapes.shape(Shape::Circle, self.sheet.mark(candidate), radius, Ink::solid("#c9f0e2"));
+            rings(&mut self.top, self.sheet.mark(candidate), radius);
+            self.legend.add("placed", |sample| rings(sample, Point::default(), 6.0));
+        }
+    }
+}
+
+/// The points from the first on, each followed by the nearest that is left.
+pub(super) fn nearest_first(mut points: Vec<Point>) -> Vec<Point> {
+    for done in 1..points.len() {
+        let last = points[done - 1];
+        let nearest = points[done..]
+            .iter()
+            .position_min_by(|a, b| (**a - last).length().total_cmp(&(**b - last).length()));
+        points.swap(done, done + nearest.unwrap_or(0));
+    }
+    points
+}

@@ -12,7 +12,11 @@ const X_WING: &str = "eliminated = 'r15c2346789<>1'";
 fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap_or_else(|error| panic!("{error}: {svg}"));
     assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
-    document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text().map(String::from)).collect()
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text().map(String::from))
+        .collect()
 }
 
 /// The picture that a command writes with `--picture`.
@@ -38,8 +42,13 @@ fn every_example_is_drawn_with_each_of_its_kinds_in_the_legend() {
 #[test]
 fn totals_and_the_numbers_of_clues_are_shown() {
     let shown = |example| texts(&run(&["convert", example, "--to", "svg"], "").out);
-    assert!(shown("example:killer").contains(&"19".into()) && shown("example:kenken").iter().any(|text| text.ends_with('×')));
-    assert!(shown("example:sandwich").contains(&"7".into()) && shown("example:quadruple").contains(&"1 3".into()));
+    assert!(
+        shown("example:killer").contains(&"19".into())
+            && shown("example:kenken").iter().any(|text| text.ends_with('×'))
+    );
+    assert!(
+        shown("example:sandwich").contains(&"7".into()) && shown("example:quadruple").contains(&"1 3".into())
+    );
 }
 
 #[test]
@@ -48,15 +57,22 @@ fn a_step_has_its_text_and_a_legend_of_its_signs() {
     for words in ["X-Wing", "truth: at least one is true", "link: at most one is true", "removed"] {
         assert!(fish.contains(&words.into()), "{words}: {fish:?}");
     }
-    let chain = picture(&["hint", "eliminated = 'r1c2356789<>1 r4c1235689<>1 r7c1345689<>1'", "--rules", "x-chain"]);
+    let chain =
+        picture(&["hint", "eliminated = 'r1c2356789<>1 r4c1235689<>1 r7c1345689<>1'", "--rules", "x-chain"]);
     let arrows = chain.split('<').filter(|element| element.starts_with("path") && element.contains('Q'));
     let are_dashed = arrows.map(|arrow| arrow.contains("dasharray")).collect_vec();
     assert_eq!(are_dashed[..5], [false, true, false, true, false]);
     // Fata Morgana, by tarek.
     let puzzle = "........3..1..56...9..4..7......9.5.7.......8.5.4.2....8..2..9...35..1..6........";
     let exocet = texts(&picture(&["logic", "exocet", puzzle, "--base", "r5c46", "--targets", "r4c2 r6c8"]));
-    assert!(["base", "target", "cross-line", "cover house"].iter().all(|role| exocet.contains(&(*role).into())), "{exocet:?}");
-    assert!(texts(&picture(&["logic", "eval", X_WING, "--truths", "1r15", "--links", "1c1"])).contains(&"uncovered".into()));
+    assert!(
+        ["base", "target", "cross-line", "cover house"].iter().all(|role| exocet.contains(&(*role).into())),
+        "{exocet:?}"
+    );
+    assert!(
+        texts(&picture(&["logic", "eval", X_WING, "--truths", "1r15", "--links", "1c1"]))
+            .contains(&"uncovered".into())
+    );
 }
 
 #[test]
@@ -79,7 +95,12 @@ fn markup_and_control_characters_stay_text() {
 fn a_png_has_its_digits_without_any_font_installed() {
     let dark = |givens| {
         let png = command(&["convert", givens, "--to", "png"]).output().unwrap().stdout;
-        resvg::tiny_skia::Pixmap::decode_png(&png).unwrap().pixels().iter().filter(|pixel| pixel.red() < 64).count()
+        resvg::tiny_skia::Pixmap::decode_png(&png)
+            .unwrap()
+            .pixels()
+            .iter()
+            .filter(|pixel| pixel.red() < 64)
+            .count()
     };
     assert!(dark(EASY) > dark("................") + 2000);
 }
@@ -97,5 +118,8 @@ fn each_picture_needs_a_file_and_a_booklet_keeps_a_flawed_puzzle() {
 #[test]
 fn the_readme_shows_a_current_picture() {
     let drawn = picture(&["hint", "docs/jigsaw.toml", "--after", "basic", "--rules", "grouped-aic"]);
-    assert!(drawn == include_str!("../../docs/step.svg"), "draw docs/step.svg again, as docs/workbench.md shows");
+    assert!(
+        drawn == include_str!("../../docs/step.svg"),
+        "draw docs/step.svg again, as docs/workbench.md shows"
+    );
 }

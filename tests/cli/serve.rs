@@ -22,7 +22,8 @@ impl Drop for Server {
 
 impl Server {
     fn start(timeout: &str) -> Self {
-        let mut child = command(&["serve", "--port", "0", "--timeout", timeout]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command(&["serve", "--port", "0", "--timeout", timeout]).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { child, host: line.split('/').nth(2).unwrap().to_owned() }
     }
@@ -35,7 +36,13 @@ impl Server {
     }
 
     fn post(&self, body: &str) -> TcpStream {
-        self.send(&format!("POST /ask HTTP/1.1\nHost: HOST\nContent-Type: application/json\nContent-Length: {}", body.len()), body)
+        self.send(
+            &format!(
+                "POST /ask HTTP/1.1\nHost: HOST\nContent-Type: application/json\nContent-Length: {}",
+                body.len()
+            ),
+            body,
+        )
     }
 
     fn ask(&self, question: &Value) -> Value {
@@ -82,7 +89,9 @@ fn a_posted_document_reads_no_file() {
     std::fs::write(&file, "name = 'the secret name'\nextends = 'classic'").unwrap();
     let document = json!({"extends": file}).to_string();
     assert!(run(&["convert", &document, "--to", "toml"], "").out.contains("the secret name"));
-    for question in [json!({"ask": "save", "text": document}), json!({"ask": "save", "text": EASY, "variants": [file]})] {
+    for question in
+        [json!({"ask": "save", "text": document}), json!({"ask": "save", "text": EASY, "variants": [file]})]
+    {
         let reply = server.ask(&question);
         assert!(reply["status"] == "error" && !reply.to_string().contains("the secret name"), "{reply}");
     }
@@ -111,7 +120,8 @@ fn a_slow_question_times_out() {
 fn a_slow_question_or_a_stalled_client_blocks_no_other() {
     let server = Server::start("600");
     let slow = server.post(&slow_question().to_string());
-    let _stalled = server.send("POST /ask HTTP/1.1\nHost: HOST\nContent-Type: application/json\nContent-Length: 9", "{");
+    let _stalled =
+        server.send("POST /ask HTTP/1.1\nHost: HOST\nContent-Type: application/json\nContent-Length: 9", "{");
     assert_eq!(server.ask(&json!({"ask": "count", "text": EASY}))["solutions"], 1);
     slow.set_nonblocking(true).unwrap();
     assert_eq!(slow.peek(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);

@@ -24,16 +24,35 @@ pub(crate) fn width_for(cell_count: usize) -> usize {
     if cell_count <= 128 { 2 } else { 16 }
 }
 
-/// The cells whose bits are set in `words`.
-#[inline]
-pub(crate) fn cells_in(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Cell> {
-    words.into_iter().enumerate().flat_map(|(index, mut word)| {
-        std::iter::from_fn(move || {
-            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-            word &= word - 1;
-            Some(Cell::new(index * 64 + bit))
-        })
-    })
+/// The cells whose bits are set in `words`. A plain struct compiles to far less than adapters do.
+#[derive(Clone)]
+pub(crate) struct Members<Words> {
+    words: Words,
+    /// What is left of the word at `index`.
+    bits: u64,
+    index: usize,
+}
+
+impl<Words: AsRef<[u64]>> Members<Words> {
+    #[inline]
+    pub fn of(words: Words) -> Self {
+        Self { bits: words.as_ref()[0], words, index: 0 }
+    }
+}
+
+impl<Words: AsRef<[u64]>> Iterator for Members<Words> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while self.bits == 0 {
+            self.bits = *self.words.as_ref().get(self.index + 1)?;
+            self.index += 1;
+        }
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(Cell::new(self.index * 64 + bit))
+    }
 }
 
 impl<const W: usize> CellSet<W> {
@@ -86,8 +105,8 @@ impl<const W: usize> CellSet<W> {
 
     /// The members in reading order.
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Cell> {
-        cells_in(self.0)
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        Members::of(self.0)
     }
 }
 
@@ -100,23 +119,26 @@ impl<const W: usize> FromIterator<Cell> for CellSet<W> {
 impl<const W: usize> BitAnd for CellSet<W> {
     type Output = Self;
     #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+    fn bitand(mut self, other: Self) -> Self {
+        (0..W).for_each(|i| self.0[i] &= other.0[i]);
+        self
     }
 }
 
 impl<const W: usize> BitOr for CellSet<W> {
     type Output = Self;
     #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+    fn bitor(mut self, other: Self) -> Self {
+        (0..W).for_each(|i| self.0[i] |= other.0[i]);
+        self
     }
 }
 
 impl<const W: usize> Sub for CellSet<W> {
     type Output = Self;
     #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
+    fn sub(mut self, other: Self) -> Self {
+        (0..W).for_each(|i| self.0[i] &= !other.0[i]);
+        self
     }
 }

@@ -56,6 +56,32 @@ impl Position {
         }
     }
 
+    /// The grid with these clues. It is quicker than giving them one by one, as it goes house by house.
+    pub fn with_givens(layout: Arc<Layout>, givens: &[Candidate]) -> Self {
+        let mut position = Self::new(layout);
+        let Self { declared, candidates, entries, .. } = &mut position;
+        let mut held = vec![DigitSet::EMPTY; declared.house_count()];
+        let mut is_plain = declared.constraints().is_empty();
+        for &Candidate { cell, digit } in givens {
+            is_plain &= std::mem::replace(&mut entries[cell.index()], Entry::Given(digit)) == Entry::Open;
+            for house in declared.houses_of(cell) {
+                is_plain &= !held[house.index()].contains(digit);
+                held[house.index()] |= DigitSet::of(digit);
+            }
+        }
+        if is_plain {
+            for ((_, house), &held) in declared.houses().zip(&held) {
+                house.cells.iter().for_each(|cell| candidates[cell.index()] -= held);
+            }
+            givens.iter().for_each(|given| candidates[given.cell.index()] = DigitSet::of(given.digit));
+        } else {
+            // Pairs also make cells see each other, and clashing givens leave each other no digit.
+            entries.fill(Entry::Open);
+            givens.iter().for_each(|&given| position.give(given));
+        }
+        position
+    }
+
     /// The layout with the hidden houses learned so far.
     #[inline]
     pub fn layout(&self) -> &Layout {
@@ -125,7 +151,16 @@ impl Position {
 
     /// The candidates of the open cells.
     pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> {
-        self.open_cells().flat_map(|cell| self.candidates(cell).iter().map(move |digit| cell.with(digit)))
+        let (mut cells, mut cell, mut digits) = (self.board().cells(), Cell(0), DigitSet::EMPTY.iter());
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(digit) = digits.next() {
+                    return Some(cell.with(digit));
+                }
+                cell = cells.next()?;
+                digits = self.marks(cell).iter();
+            }
+        })
     }
 
     /// Per digit, the open cells that may hold it.
@@ -221,7 +256,8 @@ impl Position {
         }
         self.candidates[cell.index()] &= DigitSet::of(digit);
         let layout = self.extended.as_ref().unwrap_or(&self.declared);
-        layout.peers(cell).for_each(|peer| self.candidates[peer.index()] -= DigitSet::of(digit));
+        let candidates = &mut self.candidates[..];
+        layout.peers(cell).for_each(|peer| candidates[peer.index()] -= DigitSet::of(digit));
     }
 
     /// Removes a candidate.

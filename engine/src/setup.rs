@@ -25,9 +25,7 @@ impl Setup {
 
     /// The position with the givens alone.
     pub fn givens_position(&self) -> Position {
-        let mut position = Position::new(Arc::clone(&self.layout));
-        self.givens.iter().for_each(|&given| position.give(given));
-        position
+        Position::with_givens(Arc::clone(&self.layout), &self.givens)
     }
 
     /// The position with everything that is written.

@@ -55,11 +55,13 @@ fn run(line: &str, file: &Path, answer: &Regex) -> anyhow::Result<Run> {
     let start = Instant::now();
     let usage = command.spawn()?.wait4()?;
     let elapsed = start.elapsed().as_secs_f64();
-    let [out, err] = [fs::read(out)?, fs::read(err)?].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let [out, err] =
+        [fs::read(out)?, fs::read(err)?].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     ensure!(usage.status.success(), "`{line}` failed on {}: {}\n{err}", file.display(), usage.status);
     let own = err.lines().find_map(|line| line.strip_prefix("seconds=")?.parse().ok());
     let found = out.lines().filter_map(|line| answer.captures(line));
-    let answers = found.filter_map(|groups| Some(groups.get(1).or(groups.get(0))?.as_str().to_owned())).collect();
+    let answers =
+        found.filter_map(|groups| Some(groups.get(1).or(groups.get(0))?.as_str().to_owned())).collect();
     Ok(Run { seconds: own.unwrap_or(elapsed), peak_bytes: usage.rusage.maxrss, answers })
 }
 
@@ -81,16 +83,30 @@ fn main() -> anyhow::Result<()> {
         for (_, (place, line)) in (0..runs).cartesian_product(lines.iter().enumerate()) {
             all[place].push(run(line, file, &answer)?);
         }
-        let results: Vec<Run> = lines.iter().zip(all).map(|(line, runs)| summary(line, runs)).try_collect()?;
+        let results: Vec<Run> =
+            lines.iter().zip(all).map(|(line, runs)| summary(line, runs)).try_collect()?;
         let (ours, count) = (&results[0], results[0].answers.len());
         println!("{}: {count} answers, {}", file.display(), cost(ours));
         for (line, theirs) in lines.iter().zip(&results).skip(1) {
-            ensure!(theirs.answers.len() == count, "`{line}` gave {} answers, not {count}", theirs.answers.len());
+            ensure!(
+                theirs.answers.len() == count,
+                "`{line}` gave {} answers, not {count}",
+                theirs.answers.len()
+            );
             let differing = ours.answers.iter().zip(&theirs.answers).positions(|(a, b)| a != b).collect_vec();
             let share = 100.0 * (count - differing.len()) as f64 / count as f64;
-            println!("  {:.2} times the speed of `{line}` ({}), {share:.1}% agree", theirs.seconds / ours.seconds, cost(theirs));
+            println!(
+                "  {:.2} times the speed of `{line}` ({}), {share:.1}% agree",
+                theirs.seconds / ours.seconds,
+                cost(theirs)
+            );
             if let Some(&first) = differing.first().filter(|_| share < agreement) {
-                anyhow::bail!("answer {} is {}, but `{line}` says {}", first + 1, ours.answers[first], theirs.answers[first]);
+                anyhow::bail!(
+                    "answer {} is {}, but `{line}` says {}",
+                    first + 1,
+                    ours.answers[first],
+                    theirs.answers[first]
+                );
             }
         }
     }

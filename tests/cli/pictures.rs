@@ -86,9 +86,9 @@ fn a_numbered_step_is_the_one_that_solve_prints() {
 
 #[test]
 fn markup_and_control_characters_stay_text() {
-    let document = json!({"name": "<a>&\"'\u{1}", "about": "]]></svg>", "symbols": "<>&'", "size": 4, "givens": "<>.............."});
+    let document = json!({"name": "<a>&\"'\u{1}", "about": "]]></svg>", "symbols": "&abc", "size": 4, "givens": "&a.............."});
     let shown = texts(&run(&["convert", &document.to_string(), "--to", "svg"], "").out);
-    assert_eq!(shown, ["<>", "<a>&\"'\u{fffd}", "]]></svg>"]);
+    assert_eq!(shown, ["&a", "<a>&\"'\u{fffd}", "]]></svg>"]);
 }
 
 #[test]

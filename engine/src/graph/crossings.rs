@@ -3,11 +3,21 @@
 use itertools::Itertools;
 
 use crate::layout::Leftovers;
-use crate::{Candidate, Digit, DigitSet, Item, Position, Set};
+use crate::{Candidate, Digit, DigitSet, Item, Layout, Position, Set};
 
 /// Links through larger halves, or more houses a side, are more than a person follows within a chain.
 const LARGEST_HALF: usize = 4;
 const MOST_HOUSES: usize = 5;
+
+fn usable(layout: &Layout) -> impl Iterator<Item = (usize, &Leftovers)> {
+    let small = layout.leftovers().iter().take_while(|one| one.halves[0].len() <= LARGEST_HALF);
+    small.enumerate().filter(|(_, one)| one.houses[0].len() <= MOST_HOUSES)
+}
+
+/// Whether any leftovers of the layout give the graph inferences.
+pub fn has_crossings(layout: &Layout) -> bool {
+    usable(layout).next().is_some()
+}
 
 /// One digit in one half of some leftovers, which the other half must match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +30,7 @@ pub(super) struct Crossing {
 impl Crossing {
     /// Those in which the filled cells of this half have the digit at least as often as the other's.
     pub fn all(position: &Position) -> impl Iterator<Item = Self> {
-        let small =
-            position.layout().leftovers().iter().take_while(|one| one.halves[0].len() <= LARGEST_HALF);
-        let usable = small.enumerate().filter(|(_, one)| one.houses[0].len() <= MOST_HOUSES);
-        usable.flat_map(move |(number, leftovers)| {
+        usable(position.layout()).flat_map(move |(number, leftovers)| {
             let open = leftovers.halves.iter().flatten().flat_map(|&cell| position.marks(cell).iter());
             let crossings = open.collect::<DigitSet>().iter().cartesian_product(0..2);
             crossings

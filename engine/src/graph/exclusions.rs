@@ -38,11 +38,7 @@ pub(super) fn victims(
     numbering: &Numbering,
     interrupt: Interrupt,
 ) -> Result<Vec<FixedBitSet>, Interrupted> {
-    let count = numbering.all().len();
-    let mut rows = vec![FixedBitSet::with_capacity(count); count];
-    for (row, &candidate) in rows.iter_mut().zip(numbering.all()) {
-        numbering.excluded_by(position, candidate).for_each(|other| row.insert(other));
-    }
+    let mut rows = numbering.exclusions(position);
     let mut pairs = across_leftovers(position, numbering, &rows);
     pairs.extend(constraint_links(position, numbering, interrupt)?.into_iter().map(|(pair, _)| pair));
     for (a, b) in pairs.into_iter().filter(|(a, b)| a != b) {

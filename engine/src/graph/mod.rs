@@ -12,7 +12,10 @@ mod implied;
 mod numbering;
 mod tiers;
 
+use std::sync::Arc;
+
 pub use almost_locked::AlmostLockedSet;
+pub use crossings::has_crossings;
 pub use exclusions::constraint_links;
 use fixedbitset::FixedBitSet;
 pub use grounds::Grounds;
@@ -73,8 +76,8 @@ pub struct StrongLink {
 /// The inferences of one position, up to some tier.
 #[derive(Clone, Debug)]
 pub struct LinkGraph {
-    candidates: Numbering,
-    truths: Vec<Truth>,
+    candidates: Arc<Numbering>,
+    truths: Arc<[Truth]>,
     implied: Vec<ImpliedTruth>,
     /// Every node's candidates end to end, and where each node's begin.
     members: Vec<NodeId>,
@@ -97,8 +100,8 @@ impl LinkGraph {
         let strong_links = (0..).zip(&truths).filter_map(strong_link).collect();
         let (members, starts) = ((0..victims.len()).collect(), (0..=victims.len() as u32).collect());
         Self {
-            candidates,
-            truths,
+            candidates: candidates.into(),
+            truths: truths.into(),
             implied: Vec::new(),
             members,
             starts,
@@ -112,26 +115,45 @@ impl LinkGraph {
     /// Builds the edges from the nodes and strong links. petgraph lists a vertex's edges last first,
     /// so they are added in reverse, and a search meets the simplest first.
     fn connected(mut self, interrupt: Interrupt) -> Result<Self, Interrupted> {
-        let mut implications = DiGraph::with_capacity(2 * self.node_count(), 8 * self.node_count());
-        (0..2 * self.node_count()).for_each(|_| _ = implications.add_node(()));
         let mut is_strongly_linked = FixedBitSet::with_capacity(self.node_count());
+        self.strong_links.iter().for_each(|link| is_strongly_linked.extend(link.ends));
+        let edges = 2 * self.strong_links.len() + 16 * self.node_count();
+        let mut implications = DiGraph::with_capacity(2 * self.node_count(), edges);
+        (0..2 * self.node_count()).for_each(|_| _ = implications.add_node(()));
         for &StrongLink { ends: [a, b], cause } in self.strong_links.iter().rev() {
             implications.add_edge(literal(a, false), literal(b, true), cause);
             implications.add_edge(literal(b, false), literal(a, true), cause);
-            is_strongly_linked.extend([a, b]);
         }
         // A false node implies nothing without a strong link, so only edges into those are stored.
-        let mut starting_with = vec![Vec::new(); self.candidate_count()];
-        is_strongly_linked.ones().for_each(|node| starting_with[self.members(node)[0]].push(node));
-        let mut targets = Vec::new();
+        // The compound ones among them are kept in a linked list for each first member.
+        let (mut last_at, mut earlier) = (vec![None; self.candidate_count()], vec![None; self.node_count()]);
+        let mut leads_on = FixedBitSet::with_capacity(self.candidate_count());
+        for node in is_strongly_linked.ones() {
+            let first = self.members(node)[0];
+            leads_on.insert(first);
+            if node != first {
+                earlier[node] = last_at[first].replace(node);
+            }
+        }
+        let (mut near, mut plain, mut compound) = (leads_on.clone(), Vec::new(), Vec::new());
         for from in 0..self.node_count() {
-            interrupt.check()?;
-            let near = self.victims[from].ones().flat_map(|victim| &starting_with[victim]);
-            targets.extend(near.copied().filter(|&to| self.are_exclusive(from, to)));
-            targets.sort_unstable();
-            targets.drain(..).rev().for_each(|to| {
-                _ = implications.add_edge(literal(from, true), literal(to, false), Inference::Weak)
-            });
+            if from % 64 == 0 {
+                interrupt.check()?;
+            }
+            near.clone_from(&leads_on);
+            near.intersect_with(&self.victims[from]);
+            for victim in near.ones() {
+                plain.extend(is_strongly_linked.contains(victim).then_some(victim));
+                let mut next = last_at[victim];
+                while let Some(to) = next {
+                    compound.extend(self.are_exclusive(from, to).then_some(to));
+                    next = earlier[to];
+                }
+            }
+            compound.sort_unstable();
+            while let Some(to) = compound.pop().or_else(|| plain.pop()) {
+                implications.add_edge(literal(from, true), literal(to, false), Inference::Weak);
+            }
         }
         self.implications = implications;
         Ok(self)
@@ -183,6 +205,15 @@ impl LinkGraph {
         let mut common = nodes.first().map(|&first| self.victims[first].clone()).unwrap_or_default();
         nodes.iter().for_each(|&node| common.intersect_with(&self.victims[node]));
         common
+    }
+
+    /// Whether there is any such candidate.
+    pub fn have_common_victim(&self, nodes: &[NodeId]) -> bool {
+        let common =
+            |word: usize| nodes.iter().fold(!0, |common, &node| common & self.victims[node].as_slice()[word]);
+        nodes
+            .first()
+            .is_some_and(|&first| (0..self.victims[first].as_slice().len()).any(|word| common(word) != 0))
     }
 
     /// Whether the two nodes are weakly linked.

@@ -1,7 +1,9 @@
 //! The open candidates of a position and its open truths, by number.
 
+use fixedbitset::FixedBitSet;
+
 use super::NodeId;
-use crate::{Candidate, DigitSet, Fact, Position, Set};
+use crate::{Candidate, Fact, Position, Set, by_width};
 
 /// A truth that no filled cell satisfies yet.
 #[derive(Clone, Debug)]
@@ -16,23 +18,25 @@ pub struct Truth {
 #[derive(Clone, Debug)]
 pub struct Numbering {
     candidates: Vec<Candidate>,
-    /// Per cell, its open digits and the number of the first.
-    cells: Vec<(DigitSet, u32)>,
+    /// Per candidate of the board, its number or [`CLOSED`].
+    numbers: Vec<u16>,
+    size: usize,
 }
+
+/// There are at most half as many candidates.
+const CLOSED: u16 = u16::MAX;
 
 impl Numbering {
     /// Numbers the open candidates of `position`.
     pub fn new(position: &Position) -> Self {
-        let mut next = 0;
-        let numbered = |cell| {
-            let first = next;
-            next += position.marks(cell).len() as u32;
-            (position.marks(cell), first)
-        };
-        Self {
-            cells: position.board().cells().map(numbered).collect(),
-            candidates: position.open_candidates().collect(),
+        let board = position.board();
+        let (mut candidates, mut numbers) =
+            (Vec::with_capacity(board.candidate_count()), vec![CLOSED; board.candidate_count()]);
+        for candidate in position.open_candidates() {
+            numbers[board.index_of(candidate)] = candidates.len() as u16;
+            candidates.push(candidate);
         }
+        Self { candidates, numbers, size: board.size() }
     }
 
     /// Every open candidate, in the order of their numbers.
@@ -44,32 +48,32 @@ impl Numbering {
     /// The number of `candidate`, if it is open.
     #[inline]
     pub fn number(&self, candidate: Candidate) -> Option<NodeId> {
-        let (digits, first) = self.cells[candidate.cell.index()];
-        let lower = digits & DigitSet::all(candidate.digit.index());
-        digits.contains(candidate.digit).then(|| first as usize + lower.len())
+        let number = self.numbers[candidate.cell.index() * self.size + candidate.digit.index()];
+        (number != CLOSED).then_some(number.into())
     }
 
-    /// The open candidates that `candidate` directly excludes. One may come twice.
-    pub fn excluded_by<'a>(
-        &'a self,
-        position: &'a Position,
-        candidate: Candidate,
-    ) -> impl Iterator<Item = NodeId> + 'a {
-        let layout = position.layout();
-        let own = (candidate.cell, position.marks(candidate.cell).without(candidate.digit));
-        let others = layout.pair_exclusions(candidate).chain([own]);
-        let others = others.flat_map(|(cell, digits)| digits.iter().map(move |digit| cell.with(digit)));
-        let repeats = layout.peers(candidate.cell).map(move |peer| peer.with(candidate.digit));
-        others.chain(repeats).filter_map(|excluded| self.number(excluded))
+    /// Per open candidate, the open candidates that it directly excludes.
+    pub fn exclusions(&self, position: &Position) -> Vec<FixedBitSet> {
+        by_width!(position.layout(), exclusions(self, position))
     }
 
     /// The open cells, the digits missing from full houses, and the derived truths still open.
     pub fn truths(&self, position: &Position) -> Vec<Truth> {
-        let layout = position.layout();
-        let cells = position.open_cells().map(Set::Cell);
-        let digits = layout
-            .full_houses()
-            .flat_map(|(id, _)| layout.board().digits().iter().map(move |digit| Set::House(id, digit)));
+        let (layout, mut truths) = (position.layout(), Vec::with_capacity(self.candidates.len()));
+        for cell in position.open_cells() {
+            let members = position.marks(cell).iter().filter_map(|digit| self.number(cell.with(digit)));
+            truths.push(Truth { set: Set::Cell(cell), members: self.gathered(members) });
+        }
+        for (id, house) in layout.full_houses() {
+            let filled = house.cells.iter().filter(|&&cell| !position.is_open(cell));
+            for digit in filled
+                .fold(layout.board().digits(), |missing, &cell| missing - position.candidates(cell))
+                .iter()
+            {
+                let members = house.cells.iter().filter_map(|cell| self.number(cell.with(digit)));
+                truths.push(Truth { set: Set::House(id, digit), members: self.gathered(members) });
+            }
+        }
         let derived = position.facts().iter().filter_map(|fact| match fact {
             Fact::Truth(set) => Some(set.clone()),
             _ => None,
@@ -79,6 +83,31 @@ impl Numbering {
                 position.live(&set).map(|candidate| self.number(candidate)).collect::<Option<_>>()?;
             Some(Truth { set, members })
         };
-        cells.chain(digits).chain(derived).filter_map(open).collect()
+        truths.extend(derived.filter_map(open));
+        truths
     }
+
+    /// A list that never has to grow.
+    fn gathered(&self, members: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
+        let mut list = Vec::with_capacity(self.size);
+        members.for_each(|member| list.push(member));
+        list
+    }
+}
+
+fn exclusions<const W: usize>(numbering: &Numbering, position: &Position) -> Vec<FixedBitSet> {
+    let (layout, places) = (position.layout(), position.places::<W>());
+    let row = |&candidate: &Candidate| {
+        let Candidate { cell, digit } = candidate;
+        let mut row = FixedBitSet::with_capacity(numbering.candidates.len());
+        let mut exclude =
+            |other: Candidate| numbering.number(other).into_iter().for_each(|other| row.insert(other));
+        position.marks(cell).without(digit).iter().for_each(|other| exclude(cell.with(other)));
+        (layout.peer_set(cell) & places[digit.index()]).iter().for_each(|peer| exclude(peer.with(digit)));
+        for (other, digits) in layout.pair_exclusions(candidate) {
+            digits.iter().for_each(|digit| exclude(other.with(digit)));
+        }
+        row
+    };
+    numbering.candidates.iter().map(row).collect()
 }

@@ -1,27 +1,52 @@
 //! The grouped and almost-locked-set tiers, each built on the one before.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use petgraph::graph::DiGraph;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{AlmostLockedSet, Inference, LinkGraph, NodeId, StrongLink, implied};
-use crate::{Cell, Interrupt, Interrupted, Layout, Position};
+use crate::{Cell, HouseId, Interrupt, Interrupted, Layout, Position};
 
 /// A graph that is gaining nodes and strong links, each at most once.
 struct Growth {
     graph: LinkGraph,
     known_nodes: FxHashMap<Vec<NodeId>, NodeId>,
     known_links: FxHashSet<[NodeId; 2]>,
+    scratch: Scratch,
+}
+
+/// Lists that are kept from one truth to the next.
+#[derive(Default)]
+struct Scratch {
+    houses: Vec<HouseId>,
+    inside: Vec<NodeId>,
+    rest: Vec<NodeId>,
+    cells: Vec<Cell>,
 }
 
 impl Growth {
-    fn from(lower: &LinkGraph) -> Self {
-        let compound = lower.candidate_count()..lower.node_count();
-        Self {
-            known_nodes: compound.map(|node| (lower.members(node).to_vec(), node)).collect(),
-            known_links: lower.strong_links.iter().map(|link| ordered(link.ends)).collect(),
-            graph: LinkGraph { implications: DiGraph::new(), ..lower.clone() },
-        }
+    /// It has room for about `more` further nodes.
+    fn new(lower: &LinkGraph, more: usize) -> Self {
+        let mut known_nodes = FxHashMap::with_capacity_and_hasher(lower.node_count() + more, FxBuildHasher);
+        known_nodes.extend(
+            (lower.candidate_count()..lower.node_count()).map(|node| (lower.members(node).to_vec(), node)),
+        );
+        let mut known_links =
+            FxHashSet::with_capacity_and_hasher(lower.strong_links.len() + 2 * more, FxBuildHasher);
+        known_links.extend(lower.strong_links.iter().map(|link| ordered(link.ends)));
+        let graph = LinkGraph {
+            candidates: Arc::clone(&lower.candidates),
+            truths: Arc::clone(&lower.truths),
+            implied: lower.implied.clone(),
+            members: lower.members.clone(),
+            starts: lower.starts.clone(),
+            victims: lower.victims.clone(),
+            strong_links: lower.strong_links.clone(),
+            implications: DiGraph::new(),
+        };
+        Self { graph, known_nodes, known_links, scratch: Scratch::default() }
     }
 
     /// The node of these candidates, unless it would exclude nothing and so be of no use in a chain.
@@ -29,10 +54,13 @@ impl Growth {
         if let [only] = members {
             return Some(*only);
         }
+        if !self.graph.have_common_victim(members) {
+            return None;
+        }
         if let Some(&known) = self.known_nodes.get(members) {
             return Some(known);
         }
-        let victims = Some(self.graph.common_victims(members)).filter(|victims| !victims.is_clear())?;
+        let victims = self.graph.common_victims(members);
         let node = self.graph.node_count();
         self.graph.victims.push(victims);
         self.graph.members.extend(members);
@@ -47,17 +75,31 @@ impl Growth {
         if !members.iter().map(|&member| self.graph.candidate(member).digit).all_equal() {
             return;
         }
-        let all = members.iter().map(|&member| self.graph.candidate(member).cell).collect_vec();
-        let is_whole = |house| all.iter().all(|&cell| layout.houses_of(cell).contains(&house));
-        for house in all.iter().flat_map(|&cell| layout.houses_of(cell)).sorted().duplicates() {
-            let is_inside = |cell| layout.houses_of(cell).contains(house);
-            let (inside, rest): (Vec<NodeId>, Vec<NodeId>) =
-                members.iter().partition(|&&member| is_inside(self.graph.candidate(member).cell));
-            let cells: Vec<Cell> = all.iter().copied().filter(|&cell| !is_inside(cell)).collect();
-            if cells.len() == 1 || (cells.len() > 1 && !layout.houses_containing(&cells).all(is_whole)) {
+        let Scratch { mut houses, mut inside, mut rest, mut cells } = std::mem::take(&mut self.scratch);
+        houses.clear();
+        members.iter().for_each(|&member| houses.extend(layout.houses_of(self.graph.candidate(member).cell)));
+        houses.sort_unstable();
+        let is_whole = |house| houses.iter().filter(|&&other| other == house).count() == members.len();
+        for shared in
+            houses.chunk_by(|a, b| a == b).filter(|shared| (2..members.len()).contains(&shared.len()))
+        {
+            inside.clear();
+            rest.clear();
+            cells.clear();
+            for &member in members {
+                let cell = self.graph.candidate(member).cell;
+                if layout.houses_of(cell).contains(&shared[0]) {
+                    inside.push(member);
+                } else {
+                    rest.push(member);
+                    cells.push(cell);
+                }
+            }
+            if cells.len() == 1 || !layout.houses_containing(&cells).all(is_whole) {
                 self.link_groups(&inside, &rest, cause);
             }
         }
+        self.scratch = Scratch { houses, inside, rest, cells };
     }
 
     /// A truth of two digits gives a strong link between them, if the places of each see each other.
@@ -94,8 +136,8 @@ fn ordered([a, b]: [NodeId; 2]) -> [NodeId; 2] {
 impl LinkGraph {
     /// The grouped tier, from the plain one.
     pub fn grouped(&self, position: &Position, interrupt: Interrupt) -> Result<Self, Interrupted> {
-        let mut growth = Growth::from(self);
-        for (number, truth) in (0..).zip(&self.truths).filter(|(_, truth)| truth.members.len() > 2) {
+        let mut growth = Growth::new(self, self.candidate_count());
+        for (number, truth) in (0..).zip(self.truths()).filter(|(_, truth)| truth.members.len() > 2) {
             interrupt.check()?;
             growth.split_by_houses(position.layout(), &truth.members, Inference::Truth(number));
         }
@@ -116,7 +158,7 @@ impl LinkGraph {
     /// The almost-locked-set tier, from the grouped one. `sets` come smallest first, so that each link
     /// has the smallest set that gives it.
     pub fn with_sets(&self, sets: &[AlmostLockedSet], interrupt: Interrupt) -> Result<Self, Interrupted> {
-        let mut growth = Growth::from(self);
+        let mut growth = Growth::new(self, sets.len());
         let (mut members, mut nodes) = (Vec::new(), Vec::new());
         for (number, set) in (0..).zip(sets) {
             interrupt.check()?;

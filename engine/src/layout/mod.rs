@@ -26,7 +26,7 @@ pub use leftovers::Leftovers;
 pub use scan::{MAX_SCAN_STATES, Scan};
 
 use crate::cache::Cache;
-use crate::cell_set::{cells_in, width_for};
+use crate::cell_set::{Members, width_for};
 use crate::{CellSet, DigitSet};
 
 /// A board with its constraints, indexed for look-up. Puzzles of one variant share one.
@@ -54,15 +54,20 @@ impl Layout {
         let cell_count = parts.board.cell_count();
         let width = width_for(cell_count);
         let mut peer_words = vec![0; cell_count * width];
-        let mut see =
-            |a: Cell, b: Cell| peer_words[a.index() * width + b.index() / 64] |= 1 << (b.index() % 64);
-        let mut houses_of = vec![Vec::new(); cell_count];
+        let mut houses_of: Vec<_> = (0..cell_count).map(|_| Vec::with_capacity(4)).collect();
+        let mut members = vec![0u64; width];
         for (id, house) in (0..).map(HouseId).zip(&parts.houses) {
+            members.fill(0);
+            house.cells.iter().for_each(|cell| members[cell.index() / 64] |= 1 << (cell.index() % 64));
             for &cell in &house.cells {
                 houses_of[cell.index()].push(id);
-                house.cells.iter().filter(|&&other| other != cell).for_each(|&other| see(cell, other));
+                let peers = &mut peer_words[cell.index() * width..][..width];
+                peers.iter_mut().zip(&members).for_each(|(word, more)| *word |= more);
+                peers[cell.index() / 64] &= !(1 << (cell.index() % 64));
             }
         }
+        let mut see =
+            |a: Cell, b: Cell| peer_words[a.index() * width + b.index() / 64] |= 1 << (b.index() % 64);
         let mut pairs_of: Vec<Vec<PairEnd>> = (0..cell_count).map(|_| Vec::new()).collect();
         for constraint in &parts.constraints {
             let Condition::Pair(table) = &constraint.condition else { continue };
@@ -151,7 +156,7 @@ impl Layout {
     /// The cells that `cell` sees.
     #[inline]
     pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        cells_in(self.peer_words[cell.index() * self.width..][..self.width].iter().copied())
+        Members::of(&self.peer_words[cell.index() * self.width..][..self.width])
     }
 
     /// The cells that `cell` sees. `W` must be [`Layout::set_width`].

@@ -101,11 +101,18 @@ impl Tables {
                 tables.cell_at[word * 64 + bit] = cell.0 as u8;
             }
         }
-        for cell in layout.board().cells() {
-            let mut peers = Bits::default();
-            layout.peers(cell).for_each(|peer| peers.add(&tables.cells[peer.index()].slots));
-            tables.cells[cell.index()].peers = peers;
+        for (_, house) in layout.houses() {
+            let mut members = Bits::default();
+            house.cells.iter().for_each(|cell| members.add(&tables.cells[cell.index()].slots));
+            house.cells.iter().for_each(|cell| tables.cells[cell.index()].peers.add(&members));
         }
+        for pair in layout.constraints() {
+            for (cell, other) in pair.cells.iter().zip(pair.cells.iter().rev()) {
+                let slots = tables.cells[other.index()].slots;
+                tables.cells[cell.index()].peers.add(&slots);
+            }
+        }
+        tables.cells.iter_mut().for_each(|masks| masks.peers.remove(&masks.slots));
         (joined(tables.homes).count_ones() as usize == cell_count).then_some(tables)
     }
 }
@@ -174,6 +181,12 @@ struct Bitboards<'a> {
 
 /// Searches `position`, unless its layout does not suit this path or the search gives up.
 pub(super) fn search(position: &Position, tally: &mut Tally) -> Option<Result<(), Stop>> {
+    search_inlined(position, tally)
+}
+
+/// The same, to be compiled with the instructions of its caller.
+#[inline(always)]
+pub(super) fn search_inlined(position: &Position, tally: &mut Tally) -> Option<Result<(), Stop>> {
     let tables = position.declared_layout().derived(Tables::new).as_ref()?;
     let mut bitboards = Bitboards { tables, solution: [Digit(0); MOST_CELLS] };
     let places = from_fn(|digit| if digit < tables.size { tables.slots } else { Bits::default() });
@@ -186,14 +199,20 @@ pub(super) fn search(position: &Position, tally: &mut Tally) -> Option<Result<()
 }
 
 impl Bitboards<'_> {
+    #[inline(always)]
     fn load(&mut self, position: &Position, grid: &mut Grid) {
-        let mut candidate_count = 0;
+        // Listing the filled cells first saves a branch per cell that cannot be predicted.
+        let (mut filled, mut count) = ([0; MOST_CELLS], 0);
         for cell in position.board().cells() {
-            candidate_count += position.marks(cell).len();
-            if let Some(digit) = position.digit(cell) {
-                self.place(grid, cell.index(), digit.index());
-            }
+            filled[count % MOST_CELLS] = cell.0 as u8;
+            count += usize::from(!position.is_open(cell));
         }
+        let candidates = position.all_candidates();
+        for &cell in &filled[..count] {
+            self.place(grid, cell.into(), candidates[usize::from(cell)].0.trailing_zeros() as usize);
+        }
+        let candidate_count =
+            candidates.iter().map(|digits| digits.0.count_ones()).sum::<u32>() as usize - count;
         // A position has struck its digits from their peers too, so equal counts mean equal candidates.
         let open = self.open_homes(grid);
         let count = |places: &Bits| (joined(from_fn(|word| places.0[word])) & open).count_ones() as usize;

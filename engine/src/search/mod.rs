@@ -62,8 +62,9 @@ type FastPath = fn(&Position, &mut Tally) -> Option<Result<(), Stop>>;
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn fast_path(layout: &Layout, simd: Simd) -> FastPath {
     #[cfg(target_arch = "x86_64")]
-    if simd == Simd::Auto && lanes::avx512::Avx512::detect().is_some() && lanes::suits(layout) {
-        return lanes::avx512::search;
+    if simd == Simd::Auto {
+        let has_lanes = lanes::avx512::Avx512::detect().is_some() && lanes::suits(layout);
+        return if has_lanes { lanes::avx512::search } else { lanes::avx2::search };
     }
     bitboards::search
 }

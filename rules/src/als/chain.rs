@@ -57,18 +57,19 @@ pub(crate) static CHAIN: Technique = Technique {
 
 fn find<const W: usize>(view: &View, findings: &mut Findings, most_sets: usize) -> Search {
     let index = Index::<W>::of(view)?;
-    let mut victims = Vec::new();
+    let (mut victims, mut waves) = (Vec::new(), [Wave::new(index), Wave::new(index)]);
     for digit in view.position.board().digits().iter() {
-        sweep(view, index, digit, most_sets, &mut victims)?;
+        sweep(view, index, digit, most_sets, &mut waves, &mut victims)?;
     }
     victims.sort_unstable();
+    let mut ways = Vec::new();
     for (sets, victim) in victims {
         if size(sets, sets) > findings.size_limit() {
             break;
         }
         view.interrupt.check()?;
         if !findings.is_taken(victim)
-            && let Some(chain) = smallest_chain(view, index, victim, findings.size_limit())
+            && let Some(chain) = smallest_chain(view, index, victim, findings.size_limit(), &mut ways)
         {
             offer(view, index, findings, &chain);
         }
@@ -83,10 +84,12 @@ fn sweep<const W: usize>(
     index: &Index<W>,
     digit: Digit,
     most_sets: usize,
+    [falsified, verified]: &mut [Wave<W>; 2],
     victims: &mut Vec<(usize, Candidate)>,
 ) -> Search {
     let own = &index.of_digit[digit.index()];
-    let (mut falsified, mut verified) = (Wave::new(index), Wave::new(index));
+    falsified.clear();
+    verified.clear();
     own.iter().for_each(|&group| falsified.reach(group, index.groups[group].targets));
     let mut standing = index.places[digit.index()];
     for sets in 1..=most_sets {
@@ -122,6 +125,12 @@ impl<const W: usize> Wave<W> {
         Self { reached: nowhere.clone(), passed_on: nowhere }
     }
 
+    fn clear(&mut self) {
+        self.reached.fill(CellSet::EMPTY);
+        self.passed_on.fill(CellSet::EMPTY);
+    }
+
+    #[inline]
     fn reach(&mut self, group: GroupId, cells: CellSet<W>) {
         self.reached[group] = self.reached[group] | cells;
     }
@@ -140,17 +149,22 @@ impl<const W: usize> Wave<W> {
     }
 }
 
+/// The passage that a true group is the exit of, and the exit before that.
+type Way = Option<(Passage, Option<GroupId>)>;
+
 /// The chain of least size that removes `victim`, if that is at most `limit`.
 fn smallest_chain<const W: usize>(
     view: &View,
     index: &Index<W>,
     victim: Candidate,
     limit: usize,
+    ways: &mut Vec<Way>,
 ) -> Option<Vec<Passage>> {
     let sets = view.almost_locked_sets();
     let mut is_false = vec![false; index.groups.len()];
-    // Per true group: the size so far, the passage that it is the exit of, and the exit before that.
-    let mut best: Vec<Option<(usize, Passage, Option<GroupId>)>> = vec![None; index.groups.len()];
+    // Per true group, the size so far. Only the ways to the groups that have one are read.
+    let mut sizes = vec![limit.saturating_add(1); index.groups.len()];
+    ways.resize(index.groups.len(), None);
     let mut queue = BinaryHeap::new();
     let (mut so_far, mut previous) = (0, None);
     let mut entries = &index.struck_by(victim).collect_vec();
@@ -158,8 +172,8 @@ fn smallest_chain<const W: usize>(
         for &entry in entries.iter().filter(|&&entry| !std::mem::replace(&mut is_false[entry], true)) {
             for &(exit, set) in &index.groups[entry].partners {
                 let total = so_far + size(1, sets[set].cells.len());
-                if total <= limit && best[exit].is_none_or(|(known, ..)| total < known) {
-                    best[exit] = Some((total, Passage { set, entry, exit }, previous));
+                if total < sizes[exit] {
+                    (sizes[exit], ways[exit]) = (total, Some((Passage { set, entry, exit }, previous)));
                     queue.push(Reverse((total, exit)));
                 }
             }
@@ -171,8 +185,8 @@ fn smallest_chain<const W: usize>(
             break;
         }
     }
-    let backwards = std::iter::successors(best[previous?], |&(_, _, before)| best[before?]);
-    let mut chain = backwards.map(|(_, passage, _)| passage).collect_vec();
+    let backwards = std::iter::successors(ways[previous?], |&(_, before)| ways[before?]);
+    let mut chain = backwards.map(|(passage, _)| passage).collect_vec();
     chain.reverse();
     Some(chain)
 }

@@ -64,7 +64,8 @@ impl<const W: usize> Index<W> {
     fn of_groups(position: &Position, sets: &[AlmostLockedSet]) -> Self {
         let places = position.places::<W>();
         let mut of_digit = vec![Vec::new(); places.len()];
-        let (mut groups, mut members, mut starts) = (Vec::new(), Vec::new(), vec![0]);
+        let (mut groups, mut members, mut starts) =
+            (Vec::with_capacity(2 * sets.len()), Vec::with_capacity(4 * sets.len()), vec![0]);
         let mut known = FxHashMap::with_capacity_and_hasher(2 * sets.len(), Default::default());
         for (id, set) in sets.iter().enumerate() {
             let cells: CellSet<W> = set.cells.iter().copied().collect();

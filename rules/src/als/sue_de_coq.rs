@@ -88,7 +88,8 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
 /// The subsets of `cells` with up to `largest` members, smallest first.
 fn subsets<const W: usize>(position: &Position, cells: CellSet<W>, largest: usize) -> Vec<Subset<W>> {
     // Each with the cells that may still join it.
-    let mut all = vec![(Subset { cells: CellSet::EMPTY, digits: DigitSet::EMPTY, surplus: 0 }, cells)];
+    let mut all = Vec::with_capacity(1 << cells.len().min(9));
+    all.push((Subset { cells: CellSet::EMPTY, digits: DigitSet::EMPTY, surplus: 0 }, cells));
     let mut level = 0..1;
     for count in 1..=largest.min(cells.len()) {
         if all.len() + all[level.clone()].iter().map(|(_, later)| later.len()).sum::<usize>() > MOST_SUBSETS {

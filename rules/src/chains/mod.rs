@@ -2,6 +2,7 @@
 
 pub(crate) mod aic;
 pub(crate) mod chain;
+mod closure;
 pub(crate) mod eureka;
 pub(crate) mod search;
 pub(crate) mod short;

@@ -7,11 +7,11 @@ use std::ops::ControlFlow;
 
 use coverset_engine::graph::{GraphTier, Inference, LinkGraph, NodeId, StrongLink, literal, statement};
 use fixedbitset::FixedBitSet;
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{EdgeIndex, EdgeReference, NodeIndex};
-use petgraph::visit::{EdgeFiltered, EdgeRef};
+use petgraph::graph::{EdgeIndex, NodeIndex};
+use petgraph::visit::EdgeRef;
 
 use super::chain::{Chain, LINK_SIZE};
+use super::closure::Closure;
 use crate::technique::*;
 
 /// Whether a chain may go from one node to another by this inference.
@@ -49,30 +49,7 @@ pub(crate) struct ChainSearch<'a, S> {
 impl<'a, S: Scope> ChainSearch<'a, S> {
     pub fn new(view: &'a View<'a>, tier: GraphTier, scope: S) -> Result<Self, Interrupted> {
         let graph = view.graph(tier)?;
-        let implications = graph.implications();
-        let in_scope = |edge: EdgeReference<Inference>| {
-            scope(graph, statement(edge.source()).0, statement(edge.target()).0, *edge.weight())
-        };
-        let mut components = vec![usize::MAX; implications.node_count()];
-        let mut consequences: Vec<FixedBitSet> = Vec::new();
-        // Each component comes after all that it leads to.
-        for vertices in kosaraju_scc(&EdgeFiltered::from_fn(implications, in_scope)) {
-            let mut made_false = FixedBitSet::with_capacity(graph.candidate_count());
-            for &vertex in &vertices {
-                if let (node, true) = statement(vertex) {
-                    made_false.union_with(graph.victims(node));
-                }
-                let later = implications
-                    .edges(vertex)
-                    .filter(|&edge| in_scope(edge))
-                    .map(|edge| components[edge.target().index()]);
-                later
-                    .filter_map(|component| consequences.get(component))
-                    .for_each(|more| made_false.union_with(more));
-                components[vertex.index()] = consequences.len();
-            }
-            consequences.push(made_false);
-        }
+        let Closure { components, consequences } = Closure::new(graph, scope);
         view.interrupt.check()?;
         Ok(Self {
             view,
@@ -80,7 +57,7 @@ impl<'a, S: Scope> ChainSearch<'a, S> {
             scope,
             components,
             consequences,
-            arrivals: vec![None; implications.node_count()],
+            arrivals: vec![None; graph.implications().node_count()],
             reached: Vec::new(),
         })
     }

@@ -7,20 +7,21 @@ use super::chain::Chain;
 use super::search::Scope;
 use crate::technique::*;
 
-/// Visits each productive chain of exactly `length` strong links with no node twice, in one direction.
+/// Visits each productive chain with no node twice, in one direction. It has a strong link for each
+/// of `shape`, which says whether that must be a cell, must not, or may be either.
 pub(crate) fn each_short_chain(
     view: &View,
     tier: GraphTier,
-    length: usize,
+    shape: &[Option<bool>],
     scope: impl Scope,
     mut visit: impl FnMut(Chain),
 ) -> Search {
     let graph = view.graph(tier)?;
-    let mut links = Vec::with_capacity(length);
+    let mut links = Vec::with_capacity(shape.len());
     for start in 0..graph.node_count() {
         if graph.implications().edges(literal(start, false)).next().is_some() {
             view.interrupt.check()?;
-            extend(graph, scope, length, start, &mut links, &mut |links| visit(Chain { view, graph, links }));
+            extend(graph, scope, shape, start, &mut links, &mut |links| visit(Chain { view, graph, links }));
         }
     }
     Ok(())
@@ -43,22 +44,23 @@ fn steps(
 fn extend(
     graph: &LinkGraph,
     scope: impl Scope,
-    length: usize,
+    shape: &[Option<bool>],
     from: NodeId,
     links: &mut Vec<StrongLink>,
     visit: &mut impl FnMut(&[StrongLink]),
 ) {
     let is_new = |links: &[StrongLink], node| links.iter().all(|link| !link.ends.contains(&node));
     for (to, cause) in steps(graph, scope, from, false) {
-        if !is_new(links, to) {
+        let is_cell = matches!(cause, Inference::Truth(number) if matches!(graph.truths()[number as usize].set, Set::Cell(_)));
+        if shape[links.len()].is_some_and(|wanted| wanted != is_cell) || !is_new(links, to) {
             continue;
         }
         links.push(StrongLink { ends: [from, to], cause });
         let first = links[0].ends[0];
-        if links.len() < length {
+        if links.len() < shape.len() {
             for (next, _) in steps(graph, scope, to, true) {
                 if is_new(links, next) {
-                    extend(graph, scope, length, next, links, visit);
+                    extend(graph, scope, shape, next, links, visit);
                 }
             }
         } else if first < to && !graph.victims(first).is_disjoint(graph.victims(to)) {

@@ -67,18 +67,27 @@ impl<const W: usize> DigitMap<W> {
     pub fn all<'a>(view: &'a View) -> Result<&'a [Self], Interrupted> {
         let position = view.position;
         let maps = view.derived::<Vec<Self>>(|| {
-            let digits = position.board().digits().iter().zip(position.places());
-            Ok(digits.map(|(digit, places)| Self::new(position, digit, places)).collect())
+            let mut filled = vec![CellSet::EMPTY; position.board().size()];
+            for (cell, digit) in
+                position.board().cells().filter_map(|cell| Some((cell, position.digit(cell)?)))
+            {
+                filled[digit.index()] = filled[digit.index()].with(cell);
+            }
+            let digits = itertools::izip!(position.board().digits().iter(), position.places(), filled);
+            Ok(digits.map(|(digit, places, filled)| Self::new(position, digit, places, filled)).collect())
         })?;
         Ok(maps)
     }
 
-    fn new(position: &Position, digit: Digit, places: CellSet<W>) -> Self {
+    fn new(position: &Position, digit: Digit, places: CellSet<W>, filled: CellSet<W>) -> Self {
         let layout = position.layout();
         let Houses(houses) = Houses::<W>::of(layout);
-        let filled: CellSet<W> =
-            position.board().cells().filter(|&cell| position.digit(cell) == Some(digit)).collect();
-        let mut map = Self { digit, places, sectors: Vec::with_capacity(houses.len()), truths: Vec::new() };
+        let mut map = Self {
+            digit,
+            places,
+            sectors: Vec::with_capacity(houses.len()),
+            truths: Vec::with_capacity(houses.len()),
+        };
         for (id, &(kind, cells)) in (0..).map(HouseId).zip(houses) {
             if layout.is_full(id) && (cells & filled).is_empty() {
                 map.truths.push(id.index());

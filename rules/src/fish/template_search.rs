@@ -3,6 +3,7 @@
 //! search for fish.
 
 use coverset_engine::Layout;
+use coverset_engine::graph::has_crossings;
 
 use super::digit_map::DigitMap;
 use crate::technique::*;
@@ -37,7 +38,14 @@ pub(crate) struct TemplateSearch<'a, const W: usize> {
 impl<'a, const W: usize> TemplateSearch<'a, W> {
     pub fn new(layout: &'a Layout, map: &'a DigitMap<W>) -> Self {
         let is_used = vec![false; map.sectors.len()];
-        Self { layout, map, known: CellSet::EMPTY, spent: 0, is_used, unmet: Vec::new() }
+        Self {
+            layout,
+            map,
+            known: CellSet::EMPTY,
+            spent: 0,
+            is_used,
+            unmet: Vec::with_capacity(4 * map.truths.len()),
+        }
     }
 
     /// Looks for a template of `truths` that takes in `through`, and otherwise lies within `places`.
@@ -148,6 +156,6 @@ pub(crate) fn one_digit_may_conclude(view: &View) -> Result<bool, Interrupted> {
         Ok(Suspects::<W>::all(view)?.iter().any(|digit| !digit.doubtful.is_empty()))
     }
     let layout = view.position.layout();
-    let has_more_links = view.position.constraints().next().is_some() || !layout.leftovers().is_empty();
+    let has_more_links = view.position.constraints().next().is_some() || has_crossings(layout);
     if has_more_links { Ok(true) } else { by_width!(layout, has_doubts(view)) }
 }

@@ -20,7 +20,7 @@ pub(crate) static RULE: Technique = Technique {
 
 fn find(view: &View, findings: &mut Findings) -> Search {
     let graph = view.graph(GraphTier::Plain)?;
-    for truth in graph.truths() {
+    for truth in graph.truths().iter().filter(|truth| graph.have_common_victim(&truth.members)) {
         let outcome = Outcome::eliminating(
             graph.common_victims(&truth.members).ones().map(|node| graph.candidate(node)),
         );

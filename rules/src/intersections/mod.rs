@@ -4,11 +4,37 @@ pub(crate) mod common_peers;
 pub(crate) mod locked;
 pub(crate) mod mandatory_inclusion;
 
-use coverset_engine::{Digit, HouseId};
+use coverset_engine::{Digit, HouseId, Layout};
 
 use crate::technique::*;
 
 const FAMILY: Family = Family { id: "intersections", tier: Tier::Pattern };
+
+/// A full house, and another house that has two or more of its cells.
+struct Overlap {
+    base: HouseId,
+    cover: HouseId,
+    shared: Vec<Cell>,
+    /// The other cells of the base.
+    rest: Vec<Cell>,
+}
+
+struct Overlaps(Vec<Overlap>);
+
+impl Overlaps {
+    fn new(layout: &Layout) -> Self {
+        let mut overlaps = Vec::new();
+        for (base, house) in layout.full_houses() {
+            let met = house.cells.iter().flat_map(|&cell| layout.houses_of(cell)).copied().sorted_unstable();
+            for (_, cover) in met.dedup_with_count().filter(|&(count, cover)| count > 1 && cover != base) {
+                let (shared, rest) =
+                    house.cells.iter().partition(|&&cell| layout.houses_of(cell).contains(&cover));
+                overlaps.push(Overlap { base, cover, shared, rest });
+            }
+        }
+        Self(overlaps)
+    }
+}
 
 /// A digit of a full house whose places all lie in another house too.
 pub(crate) struct Confinement<'a> {
@@ -22,17 +48,21 @@ impl Confinement<'_> {
     /// Visits every confinement to two places or more.
     pub fn each(position: &Position, mut visit: impl FnMut(&Confinement)) {
         let layout = position.layout();
+        let (Overlaps(overlaps), candidates) = (layout.derived(Overlaps::new), position.all_candidates());
+        let digits_in =
+            |cells: &[Cell]| cells.iter().fold(DigitSet::EMPTY, |all, cell| all | candidates[cell.index()]);
         let mut places = Vec::new();
-        for (base, house) in layout.full_houses() {
-            let missing =
-                house.cells.iter().fold(DigitSet::EMPTY, |missing, &cell| missing | position.marks(cell));
-            for digit in missing.iter() {
+        for Overlap { base, cover, shared, rest } in overlaps {
+            let (mut once, mut twice, mut ruled_out) = (DigitSet::EMPTY, DigitSet::EMPTY, digits_in(rest));
+            for &cell in shared {
+                twice |= once & position.marks(cell);
+                once |= position.marks(cell);
+                ruled_out |= position.candidates(cell) - position.marks(cell);
+            }
+            for digit in (twice - ruled_out).iter() {
                 places.clear();
-                places.extend(house.cells.iter().filter(|&&cell| position.has(cell.with(digit))));
-                if places.len() >= 2 && places.iter().all(|&cell| position.is_open(cell)) {
-                    let covers = layout.houses_containing(&places).filter(|&cover| cover != base);
-                    covers.for_each(|cover| visit(&Confinement { base, cover, digit, places: &places }));
-                }
+                places.extend(shared.iter().filter(|cell| candidates[cell.index()].contains(digit)));
+                visit(&Confinement { base: *base, cover: *cover, digit, places: &places });
             }
         }
     }

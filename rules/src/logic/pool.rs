@@ -32,7 +32,7 @@ impl<'a> Pool<'a> {
     pub fn of(view: &'a View<'a>) -> Result<Self, Interrupted> {
         let graph = view.graph(GraphTier::Plain)?;
         let holders = |sets: &[Numbered]| {
-            let mut holders = vec![Vec::new(); graph.candidate_count()];
+            let mut holders = (0..graph.candidate_count()).map(|_| Vec::with_capacity(4)).collect_vec();
             for (number, set) in sets.iter().enumerate() {
                 set.members.iter().for_each(|&member| holders[member].push(number));
             }

@@ -57,7 +57,10 @@ impl<'a> Singles<'a> {
 
     fn place(&mut self, node: NodeId, cause: Cause) {
         if !self.is_placed.put(node) {
-            self.pending.extend(self.pool.graph.victims(node).ones().map(|victim| (victim, cause)));
+            for victim in self.pool.graph.victims(node).ones().filter(|&victim| self.causes[victim].is_none())
+            {
+                self.pending.push_back((victim, cause));
+            }
         }
     }
 

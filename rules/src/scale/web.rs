@@ -74,7 +74,7 @@ impl Web {
     ) -> Result<Self, Interrupted> {
         let (layout, candidates) = (position.layout(), numbering.all());
         let mut excluded =
-            candidates.iter().map(|&one| numbering.excluded_by(position, one).collect_vec()).collect_vec();
+            numbering.exclusions(position).iter().map(|row| row.ones().collect_vec()).collect_vec();
         let mut grounds = FxHashMap::default();
         for ((a, b), id) in constraint_links(position, numbering, interrupt)? {
             for (from, to) in [(a, b), (b, a)] {

@@ -79,7 +79,7 @@ fn find(view: &View, findings: &mut Findings, tier: GraphTier, has_shape: fn([Si
         return Ok(());
     }
     let layout = view.position.layout();
-    each_short_chain(view, tier, 2, one_digit, |chain| {
+    each_short_chain(view, tier, &[None; 2], one_digit, |chain| {
         let sides = [0, 1].map(|index| {
             let link = &chain.links[index];
             let house = match chain.truth(link) {

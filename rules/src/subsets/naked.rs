@@ -73,7 +73,7 @@ fn extend<const W: usize>(
 
 /// Offers `cells`, which see each other and have `digits` between them, if that is as many.
 pub(super) fn offer(position: &Position, findings: &mut Findings, cells: &[Cell], digits: DigitSet) {
-    if digits.len() != cells.len() {
+    if digits.len() != cells.len() || !by_width!(position.layout(), has_victims(position, cells, digits)) {
         return;
     }
     let victims =
@@ -87,6 +87,15 @@ pub(super) fn offer(position: &Position, findings: &mut Findings, cells: &[Cell]
         };
         Reasoning::counting(truths, digits.iter().map(link).collect())
     });
+}
+
+/// Most subsets have done their work already.
+fn has_victims<const W: usize>(position: &Position, cells: &[Cell], digits: DigitSet) -> bool {
+    digits.iter().any(|digit| {
+        let has_it = |cell: &Cell| position.marks(*cell).contains(digit);
+        let peers = cells.iter().copied().filter(has_it).map(|cell| position.layout().peer_set::<W>(cell));
+        peers.reduce(|a, b| a & b).is_some_and(|common| common.iter().any(|cell| has_it(&cell)))
+    })
 }
 
 pub(super) fn describe(step: &Step, position: &Position) -> String {

@@ -35,10 +35,9 @@ fn find(view: &View, findings: &mut Findings, has_pivot: bool) -> Search {
         Inference::Weak => one_digit(graph, from, to, inference),
         _ => !has_pivot || cell_to_cell(graph, from, to, inference),
     };
-    each_short_chain(view, GraphTier::Plain, 3, scope, |chain: Chain| {
-        let is_cell = |index: usize| matches!(chain.truth(&chain.links[index]), Some(Set::Cell(_)));
+    each_short_chain(view, GraphTier::Plain, &[true, has_pivot, true].map(Some), scope, |chain: Chain| {
         let [first, last] = chain.ends().map(|end| chain.graph.candidate(end).digit);
-        if is_cell(0) && is_cell(1) == has_pivot && is_cell(2) && first == last {
+        if first == last {
             chain.offer_open(findings);
         }
     })

@@ -33,13 +33,13 @@ impl Boxes {
         spots: impl Iterator<Item = Spot>,
     ) -> Option<Vec<Option<usize>>> {
         let regions = self.regions.as_ref()?;
-        let met = spots.map(|spot| regions[board.cell_at(spot.row, spot.column)?.index()]).collect_vec();
-        let order = met.iter().flatten().unique().collect_vec();
-        Some(
-            met.iter()
-                .map(|region| Some(order.iter().position(|&&known| Some(known) == *region)? + 1))
-                .collect(),
-        )
+        let (mut numbers, mut count) = (vec![None; regions.len()], 0);
+        let number = |spot: Spot| {
+            let region = regions[board.cell_at(spot.row, spot.column)?.index()]?;
+            count += usize::from(numbers[region].is_none());
+            Some(*numbers[region].get_or_insert(count))
+        };
+        Some(spots.map(number).collect())
     }
 }
 

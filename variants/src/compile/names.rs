@@ -1,7 +1,7 @@
 //! The names of houses, cages and sums, which share one space in any letter case.
 
 use coverset_engine::layout::Spot;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::fault::{At, Result, excerpt};
 use crate::stack::Stack;
@@ -19,12 +19,19 @@ impl Names {
         let houses = stack.all("houses", |document| &document.rules.houses).map(|(_, house)| &house.name);
         let cages = stack.all("cages", |document| &document.rules.cages).map(|(_, cage)| &cage.name);
         let reserved = houses.chain(cages).flatten().map(|name| name.trim().to_lowercase()).collect();
-        Self { reserved, taken: FxHashSet::default(), counters: FxHashMap::default() }
+        Self {
+            reserved,
+            taken: FxHashSet::with_capacity_and_hasher(64, FxBuildHasher),
+            counters: FxHashMap::default(),
+        }
     }
 
     /// Uses up the next number after `stem`.
     pub fn count(&mut self, stem: &str) -> usize {
-        let counter = self.counters.entry(stem.to_owned()).or_default();
+        let counter = match self.counters.get_mut(stem) {
+            Some(counter) => counter,
+            None => self.counters.entry(stem.to_owned()).or_default(),
+        };
         *counter += 1;
         *counter
     }

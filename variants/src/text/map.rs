@@ -39,7 +39,7 @@ impl<'a> Map<'a> {
     pub fn groups(&self) -> Vec<Vec<Cell>> {
         let mut groups: Vec<Vec<Cell>> = Vec::new();
         for cell in (0..self.labels.len()).map(Cell::new).filter(|&cell| self.label(cell) != ".") {
-            match groups.iter_mut().find(|group| self.label(group[0]) == self.label(cell)) {
+            match groups.iter_mut().find(|group| self.label(group[0]).bytes().eq(self.label(cell).bytes())) {
                 Some(group) => group.push(cell),
                 None => groups.push(vec![cell]),
             }

@@ -9,6 +9,9 @@ use super::linear::{Linear, Values};
 use crate::layout::{Condition, PairTable, Scan, Sum};
 use crate::{Cell, CellSet, DigitSet, Layout};
 
+/// In a killer, with its innies and outies.
+const USUAL_CLUES_PER_CELL: usize = 16;
+
 /// A pair as one of its cells meets it.
 pub(super) struct PairEnd {
     /// This cell, then the other.
@@ -35,7 +38,6 @@ impl<const W: usize> Clue<W> {
 }
 
 /// What must be revisited when a cell changes.
-#[derive(Default)]
 pub(super) struct Watchers {
     pub(super) pairs: Vec<PairEnd>,
     pub(super) houses: Vec<usize>,
@@ -70,15 +72,23 @@ impl<const W: usize> Model<W> {
 
     fn new<'a>(layout: &Layout, hidden: impl Iterator<Item = &'a [Cell]>) -> Self {
         let board = layout.board();
+        let clues_per_cell = if layout.cages().is_empty() { 0 } else { USUAL_CLUES_PER_CELL };
         let mut model = Self {
             digits: board.digits(),
             values: Values::new(board),
             peers: board.cells().map(|cell| layout.peer_set(cell)).collect(),
             houses: Vec::new(),
-            clues: Vec::new(),
+            clues: Vec::with_capacity(clues_per_cell * layout.cages().len() / 2),
             has_pairs: false,
             is_latin: is_latin(layout),
-            watchers: board.cells().map(|_| Watchers::default()).collect(),
+            watchers: board
+                .cells()
+                .map(|_| Watchers {
+                    pairs: Vec::new(),
+                    houses: Vec::new(),
+                    clues: Vec::with_capacity(clues_per_cell),
+                })
+                .collect(),
         };
         layout.houses().for_each(|(_, house)| model.add_house(&house.cells));
         hidden.for_each(|cells| model.add_house(cells));

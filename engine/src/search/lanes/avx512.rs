@@ -1,4 +1,4 @@
-//! The kernel's operations as AVX-512 instructions. This is the only module with `unsafe` code.
+//! The kernel's operations as AVX-512 instructions. Only this file and `avx2.rs` have `unsafe` code.
 
 #![allow(unsafe_code, reason = "vector instructions are safe only once the processor is known to have them")]
 

@@ -9,6 +9,8 @@
 //! inherit them, which is why there are plain loops here.
 
 #[cfg(target_arch = "x86_64")]
+pub(super) mod avx2;
+#[cfg(target_arch = "x86_64")]
 pub(super) mod avx512;
 #[cfg(test)]
 pub(super) mod model;

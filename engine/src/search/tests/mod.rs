@@ -77,6 +77,8 @@ fn the_general_path_agrees_when_it_restarts_at_every_conflict() {
 #[test]
 fn the_bitboards_agree() {
     agrees_with_naive(25, bitboards::search);
+    #[cfg(target_arch = "x86_64")]
+    agrees_with_naive(25, lanes::avx2::search);
 }
 
 #[test]

@@ -55,16 +55,22 @@ pub(crate) static CHAIN: Technique = Technique {
     describe,
 };
 
+/// What chains remove, each with the fewest sets that it takes. The three rules share one search.
+struct Victims(Vec<(usize, Candidate)>);
+
 fn find<const W: usize>(view: &View, findings: &mut Findings, most_sets: usize) -> Search {
     let index = Index::<W>::of(view)?;
-    let (mut victims, mut waves) = (Vec::new(), [Wave::new(index), Wave::new(index)]);
-    for digit in view.position.board().digits().iter() {
-        sweep(view, index, digit, most_sets, &mut waves, &mut victims)?;
-    }
-    victims.sort_unstable();
+    let Victims(victims) = view.derived(|| {
+        let (mut victims, mut waves) = (Vec::new(), [Wave::new(index), Wave::new(index)]);
+        for digit in view.position.board().digits().iter() {
+            sweep(view, index, digit, &mut waves, &mut victims)?;
+        }
+        victims.sort_unstable();
+        Ok(Victims(victims))
+    })?;
     let mut ways = Vec::new();
-    for (sets, victim) in victims {
-        if size(sets, sets) > findings.size_limit() {
+    for &(sets, victim) in victims {
+        if sets > most_sets || size(sets, sets) > findings.size_limit() {
             break;
         }
         view.interrupt.check()?;
@@ -83,7 +89,6 @@ fn sweep<const W: usize>(
     view: &View,
     index: &Index<W>,
     digit: Digit,
-    most_sets: usize,
     [falsified, verified]: &mut [Wave<W>; 2],
     victims: &mut Vec<(usize, Candidate)>,
 ) -> Search {
@@ -92,7 +97,7 @@ fn sweep<const W: usize>(
     verified.clear();
     own.iter().for_each(|&group| falsified.reach(group, index.groups[group].targets));
     let mut standing = index.places[digit.index()];
-    for sets in 1..=most_sets {
+    for sets in 1..=MOST_SETS {
         view.interrupt.check()?;
         falsified.advance(standing, |group, cells| {
             index.groups[group].partners.iter().for_each(|&(partner, _)| verified.reach(partner, cells));
@@ -102,7 +107,7 @@ fn sweep<const W: usize>(
         });
         victims.extend(candidates(digit, fallen).map(|victim| (sets, victim)));
         standing = standing - fallen;
-        let goes_on = sets < most_sets
+        let goes_on = sets < MOST_SETS
             && verified.advance(standing, |group, cells| {
                 index.groups[group].rivals.iter().for_each(|&rival| falsified.reach(rival, cells));
             });

@@ -191,8 +191,10 @@ impl Linear {
     /// No clique may stray from its extremes by more than the slack of the whole sum.
     fn narrow<const W: usize>(&self, grid: &mut Grid<W>, values: &Values) -> Result<(), Halt> {
         let (mut room_above, mut room_below) = (self.sum.total, -self.sum.total);
+        let mut widest = 0;
         for clique in &self.cliques {
             let Bounds { least, greatest, .. } = clique.bounds(grid, values)?;
+            widest = widest.max((greatest - least) * clique.weight.abs());
             let (a, b) = (least * clique.weight, greatest * clique.weight);
             room_above -= a.min(b);
             room_below += a.max(b);
@@ -201,6 +203,10 @@ impl Linear {
             room_below = Sum::MAX_TOTAL;
         }
         ensure(room_above >= 0 && room_below >= 0)?;
+        // With room for each clique to go from its least to its greatest, no digit can be ruled out.
+        if room_above.min(room_below) >= widest {
+            return Ok(());
+        }
         let span = values.ascending[values.count() - 1] - values.ascending[0];
         for clique in &self.cliques {
             let scale = clique.weight.abs();

@@ -31,6 +31,8 @@ pub struct ProfileError {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ProfileFile {
+    #[serde(default, rename = "format")]
+    _format: i64,
     #[serde(default, rename = "name")]
     _name: String,
     #[serde(default, rename = "about")]
@@ -73,7 +75,16 @@ pub fn of_name_or_rules(text: &str) -> Result<Profile, ProfileError> {
     builtin(text).map_or_else(|| of_rules(text), Ok)
 }
 
-/// Reads a profile file.
+/// The format version that a profile file states, and where.
+pub fn format_of(text: &str) -> Option<(i64, Range<usize>)> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: Spanned<i64>,
+    }
+    toml::from_str(text).ok().map(|Head { format }| (*format.get_ref(), format.span()))
+}
+
+/// Reads a profile file, whatever version it states.
 pub fn parse(text: &str) -> Result<Profile, ProfileError> {
     let file: ProfileFile = toml::from_str(text).map_err(|error| ProfileError {
         message: error.message().to_owned(),

@@ -1,4 +1,4 @@
-//! `coverset rules` and `coverset schema`.
+//! `coverset rules`, `schema` and `completions`.
 
 use clap::Args;
 use coverset_engine::solve::Rule;
@@ -70,4 +70,10 @@ pub fn schema() -> anyhow::Result<Exit> {
     let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
     let schema = settings.into_generator().into_root_schema_for::<Record>();
     print(Ok(serde_json::to_string_pretty(&schema)? + "\n"), false)
+}
+
+pub fn completions(shell: clap_complete::Shell, mut command: clap::Command) -> anyhow::Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "coverset", &mut script);
+    print(Ok(String::from_utf8(script)?), false)
 }

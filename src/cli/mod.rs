@@ -23,11 +23,11 @@ mod verify;
 use std::process::ExitCode;
 
 use answer::Exit;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-/// Explains and counts Sudoku variants, with a checked proof for every step.
+/// Explains, counts, rates and generates Sudoku variants, with a checked proof for every step.
 #[derive(Parser)]
-#[command(version, after_help = "Try it: coverset solve example:killer")]
+#[command(name = "coverset", version, after_help = "Try it: coverset solve example:killer")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -77,7 +77,16 @@ enum Command {
     #[command(subcommand, after_help = "Example: coverset variant show diagonal")]
     Variant(variant::Variant),
     /// Print the JSON Schema of the records that `--json` writes
+    #[command(after_help = "Example: coverset schema > record.schema.json")]
     Schema,
+    /// Print the script with which a shell completes commands and options
+    #[command(
+        after_help = "Example: coverset completions bash > ~/.local/share/bash-completion/completions/coverset"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The whole of the `coverset` binary. It is not part of the library's stable face.
@@ -105,6 +114,7 @@ impl Arguments {
             Command::Rules(rules) => rules.run(),
             Command::Variant(variant) => variant.run(),
             Command::Schema => listings::schema(),
+            Command::Completions { shell } => listings::completions(shell, Self::command()),
         }
     }
 }

@@ -9,7 +9,7 @@ use coverset_engine::Interrupt;
 use coverset_engine::search::Simd;
 use coverset_engine::solve::{Profile, Solver, Start, Surveyor, Tier};
 use coverset_rules::profiles::{self, ProfileError};
-use coverset_variants::{Diagnostic, Entries, Loader, Place, Puzzle};
+use coverset_variants::{Diagnostic, Entries, Loader, Puzzle};
 use itertools::Itertools;
 
 use super::answer::{Answer, Exit};
@@ -218,13 +218,5 @@ fn read_profile(path: &str) -> Result<Profile, Diagnostic> {
             format!("`{path}` is not a built-in profile ({names}), and as a file: {error}"),
         )
     })?;
-    let text = text.trim_start_matches('\u{feff}');
-    profiles::parse(text).map_err(|error| {
-        let start = text[..error.span.start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
-        let columns = (error.span.start - start).min(line.len())..(error.span.end - start).min(line.len());
-        let number = text[..start].lines().count() + 1;
-        let place = Place { source: path.to_owned(), line: number, text: line.to_owned(), columns };
-        Diagnostic { place: Some(place.into()), ..Diagnostic::new("bad-profile", error.message) }
-    })
+    crate::profile::parse(&text, path)
 }

@@ -16,12 +16,14 @@ use crate::terminal::{self, style};
 #[derive(Subcommand)]
 pub enum Variant {
     /// List the built-in variants
+    #[command(after_help = "Example: coverset variant list --json")]
     List {
         /// Write one JSON object per variant
         #[arg(long)]
         json: bool,
     },
     /// Print the TOML that defines a built-in variant
+    #[command(after_help = "Example: coverset variant show killer --example > mine.toml")]
     Show {
         /// The variant
         name: String,
@@ -39,6 +41,7 @@ pub enum Variant {
         batch: BatchOptions,
     },
     /// Print the JSON Schema of documents, for editors
+    #[command(after_help = "Example: coverset variant schema > document.schema.json")]
     Schema,
 }
 

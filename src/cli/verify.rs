@@ -7,7 +7,7 @@ use coverset_engine::Position;
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::notation::counted;
 use coverset_engine::solve::{Contradiction, Solutions, Surveyor};
-use coverset_variants::{Diagnostic, Loader, Place, Puzzle};
+use coverset_variants::{Diagnostic, Loader, Place, Puzzle, check_format};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -51,6 +51,7 @@ impl Verify {
     }
 
     fn answer(&self, loader: &Loader, text: &[u8]) -> Result<Answer, Diagnostic> {
+        SavedSolve::format_of(text).map_or(Ok(()), check_format)?;
         let saved = SavedSolve::parse(text).map_err(|cause| {
             let cause = other_record(text).unwrap_or(cause);
             Diagnostic::new("bad-solve", format!("this is not a saved solve: {cause}"))

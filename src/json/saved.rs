@@ -19,6 +19,8 @@ type Resolved<T> = Result<T, String>;
 /// The fields of a record that `verify` holds to account. Words and roles are not among them.
 #[derive(Deserialize)]
 pub struct SavedSolve {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
     pub puzzle: serde_json::Value,
     pub status: Status,
     pub grid: String,
@@ -39,6 +41,15 @@ pub struct SavedStep {
 }
 
 impl SavedSolve {
+    /// The format version that a record states, whatever else it holds.
+    pub fn format_of(text: &[u8]) -> Option<i64> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: i64,
+        }
+        serde_json::from_slice(text).ok().map(|Head { format }| format)
+    }
+
     pub fn parse(text: &[u8]) -> Resolved<Self> {
         if nesting(text) > MAX_NESTING {
             return Err(format!("it is nested deeper than the limit of {MAX_NESTING}"));

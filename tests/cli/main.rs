@@ -2,11 +2,15 @@
 
 mod batches;
 mod commands;
+mod compatibility;
 mod convert;
 mod docs;
 mod faults;
 mod generate;
 mod graph;
+#[cfg(unix)]
+mod hardening;
+mod help;
 mod logic;
 mod pictures;
 mod rate;
@@ -36,7 +40,11 @@ fn command(arguments: &[&str]) -> std::process::Command {
 }
 
 fn run(arguments: &[&str], input: &str) -> Run {
-    let output = assert_cmd::Command::from_std(command(arguments)).write_stdin(input).output().unwrap();
+    finish(command(arguments), input)
+}
+
+fn finish(command: std::process::Command, input: &str) -> Run {
+    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }

@@ -36,9 +36,10 @@ const PAIR_RULES: [PairRule; 5] = [
     ("a == 2 * b || b == 2 * a", |a, b| a == 2 * b || b == 2 * a),
 ];
 
-pub fn invent(seed: u64) -> Invention {
+/// A puzzle of one of the `sizes`.
+pub fn invent(seed: u64, sizes: &[usize]) -> Invention {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let size = *[4, 5, 6, 6, 7, 8, 9, 9].choose(&mut rng).unwrap();
+    let size = *sizes.choose(&mut rng).unwrap();
     let document = json!({"extends": "latin", "size": size, "houses": [], "cages": [], "pairs": [], "sums": [], "clues": []});
     let mut inventor = Inventor { rng, size, solution: Vec::new(), naive: Naive::latin(size), document };
     inventor.fill_grid();
@@ -53,14 +54,6 @@ pub fn invent(seed: u64) -> Invention {
         inventor.tile_with_cages();
     }
     inventor.finish()
-}
-
-/// A classic puzzle with one solution, for a pattern that chance hardly ever makes.
-pub fn quote(givens: &str, solution: &str) -> Invention {
-    let document = json!({"extends": "classic", "givens": givens});
-    let setup = Loader::new().load_json(&document).unwrap().setup;
-    let solution = solution.bytes().map(|digit| i64::from(digit - b'0')).collect();
-    Invention { document, setup, solutions: vec![solution] }
 }
 
 impl Inventor {

@@ -1,28 +1,29 @@
 //! Seeded properties on invented layouts. They read the catalogue, so a new rule joins by itself.
-//!
-//! `COVERSET_TEST_SEEDS=5000` runs a longer soak.
+//! `soak.rs` holds the rules to many more layouts.
 
 mod generating;
 mod invent;
 mod naive;
 mod rating;
+mod soundness;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use coverset_engine::check::check;
 use coverset_engine::search::{self, Simd};
-use coverset_engine::solve::{Ending, Keep, Path, Profile, Solver, Surveyor, View};
-use coverset_engine::{Candidate, Digit, Fact, Interrupt, Outcome, Position, Set, Step};
+use coverset_engine::solve::{Ending, Keep, Profile, Solver, Surveyor, View};
+use coverset_engine::{Interrupt, Outcome, Set};
 use coverset_rules::{catalogue, profiles};
-use invent::{Invention, invent, quote};
+use coverset_variants::Loader;
+use invent::{Invention, invent};
 use itertools::Itertools;
-use naive::Grid;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
+use serde_json::json;
+use soundness::{assert_sound, is_true, positions, solve};
 
 static INVENTIONS: LazyLock<Vec<Invention>> = LazyLock::new(|| {
-    let seeds = std::env::var("COVERSET_TEST_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
     // By Philip Newman.
     let tridagon = quote(
         ".23..6...4......3..89.37........4.53...5..14....3.16.7.1.6.3.....574..61....1537.",
@@ -34,68 +35,18 @@ static INVENTIONS: LazyLock<Vec<Invention>> = LazyLock::new(|| {
         "174385962293467158586192734451923876928674315367851249719548623635219487842736591",
     );
     let bug = quote("....3..2...6....1...5..3.346..2.....", "651432423156362514145263534621216345");
-    (0..seeds).map(invent).chain([tridagon, easter_monster, bug]).collect()
+    (0..150)
+        .map(|seed| invent(seed, &[4, 5, 6, 6, 7, 8, 9, 9]))
+        .chain([tridagon, easter_monster, bug])
+        .collect()
 });
 
-fn digit_in(solution: &Grid, cell: coverset_engine::Cell) -> Digit {
-    Digit(solution[cell.index()] as u8 - 1)
-}
-
-fn is_true(candidate: Candidate, solution: &Grid) -> bool {
-    digit_in(solution, candidate.cell) == candidate.digit
-}
-
-fn holds(outcome: &Outcome, position: &Position, solution: &Grid) -> bool {
-    let true_count = |set: &Set| set.members(position.layout()).filter(|&one| is_true(one, solution)).count();
-    let fact_holds = |fact: &Fact| match fact {
-        Fact::Truth(set) => true_count(set) >= 1,
-        Fact::Link(set) => true_count(set) <= 1,
-        Fact::Sum(sum) => sum.holds(position.board(), |cell| digit_in(solution, cell)),
-        Fact::House(house) => house.cells.iter().map(|&cell| digit_in(solution, cell)).all_unique(),
-    };
-    outcome.place.iter().all(|&one| is_true(one, solution))
-        && !outcome.eliminate.iter().any(|&one| is_true(one, solution))
-        && outcome.learn.iter().all(fact_holds)
-}
-
-/// The step is true in every solution, and the checker accepts it.
-fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
-    let text = step.text(position);
-    let context =
-        || format!("{}: {text}\nat {}\nof {}", step.rule.info().id, position.line(), puzzle.document);
-    assert!(
-        puzzle.solutions.iter().all(|solution| holds(&step.outcome, position, solution)),
-        "wrong {}",
-        context()
-    );
-    assert_eq!(
-        check(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER),
-        Ok(()),
-        "{}",
-        context()
-    );
-}
-
-fn solve(puzzle: &Invention) -> Path {
-    let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
-    Solver { profile: &profiles::default(), surveyor }.solve(&puzzle.setup)
-}
-
-/// The positions of the hardest step and of a random one, and the start with many false candidates
-/// gone, where patterns abound.
-fn positions(puzzle: &Invention, rng: &mut impl Rng) -> Vec<Position> {
-    let path = solve(puzzle);
-    let hardest = profiles::default().hardest(&path.steps).map_or(0, |(index, _)| index);
-    let mut thinned = path.start.clone();
-    let false_ones = path
-        .start
-        .open_candidates()
-        .filter(|&one| !puzzle.solutions.iter().any(|solution| is_true(one, solution)));
-    false_ones.filter(|_| rng.random_bool(0.4)).for_each(|one| thinned.eliminate(one));
-    let chosen = [hardest, rng.random_range(0..=path.steps.len())];
-    let on_the_way =
-        path.replay(|_, position| position.clone()).enumerate().filter(|(index, _)| chosen.contains(index));
-    on_the_way.map(|(_, position)| position).chain([thinned]).collect()
+/// A classic puzzle with one solution, for a pattern that chance hardly ever makes.
+fn quote(givens: &str, solution: &str) -> Invention {
+    let document = json!({"extends": "classic", "givens": givens});
+    let setup = Loader::new().load_json(&document).unwrap().setup;
+    let solution = solution.bytes().map(|digit| i64::from(digit - b'0')).collect();
+    Invention { document, setup, solutions: vec![solution] }
 }
 
 #[test]

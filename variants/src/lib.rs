@@ -27,6 +27,7 @@ mod source;
 mod stack;
 mod text;
 mod variant;
+mod version;
 
 pub use builtin::{Builtin, builtin, builtins};
 pub use diagnostic::{Diagnostic, Place};
@@ -39,6 +40,7 @@ pub use loader::Loader;
 pub use omissions::Omission;
 pub use puzzle::Puzzle;
 pub use source::Origin;
+pub use version::check_format;
 
 /// The JSON Schema of documents.
 pub const SCHEMA: &str = include_str!("../document.schema.json");

@@ -44,7 +44,8 @@ pub(crate) struct Source {
 }
 
 impl Origin {
-    pub(crate) fn named(name: &str) -> Self {
+    /// A text that lies in no folder, so that it can extend no file.
+    pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), directory: None }
     }
 }

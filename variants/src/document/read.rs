@@ -8,11 +8,11 @@ use super::{
     CageEntry, Document, Ends, Formula, HouseEntry, Invented, Marks, Members, Need, PairEntry, Requirement,
     Rules, Total, kinds, syntax,
 };
-use crate::Diagnostic;
 use crate::compile::{CELL_VARIABLES, GRID_VARIABLES, PAIR_VARIABLES};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
 use crate::source::Source;
+use crate::{Diagnostic, check_format};
 
 /// The keys at the top of a document.
 #[rustfmt::skip]
@@ -20,6 +20,7 @@ pub(crate) const KEYS: &[&str] = &[
     "name", "about", "extends", "size", "givens", "meta", "values", "symbols", "shape", "box", "regions",
     "grids", "holes", "houses", "cages", "cage_map", "totals", "distinct_cages", "sums", "pairs", "placed",
     "candidates", "eliminated", "requires", "example", "kinds", "clues", "all_shown", "invent",
+    "format",
 ];
 
 impl Document {
@@ -36,7 +37,11 @@ impl Document {
 }
 
 fn document(value: Value) -> Result<Document> {
+    if let Some(format) = value.get("format").filter(|format| !format.is_null()) {
+        read_format(Field { value: format.clone(), at: At::default().key("format") })?;
+    }
     let mut table = Field { value, at: At::default() }.table(KEYS)?;
+    table.optional("format", read_format)?;
     table.optional("example", Field::free_table)?;
     Ok(Document {
         name: table.optional("name", Field::text)?,
@@ -52,6 +57,11 @@ fn document(value: Value) -> Result<Document> {
         },
         meta: table.optional("meta", Field::free_table)?,
     })
+}
+
+fn read_format(field: Field) -> Result<()> {
+    let at = field.at;
+    check_format(field.integer()?).map_err(|refusal| at.fault(refusal.code, refusal.message))
 }
 
 fn rules(table: &mut Table) -> Result<Rules> {

@@ -21,7 +21,7 @@ const RUNS_PER_FRESH_START: usize = 4;
 /// The conflicts after which the first era begins. Each ends at this many times its start.
 const FIRST_ERA: u64 = 10_000;
 const ERA_GROWTH: u64 = 16;
-const HEAT_GROWTH: f32 = 1.001;
+const HEAT_GROWTH: f32 = 1.0001;
 /// Heat is scaled down when its increment passes this, and never falls to zero.
 const HEAT_RANGE: f32 = 1e12;
 

@@ -1,13 +1,16 @@
-//! The library's face for base and cover sets.
+//! Questions about base and cover sets.
 
 use std::ops::RangeInclusive;
 
-use coverset_engine::solve::{Ending, Path, Profile, Solver, Start, View};
+use coverset_engine::solve::{Ending, Path, Profile, Start, Surveyor, View};
 use coverset_engine::{self as engine, Position, notation};
 use coverset_rules::profiles;
 use coverset_rules::workbench::{self, Stop, Why};
 
-use crate::{Candidate, Error, Puzzle, SURVEYOR, Step};
+use super::answers::{Candidate, Step};
+use super::error::Error;
+use super::puzzle::Puzzle;
+use super::solver::Solver;
 
 /// Questions about truths and links in one position of a puzzle.
 ///
@@ -33,6 +36,7 @@ use crate::{Candidate, Error, Puzzle, SURVEYOR, Step};
 #[derive(Clone)]
 pub struct Logic<'a> {
     puzzle: &'a Puzzle,
+    solver: Solver,
     after: Option<Profile>,
 }
 
@@ -98,8 +102,8 @@ impl Query {
 }
 
 impl<'a> Logic<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, after: None }
+    pub(super) fn new(puzzle: &'a Puzzle, solver: Solver) -> Self {
+        Self { puzzle, solver, after: None }
     }
 
     /// Asks about the position that a built-in profile, or a comma-separated list of rules, leads to.
@@ -112,7 +116,7 @@ impl<'a> Logic<'a> {
     /// The rank and the eliminations of some truths. Without `links`, it finds some.
     pub fn evaluate(&self, truths: &str, links: Option<&str>) -> Result<Evaluation, Error> {
         let mut found = None;
-        let path = self.ask(|view| {
+        let path = self.ask(|view, _| {
             found = Some(workbench::evaluate(view, truths, links)?);
             Ok(Vec::new())
         })?;
@@ -122,7 +126,7 @@ impl<'a> Logic<'a> {
     /// A step with the fewest truths found that proves `conclusion`, such as `r4c5<>2` or `r4c5=2`.
     /// Given `truths`, it uses only those. An error with the code `unproved` says why there is none.
     pub fn why(&self, conclusion: &str, truths: Option<&str>) -> Result<Step, Error> {
-        self.proved(|view| workbench::why(view, SURVEYOR, conclusion, truths))
+        self.proved(|view, surveyor| workbench::why(view, surveyor, conclusion, truths))
     }
 
     /// Tests an Exocet, given by its cells: `r1c12`, `r2c4 r3c7`. The step has all that follows from
@@ -138,18 +142,18 @@ impl<'a> Logic<'a> {
     /// # Ok::<(), coverset::Error>(())
     /// ```
     pub fn exocet(&self, base: &str, targets: &str) -> Result<Step, Error> {
-        self.proved(|view| workbench::exocet(view, base, targets))
+        self.proved(|view, _| workbench::exocet(view, base, targets))
     }
 
     /// Base and cover sets that eliminate something, simplest first.
     pub fn find(&self, query: &Query) -> Result<Vec<Step>, Error> {
         let Query { size, rank, digits, kinds } = query;
-        let path = self.ask(|view| workbench::find(view, size.clone(), rank.clone(), digits, kinds))?;
+        let path = self.ask(|view, _| workbench::find(view, size.clone(), rank.clone(), digits, kinds))?;
         Ok(path.replay(Step::new).collect())
     }
 
-    fn proved(&self, claim: impl FnOnce(&View) -> Result<Why, Stop>) -> Result<Step, Error> {
-        let path = self.ask(|view| match claim(view)? {
+    fn proved(&self, claim: impl FnOnce(&View, Surveyor) -> Result<Why, Stop>) -> Result<Step, Error> {
+        let path = self.ask(|view, surveyor| match claim(view, surveyor)? {
             Why::Proved(step) => Ok(vec![*step]),
             Why::Unproved(message) => Err(workbench::Refusal { code: "unproved", message }.into()),
         })?;
@@ -157,13 +161,20 @@ impl<'a> Logic<'a> {
     }
 
     /// A puzzle without a solution is an error with the code `contradiction`.
-    fn ask(&self, question: impl FnOnce(&View) -> Result<Vec<engine::Step>, Stop>) -> Result<Path, Error> {
-        let solver = Solver { profile: &profiles::default(), surveyor: SURVEYOR };
-        let start = Start { setup: &self.puzzle.0, after: self.after.as_ref() };
-        let path = workbench::ask(solver, start, question)
+    fn ask(
+        &self,
+        question: impl FnOnce(&View, Surveyor) -> Result<Vec<engine::Step>, Stop>,
+    ) -> Result<Path, Error> {
+        let start = Start { setup: &self.puzzle.0.setup, after: self.after.as_ref() };
+        let path = self
+            .solver
+            .run(profiles::default, |solver| {
+                workbench::ask(solver, start, |view| question(view, solver.surveyor))
+            })
             .map_err(|refusal| Error::new(refusal.code, refusal.message))?;
         match path.ending {
             Ending::Contradiction(contradiction) => Err(Error::new("contradiction", contradiction.reason)),
+            Ending::Interrupted => Err(Error::stopped()),
             _ => Ok(path),
         }
     }

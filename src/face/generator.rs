@@ -1,4 +1,4 @@
-//! The library's face for generating.
+//! Making puzzles.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,9 @@ use coverset_engine::Interrupt;
 use coverset_rules::profiles;
 use coverset_variants::Loader;
 
+use super::error::Error;
+use super::puzzle::Puzzle;
 use crate::generate::{Failure, Plan, Seen, Symmetry, Target};
-use crate::{Error, Puzzle};
 
 /// Makes puzzles of a variant. The same settings give the same puzzles on any machine.
 ///
@@ -100,7 +101,7 @@ impl Generator {
                             solution: made.solution_line(),
                             rating: made.rating().map(|(rating, _)| rating),
                             is_minimal: made.is_minimal(),
-                            puzzle: Puzzle(made.puzzle.setup),
+                            puzzle: Puzzle(made.puzzle),
                         }));
                     }
                     Ok(_) => {}

@@ -1,0 +1,33 @@
+//! `--help` and `completions`.
+
+use crate::*;
+
+/// Every command, as the words that name it.
+fn commands(parent: &[String]) -> Vec<Vec<String>> {
+    let words: Vec<_> = parent.iter().map(String::as_str).chain(["--help"]).collect();
+    let help = run(&words, "").out;
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    let children = listed.filter(|name| *name != "help").map(|name| [parent, &[name.to_owned()]].concat());
+    children.flat_map(|child| [commands(&child), vec![child]].concat()).collect()
+}
+
+#[test]
+fn every_command_has_an_example_and_is_completed_and_documented() {
+    let (all, script) = (commands(&[]), run(&["completions", "bash"], "").out);
+    assert!(all.len() > 20, "{all:?}");
+    for command in all {
+        let words: Vec<_> = command.iter().map(String::as_str).chain(["--help"]).collect();
+        let help = run(&words, "").out;
+        let example = help.lines().find(|line| line.starts_with("Example: ")).unwrap_or_default();
+        assert!(example.contains(&format!("coverset {}", command.join(" "))), "{help}");
+        assert!(script.contains(&format!(",{})", command[command.len() - 1])), "{command:?}");
+        assert!(
+            include_str!("../../docs/commands.md").contains(&format!("`{}", command.join(" "))),
+            "{command:?}"
+        );
+    }
+}

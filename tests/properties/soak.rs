@@ -1,0 +1,84 @@
+//! The soak: on many invented layouts, every rule is asked for all its steps in three positions, and each
+//! step is held against the checker and against all solutions. It reports how often each rule fired.
+//!
+//! ```text
+//! cargo run --release --example soak -- 0 20000    # the first seed, and the number of layouts
+//! ```
+
+mod invent;
+mod naive;
+mod soundness;
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::{panic, thread};
+
+use coverset_engine::Interrupt;
+use coverset_engine::solve::{Keep, Profile, View};
+use coverset_rules::catalogue;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+/// A large grid takes a hundred times as long as a small one, so only one in this many is large.
+const SMALL_PER_LARGE: u64 = 25;
+const SMALL: [usize; 8] = [4, 5, 5, 6, 6, 6, 6, 7];
+const LARGE: [usize; 3] = [8, 9, 9];
+
+/// Per rule id, its steps: on any layout, and on one that has more or other than rows, columns and boxes.
+type Tally = BTreeMap<&'static str, [usize; 2]>;
+
+fn soak(seed: u64) -> Tally {
+    let puzzle = invent::invent(seed, if seed.is_multiple_of(SMALL_PER_LARGE) { &LARGE } else { &SMALL });
+    let layout = &puzzle.setup.layout;
+    let classic = coverset_variants::Loader::new().load_text(&format!("size = {}", layout.board().size()));
+    let cells = |layout: &coverset_engine::Layout| {
+        layout.houses().map(|(_, house)| house.cells.clone()).collect::<Vec<_>>()
+    };
+    let is_classic = layout.constraints().is_empty()
+        && classic.is_ok_and(|classic| cells(&classic.setup.layout) == cells(layout));
+    let mut tally = Tally::new();
+    for position in soundness::positions(&puzzle, &mut ChaCha8Rng::seed_from_u64(seed)) {
+        let view = View::new(&position, Interrupt::NEVER);
+        for &rule in catalogue() {
+            let steps = Profile::new(vec![(rule, 0.0)]).find(&view, Keep::All).unwrap();
+            steps.iter().for_each(|step| soundness::assert_sound(step, &position, &puzzle));
+            let [all, variant] = tally.entry(rule.info().id).or_default();
+            *all += steps.len();
+            *variant += if is_classic { 0 } else { steps.len() };
+        }
+    }
+    tally
+}
+
+fn main() -> ExitCode {
+    let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
+    let Ok(&[first, count]) = numbers.as_deref() else {
+        eprintln!("give the first seed and the number of layouts");
+        return ExitCode::FAILURE;
+    };
+    let (seeds, results) = (Mutex::new(first..first + count), Mutex::new((Tally::new(), Vec::new())));
+    let work = || {
+        let next = || seeds.lock().unwrap().next();
+        while let Some(seed) = next() {
+            let tally = panic::catch_unwind(|| soak(seed));
+            let (total, failures) = &mut *results.lock().unwrap();
+            failures.extend(tally.is_err().then_some(seed));
+            for (id, steps) in tally.into_iter().flatten() {
+                total.entry(id).or_default().iter_mut().zip(steps).for_each(|(sum, more)| *sum += more);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        (0..thread::available_parallelism().map_or(1, usize::from)).for_each(|_| _ = scope.spawn(work))
+    });
+    let (total, failures) = results.into_inner().unwrap();
+    println!("{:22} {:>10} {:>12}", "rule", "steps", "not classic");
+    total.iter().for_each(|(id, [all, variant])| println!("{id:22} {all:10} {variant:12}"));
+    let steps: usize = total.values().map(|[all, _]| all).sum();
+    let silent: Vec<_> = total.iter().filter(|(_, [_, variant])| *variant == 0).map(|(id, _)| id).collect();
+    println!(
+        "{count} layouts, {steps} steps. Failed seeds: {failures:?}. Never fired on a variant: {silent:?}"
+    );
+    if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -3,7 +3,7 @@
 
 #![no_main]
 
-#[expect(dead_code, unused_imports, reason = "only the reader of saved solves is wanted")]
+#[expect(dead_code, reason = "only the reader of saved solves is wanted")]
 #[path = "../../src/json/mod.rs"]
 mod json;
 
@@ -89,10 +89,15 @@ fn sets(data: &[u8]) {
         LOADER.load_text(document).unwrap().setup.position()
     });
     let text = String::from_utf8_lossy(data);
-    let (first, second) = text.split_once(';').map_or((&*text, None), |(first, second)| (first, Some(second)));
+    let (first, second) =
+        text.split_once(';').map_or((&*text, None), |(first, second)| (first, Some(second)));
     briefly(|surveyor| _ = workbench::evaluate(&View::new(&POSITION, surveyor.interrupt), first, second));
-    briefly(|surveyor| _ = workbench::why(&View::new(&POSITION, surveyor.interrupt), surveyor, first, second));
-    briefly(|surveyor| _ = workbench::exocet(&View::new(&POSITION, surveyor.interrupt), first, second.unwrap_or("r3c3")));
+    briefly(|surveyor| {
+        _ = workbench::why(&View::new(&POSITION, surveyor.interrupt), surveyor, first, second)
+    });
+    briefly(|surveyor| {
+        _ = workbench::exocet(&View::new(&POSITION, surveyor.interrupt), first, second.unwrap_or("r3c3"))
+    });
 }
 
 /// A step that the checker accepts must also leave the solutions as they were.
@@ -101,10 +106,14 @@ fn saved_solve(data: &[u8]) {
     let Ok(puzzle) = LOADER.load_json(&saved.puzzle) else { return };
     briefly(|Surveyor { simd, interrupt }| {
         let Ok((mut position, _)) = Surveyor { simd, interrupt }.survey(&puzzle.setup) else { return };
-        let count = |position: &Position| search::count(position, 50, simd, interrupt).map(|count| count.solutions);
+        let count =
+            |position: &Position| search::count(position, 50, simd, interrupt).map(|count| count.solutions);
         for step in saved.after.iter().chain(&saved.steps) {
             let Ok((outcome, proof)) = step.resolve(&position) else { return };
-            let (Ok(()), Ok(before)) = (check(&position, &outcome, &proof, interrupt), count(&position)) else { return };
+            let (Ok(()), Ok(before)) = (check(&position, &outcome, &proof, interrupt), count(&position))
+            else {
+                return;
+            };
             outcome.apply(&mut position);
             assert!(count(&position).ok().is_none_or(|after| after == before));
         }

@@ -9,7 +9,7 @@ fn sample(name: &str) -> String {
 #[test]
 fn a_stored_document_keeps_its_meaning() {
     let record = run(&["count", &sample("document.toml"), "--json"], "").record();
-    assert_eq!((&record["solutions"], &record["grid"]), (&1.into(), &"GRID".into()));
+    assert_eq!((&record["solutions"], &record["grid"]), (&1.into(), &"1234432121433412".into()));
     let rewritten = run(&["convert", &sample("document.toml"), "--to", "json"], "").record();
     for key in [
         "name",

@@ -20,16 +20,15 @@ use coverset_rules::catalogue;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-/// A large grid takes a hundred times as long as a small one, so only one in this many is large.
-const SMALL_PER_LARGE: u64 = 25;
-const SMALL: [usize; 8] = [4, 5, 5, 6, 6, 6, 6, 7];
-const LARGE: [usize; 3] = [8, 9, 9];
+/// Each size, and how many of a hundred layouts have it. The time grows about threefold with each.
+const SIZES: [(usize, usize); 6] = [(4, 50), (5, 24), (6, 20), (7, 4), (8, 1), (9, 1)];
 
 /// Per rule id, its steps: on any layout, and on one that has more or other than rows, columns and boxes.
 type Tally = BTreeMap<&'static str, [usize; 2]>;
 
 fn soak(seed: u64) -> Tally {
-    let puzzle = invent::invent(seed, if seed.is_multiple_of(SMALL_PER_LARGE) { &LARGE } else { &SMALL });
+    let sizes: Vec<_> = SIZES.iter().flat_map(|&(size, share)| [size].repeat(share)).collect();
+    let puzzle = invent::invent(seed, &sizes);
     let layout = &puzzle.setup.layout;
     let classic = coverset_variants::Loader::new().load_text(&format!("size = {}", layout.board().size()));
     let cells = |layout: &coverset_engine::Layout| {

@@ -1,11 +1,8 @@
 //! What any picture of a grid shows in some way, and in words the rules that none can show.
 
-use coverset_engine::layout::{Cage, Clue, Condition, Constraint, House};
-use coverset_engine::{Board, Cell, Layout, Position, notation};
+use coverset_engine::layout::{Cage, Clue, Condition, Constraint, House, Relation, Sum};
+use coverset_engine::{Board, Cell, ConstraintId, Layout, Position, notation};
 use itertools::Itertools;
-
-/// A longer list is cut short, and the rest counted.
-const MOST_LISTED: usize = 8;
 
 /// The houses that no line shows.
 pub fn extra_houses(layout: &Layout) -> impl Iterator<Item = &House> {
@@ -16,7 +13,7 @@ pub fn extra_houses(layout: &Layout) -> impl Iterator<Item = &House> {
 
 /// The lesser and the greater cell of each sign between neighbours, unless it is part of a clue.
 pub fn signs(layout: &Layout) -> impl Iterator<Item = (Cell, Cell)> {
-    let declared = (0..).map(coverset_engine::ConstraintId).zip(layout.constraints());
+    let declared = (0..).map(ConstraintId).zip(layout.constraints());
     let own = declared.filter(|(id, constraint)| {
         layout.clue_of(*id).is_none() && is_drawn_as_sign(layout.board(), constraint)
     });
@@ -27,15 +24,16 @@ pub fn signs(layout: &Layout) -> impl Iterator<Item = (Cell, Cell)> {
 }
 
 /// A line each for unclear cages, undrawn rules and the digits' values, where there is something to say.
-pub fn unshown(position: &Position) -> impl Iterator<Item = String> + use<> {
+/// A list of more than `most` is cut short, and the rest counted.
+pub fn unshown(position: &Position, most: usize) -> impl Iterator<Item = String> + use<> {
     let layout = position.declared_layout();
-    [unclear_cages(layout), unseen_rules(position), worths(layout)]
+    [unclear_cages(layout, most), unseen_rules(position, most), worths(layout)]
         .into_iter()
         .filter(|line| !line.is_empty())
 }
 
 /// Outlines mislead where a cage is in pieces or shares a cell.
-fn unclear_cages(layout: &Layout) -> String {
+fn unclear_cages(layout: &Layout, most: usize) -> String {
     let board = layout.board();
     let cages_at = layout.cages().iter().flat_map(|cage| &cage.cells).counts();
     let is_unclear =
@@ -45,7 +43,7 @@ fn unclear_cages(layout: &Layout) -> String {
             cage.clue.map_or_else(|| cage.name.clone(), |clue| format!("{clue}({})", cage.cells.len()));
         format!("{name} is {}", board.cells_name(cage.cells.iter().copied()))
     };
-    listing("cages:", layout.cages().iter().filter(is_unclear).map(spelled).collect())
+    listing("cages:", most, layout.cages().iter().filter(is_unclear).map(spelled).collect())
 }
 
 /// Each of the `undrawn` clues with its cells in order, and then the kinds that are all shown.
@@ -65,7 +63,7 @@ pub fn clues<'a>(layout: &Layout, undrawn: impl Iterator<Item = &'a Clue>) -> Ve
 }
 
 /// The pairs and sums that are neither cages, clues nor signs. A rule with many pairs is given once.
-fn unseen_rules(position: &Position) -> String {
+fn unseen_rules(position: &Position, most: usize) -> String {
     let layout = position.declared_layout();
     let in_cages = layout.cages().iter().filter_map(|cage| cage.constraint).sorted().collect_vec();
     let declared = position.constraints().take(layout.constraints().len());
@@ -78,13 +76,29 @@ fn unseen_rules(position: &Position) -> String {
     for (rule, run) in &unseen.chunk_by(|(_, constraint)| pair_rule(constraint)) {
         let ids = run.map(|(id, _)| id).collect_vec();
         match rule {
-            Some(rule) if ids.len() > MOST_LISTED => {
-                rules.push(format!("{rule} in {} pairs of cells", ids.len()))
-            }
-            _ => rules.extend(ids.into_iter().map(|id| notation::constraint_name(position, id))),
+            Some(rule) if ids.len() > most => rules.push(format!("{rule} in {} pairs of cells", ids.len())),
+            _ => rules.extend(ids.into_iter().map(|id| spelled(position, id))),
         }
     }
-    listing("not drawn:", rules)
+    listing("not drawn:", most, rules)
+}
+
+/// An inequality between cells as a setter writes it, with terms on both sides.
+fn spelled(position: &Position, id: ConstraintId) -> String {
+    let Constraint { cells, condition, .. } = position.constraint(id);
+    let side = |sum: &Sum, sign: i64| {
+        let terms = cells.iter().zip(&sum.weights).filter(|(_, weight)| weight.signum() == sign);
+        let (cells, weights): (Vec<Cell>, _) = terms.map(|(&cell, weight)| (cell, weight.abs())).unzip();
+        (!cells.is_empty())
+            .then(|| notation::terms(position.board(), &cells, &Sum { weights, ..sum.clone() }))
+    };
+    let both_sides = match condition {
+        Condition::Sum(sum @ Sum { relation: Relation::AtMost, total: -1..=0, .. }) => side(sum, 1)
+            .zip(side(sum, -1))
+            .map(|(less, more)| format!("{less} {} {more}", if sum.total == 0 { "<=" } else { "<" })),
+        _ => None,
+    };
+    both_sides.unwrap_or_else(|| notation::constraint_name(position, id))
 }
 
 /// Arithmetic cannot be followed unless each symbol spells its value, or is given one.
@@ -100,12 +114,12 @@ fn worths(layout: &Layout) -> String {
     format!("the digits {} are worth {values}", board.digits_name(board.digits()))
 }
 
-fn listing(label: &str, items: Vec<String>) -> String {
-    let listed = items.iter().take(MOST_LISTED).join("; ");
+fn listing(label: &str, most: usize, items: Vec<String>) -> String {
+    let listed = items.iter().take(most).join("; ");
     match items.len() {
         0 => String::new(),
-        1..=MOST_LISTED => format!("{label} {listed}"),
-        count => format!("{label} {listed}; and {} more", count - MOST_LISTED),
+        count if count <= most => format!("{label} {listed}"),
+        count => format!("{label} {listed}; and {} more", count - most),
     }
 }
 

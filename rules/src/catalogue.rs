@@ -36,6 +36,7 @@ static CATALOGUE: &[&dyn Rule] = &[
     &wings::three_links::XY_WING,
     &wings::xyz_wing::RULE,
     &wings::three_links::W_WING,
+    &wings::m_wing::RULE,
     &wings::remote_pair::RULE,
     &chains::aic::X_CHAIN,
     &chains::aic::X_CYCLE,

@@ -32,7 +32,7 @@ pub struct Convert {
     /// Write a text form even of a puzzle whose cages, regions or clues it cannot hold
     #[arg(long)]
     digits_only: bool,
-    /// Write to this file. With many puzzles, {n} in it stands for each one's number
+    /// Write to this file. With {n} in it for the puzzle's number, each gets its own
     #[arg(long, value_name = "PATH")]
     out: Option<String>,
     /// In a picture, show the pencil marks [default: with --after, or if the puzzle has some]
@@ -78,23 +78,30 @@ impl Convert {
         if let Err(diagnostic) = self.check_options() {
             return self.puzzles.batch.refuse(&diagnostic);
         }
-        let is_one_booklet = self.to == Target::Html
-            && self.out.as_ref().map_or(!self.puzzles.batch.json, |path| !path.contains("{n}"));
-        let leaves = Mutex::new(BTreeMap::new());
+        let (leaves, texts) = (Mutex::new(BTreeMap::new()), Mutex::new(BTreeMap::new()));
+        let one_file = self.out.as_ref().filter(|path| !path.contains("{n}"));
+        let is_one_booklet =
+            self.to == Target::Html && (one_file.is_some() || self.out.is_none() && !self.puzzles.batch.json);
         let exit = self.puzzles.for_each(self.step.map(|_| &self.rules), |job| {
             let mut record = Record::about(job.puzzle, Status::Ok);
             let left_out = self.check_rules(job.puzzle)?;
-            let text = if self.to == Target::Html {
-                let leaf = self.leaf(&job, &mut record);
-                if is_one_booklet {
+            if let Some(path) = one_file {
+                output::probe(&output::file_for(
+                    path,
+                    if self.is_alone() { job.number } else { 0 },
+                    "--out",
+                )?)?;
+            }
+            let mut text = match self.to {
+                Target::Html if is_one_booklet => {
+                    let leaf = self.leaf(&job, &mut record);
                     batch::lock(&leaves).insert(job.number, leaf);
                     None
-                } else {
-                    Some(pages::booklet(&[leaf]))
                 }
-            } else {
-                self.text(&job, &mut record)?
+                Target::Html => Some(pages::booklet(&[self.leaf(&job, &mut record)])),
+                _ => self.text(&job, &mut record)?,
             };
+            batch::lock(&texts).extend(text.take_if(|_| one_file.is_some()).map(|text| (job.number, text)));
             let text = text.map(|text| self.deliver(text, job.number)).transpose()?.flatten();
             record.warnings.extend(left_out.iter().map(Into::into));
             let exit = record.status.into();
@@ -108,19 +115,41 @@ impl Convert {
             Ok(Answer { out: text.unwrap_or_default(), err, exit })
         })?;
         let leaves: Vec<Leaf> = std::mem::take(&mut *batch::lock(&leaves)).into_values().collect();
-        if leaves.is_empty() {
+        let texts = std::mem::take(&mut *batch::lock(&texts));
+        let whole = if leaves.is_empty() { texts.into_values().collect() } else { pages::booklet(&leaves) };
+        if whole.is_empty() {
             return Ok(exit);
         }
-        match self.deliver(pages::booklet(&leaves), 0) {
+        // The file may be the input itself, which must not lose the puzzles that were refused.
+        if let Some(path) =
+            one_file.filter(|path| exit == Exit::BadInput && std::path::Path::new(path).is_file())
+        {
+            return batch::single(Answer {
+                out: String::new(),
+                err: format!("{path} is left as it was.\n"),
+                exit,
+            });
+        }
+        match self.deliver(whole, 0) {
             Ok(text) => batch::single(Answer::text(text.unwrap_or_default(), exit)),
             Err(diagnostic) => self.puzzles.batch.refuse(&diagnostic),
         }
     }
 
+    /// Whether a file of the format holds only one puzzle.
+    fn is_alone(&self) -> bool {
+        [Target::Toml, Target::Svg, Target::Png].contains(&self.to)
+    }
+
     fn check_options(&self) -> Result<(), Diagnostic> {
+        let is_named = |ending| self.out.as_ref().is_some_and(|path| pictures::has_ending(path, ending));
         let is_picture = [Target::Svg, Target::Png].contains(&self.to);
         let needs_file = self.puzzles.batch.json || io::stdout().is_terminal();
         let flaws = [
+            (
+                self.to == Target::Svg && is_named("png") || self.to == Target::Png && is_named("svg"),
+                "--to and the ending of --out name different formats",
+            ),
             (self.step.is_some() && !is_picture, "--step needs --to svg or --to png"),
             (
                 self.marks && !is_picture && self.to != Target::Html,
@@ -254,9 +283,7 @@ impl Convert {
 
     /// Writes to the puzzle's file, or else returns the text for standard output.
     fn deliver(&self, text: String, number: usize) -> Result<Option<String>, Diagnostic> {
-        let is_one_of_a_stream =
-            self.puzzles.batch.json || ![Target::Toml, Target::Svg, Target::Png].contains(&self.to);
-        if self.out.is_none() && is_one_of_a_stream {
+        if self.out.is_none() && (self.puzzles.batch.json || !self.is_alone()) {
             return Ok(Some(text));
         }
         let file = output::file_for(self.out.as_deref().unwrap_or_default(), number, "--out")?;

@@ -16,7 +16,7 @@ pub struct PictureOption {
     picture: Option<String>,
 }
 
-fn has_ending(path: &str, ending: &str) -> bool {
+pub fn has_ending(path: &str, ending: &str) -> bool {
     FilePath::new(path).extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 

@@ -3,11 +3,10 @@
 use coverset_engine::{Candidate, Item};
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Ink, Point, Shape, colour, point};
+use super::canvas::{Canvas, Shape};
+use super::ink::{Ink, colour};
+use super::point::{Point, point};
 use super::roles::{Overlay, nearest_first};
-
-/// The roles that are drawn here alone.
-pub(super) const ROLES: [&str; 4] = ["chain", "loop", "entry", "exit"];
 
 /// A node is false when a strong link starts from it, and true when one leads to it.
 pub(super) fn draw(overlay: &mut Overlay, roles: &[(&'static str, Item)]) {

@@ -1,15 +1,20 @@
 //! Clues, each in the style that its kind asks for.
 
-use coverset_engine::layout::Clue;
-use coverset_engine::{Cell, Layout};
+use std::collections::HashMap;
+
+use coverset_engine::layout::{Clue, Spot};
+use coverset_engine::{Board, Cell, Layout};
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Ink, Point, Shape, Type, colour, point};
+use super::canvas::{Canvas, Shape};
+use super::ink::{Ink, Type, colour};
 use super::legend::Legend;
+use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
+use crate::notes;
 
-/// The margin that clues beside the grid take.
-pub(super) const OUTSIDE: f64 = 46.0;
+/// The room that a clue beside the grid takes.
+const OUTSIDE: f64 = 46.0;
 
 /// One drawn clue. The entries of a list compile to a clue each, and are joined again here.
 struct Mark<'a> {
@@ -20,14 +25,39 @@ struct Mark<'a> {
     /// What tells it from the other kinds in its style, or nothing if there are none.
     tag: String,
     tint: &'static str,
+    /// How many earlier clues of its style start in the same way.
+    depth: usize,
 }
 
 fn placed(layout: &Layout) -> impl Iterator<Item = &Clue> {
     layout.clues().iter().filter(|clue| !clue.is_absence && clue.style != "none")
 }
 
-pub(super) fn reach_outside(layout: &Layout) -> bool {
-    placed(layout).any(|clue| clue.style == "outside")
+/// The room that the clues need around the grid.
+pub(super) fn margin(layout: &Layout) -> f64 {
+    let outside = marks(layout).into_iter().filter(|mark| mark.style == "outside");
+    outside.map(|mark| mark.depth + 1).max().unwrap_or(0) as f64 * OUTSIDE
+}
+
+/// Whether a picture leaves no doubt about the clue's cells.
+pub(super) fn is_clear(board: &Board, clue: &Clue) -> bool {
+    let is_path = clue.cells.windows(2).all(|pair| notes::touch(board, pair[0], pair[1]));
+    let span = |line: fn(Spot) -> usize| {
+        clue.cells
+            .iter()
+            .map(|&cell| line(board.spot(cell)))
+            .minmax()
+            .into_option()
+            .map(|(low, high)| high - low)
+    };
+    match &*clue.style {
+        "none" => false,
+        "white-dot" | "black-dot" | "letter" => is_path,
+        "cage" => notes::is_connected(board, &clue.cells),
+        "corner" => span(|spot| spot.row) == Some(1) && span(|spot| spot.column) == Some(1),
+        "outside" => clue.cells.len() > 1 && board.adjacent(clue.cells[0]).count() < 4,
+        _ => true,
+    }
 }
 
 /// The shortest start of a kind's name that no other of `kinds` has.
@@ -43,12 +73,15 @@ fn tag(kind: &str, kinds: &[&str]) -> String {
 fn marks(layout: &Layout) -> Vec<Mark<'_>> {
     let kinds = placed(layout).map(|clue| (&*clue.kind, &*clue.style)).unique().collect_vec();
     let alike = placed(layout).chunk_by(|clue| (&*clue.kind, &*clue.style, &clue.cells[..]));
-    let mut marks = Vec::new();
+    let (mut marks, mut starts) = (Vec::new(), HashMap::<_, usize>::new());
     for ((kind, style, cells), clues) in &alike {
         let rivals = kinds.iter().filter(|(_, other)| *other == style).map(|&(kind, _)| kind).collect_vec();
         let place = rivals.iter().take_while(|&&other| other != kind).count();
         let is_tagged = rivals.len() > 1 || style == "letter";
+        let depth =
+            *starts.entry((style, &cells[..cells.len().min(2)])).and_modify(|depth| *depth += 1).or_default();
         marks.push(Mark {
+            depth,
             kind,
             style,
             cells,
@@ -164,8 +197,15 @@ impl Mark<'_> {
             "outside" => {
                 let inward = centres.get(1).map_or(point(0.0, CELL), |&second| second - first);
                 let is_slanted = inward.x != 0.0 && inward.y != 0.0;
-                let at = first - inward * if is_slanted { 0.92 } else { 0.82 };
-                above.text(at, label.trim(), Type::new(19.0, colour::INK).bold());
+                let at = first
+                    - inward * (if is_slanted { 0.92 } else { 0.82 } + self.depth as f64 * OUTSIDE / CELL);
+                let font = Type::new(19.0, colour::INK).bold();
+                above.text(at, if numbers.is_empty() { "•" } else { &numbers }, font);
+                above.text(
+                    at + point(font.width(&numbers) / 2.0, 7.0),
+                    &self.tag,
+                    Type::new(9.0, colour::INK).flush(),
+                );
                 if is_slanted {
                     let (tip, ink) = (first - inward * 0.55, Ink::line(colour::INK, 1.5));
                     above.line(&[tip - inward * 0.15, tip], ink);

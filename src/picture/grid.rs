@@ -4,9 +4,11 @@ use coverset_engine::layout::{CageClue, House, Operator};
 use coverset_engine::{Cell, Layout};
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Ink, Point, Shape, Type, colour, point};
+use super::canvas::{Canvas, Shape};
 use super::clues;
+use super::ink::{Ink, Type, colour};
 use super::legend::Legend;
+use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
 use crate::notes;
 

@@ -1,6 +1,8 @@
 //! The key to a picture's signs, and the words around it.
 
-use super::canvas::{Canvas, Point, Type, colour, point};
+use super::canvas::Canvas;
+use super::ink::{Type, colour};
+use super::point::{Point, point};
 
 const SIZE: f64 = 15.0;
 const LINE: f64 = 23.0;

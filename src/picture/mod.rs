@@ -8,21 +8,25 @@ mod canvas;
 mod chains;
 mod clues;
 mod grid;
+mod ink;
 mod legend;
 #[cfg(feature = "cli")]
 mod png;
+mod point;
 mod roles;
 mod sheet;
 
+use canvas::Canvas;
 pub(crate) use canvas::escaped;
-use canvas::{Canvas, Point, Type, colour, point, tenths};
 use coverset_engine::{Item, Outcome, Position, Step};
 use coverset_rules::workbench::Evaluation;
 use coverset_variants::Puzzle;
+use ink::{Type, colour};
 use itertools::Itertools;
 use legend::{Column, Legend};
 #[cfg(feature = "cli")]
 pub(crate) use png::png;
+use point::{Point, point, tenths};
 use roles::Overlay;
 pub(crate) use sheet::{CELL, Sheet};
 
@@ -33,6 +37,8 @@ const MARGINS: [f64; 2] = [8.0, 22.0];
 /// The width for which text is sized. Beside a larger grid it grows in proportion.
 const USUAL_WIDTH: f64 = 600.0;
 const LEAST_WIDTH: f64 = 400.0;
+/// A longer list of rules that cannot be drawn is cut short.
+const MOST_NOTED: usize = 100;
 const FONTS: &str = "Helvetica, Arial, 'DejaVu Sans', sans-serif";
 
 /// What is the same in every picture of a puzzle.
@@ -42,6 +48,8 @@ pub(crate) struct Painter<'a> {
     grid: Canvas,
     legend: Legend,
     notes: Vec<String>,
+    /// For the clues beside the grid.
+    margin: f64,
 }
 
 /// What one picture shows.
@@ -105,13 +113,13 @@ impl<'a> Painter<'a> {
         let (layout, mut grid, mut legend) = (&*puzzle.setup.layout, Canvas::default(), Legend::default());
         let sheet = Sheet::new(layout);
         grid::draw(layout, sheet, &mut grid, &mut legend);
-        let undrawn = layout.clues().iter().filter(|clue| clue.style == "none");
+        let undrawn = layout.clues().iter().filter(|clue| !clues::is_clear(layout.board(), clue));
         let notes = puzzle
             .abouts()
             .into_iter()
             .chain(notes::clues(layout, undrawn))
-            .chain(notes::unshown(&puzzle.setup.position()));
-        Self { puzzle, sheet, grid, legend, notes: notes.collect() }
+            .chain(notes::unshown(&puzzle.setup.position(), MOST_NOTED));
+        Self { puzzle, sheet, grid, legend, notes: notes.collect(), margin: clues::margin(layout) }
     }
 
     /// A whole picture.
@@ -138,12 +146,14 @@ impl<'a> Painter<'a> {
         let mut legend = Legend::default();
         let mut overlay = Overlay::new(scene.position, self.sheet, &mut legend);
         overlay.draw(&scene.roles, &scene.outcome);
+        chains::draw(&mut overlay, &scene.roles);
+        overlay.conclusions(&scene.outcome);
         let Overlay { areas, lines, shapes, top, .. } = overlay;
         let mut canvas = Canvas([grid, &areas.0, &lines.0, &shapes.0].concat());
         self.digits(scene, &mut canvas);
         canvas.0 += &top.0;
 
-        let outside = if clues::reach_outside(&self.puzzle.setup.layout) { clues::OUTSIDE } else { 0.0 };
+        let outside = self.margin;
         let (near, far) = (outside + MARGINS[usize::from(scene.has_marks)], outside + MARGINS[0]);
         if scene.has_marks {
             self.coordinates(near - 11.0, &mut canvas);

@@ -6,9 +6,10 @@
 use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Set};
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Ink, Point, Shape, Type, colour, point};
-use super::chains;
+use super::canvas::{Canvas, Shape};
+use super::ink::{Ink, Type, colour};
 use super::legend::Legend;
+use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
 
 /// The roles whose own word would not tell a reader what they are.
@@ -20,16 +21,16 @@ const TITLES: &[(&str, &str)] = &[
     ("color", "colour"),
     ("denial", "supposed false"),
     ("derived", "derived sum"),
-    ("fin", "fin"),
     ("forced", "then true"),
     ("locked", "locked digit"),
     ("mirrored", "mirrored target"),
     ("ruled-out", "then false"),
-    ("set", "set"),
     ("split", "one of these is true"),
     ("subtracted", "house subtracted"),
     ("wildcard", "unbound base digit"),
 ];
+/// These are drawn as arrows, by `chains`.
+const OF_CHAINS: [&str; 4] = ["chain", "loop", "entry", "exit"];
 /// Each item in these roles is told from the others.
 const NUMBERED: [&str; 4] = ["color", "set", "half", "wing"];
 const SHAPES: [Shape; 5] = [Shape::Circle, Shape::Square, Shape::Hexagon, Shape::Diamond, Shape::Triangle];
@@ -76,7 +77,7 @@ impl<'a> Overlay<'a> {
             Item::Set(_) if *role == "split" => !has("assumption"),
             Item::Set(_) => !(*role == "base" && has("chain") && !has("cover")),
             Item::Candidates(members) => {
-                !chains::ROLES.contains(role)
+                !OF_CHAINS.contains(role)
                     && (*role == "assumption" || !members.iter().all(|one| outcome.eliminate.contains(one)))
             }
             _ => true,
@@ -113,8 +114,6 @@ impl<'a> Overlay<'a> {
                 self.items(&others, &title, title.chars().next().unwrap_or('?').to_ascii_uppercase());
             }
         }
-        chains::draw(self, roles);
-        self.conclusions(outcome);
     }
 
     pub fn is_marked(&self, candidate: Candidate) -> bool {
@@ -246,7 +245,7 @@ impl<'a> Overlay<'a> {
         });
     }
 
-    fn conclusions(&mut self, outcome: &Outcome) {
+    pub fn conclusions(&mut self, outcome: &Outcome) {
         let radius = self.sheet.radius();
         let strike = |canvas: &mut Canvas, at: Point, radius: f64| {
             let reach = point(radius, -radius) * 0.72;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use coverset_engine::{Board, Candidate, Cell, Digit, Layout};
 use itertools::Itertools;
 
-use super::canvas::{Point, point};
+use super::point::{Point, point};
 
 /// The side of a cell.
 pub(crate) const CELL: f64 = 60.0;

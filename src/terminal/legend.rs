@@ -8,6 +8,9 @@ use super::grid::marks_extras;
 use super::{printable, style};
 use crate::notes::{self, extra_houses, touch};
 
+/// A longer list is cut short.
+const MOST_LISTED: usize = 8;
+
 /// A few lines, or none where the picture says it all.
 pub fn legend(position: &Position) -> String {
     let layout = position.declared_layout();
@@ -15,7 +18,7 @@ pub fn legend(position: &Position) -> String {
     let lines = [marks]
         .into_iter()
         .chain(notes::clues(layout, layout.clues().iter()))
-        .chain(notes::unshown(position));
+        .chain(notes::unshown(position, MOST_LISTED));
     lines.filter(|line| !line.is_empty()).map(|line| style::faint(&printable(&line)) + "\n").collect()
 }
 

@@ -65,5 +65,5 @@ export async function load(page, text) {
 export async function settled(page, action) {
   const old = await page.locator("#board svg").elementHandle();
   await action();
-  await page.waitForFunction((svg) => !svg.isConnected && document.getElementById("busy").hidden, old);
+  await page.waitForFunction((svg) => !svg.isConnected && document.querySelector("#board svg") && document.getElementById("busy").hidden, old);
 }

@@ -124,6 +124,26 @@ test("Variant: errors show at their line, and the count follows the text", async
   await page.locator(at("r4c4")).waitFor();
 });
 
+test("a view shows nothing that belongs to another, or to an earlier question", async (t) => {
+  const page = await open(browser, t, server.url);
+  await load(page, SMALL);
+  await page.click("#list");
+  await shows(page, "#board", "placed");
+  await page.click("#hint");
+  await shows(page, "#hint", "Where?");
+  assert.doesNotMatch(await page.textContent("#board"), /placed/);
+  await settled(page, () => page.click("#basics"));
+  await settled(page, () => page.keyboard.press("Control+z"));
+  assert.equal(await grid(page), SMALL);
+  await page.click('a[href="#variant"]');
+  await page.fill("#source", "size = ");
+  await page.click('a[href="#solve"]');
+  await page.locator(at("r1c3")).waitFor();
+  await page.click('a[href="#variant"]');
+  await shows(page, "#message", "Line 1");
+  assert.equal(await page.locator("#board svg").count(), 0);
+});
+
 test("a name with markup stays text", async (t) => {
   const page = await open(browser, t, server.url);
   const houses = [{ cells: "r1c1 r4c4", name: "mine", kind: "<b>kind" }];

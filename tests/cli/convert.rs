@@ -68,3 +68,21 @@ fn many_puzzles_need_numbered_files() {
     assert!(convert(two, &["toml", "--out", &path("one.toml")]).err.contains("put {n} in --out"));
     assert!(std::fs::read_to_string(path("one.toml")).unwrap().contains("1..."));
 }
+
+#[test]
+fn a_batch_converted_onto_itself_loses_nothing() {
+    let (folder, two) = (tempfile::tempdir().unwrap(), "1...............\n2...............\n");
+    let file = folder.path().join("many.txt");
+    let onto_itself = |text: &str, format| {
+        std::fs::write(&file, text).unwrap();
+        let path = file.to_str().unwrap();
+        (
+            run(&["convert", path, "--to", format, "--out", path], "").code,
+            std::fs::read_to_string(&file).unwrap(),
+        )
+    };
+    assert_eq!(onto_itself(two, "json"), (0, convert(two, &["json"]).out));
+    assert_eq!(onto_itself(two, "toml"), (2, two.to_owned()));
+    let flawed = format!("{two}3..............\n");
+    assert_eq!(onto_itself(&flawed, "json"), (2, flawed));
+}

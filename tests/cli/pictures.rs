@@ -52,6 +52,36 @@ fn totals_and_the_numbers_of_clues_are_shown() {
 }
 
 #[test]
+fn no_clue_is_hidden_or_left_in_doubt() {
+    let clue = |kind| json!({"kind": kind, "cells": "r1c1", "toward": "right"});
+    let document = json!({
+        "extends": "kropki",
+        "kinds": {
+            "first": {"draw": "outside", "parameters": ["n = 7"], "each": "i > 1 || a == n"},
+            "last": {"draw": "outside", "parameters": ["n = 8"], "each": "i < length || a == n"},
+        },
+        "clues": [clue("first"), clue("last"), {"kind": "white-dot", "cells": "r5c1 r5c9"}],
+        "sums": ["r2c1 + r2c2 < r3c1"],
+    });
+    let svg = run(&["convert", &document.to_string(), "--to", "svg"], "").out;
+    let picture = Document::parse(&svg).unwrap();
+    let x_of = |text| {
+        picture
+            .descendants()
+            .find(|node| node.text() == Some(text))
+            .unwrap()
+            .attribute("x")
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+    };
+    assert!(x_of("7") - x_of("8") > 30.0);
+    for note in ["white dot: r5c1 r5c9", "not drawn: r2c1 + r2c2 < r3c1"] {
+        assert!(texts(&svg).contains(&note.into()), "{note}");
+    }
+}
+
+#[test]
 fn a_step_has_its_text_and_a_legend_of_its_signs() {
     let fish = texts(&picture(&["hint", X_WING, "--rules", "x-wing"]));
     for words in ["X-Wing", "truth: at least one is true", "link: at most one is true", "removed"] {

@@ -88,7 +88,8 @@ fn invented_regions_are_connected_and_cages_cover_the_grid_without_givens() {
 
 #[test]
 fn symmetric_givens_map_onto_themselves() {
-    let images: [(Symmetry, fn(usize, usize) -> usize); 4] = [
+    type Image = fn(usize, usize) -> usize;
+    let images: [(Symmetry, Image); 4] = [
         (Symmetry::Rotational, |row, column| (8 - row) * 9 + 8 - column),
         (Symmetry::QuarterTurn, |row, column| column * 9 + 8 - row),
         (Symmetry::Mirror, |row, column| row * 9 + 8 - column),

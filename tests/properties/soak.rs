@@ -14,14 +14,19 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 use std::{panic, thread};
 
-use coverset_engine::Interrupt;
 use coverset_engine::solve::{Keep, Profile, View};
+use coverset_engine::{Candidate, Interrupt};
 use coverset_rules::catalogue;
-use rand::SeedableRng;
+use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 /// Each size, and how many of a hundred layouts have it. The time grows about threefold with each.
 const SIZES: [(usize, usize); 6] = [(4, 50), (5, 24), (6, 20), (7, 4), (8, 1), (9, 1)];
+
+/// The heavy rules work once for each false candidate. So in all but one of this many layouts, positions
+/// keep only a few of those for each digit.
+const THINNED_PER_WHOLE: u64 = 16;
+const FALSE_PER_DIGIT: usize = 2;
 
 /// Per rule id, its steps: on any layout, and on one that has more or other than rows, columns and boxes.
 type Tally = BTreeMap<&'static str, [usize; 2]>;
@@ -37,7 +42,18 @@ fn soak(seed: u64) -> Tally {
     let is_classic = layout.constraints().is_empty()
         && classic.is_ok_and(|classic| cells(&classic.setup.layout) == cells(layout));
     let mut tally = Tally::new();
-    for position in soundness::positions(&puzzle, &mut ChaCha8Rng::seed_from_u64(seed)) {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    for mut position in soundness::positions(&puzzle, &mut rng) {
+        if !seed.is_multiple_of(THINNED_PER_WHOLE) {
+            let is_false =
+                |&one: &Candidate| !puzzle.solutions.iter().any(|solution| soundness::is_true(one, solution));
+            let mut false_ones: Vec<_> = position.open_candidates().filter(is_false).collect();
+            false_ones.shuffle(&mut rng);
+            false_ones
+                .iter()
+                .skip(FALSE_PER_DIGIT * layout.board().size())
+                .for_each(|&one| position.eliminate(one));
+        }
         let view = View::new(&position, Interrupt::NEVER);
         for &rule in catalogue() {
             let steps = Profile::new(vec![(rule, 0.0)]).find(&view, Keep::All).unwrap();

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Layout};
 
-/// Both searches give up after this many nodes, which real layouts stay far below.
+/// Proposing gives up after this many nodes, and so do all derivations together, which real layouts stay far below.
 const SEARCH_BUDGET: usize = 200_000;
 /// More houses than this in one derivation cannot be followed by a reader.
 const LONGEST_DERIVATION: usize = 15;
@@ -44,13 +44,15 @@ fn find(layout: &Layout) -> Vec<HiddenHouse> {
     proposed.retain(|cells| !known.contains(cells));
     proposed.sort();
     proposed.truncate(MOST_HIDDEN_HOUSES);
-    let mut found = Vec::new();
+    let (mut found, mut budget) = (Vec::new(), SEARCH_BUDGET);
     for length in (3..=LONGEST_DERIVATION).step_by(2) {
         // A house found at this length may shorten the others, so go round until none is added.
         loop {
             let before = found.len();
             proposed.retain(|cells| {
-                let Some(derivation) = derive(&known, cell_count, cells, length) else { return true };
+                let Some(derivation) = derive(&known, cell_count, cells, length, &mut budget) else {
+                    return true;
+                };
                 found.push(HiddenHouse { cells: cells.clone(), derivation });
                 false
             });
@@ -176,12 +178,13 @@ fn propose(houses: &[Vec<Cell>], cell_count: usize, size: usize) -> Vec<Vec<Cell
     search.found
 }
 
-/// At most `length` houses that add up to `target` exactly.
+/// At most `length` houses that add up to `target` exactly. It takes the nodes that it tries off `budget`.
 fn derive(
     houses: &[Vec<Cell>],
     cell_count: usize,
     target: &[Cell],
     length: usize,
+    budget: &mut usize,
 ) -> Option<Vec<(Vec<Cell>, i64)>> {
     struct Search<'a> {
         houses: &'a [Vec<Cell>],
@@ -226,8 +229,11 @@ fn derive(
     }
     let mut missing = vec![0; cell_count];
     target.iter().for_each(|cell| missing[cell.index()] = 1);
-    let mut search = Search { houses, through, missing, chosen: Vec::new(), budget: SEARCH_BUDGET / 10 };
-    search.complete(length).then(|| {
+    let allowed = (SEARCH_BUDGET / 10).min(*budget);
+    let mut search = Search { houses, through, missing, chosen: Vec::new(), budget: allowed };
+    let is_complete = search.complete(length);
+    *budget -= allowed - search.budget;
+    is_complete.then(|| {
         search.chosen.sort_by_key(|&(house, sign)| (-sign, house));
         search.chosen.iter().map(|&(house, sign)| (houses[house].clone(), sign)).collect()
     })

@@ -3,12 +3,10 @@
 //! Tarjan's search completes each strongly connected component after all that it leads to, so one pass
 //! gathers their consequences. petgraph's own searches either recurse, or allocate for each component.
 
-use coverset_engine::graph::{LinkGraph, statement};
+use coverset_engine::graph::{Inference, LinkGraph, NodeId, statement};
 use fixedbitset::FixedBitSet;
 use petgraph::Direction::Outgoing;
 use petgraph::graph::NodeIndex;
-
-use super::search::Scope;
 
 const UNKNOWN: usize = usize::MAX;
 /// The component of every false node that leads nowhere.
@@ -22,7 +20,7 @@ pub(super) struct Closure {
 }
 
 impl Closure {
-    pub fn new(graph: &LinkGraph, scope: impl Scope) -> Self {
+    pub fn new(graph: &LinkGraph, scope: impl Fn(&LinkGraph, NodeId, NodeId, Inference) -> bool) -> Self {
         let (implications, edges) = (graph.implications(), graph.implications().raw_edges());
         let first_edge = |vertex: usize| {
             implications.first_edge(NodeIndex::new(vertex), Outgoing).map_or(UNKNOWN, |edge| edge.index())

@@ -7,7 +7,7 @@ use super::chain::Chain;
 use super::search::Scope;
 use crate::technique::*;
 
-/// Visits each productive chain with no node twice, in one direction. It has a strong link for each
+/// Visits each productive chain with no node twice, and once if its shape reads the same both ways. It has a strong link for each
 /// of `shape`, which says whether that must be a cell, must not, or may be either.
 pub(crate) fn each_short_chain(
     view: &View,
@@ -63,7 +63,9 @@ fn extend(
                     extend(graph, scope, shape, next, links, visit);
                 }
             }
-        } else if first < to && !graph.victims(first).is_disjoint(graph.victims(to)) {
+        } else if (first < to || !shape.iter().eq(shape.iter().rev()))
+            && !graph.victims(first).is_disjoint(graph.victims(to))
+        {
             visit(links);
         }
         links.pop();

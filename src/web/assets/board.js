@@ -43,6 +43,14 @@ export function draw(picture) {
   setStale(false);
 }
 
+/** Takes the picture away, so that no view shows or changes the puzzle of another. */
+export function clear() {
+  Object.assign(board, { map: undefined, onCandidate: () => {}, onKey: () => {} });
+  element("name", HTMLElement).textContent = "";
+  targets.replaceChildren();
+  frame.replaceChildren();
+}
+
 /** @param {boolean} isStale */
 export function setStale(isStale) {
   frame.classList.toggle("stale", isStale);

@@ -26,6 +26,7 @@ export function leave() {
 
 export async function show() {
   clearFindings();
+  propose((spelled = undefined));
   board.onCandidate = pick;
   board.onKey = (cell, digit) => digit !== undefined && pick(cell, digit);
   const reply = await showing.ask(current(), { ask: "show", marks: true });

@@ -1,5 +1,6 @@
 // Starts the workbench, and switches between its views.
 
+import { clear } from "./board.js";
 import * as logic from "./logic.js";
 import { element } from "./page.js";
 import { changes, load } from "./puzzle.js";
@@ -16,6 +17,7 @@ function followAddress() {
   for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   for (const section of document.querySelectorAll("section")) section.hidden = !section.dataset.views?.includes(name);
   view.leave();
+  clear();
   view = VIEWS[name];
   view.show();
 }

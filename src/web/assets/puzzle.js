@@ -132,8 +132,9 @@ button("save", async () => {
   else if (reply) report(reply);
 });
 
-element("board", HTMLElement).addEventListener("keydown", (event) => {
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && undo.offsetParent) {
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("textarea, input:not([type])");
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && undo.offsetParent && !isTyping) {
     event.preventDefault();
     (event.shiftKey ? redo : undo).click();
   }

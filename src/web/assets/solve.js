@@ -13,11 +13,28 @@ const showing = new Channel();
 const hinter = button("hint", giveHint);
 /** @type {{ reply: import("./api.js").Reply, level: number } | undefined} */
 let hint;
+/** The position's own picture, and whether that of a step is shown in its place. */
+let plain = "";
+let isCovered = false;
 
 function reset() {
   clearFindings();
   hint = undefined;
+  isCovered = false;
   hinter.textContent = HINT_LABELS[0];
+}
+
+/** @param {string} picture */
+function cover(picture) {
+  isCovered = true;
+  draw(picture);
+}
+
+/** Goes back from any finding to the position. */
+function uncover() {
+  if (isCovered) draw(plain);
+  say("");
+  reset();
 }
 
 export function leave() {
@@ -31,6 +48,7 @@ export async function show() {
   const reply = await showing.ask(current(), { ask: "show", marks: state.marks });
   if (!reply) return;
   showPosition(reply, "cells");
+  plain = reply.picture ?? "";
   if (reply.status === "solved") say("Solved.");
   else report(reply, true);
   const press = (/** @type {number | undefined} */ digit) => () => {
@@ -60,14 +78,15 @@ function enter(cell, digit) {
     placed = [...placed.filter(isElsewhere), [cell, digit]];
   } else if (isOpen) {
     const others = eliminated.filter((place) => isElsewhere(place) || place[1] !== digit);
-    eliminated = others.length < eliminated.length ? others : [...others, [cell, digit]];
+    if (others.length < eliminated.length) eliminated = others;
+    else if (board.map?.cells[cell].marks.includes(digit)) eliminated = [...others, [cell, digit]];
   }
   if (JSON.stringify({ placed, eliminated }) !== JSON.stringify(currentWork())) setWork({ placed, eliminated });
 }
 
 /** @param {string} ask */
 async function find(ask) {
-  reset();
+  uncover();
   const reply = await questions.ask(current(), { ask, rules: state.rules.trim() || "default" });
   if (reply) {
     report(reply);
@@ -85,7 +104,7 @@ async function giveHint() {
   const { reply, level } = hint;
   const step = level === 2 ? reply.found?.at(-1) : undefined;
   offer(reply.hints?.[level] ?? "", step?.work);
-  if (step) draw(step.picture);
+  if (step) cover(step.picture);
   hinter.textContent = HINT_LABELS[level + 1];
   hint = level < 2 ? { reply, level: level + 1 } : undefined;
 }
@@ -96,7 +115,7 @@ button("list", async () => {
     const entry = newButton(`${step.name}: ${step.text.split("\n")[0]}`, () => {
       buttons.forEach((other) => (other.ariaCurrent = other === entry ? "true" : null));
       offer(`${step.name}: ${step.text}`, step.work);
-      draw(step.picture);
+      cover(step.picture);
     });
     element("steps", HTMLElement).appendChild(document.createElement("li")).append(entry);
     return entry;
@@ -109,7 +128,7 @@ button("list", async () => {
 
 const marks = element("marks", HTMLInputElement);
 bind(marks, "marks", show);
-bind(element("rules", HTMLInputElement), "rules", reset);
+bind(element("rules", HTMLInputElement), "rules", uncover);
 bind(element("pencil", HTMLInputElement), "pencil", () => {
   if (state.pencil && !state.marks) {
     keep({ marks: (marks.checked = true) });

@@ -22,7 +22,9 @@ pub(super) struct Instance<'a> {
     /// The place of the cell that names it.
     pub origin: usize,
     pub title: String,
-    pub numbers: Vec<i64>,
+    /// The values that the clue gives, and how often its list has them.
+    given: Vec<i64>,
+    times: usize,
     /// Per cell, its row, its column, and the number of its run of cells in one box.
     places: Vec<[i64; 3]>,
     names: Vec<&'a str>,
@@ -80,7 +82,8 @@ impl<'a> Instance<'a> {
             is_loop,
             origin,
             title,
-            numbers: arguments.iter().flatten().copied().collect_vec().repeat(times as usize),
+            given: arguments.iter().flatten().copied().collect(),
+            times: times as usize,
             places,
             names: KIND_VARIABLES.to_vec(),
             values,
@@ -113,6 +116,12 @@ impl<'a> Instance<'a> {
     /// The values of its parameters.
     pub fn arguments(&self) -> &[i64] {
         &self.values[KIND_VARIABLES.len()..]
+    }
+
+    /// The numbers to draw. A style that shows nothing else shows the defaults too.
+    pub fn numbers(&self) -> Vec<i64> {
+        let is_all_numbers = ["outside", "corner"].contains(&self.kind().style.as_str());
+        if is_all_numbers { self.arguments() } else { &self.given }.repeat(self.times)
     }
 
     pub fn absence_title(&self, board: &Board) -> String {

@@ -169,7 +169,7 @@ impl<'a> Compiler<'a> {
             } else {
                 [&instance.cells[..], &instance.cells[..usize::from(instance.is_loop)]].concat()
             },
-            numbers: instance.numbers.clone(),
+            numbers: instance.numbers(),
             is_absence,
             constraints: first..self.builder.next_constraint_id(),
         });

@@ -1,7 +1,7 @@
 //! Times coverset beside peers on puzzle files, as whole processes taking turns, and compares the answers.
 //!
 //! ```text
-//! cargo run --release --example benchmark -- --ours 'target/release/coverset count - --limit 2 --jobs 1' \
+//! cargo bench --bench benchmark -- --ours 'target/release/coverset count - --limit 2 --jobs 1' \
 //!     --peer 'other-solver' puzzles.txt
 //! ```
 //!
@@ -37,6 +37,9 @@ struct Arguments {
     /// The percentage of the answers that must agree. With 0, only their number must
     #[arg(long, value_name = "PERCENT", default_value_t = 100.0)]
     agreement: f64,
+    /// `cargo bench` passes this
+    #[arg(long, hide = true)]
+    bench: bool,
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
@@ -75,7 +78,7 @@ fn summary(line: &str, mut runs: Vec<Run>) -> anyhow::Result<Run> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let Arguments { ours, peer, runs, answer, agreement, files } = Arguments::parse();
+    let Arguments { ours, peer, runs, answer, agreement, files, .. } = Arguments::parse();
     let lines = [vec![ours], peer].concat();
     let cost = |run: &Run| format!("{:.1} ms, {:.0} MB", run.seconds * 1e3, run.peak_bytes as f64 / 1e6);
     for file in &files {

@@ -1,7 +1,7 @@
 //! Times a command puzzle by puzzle, over a pipe to one process.
 //!
 //! ```text
-//! cargo run --release --example latency -- 'target/release/coverset solve - --json --jobs 1' puzzles.jsonl
+//! cargo bench --bench latency -- 'target/release/coverset solve - --json --jobs 1' puzzles.jsonl
 //! ```
 //!
 //! The command must answer each line with one line. Lines that begin with `#` are left out.
@@ -18,6 +18,9 @@ use clap::Parser;
 struct Arguments {
     /// The command line, which runs in `sh`
     command: String,
+    /// `cargo bench` passes this
+    #[arg(long, hide = true)]
+    bench: bool,
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
@@ -41,7 +44,7 @@ fn milliseconds(command: &str, file: &Path) -> anyhow::Result<Vec<f64>> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let Arguments { command, files } = Arguments::parse();
+    let Arguments { command, files, .. } = Arguments::parse();
     for file in &files {
         let mut times = milliseconds(&command, file)?;
         ensure!(!times.is_empty(), "{} holds no puzzle", file.display());

@@ -2,7 +2,7 @@
 //! step is held against the checker and against all solutions. It reports how often each rule fired.
 //!
 //! ```text
-//! cargo run --release --example soak -- 0 20000    # the first seed, and the number of layouts
+//! cargo bench --bench soak -- 0 20000    # the first seed, and the number of layouts
 //! ```
 
 mod invent;
@@ -67,7 +67,8 @@ fn soak(seed: u64) -> Tally {
 }
 
 fn main() -> ExitCode {
-    let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
+    let numbers: Result<Vec<u64>, _> =
+        std::env::args().skip(1).filter(|word| word != "--bench").map(|word| word.parse()).collect();
     let Ok(&[first, count]) = numbers.as_deref() else {
         eprintln!("give the first seed and the number of layouts");
         return ExitCode::FAILURE;

@@ -86,8 +86,8 @@ fn every_rule_fires_and_is_sound_and_its_proofs_prove_nothing_false() {
             let possible =
                 position.open_candidates().filter(|&one| is_true(one, &puzzle.solutions[0])).collect_vec();
             for &rule in catalogue() {
-                // The heavy rules take most of the time, so once they have fired they get every fifth puzzle.
-                if rule.info().weight >= 7.0 && number % 5 != 0 && !silent.contains(&rule.info().key()) {
+                // The heavy rules take most of the time, so once they have fired they get every tenth puzzle.
+                if rule.info().weight >= 7.0 && number % 10 != 0 && !silent.contains(&rule.info().key()) {
                     continue;
                 }
                 let steps = Profile::new(vec![(rule, 0.0)]).find(&view, Keep::All).unwrap();

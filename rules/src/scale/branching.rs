@@ -55,7 +55,7 @@ impl Finder<'_> {
     fn find_static(&mut self) -> Search {
         let (web, base) = (self.tracer.web, self.tracer.base);
         let mut reach = self.tracer.context.reach.borrow_mut();
-        reach.close(web, base);
+        reach.close(web, base, self.tracer.context.interrupt)?;
         let mut traces = web.nodes().map(|_| Trace::default()).collect_vec();
         let mut common = web.no_nodes();
         for (number, truth) in web.truths.iter().enumerate().filter(|(_, truth)| truth.members.len() > 1) {

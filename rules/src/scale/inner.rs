@@ -106,7 +106,7 @@ impl Tracer<'_> {
         let (web, state) = (self.web, &self.state);
         let nested = |power: Power| move |node: Node| (node, Cause::Nested(power));
         let mut reach = self.context.reach.borrow_mut();
-        reach.close(web, state);
+        reach.close(web, state, self.context.interrupt)?;
         let mut refuted = reach.self_defeating(state).map(nested(Power::Chains)).collect_vec();
         if refuted.is_empty() && self.power >= Power::MultipleChains {
             let (mut all, mut common) = (web.no_nodes(), web.no_nodes());

@@ -37,7 +37,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     let context = Context::new(view)?;
     let (web, base) = (context.web, State::whole(context.web));
     let mut reach = context.reach.borrow_mut();
-    reach.close(web, &base);
+    reach.close(web, &base, view.interrupt)?;
     // Both ends of a chain that removes anything exclude its victim.
     let mut ends = web.no_nodes();
     reach.self_defeating(&base).for_each(|victim| ends.union_with(&web.victims[victim]));

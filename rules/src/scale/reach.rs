@@ -1,5 +1,6 @@
 //! Which nodes static chains refute, worked out for all nodes at once and without the chains themselves.
 
+use coverset_engine::{Interrupt, Interrupted};
 use fixedbitset::FixedBitSet;
 
 use super::web::{Node, State, Web};
@@ -14,7 +15,7 @@ pub(super) struct Reach {
 
 impl Reach {
     /// Works the rows out for a state.
-    pub fn close(&mut self, web: &Web, state: &State) {
+    pub fn close(&mut self, web: &Web, state: &State, interrupt: Interrupt) -> Result<(), Interrupted> {
         self.kills.resize(web.candidates.len(), web.no_nodes());
         self.partners.resize(web.candidates.len(), Vec::new());
         self.partners.iter_mut().for_each(Vec::clear);
@@ -29,7 +30,10 @@ impl Reach {
         }
         // Only linked nodes are ever made true, so their rows come first and serve the others.
         let (mut done, mut unseen, mut row) = (web.no_nodes(), web.no_nodes(), web.no_nodes());
-        for node in linked.ones().chain(state.alive.difference(&linked)) {
+        for (count, node) in linked.ones().chain(state.alive.difference(&linked)).enumerate() {
+            if count % 64 == 63 {
+                interrupt.check()?;
+            }
             row.clone_from(&web.victims[node]);
             unseen.clone_from(&linked);
             while let Some(off) = first_common(&row, &unseen) {
@@ -47,6 +51,7 @@ impl Reach {
             std::mem::swap(&mut row, &mut self.kills[node]);
             done.insert(node);
         }
+        Ok(())
     }
 
     /// The nodes that lead to their own falsehood.

@@ -40,7 +40,7 @@ fn briefly(work: impl FnOnce(Surveyor)) {
 
 fn stream(data: &[u8]) {
     for entry in Entries::new(data, Origin::named("input")).take(4) {
-        match entry.and_then(|entry| LOADER.load(&entry)) {
+        match entry.and_then(|entry| LOADER.load(&entry, Interrupt::NEVER)) {
             Ok(puzzle) => survives_writing(&puzzle),
             Err(fault) => assert!(fault.place.is_none_or(|place| place.text.get(place.columns).is_some())),
         }

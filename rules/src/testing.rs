@@ -110,10 +110,8 @@ impl Case {
     fn run(&self, rules: &str, take: impl Fn(Solver, Start) -> Path) -> (Path, Vec<String>) {
         let profile = profiles::of_rules(rules).unwrap();
         let after = self.after.as_deref().map(|rules| profiles::of_name_or_rules(rules).unwrap());
-        let path = take(
-            Solver { profile: &profile, surveyor: SURVEYOR },
-            Start { setup: &self.setup(), after: after.as_ref() },
-        );
+        let path =
+            take(Solver::new(&profile, SURVEYOR), Start { setup: &self.setup(), after: after.as_ref() });
         assert!(!matches!(path.ending, Ending::Contradiction(_)), "{:?}", path.ending);
         let checked = path.replay(|step, position| {
             let text = step.text(position);
@@ -173,7 +171,7 @@ impl Case {
     /// The lowest rating among the steps of `rules` in the position, by the rules' own weights.
     pub fn easiest(&self, rules: &str) -> f64 {
         let profile = profiles::of_rules(rules).unwrap();
-        let solver = Solver { profile: &profile, surveyor: SURVEYOR };
+        let solver = Solver::new(&profile, SURVEYOR);
         solver.rate_position(&self.everything(rules).0.start).unwrap().unwrap()
     }
 

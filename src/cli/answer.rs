@@ -24,12 +24,19 @@ pub struct Answer {
     pub out: String,
     pub err: String,
     pub exit: Exit,
+    /// Whether it shows steps, which are worth having even if Ctrl-C cut the work short.
+    pub has_steps: bool,
 }
 
 impl Answer {
     /// Plain output.
     pub fn text(out: String, exit: Exit) -> Self {
-        Self { out, err: String::new(), exit }
+        Self { out, exit, ..Self::default() }
+    }
+
+    /// Only a message.
+    pub fn message(err: String, exit: Exit) -> Self {
+        Self { err, exit, ..Self::default() }
     }
 
     /// A record as one line of JSON.
@@ -42,7 +49,7 @@ impl Answer {
     /// Bad input: an error record, or a message that points at the place.
     pub fn refusal(diagnostic: &Diagnostic, json: bool) -> Self {
         if !json {
-            return Self { out: String::new(), err: terminal::error(diagnostic), exit: Exit::BadInput };
+            return Self::message(terminal::error(diagnostic), Exit::BadInput);
         }
         Self::json(&Record::refusing(diagnostic), Exit::BadInput)
     }

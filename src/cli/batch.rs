@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
@@ -13,6 +14,7 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::answer::{Answer, Exit};
+use super::ctrl_c;
 use super::input::Source;
 use super::output::Output;
 
@@ -42,6 +44,24 @@ struct Queue {
 struct Shared {
     queue: Mutex<Queue>,
     has_room: Condvar,
+    /// The items that are being worked on.
+    busy: AtomicUsize,
+    /// The number of the item that last reported, and how far it has come.
+    news: Mutex<(usize, String)>,
+}
+
+/// An item's place in the input, and the way to say how far the work on it has come.
+pub struct Turn<'a> {
+    /// From 0.
+    pub number: usize,
+    /// Only a terminal is told.
+    news: Option<&'a Mutex<(usize, String)>>,
+}
+
+impl Turn<'_> {
+    pub fn report(&self, progress: impl FnOnce() -> String) {
+        self.news.inspect(|news| *lock(news) = (self.number, progress()));
+    }
 }
 
 /// A panic in one worker ends the process, so a poisoned lock is never used for long.
@@ -56,7 +76,10 @@ impl Shared {
         if number != queue.written {
             queue.held_bytes += weigh(&answer);
             queue.held.insert(number, (line, answer));
-            drop(self.has_room.wait_while(queue, |queue| queue.held_bytes > MOST_BYTES_HELD));
+            drop(
+                self.has_room
+                    .wait_while(queue, |queue| queue.held_bytes > MOST_BYTES_HELD && !ctrl_c::is_pressed()),
+            );
             return;
         }
         let was_full = queue.held_bytes > MOST_BYTES_HELD;
@@ -108,18 +131,19 @@ pub fn single(answer: Answer) -> anyhow::Result<Exit> {
     Ok(output.exit)
 }
 
-/// Cuts `source` into items and writes the answer to each. `answer` gets the item's number from 0,
-/// and also returns its line.
+/// Cuts `source` into items and writes the answer to each. `answer` also returns the item's line.
 pub fn run<Items: Iterator + Send>(
     source: Source,
     jobs: usize,
-    cut: impl FnOnce(BufReader<Feed>) -> Items,
-    answer: impl Fn(usize, Items::Item) -> (usize, Answer) + Sync,
+    cut: impl FnOnce(Feed) -> Items,
+    answer: impl Fn(Turn, Items::Item) -> (usize, Answer) + Sync,
 ) -> anyhow::Result<Exit> {
     let shared = Arc::new(Shared::default());
     let feed = Feed { reader: source.reader, shared: Arc::clone(&shared) };
-    let items = Mutex::new(cut(BufReader::with_capacity(1 << 16, feed)).enumerate().fuse());
+    let items = Mutex::new(cut(feed).enumerate().fuse());
     let (running, all_done) = mpsc::channel::<()>();
+    let is_watched = io::stderr().is_terminal();
+    ctrl_c::listen();
     thread::scope(|scope| {
         for job in 0..jobs {
             let (running, shared, items, answer) = (running.clone(), &shared, &items, &answer);
@@ -127,9 +151,14 @@ pub fn run<Items: Iterator + Send>(
                 let _exit_on_panic = ExitOnPanic(shared);
                 let _running = running;
                 let next = || lock(items).next();
-                while let Some((number, item)) = next() {
-                    let (line, answer) = answer(number, item);
-                    shared.deliver(number, line, answer);
+                while let Some((number, item)) = next().filter(|_| !ctrl_c::is_pressed()) {
+                    shared.busy.fetch_add(1, Ordering::Relaxed);
+                    let (line, answer) =
+                        answer(Turn { number, news: is_watched.then_some(&shared.news) }, item);
+                    if answer.has_steps || !ctrl_c::is_pressed() {
+                        shared.deliver(number, line, answer);
+                    }
+                    shared.busy.fetch_sub(1, Ordering::Relaxed);
                 }
             };
             let spawned = worker().spawn_scoped(scope, work);
@@ -141,14 +170,29 @@ pub fn run<Items: Iterator + Send>(
         drop(running);
         let start = Instant::now();
         while all_done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            tick(&shared, start, source.file.as_deref());
+            tick(&shared, is_watched && start.elapsed() > BAR_DELAY, source.file.as_deref());
+            if ctrl_c::is_pressed() {
+                shared.has_room.notify_all();
+                // A worker may be waiting for input that will never come.
+                if shared.busy.load(Ordering::Relaxed) == 0 {
+                    finish(&shared);
+                }
+            }
         }
         anyhow::Ok(())
     })?;
+    Ok(finish(&shared))
+}
+
+/// Writes what is left. After Ctrl-C it ends the process.
+fn finish(shared: &Shared) -> Exit {
     let output = &mut lock(&shared.queue).output;
     output.bar.take().inspect(|bar| bar.finish_and_clear());
     output.flush();
-    Ok(output.exit)
+    if ctrl_c::is_pressed() {
+        ctrl_c::end_process();
+    }
+    output.exit
 }
 
 /// The answer that a panicking worker owed will never come, and the others would wait for it.
@@ -163,19 +207,28 @@ impl Drop for ExitOnPanic<'_> {
     }
 }
 
-/// Keeps slow batches visibly moving: flushes their answers, and shows a bar on a terminal.
-fn tick(shared: &Shared, start: Instant, file: Option<&Path>) {
-    let wants_bar = {
+/// Keeps slow work visibly moving: flushes the answers, and shows progress while a puzzle is worked on.
+fn tick(shared: &Shared, may_show: bool, file: Option<&Path>) {
+    let is_busy = shared.busy.load(Ordering::Relaxed) > 0;
+    let (written, length) = {
         let queue = lock(&shared.queue);
-        queue.output.bar.is_none() && queue.written > 0 && !queue.is_starved && start.elapsed() > BAR_DELAY
+        (queue.written, queue.output.bar.as_ref().map(ProgressBar::length))
     };
-    let new_bar = (wants_bar && io::stderr().is_terminal()).then(|| progress_bar(file));
+    // A spinner gives way to a bar once a file has shown itself to be a batch.
+    let is_wanted = length.is_none_or(|length| length.is_none() && written > 0 && file.is_some());
+    let new_bar = (may_show && is_busy && is_wanted).then(|| progress_bar(file.filter(|_| written > 0)));
     let mut queue = lock(&shared.queue);
-    queue.output.bar = queue.output.bar.take().or(new_bar);
+    if new_bar.is_some() || !is_busy && queue.is_starved {
+        std::mem::replace(&mut queue.output.bar, new_bar).inspect(ProgressBar::finish_and_clear);
+    }
     queue.output.flush();
     if let Some(bar) = &queue.output.bar {
-        bar.set_message(format!("{} done", queue.written));
+        let (number, news) = &*lock(&shared.news);
+        let done = (written > 0).then(|| format!("{written} done"));
+        let parts = done.into_iter().chain((*number >= written && !news.is_empty()).then(|| news.clone()));
+        bar.set_message(parts.reduce(|done, news| format!("{done}; {news}")).unwrap_or("working".to_owned()));
         bar.set_position(queue.line as u64);
+        bar.tick();
     }
 }
 
@@ -184,8 +237,8 @@ fn progress_bar(file: Option<&Path>) -> ProgressBar {
         .and_then(|path| File::open(path).ok())
         .map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok).count());
     let (bar, template) = match lines {
-        Some(lines) => (ProgressBar::new(lines as u64), "{bar:40} {percent}%, {msg}, {eta} left"),
-        None => (ProgressBar::new_spinner(), "{spinner} {msg} in {elapsed}"),
+        Some(lines) => (ProgressBar::new(lines as u64), "{bar:30} {percent}%, {eta} left, {wide_msg}"),
+        None => (ProgressBar::new_spinner(), "{spinner} {elapsed}: {wide_msg}"),
     };
     bar.with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
 }

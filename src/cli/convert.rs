@@ -8,12 +8,13 @@ use std::sync::Mutex;
 use clap::{Args, ValueEnum};
 use coverset_engine::notation::counted;
 use coverset_engine::solve::Ending;
-use coverset_engine::{Position, search};
+use coverset_engine::{Interrupt, Position, search};
 use coverset_variants::{Diagnostic, Puzzle, Site};
 
 use super::answer::{Answer, Exit};
+use super::files::{self, Overwrite, number_sign};
 use super::options::{Job, PuzzleOptions, RuleOptions};
-use super::{batch, output, path, pictures};
+use super::{batch, path, pictures};
 use crate::json::{Record, Status};
 use crate::pages::{self, Leaf};
 use crate::picture::{Painter, Scene, Words};
@@ -32,9 +33,12 @@ pub struct Convert {
     /// Write a text form even of a puzzle whose cages, regions or clues it cannot hold
     #[arg(long)]
     digits_only: bool,
-    /// Write to this file. With {n} in it for the puzzle's number, each gets its own
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help = concat!(
+        "Write to this file. With ", number_sign!(), " in it for the puzzle's number, each gets its own"
+    ))]
     out: Option<String>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// In a picture, show the pencil marks [default: with --after, or if the puzzle has some]
     #[arg(long)]
     marks: bool,
@@ -86,11 +90,7 @@ impl Convert {
             let mut record = Record::about(job.puzzle, Status::Ok);
             let left_out = self.check_rules(job.puzzle)?;
             if let Some(path) = one_file {
-                output::probe(&output::file_for(
-                    path,
-                    if self.is_alone() { job.number } else { 0 },
-                    "--out",
-                )?)?;
+                files::probe(&files::file_for(path, if self.is_alone() { job.number } else { 0 }, "--out")?)?;
             }
             let mut text = match self.to {
                 Target::Html if is_one_booklet => {
@@ -101,8 +101,13 @@ impl Convert {
                 Target::Html => Some(pages::booklet(&[self.leaf(&job, &mut record)])),
                 _ => self.text(&job, &mut record)?,
             };
-            batch::lock(&texts).extend(text.take_if(|_| one_file.is_some()).map(|text| (job.number, text)));
-            let text = text.map(|text| self.deliver(text, job.number)).transpose()?.flatten();
+            batch::lock(&texts).extend(
+                text.take_if(|_| one_file.is_some() && self.to != Target::Png).map(|text| (job.number, text)),
+            );
+            let text = text
+                .map(|text| self.deliver(text, job.number, job.solver.surveyor.interrupt))
+                .transpose()?
+                .flatten();
             record.warnings.extend(left_out.iter().map(Into::into));
             let exit = record.status.into();
             if self.puzzles.batch.json {
@@ -112,7 +117,7 @@ impl Convert {
                 Status::Ok => left_out.iter().map(terminal::warning).collect(),
                 _ => terminal::verdict(&record) + "\n",
             };
-            Ok(Answer { out: text.unwrap_or_default(), err, exit })
+            Ok(Answer { err, ..Answer::text(text.unwrap_or_default(), exit) })
         })?;
         let leaves: Vec<Leaf> = std::mem::take(&mut *batch::lock(&leaves)).into_values().collect();
         let texts = std::mem::take(&mut *batch::lock(&texts));
@@ -120,17 +125,13 @@ impl Convert {
         if whole.is_empty() {
             return Ok(exit);
         }
-        // The file may be the input itself, which must not lose the puzzles that were refused.
+        // What is left of a batch after bad input does not replace a file.
         if let Some(path) =
             one_file.filter(|path| exit == Exit::BadInput && std::path::Path::new(path).is_file())
         {
-            return batch::single(Answer {
-                out: String::new(),
-                err: format!("{path} is left as it was.\n"),
-                exit,
-            });
+            return batch::single(Answer::message(format!("{path} is left as it was.\n"), exit));
         }
-        match self.deliver(whole, 0) {
+        match self.deliver(whole, 0, Interrupt::NEVER) {
             Ok(text) => batch::single(Answer::text(text.unwrap_or_default(), exit)),
             Err(diagnostic) => self.puzzles.batch.refuse(&diagnostic),
         }
@@ -142,7 +143,7 @@ impl Convert {
     }
 
     fn check_options(&self) -> Result<(), Diagnostic> {
-        let is_named = |ending| self.out.as_ref().is_some_and(|path| pictures::has_ending(path, ending));
+        let is_named = |ending| self.out.as_ref().is_some_and(|path| files::has_ending(path, ending));
         let is_picture = [Target::Svg, Target::Png].contains(&self.to);
         let needs_file = self.puzzles.batch.json || io::stdout().is_terminal();
         let flaws = [
@@ -268,10 +269,9 @@ impl Convert {
             Target::Grid => plain::grid(shown) + "\n",
             Target::Marks => plain::marks(position) + "\n",
             Target::Forum => terminal::forum_post(&plain::line(&givens), &plain::marks(position)),
-            Target::Toml => puzzle.document_at(position).to_toml(),
-            Target::Json => {
-                serde_json::to_string(&puzzle.document_at(position)).expect("documents have only string keys")
-                    + "\n"
+            Target::Toml | Target::Json => {
+                let file = std::path::Path::new(self.out.as_deref().unwrap_or_default());
+                self.puzzles.document(puzzle, position, file, self.to == Target::Json)
             }
             Target::Fpuzzles => puzzle.link_at(position, Site::FPuzzles)? + "\n",
             Target::Sudokupad => puzzle.link_at(position, Site::SudokuPad)? + "\n",
@@ -282,17 +282,25 @@ impl Convert {
     }
 
     /// Writes to the puzzle's file, or else returns the text for standard output.
-    fn deliver(&self, text: String, number: usize) -> Result<Option<String>, Diagnostic> {
+    fn deliver(
+        &self,
+        text: String,
+        number: usize,
+        interrupt: Interrupt,
+    ) -> Result<Option<String>, Diagnostic> {
         if self.out.is_none() && (self.puzzles.batch.json || !self.is_alone()) {
             return Ok(Some(text));
         }
-        let file = output::file_for(self.out.as_deref().unwrap_or_default(), number, "--out")?;
+        let file = files::file_for(self.out.as_deref().unwrap_or_default(), number, "--out")?;
         match (&self.out, self.to) {
-            (Some(_), Target::Png) => output::write_file(&file, pictures::png(&text)?)?,
-            (Some(_), _) => output::write_file(&file, text)?,
+            (Some(_), Target::Png) => {
+                self.overwrite.write(&file, pictures::png(text, interrupt)?, &self.puzzles)?
+            }
+            (Some(_), _) => self.overwrite.write(&file, text, &self.puzzles)?,
             (None, Target::Png) => {
-                let written =
-                    io::stdout().write_all(&pictures::png(&text)?).and_then(|()| io::stdout().flush());
+                let written = io::stdout()
+                    .write_all(&pictures::png(text, interrupt)?)
+                    .and_then(|()| io::stdout().flush());
                 written.map_err(|error| {
                     Diagnostic::new("unwritable-file", format!("cannot write the output: {error}"))
                 })?;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use coverset_engine::search;
-use coverset_engine::solve::Surveyor;
+use coverset_engine::solve::Solver;
 use coverset_engine::{Interrupted, Position, Setup};
 use coverset_variants::Puzzle;
 use itertools::Itertools;
@@ -33,7 +33,7 @@ pub struct Count {
 impl Count {
     pub fn run(&self) -> anyhow::Result<Exit> {
         self.puzzles.for_each(None, |Job { puzzle, solver, .. }| {
-            let (record, possible) = self.count(puzzle, solver.surveyor).unwrap_or_else(|Interrupted| {
+            let (record, possible) = self.count(puzzle, solver).unwrap_or_else(|Interrupted| {
                 let reason = Some(self.puzzles.batch.timeout_reason());
                 (Record { reason, ..Record::about(puzzle, Status::Timeout) }, None)
             });
@@ -47,7 +47,8 @@ impl Count {
     }
 
     /// The record, and with `--candidates` the position that has only those.
-    fn count(&self, puzzle: &Puzzle, surveyor: Surveyor) -> Result<(Record, Option<Position>), Interrupted> {
+    fn count(&self, puzzle: &Puzzle, solver: Solver) -> Result<(Record, Option<Position>), Interrupted> {
+        let surveyor = solver.surveyor;
         let count =
             |position: &Position, limit| search::count(position, limit, surveyor.simd, surveyor.interrupt);
         let (position, board) = (puzzle.setup.position(), puzzle.setup.layout.board());
@@ -61,7 +62,8 @@ impl Count {
             ..Record::about(puzzle, Status::Ok)
         };
         // The count stands even if there is no time left to find the reason.
-        if let Some(Ok(Some(contradiction))) = (found.solutions == 0).then(|| surveyor.blame(&puzzle.setup)) {
+        if let Some(Ok(Some(contradiction))) = (found.solutions == 0).then(|| solver.diagnose(&puzzle.setup))
+        {
             record.blame(board, &contradiction);
         }
         if self.redundant && found.solutions == 1 && count(&position, 2)?.solutions == 1 {

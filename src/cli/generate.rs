@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufReader, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -14,12 +14,12 @@ use anyhow::Context;
 use clap::{Args, ValueEnum};
 use coverset_engine::Interrupt;
 use coverset_engine::notation::counted;
-use coverset_variants::{Diagnostic, Entries, Loader, Puzzle};
+use coverset_variants::{Diagnostic, Entries, Form, Loader, Puzzle};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::answer::{Answer, Exit};
-use super::options::{RuleOptions, jobs_or_cores, parse_seconds};
+use super::options::{RuleOptions, form_parser, jobs_or_cores, parse_seconds};
 use super::output::Output;
 use super::{batch, input};
 use crate::generate::{Band, Failure, Made, Plan, Seen, Symmetry, Target};
@@ -33,6 +33,9 @@ const TIMEOUT_WITH_TARGET: Duration = Duration::from_secs(300);
 pub struct Generate {
     /// A document to make puzzles for. Its own givens and clues stay [default: the empty grid]
     document: Option<String>,
+    /// Read the document in this form [default: told from the text]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = form_parser(), requires = "document")]
+    from: Option<Form>,
     /// Variants to add: built-in names or paths
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variant: Vec<String>,
@@ -163,7 +166,7 @@ impl Generate {
             );
         };
         let source = input::puzzles(argument)?;
-        loader.load_only(Entries::new(BufReader::new(source.reader), source.origin))
+        loader.load_only(Entries::new(source.reader, source.origin).in_form(self.from), Interrupt::NEVER)
     }
 
     /// Writes the new puzzles in the order of their places, until there are enough or one fails.
@@ -219,7 +222,14 @@ impl Generate {
 
     fn shortfall(&self, failure: &Failure, plan: &Plan, written: usize, timeout: Option<Duration>) -> Record {
         let Failure::Stopped(nearest) = failure else {
-            return Record { reason: Some(failure.to_string()), ..Record::new(Status::Contradiction) };
+            return Record {
+                reason: Some(failure.to_string()),
+                ..Record::new(if matches!(failure, Failure::NoGrid) {
+                    Status::Contradiction
+                } else {
+                    Status::Stuck
+                })
+            };
         };
         let seconds = timeout.unwrap_or_default().as_secs_f64();
         let reason = format!(
@@ -244,10 +254,6 @@ impl Generate {
         }
         let nearest =
             record.puzzle.iter().map(|document| format!("{}\n", serde_json::json!(document))).join("");
-        Answer {
-            out: String::new(),
-            err: format!("{}\n{nearest}", terminal::verdict(record)),
-            exit: Exit::Shortfall,
-        }
+        Answer::message(format!("{}\n{nearest}", terminal::verdict(record)), Exit::Shortfall)
     }
 }

@@ -63,7 +63,7 @@ impl Graph {
             Ok(match record.dot {
                 _ if batch.json => Answer::json(&record, exit),
                 Some(dot) => Answer::text(dot, exit),
-                None => Answer { out: String::new(), err: terminal::verdict(&record) + "\n", exit },
+                None => Answer::message(terminal::verdict(&record) + "\n", exit),
             })
         })
     }

@@ -10,7 +10,7 @@ use coverset_variants::{Diagnostic, Puzzle};
 use super::answer::{Answer, Exit};
 use super::options::{Job, PuzzleOptions, RuleOptions};
 use super::pictures::PictureOption;
-use super::{output, path};
+use super::{files, path};
 use crate::json::{Record, Status};
 use crate::terminal;
 use crate::wording::hints;
@@ -27,7 +27,7 @@ pub struct Hint {
     /// Go on until this happens
     #[arg(long, value_name = "EVENT")]
     until: Option<Until>,
-    /// Write the position after the hint as a document, ready for the next hint
+    /// Write the position after the hint as a document, ready for the next hint: JSON if FILE ends in .json, else TOML
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Give every conclusion that the rules reach in this position, each by its simplest step
@@ -51,19 +51,22 @@ impl Hint {
             (_, Some(Until::Placement)) => Extent::NextPlacement,
             _ => Extent::NextStep,
         };
-        self.puzzles.for_each(Some(&self.rules), |Job { puzzle, number, start, solver }| {
+        self.puzzles.for_each(Some(&self.rules), |job| {
+            let Job { puzzle, number, start, solver } = job;
             let path = solver.hint(start, extent);
             let mut record = path::summary(puzzle, &path, Status::Ok, batch);
             if record.status == Status::Ok {
                 self.save(puzzle, &path.end, number)?;
-                self.picture.write_step(puzzle, &path, number)?;
+                self.picture.write_step(&job, &path, &self.puzzles)?;
             }
             let exit = record.status.into();
-            if batch.json {
+            let answer = if batch.json {
                 record.hints = (record.status == Status::Ok).then(|| hints(&path));
-                return Ok(Answer::json(&path::with_steps(record, puzzle, &path), exit));
-            }
-            Ok(Answer::text(terminal::title(puzzle) + &self.text(&path, &record), exit))
+                Answer::json(&path::with_steps(record, puzzle, &path), exit)
+            } else {
+                Answer::text(terminal::title(puzzle) + &self.text(&path, &record), exit)
+            };
+            Ok(Answer { has_steps: !path.steps.is_empty(), ..answer })
         })
     }
 
@@ -85,6 +88,11 @@ impl Hint {
             );
             return Err(Diagnostic::new("unwritable-file", message));
         }
-        output::write_file(file, puzzle.document_at(position).to_toml())
+        let is_json = ["json", "jsonl"].iter().any(|ending| files::has_ending(file, ending));
+        self.picture.overwrite.write(
+            file,
+            self.puzzles.document(puzzle, position, file, is_json),
+            &self.puzzles,
+        )
     }
 }

@@ -3,8 +3,37 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use coverset_variants::{Diagnostic, MAX_DOCUMENT_BYTES, Origin};
+use coverset_variants::{Diagnostic, MAX_DOCUMENT_BYTES, Origin, decoded};
+use same_file::Handle;
+
+use super::batch::lock;
+
+/// What a file was read for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Puzzles,
+    /// A variant or a profile.
+    Rules,
+}
+
+/// The files that this process has read, by any name.
+static READ: Mutex<Vec<(Handle, Role)>> = Mutex::new(Vec::new());
+
+fn remember(file: io::Result<Handle>, role: Role) {
+    let mut read = lock(&READ);
+    let is_new = |file: &Handle| read.iter().all(|(known, _)| known != file);
+    if let Some(file) = file.ok().filter(is_new) {
+        read.push((file, role));
+    }
+}
+
+/// What a regular file was read for, if it was.
+pub fn role_of(file: &Path) -> Option<Role> {
+    let file = file.is_file().then(|| Handle::from_path(file))?.ok()?;
+    lock(&READ).iter().find(|(known, _)| *known == file).map(|&(_, role)| role)
+}
 
 /// An open input.
 pub struct Source {
@@ -12,19 +41,24 @@ pub struct Source {
     pub origin: Origin,
     /// The path of a regular file, whose length tells how far a batch has come.
     pub file: Option<PathBuf>,
+    /// Whether it is a pipe or a terminal, whose writer may be waiting for an answer.
+    pub is_live: bool,
 }
 
 impl Source {
     fn unfiled(name: &str, reader: impl Read + Send + 'static) -> Self {
         let origin = Origin { name: name.to_owned(), directory: Some(PathBuf::from(".")) };
-        Self { reader: Box::new(reader), origin, file: None }
+        Self { reader: Box::new(reader), origin, file: None, is_live: false }
     }
 }
 
 /// A file, or `-` for standard input.
 pub fn stream(argument: &str) -> Result<Source, Diagnostic> {
     if argument == "-" {
-        return Ok(Source::unfiled("standard input", io::stdin()));
+        let is_file =
+            Handle::stdin().and_then(|input| input.as_file().metadata()).is_ok_and(|input| input.is_file());
+        remember(Handle::stdin(), Role::Puzzles);
+        return Ok(Source { is_live: !is_file, ..Source::unfiled("standard input", io::stdin()) });
     }
     let path = Path::new(argument);
     let unreadable =
@@ -34,7 +68,9 @@ pub fn stream(argument: &str) -> Result<Source, Diagnostic> {
     }
     let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
     let origin = Origin { name: argument.to_owned(), directory: path.parent().map(Path::to_owned) };
-    Ok(Source { reader: Box::new(file), origin, file: path.is_file().then(|| path.to_owned()) })
+    remember(file.try_clone().and_then(Handle::from_file), Role::Puzzles);
+    let is_file = path.is_file();
+    Ok(Source { reader: Box::new(file), origin, file: is_file.then(|| path.to_owned()), is_live: !is_file })
 }
 
 /// A stream, a built-in example, or the text of a puzzle.
@@ -75,10 +111,15 @@ pub fn read_document(path: &Path) -> io::Result<(PathBuf, String)> {
     if !path.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let mut text = String::new();
-    File::open(&path)?.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_string(&mut text)?;
+    remember(Handle::from_path(&path), Role::Rules);
+    read_text(&path).map(|text| (path, text))
+}
+
+/// The text of a file that holds one document.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    let text = io::read_to_string(decoded(File::open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1))?;
     if text.len() > MAX_DOCUMENT_BYTES {
         return Err(io::Error::other(format!("it is larger than the limit of {MAX_DOCUMENT_BYTES} bytes")));
     }
-    Ok((path, text))
+    Ok(text)
 }

@@ -157,7 +157,7 @@ impl Bench {
             return self.show_steps(job, &path, record);
         };
         record.evaluate(&evaluation, &path.start);
-        self.picture.write(job.puzzle, &Scene::of_evaluation(&evaluation, &path.start), job.number)?;
+        self.picture.write(job, &Scene::of_evaluation(&evaluation, &path.start), &self.puzzles)?;
         Ok(self.finish(job, record, |_| evaluation_text(&evaluation, &path.start)))
     }
 
@@ -176,7 +176,7 @@ impl Bench {
 
     /// The grid marked for the first step, then all the steps.
     fn show_steps(&self, job: &Job, path: &Path, record: Record) -> Result<Answer, Diagnostic> {
-        self.picture.write_step(job.puzzle, path, job.number)?;
+        self.picture.write_step(job, path, &self.puzzles)?;
         let record =
             if self.puzzles.batch.json { path::with_steps(record, job.puzzle, path) } else { record };
         Ok(self.finish(job, record, |record| match path.steps.first() {

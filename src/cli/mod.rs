@@ -4,6 +4,8 @@ mod answer;
 mod batch;
 mod convert;
 mod count;
+mod ctrl_c;
+mod files;
 mod generate;
 mod graph;
 mod hint;

@@ -5,15 +5,18 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use coverset_engine::Interrupt;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use coverset_engine::notation::counted;
 use coverset_engine::search::Simd;
 use coverset_engine::solve::{Profile, Solver, Start, Surveyor, Tier};
+use coverset_engine::{Interrupt, Position};
 use coverset_rules::profiles::{self, ProfileError};
-use coverset_variants::{Diagnostic, Entries, Loader, Puzzle};
+use coverset_variants::{Diagnostic, Entries, Form, Loader, Puzzle};
 use itertools::Itertools;
 
 use super::answer::{Answer, Exit};
-use super::{batch, input};
+use super::{batch, ctrl_c, input};
+use crate::json::{Record, Status};
 use crate::terminal;
 
 const MOST_JOBS: usize = 1024;
@@ -56,13 +59,26 @@ impl BatchOptions {
     /// Runs `work` on one puzzle's clock.
     pub fn timed<T>(&self, work: impl FnOnce(Surveyor) -> T) -> T {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let is_late = || ctrl_c::is_pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         work(Surveyor { simd: self.simd, interrupt: Interrupt(&is_late) })
     }
 
     /// The reason that goes with the status `timeout`.
     pub fn timeout_reason(&self) -> String {
+        if ctrl_c::is_pressed() {
+            return "stopped by Ctrl-C".to_owned();
+        }
         format!("not finished within {} s", self.timeout.unwrap_or_default().as_secs_f64())
+    }
+
+    /// The answer for a puzzle that was refused, or whose time ran out while it was loaded or drawn.
+    pub fn failure(&self, diagnostic: &Diagnostic) -> Answer {
+        let record = Record { reason: Some(self.timeout_reason()), ..Record::new(Status::Timeout) };
+        match (diagnostic.code, self.json) {
+            ("stopped", true) => Answer::json(&record, Exit::Shortfall),
+            ("stopped", false) => Answer::message(terminal::verdict(&record) + "\n", Exit::Shortfall),
+            _ => Answer::refusal(diagnostic, self.json),
+        }
     }
 
     /// Ends a command whose input or options were refused before any puzzle was read.
@@ -71,11 +87,24 @@ impl BatchOptions {
     }
 }
 
+pub fn form_parser() -> impl TypedValueParser<Value = Form> {
+    PossibleValuesParser::new(Form::NAMES.map(|(name, _)| name)).try_map(|name| {
+        Form::NAMES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+            .map(|&(_, form)| form)
+            .ok_or("no such form")
+    })
+}
+
 /// Where puzzles come from.
 #[derive(Args)]
 pub struct PuzzleOptions {
     /// A file of one or many puzzles, `-` for standard input, the puzzle's own text, or `example:VARIANT`
     puzzle: String,
+    /// Read the text in this form, where it could be read in several [default: told from the text]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = form_parser())]
+    pub from: Option<Form>,
     /// Variants to add: built-in names or paths
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variant: Vec<String>,
@@ -116,37 +145,60 @@ impl PuzzleOptions {
             Ok(opened) => opened,
             Err(diagnostic) => return self.batch.refuse(&diagnostic),
         };
-        let origin = source.origin.clone();
-        batch::run(
-            source,
-            self.batch.jobs(),
-            |reader| Entries::new(reader, origin),
-            |number, entry| {
-                let line = entry.as_ref().map_or(0, |entry| entry.line());
-                let answer = self.batch.timed(|surveyor| match entry.and_then(|entry| loader.load(&entry)) {
-                    Err(diagnostic) => Answer::refusal(&diagnostic, self.batch.json),
-                    Ok(puzzle) => {
-                        let start = Start { setup: &puzzle.setup, after: after.as_ref() };
-                        let job = Job {
-                            puzzle: &puzzle,
-                            number,
-                            start,
-                            solver: Solver { profile: &profile, surveyor },
-                        };
-                        let mut answer =
-                            answer(job).unwrap_or_else(|fault| Answer::refusal(&fault, self.batch.json));
-                        if !self.batch.json {
-                            answer.err.insert_str(0, &puzzle.warnings.iter().map(terminal::warning).join(""));
-                        }
-                        answer
-                    }
-                });
-                (line, answer)
-            },
-        )
+        let (origin, is_live) = (source.origin.clone(), source.is_live);
+        let entries = |reader| Entries::new(reader, origin).live(is_live).in_form(self.from);
+        batch::run(source, self.batch.jobs(), entries, |turn, entry| {
+            let line = entry.as_ref().map_or(0, |entry| entry.line());
+            let watcher = |path: &coverset_engine::solve::Path| {
+                turn.report(|| {
+                    let steps = (!path.steps.is_empty()).then(|| counted(path.steps.len(), "step") + ", ");
+                    format!(
+                        "{}{} open",
+                        steps.unwrap_or_default(),
+                        counted(path.end.open_cells().count(), "cell")
+                    )
+                })
+            };
+            let answer = self.batch.timed(|surveyor| {
+                let puzzle = entry.and_then(|entry| loader.load(&entry, surveyor.interrupt))?;
+                let start = Start { setup: &puzzle.setup, after: after.as_ref() };
+                let solver = Solver { profile: &profile, surveyor, watcher: &watcher };
+                let job = Job { puzzle: &puzzle, number: turn.number, start, solver };
+                let mut answer = answer(job).unwrap_or_else(|fault| self.batch.failure(&fault));
+                if !self.batch.json {
+                    answer.err.insert_str(0, &puzzle.warnings.iter().map(terminal::warning).join(""));
+                }
+                Ok(answer)
+            });
+            (line, answer.unwrap_or_else(|fault| self.batch.failure(&fault)))
+        })
     }
 
-    fn loader(&self) -> Result<Loader, Diagnostic> {
+    /// A position as a document for `file`. If that is the puzzle's own document in the same language, it
+    /// is edited in place.
+    pub fn document(&self, puzzle: &Puzzle, position: &Position, file: &Path, is_json: bool) -> String {
+        let is_own = input::role_of(file) == Some(input::Role::Puzzles);
+        let text = is_own.then(|| input::read_text(file).ok()).flatten();
+        let text = text.filter(|text| text.trim_start().starts_with('{') == is_json);
+        // A path in a document starts from the document's folder.
+        let is_here = file.parent().is_none_or(|folder| folder.as_os_str().is_empty());
+        let name = |name: &String| match Path::new(name).canonicalize() {
+            Ok(path) if !is_here && name.contains(['.', '/', '\\']) => path.display().to_string(),
+            _ => name.clone(),
+        };
+        let edited =
+            text.and_then(|text| puzzle.edit(&text, position, &self.variant.iter().map(name).collect_vec()));
+        edited.unwrap_or_else(|| {
+            let document = puzzle.document_at(position);
+            if is_json {
+                serde_json::to_string(&document).expect("documents have only string keys") + "\n"
+            } else {
+                document.to_toml()
+            }
+        })
+    }
+
+    pub fn loader(&self) -> Result<Loader, Diagnostic> {
         let loader = Loader::new().with_files(input::read_document).with_variants(&self.variant)?;
         Ok(match &self.placed {
             Some(placed) => loader.with_placed(placed),

@@ -1,23 +1,25 @@
 //! Pictures as files.
 
-use std::path::Path as FilePath;
+use std::sync::mpsc::{self, RecvTimeoutError};
 
 use clap::Args;
+use coverset_engine::Interrupt;
 use coverset_engine::solve::Path;
 use coverset_variants::{Diagnostic, Puzzle};
 
-use super::output;
+use super::batch;
+use super::files::{self, Overwrite, has_ending, number_sign};
+use super::options::{Job, PuzzleOptions};
 use crate::picture::{self, Painter, Scene, Words};
 
 #[derive(Args)]
 pub struct PictureOption {
-    /// Also draw it, into a file that ends in .svg or .png. With many puzzles, {n} stands for each one's number
-    #[arg(long, value_name = "FILE", value_parser = parse_picture)]
+    #[arg(long, value_name = "FILE", value_parser = parse_picture, help = concat!(
+        "Also draw it, into a file that ends in .svg or .png. With many puzzles, ", number_sign!(), " stands for each one's number"
+    ))]
     picture: Option<String>,
-}
-
-pub fn has_ending(path: &str, ending: &str) -> bool {
-    FilePath::new(path).extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+    #[command(flatten)]
+    pub overwrite: Overwrite,
 }
 
 fn parse_picture(path: &str) -> Result<String, &'static str> {
@@ -27,22 +29,28 @@ fn parse_picture(path: &str) -> Result<String, &'static str> {
 }
 
 impl PictureOption {
-    pub fn write(&self, puzzle: &Puzzle, scene: &Scene, number: usize) -> Result<(), Diagnostic> {
-        self.save(number, || Some(Painter::new(puzzle).svg(scene, Words::All) + "\n"))
+    pub fn write(&self, job: &Job, scene: &Scene, puzzles: &PuzzleOptions) -> Result<(), Diagnostic> {
+        self.save(job, puzzles, || Some(Painter::new(job.puzzle).svg(scene, Words::All) + "\n"))
     }
 
     /// Draws the step that a path leads up to, or the first of those that stand side by side.
-    pub fn write_step(&self, puzzle: &Puzzle, path: &Path, number: usize) -> Result<(), Diagnostic> {
+    pub fn write_step(&self, job: &Job, path: &Path, puzzles: &PuzzleOptions) -> Result<(), Diagnostic> {
         let index = if path.side_by_side { 0 } else { path.steps.len().saturating_sub(1) };
-        self.save(number, || of_step(puzzle, path, index))
+        self.save(job, puzzles, || of_step(job.puzzle, path, index))
     }
 
-    fn save(&self, number: usize, draw: impl FnOnce() -> Option<String>) -> Result<(), Diagnostic> {
+    fn save(
+        &self,
+        job: &Job,
+        puzzles: &PuzzleOptions,
+        draw: impl FnOnce() -> Option<String>,
+    ) -> Result<(), Diagnostic> {
         let Some((path, svg)) = self.picture.as_ref().and_then(|path| Some((path, draw()?))) else {
             return Ok(());
         };
-        let content = if has_ending(path, "png") { png(&svg)? } else { svg.into_bytes() };
-        output::write_file(&output::file_for(path, number, "--picture")?, content)
+        let content =
+            if has_ending(path, "png") { png(svg, job.solver.surveyor.interrupt)? } else { svg.into_bytes() };
+        self.overwrite.write(&files::file_for(path, job.number, "--picture")?, content, puzzles)
     }
 }
 
@@ -52,7 +60,19 @@ pub fn of_step(puzzle: &Puzzle, path: &Path, index: usize) -> Option<String> {
     Some(Painter::new(puzzle).svg(&Scene::of_step(&path.steps[index], &position), Words::All) + "\n")
 }
 
-pub fn png(svg: &str) -> Result<Vec<u8>, Diagnostic> {
-    picture::png(svg)
-        .map_err(|cause| Diagnostic::new("too-large", format!("cannot make a PNG of this picture: {cause}")))
+/// The renderer cannot be stopped, so it runs on a thread that is left behind when the time is up.
+pub fn png(svg: String, interrupt: Interrupt) -> Result<Vec<u8>, Diagnostic> {
+    let failure =
+        |cause: String| Diagnostic::new("too-large", format!("cannot make a PNG of this picture: {cause}"));
+    let (sender, result) = mpsc::channel();
+    batch::worker()
+        .spawn(move || sender.send(picture::png(&svg)))
+        .map_err(|error| failure(error.to_string()))?;
+    loop {
+        interrupt.check().map_err(|stop| Diagnostic::new("stopped", stop.to_string()))?;
+        match result.recv_timeout(batch::TICK / 10) {
+            Err(RecvTimeoutError::Timeout) => {}
+            ended => return ended.map_err(|error| error.to_string()).flatten().map_err(failure),
+        }
+    }
 }

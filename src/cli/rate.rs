@@ -1,12 +1,12 @@
 //! `coverset rate`.
 
 use clap::Args;
-use coverset_engine::solve::Rating;
+use coverset_engine::solve::{Ending, Path, Rating};
 
 use super::answer::{Answer, Exit};
 use super::options::{Job, PuzzleOptions, RuleOptions};
 use super::path;
-use crate::json::{self, Record, Status};
+use crate::json::{Record, Status};
 use crate::terminal::{self, style};
 
 #[derive(Args)]
@@ -36,8 +36,28 @@ impl Rate {
                 record.technique = hardest.as_ref().map(|(step, _)| step.name());
                 if batch.json {
                     record.candidates = shown.map(|(_, position)| position.candidates_line());
-                    record.steps = shown.map(|(step, position)| vec![json::Step::new(step, position)]);
-                    return Ok(Answer::json(&record, exit));
+                    if self.step {
+                        let mut at = puzzle.clone();
+                        at.setup = puzzle.setup_at(shown.map_or(&path.start, |(_, position)| position));
+                        let restated = match shown {
+                            Some((step, position)) => solver.restate(&at.setup, step, position),
+                            None => Path {
+                                prelude: None,
+                                end: path.start.clone(),
+                                steps: Vec::new(),
+                                ..path.clone()
+                            },
+                        };
+                        if restated.ending == Ending::Interrupted {
+                            record.end(Status::Timeout, batch.timeout_reason());
+                        }
+                        record = path::with_steps(
+                            Record { grid: Some(restated.end.line()), ..record },
+                            &at,
+                            &restated,
+                        );
+                    }
+                    return Ok(Answer::json(&record, record.status.into()));
                 }
                 let step = shown.map(|(step, position)| {
                     let lines = step

@@ -6,8 +6,9 @@ use coverset_engine::solve::{Path, Profile};
 use coverset_variants::Puzzle;
 
 use super::answer::{Answer, Exit};
+use super::files::{self, Overwrite, number_sign};
 use super::options::{Job, PuzzleOptions, RuleOptions};
-use super::{output, path};
+use super::path;
 use crate::json::{Record, Status};
 use crate::terminal::{self, style};
 use crate::{pages, wording};
@@ -21,9 +22,12 @@ pub struct Solve {
     /// Verify the proof of each step with the independent checker
     #[arg(long)]
     check: bool,
-    /// Also write a page that walks through the steps. With many puzzles, {n} stands for each one's number
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = concat!(
+        "Also write a page that walks through the steps. With many puzzles, ", number_sign!(), " stands for each one's number"
+    ))]
     html: Option<String>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Solve {
@@ -36,24 +40,24 @@ impl Solve {
                 path::check_proofs(&path, &mut record, solver.surveyor.interrupt, batch);
             }
             if let Some(file) = &self.html {
-                let file = output::file_for(file, number, "--html")?;
+                let file = files::file_for(file, number, "--html")?;
                 let closing =
                     anstream::adapter::strip_str(&self.closing(&path, &record, solver.profile)).to_string();
-                output::write_file(&file, pages::walkthrough(puzzle, &path, &closing))?;
+                self.overwrite.write(
+                    &file,
+                    pages::walkthrough(puzzle, &path, &closing, solver.surveyor.interrupt),
+                    &self.puzzles,
+                )?;
             }
             let exit = record.status.into();
-            if batch.json {
-                return Ok(Answer::json(&path::with_steps(record, puzzle, &path), exit));
-            }
-            let gap = if number == 0 { "" } else { "\n" };
-            Ok(Answer::text(
-                format!(
-                    "{gap}{}{}",
-                    body(puzzle, &path, &record),
-                    self.closing(&path, &record, solver.profile)
-                ),
-                exit,
-            ))
+            let answer = if batch.json {
+                Answer::json(&path::with_steps(record, puzzle, &path), exit)
+            } else {
+                let (gap, closing) =
+                    (if number == 0 { "" } else { "\n" }, self.closing(&path, &record, solver.profile));
+                Answer::text(format!("{gap}{}{closing}", body(puzzle, &path, &record)), exit)
+            };
+            Ok(Answer { has_steps: !path.steps.is_empty(), ..answer })
         })
     }
 

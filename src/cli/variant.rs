@@ -108,7 +108,10 @@ fn check(puzzle: &Puzzle, batch: &BatchOptions) -> Answer {
         .as_ref()
         .map_or_else(|| terminal::verdict(&record), |grid| format!("A grid satisfies it: {grid}"));
     let err = puzzle.warnings.iter().map(terminal::warning).collect();
-    Answer { out: format!("{}{}{verdict}\n", terminal::title(puzzle), text(layout, &report)), err, exit }
+    Answer {
+        err,
+        ..Answer::text(format!("{}{}{verdict}\n", terminal::title(puzzle), text(layout, &report)), exit)
+    }
 }
 
 fn text(layout: &Layout, report: &VariantReport) -> String {

@@ -1,13 +1,13 @@
 //! `coverset verify`: replays a saved solve through the checker. No rule runs.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use clap::Args;
 use coverset_engine::Position;
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::notation::counted;
 use coverset_engine::solve::{Contradiction, Solutions, Surveyor};
-use coverset_variants::{Diagnostic, Loader, Place, Puzzle, check_format};
+use coverset_variants::{Diagnostic, Loader, Place, Puzzle, check_format, decoded};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -41,13 +41,18 @@ impl Verify {
             Err(diagnostic) => return self.batch.refuse(&diagnostic),
         };
         let (name, loader) = (source.origin.name.clone(), Loader::new());
-        batch::run(source, self.batch.jobs(), records, |_, (line, text)| {
-            let answer = text.and_then(|text| self.answer(&loader, &text)).unwrap_or_else(|diagnostic| {
-                let place = Place { source: name.clone(), line, text: String::new(), columns: 0..0 };
-                Answer::refusal(&Diagnostic { place: Some(place.into()), ..diagnostic }, self.batch.json)
-            });
-            (line, answer)
-        })
+        batch::run(
+            source,
+            self.batch.jobs(),
+            |feed| records(BufReader::new(decoded(feed))),
+            |_, (line, text)| {
+                let answer = text.and_then(|text| self.answer(&loader, &text)).unwrap_or_else(|diagnostic| {
+                    let place = Place { source: name.clone(), line, text: String::new(), columns: 0..0 };
+                    Answer::refusal(&Diagnostic { place: Some(place.into()), ..diagnostic }, self.batch.json)
+                });
+                (line, answer)
+            },
+        )
     }
 
     fn answer(&self, loader: &Loader, text: &[u8]) -> Result<Answer, Diagnostic> {
@@ -119,7 +124,9 @@ fn replay(saved: &SavedSolve, puzzle: &Puzzle, surveyor: Surveyor) -> Result<(),
     if position.line() != saved.grid {
         return Err(Flaw::Wrong(format!("the steps end at {}, not at the saved grid", position.line())));
     }
-    if !is_borne_out(saved.status, &position, &solutions) {
+    // A rating shows one step of a solve that went on to the end.
+    let is_rated = saved.rating.is_some() && saved.status == Status::Solved && solutions == Solutions::One;
+    if !is_rated && !is_borne_out(saved.status, &position, &solutions) {
         return Err(Flaw::Wrong(
             "the saved status is not what the steps and a recount of the solutions give".to_owned(),
         ));
@@ -159,9 +166,6 @@ fn records(mut reader: impl BufRead) -> impl Iterator<Item = (usize, Result<Vec<
                         format!("a saved solve is limited to {MAX_RECORD_BYTES} bytes"),
                     )),
                 ));
-            }
-            if line == 1 && text.starts_with("\u{feff}".as_bytes()) {
-                text.drain(..3);
             }
             let last = text[start..].trim_ascii_end();
             if start == 0 && last.is_empty() {

@@ -107,7 +107,7 @@ impl Generator {
                     Ok(_) => {}
                     Err(failure) => {
                         has_failed = true;
-                        let code = if matches!(failure, Failure::NoGrid) { "no-grid" } else { "stopped" };
+                        let code = if matches!(failure, Failure::Stopped(_)) { "stopped" } else { "no-grid" };
                         return Some(Err(Error::new(code, failure.to_string())));
                     }
                 }

@@ -142,10 +142,10 @@ impl Solver {
             entries.insert(entries.iter().take_while(|(_, other)| *other <= weight).count(), (rule, weight));
         }
         let stop = || self.is_stopped();
-        work(solve::Solver {
-            profile: &Profile::new(entries),
-            surveyor: Surveyor { simd: Simd::Auto, interrupt: Interrupt(&stop) },
-        })
+        work(solve::Solver::new(
+            &Profile::new(entries),
+            Surveyor { simd: Simd::Auto, interrupt: Interrupt(&stop) },
+        ))
     }
 }
 

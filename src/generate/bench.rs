@@ -46,15 +46,14 @@ pub fn count_within(
 }
 
 impl<'a> Bench<'a> {
-    /// A bench with a random grid, if the variant has any.
     pub fn new(
         plan: &'a Plan,
+        grid::Filled { base, regions, solution }: grid::Filled,
         random: &'a mut ChaCha8Rng,
         nearest: &'a mut Option<Made>,
         interrupt: Interrupt<'a>,
-    ) -> Result<Option<Self>, Interrupted> {
-        let filled = grid::fill(plan, random, interrupt)?;
-        Ok(filled.map(|grid::Filled { base, regions, solution }| Self {
+    ) -> Self {
+        Self {
             plan,
             random,
             interrupt,
@@ -64,7 +63,7 @@ impl<'a> Bench<'a> {
             rivals: Vec::new(),
             budget: FIRST_BUDGET,
             nearest,
-        }))
+        }
     }
 
     pub fn count(&mut self, position: &Position, limit: u64) -> Result<Option<Count>, Interrupted> {

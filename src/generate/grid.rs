@@ -3,13 +3,14 @@
 //! A few digits are scattered and the search completes them. The more rules a variant has, the fewer
 //! digits it can take, so each failure leads to fewer, and the last try has none.
 
-use coverset_engine::{Digit, Interrupt, Interrupted, Position};
+use coverset_engine::solve::Contradiction;
+use coverset_engine::{Cell, Digit, Interrupt, Interrupted, Position};
 use coverset_variants::{Inventions, Puzzle};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::bench::count_within;
-use super::{Plan, regions};
+use super::{Failure, Plan, regions};
 
 const CELLS_PER_SCATTERED_DIGIT: usize = 7;
 /// With none there is only one result, so a single digit gets more tries than a larger number.
@@ -32,7 +33,7 @@ pub fn fill(
     plan: &Plan,
     random: &mut ChaCha8Rng,
     interrupt: Interrupt,
-) -> Result<Option<Filled>, Interrupted> {
+) -> Result<Result<Filled, Failure>, Interrupted> {
     let board = plan.variant.setup.layout.board();
     let scattered = board.cell_count() / CELLS_PER_SCATTERED_DIGIT;
     let fewer = |most: usize| {
@@ -45,13 +46,16 @@ pub fn fill(
         });
         for trades in trades.take_while(|&trades| trades > 0) {
             let inventions = Inventions {
-                regions: regions::shuffled(board, start, trades, random),
+                regions: regions::shuffled(board, start, trades, |_, _| true, random),
                 ..Inventions::default()
             };
+            if regions::are_alike(&inventions.regions, &start.labels) {
+                continue;
+            }
             let Ok(base) = plan.variant.with(&inventions) else { continue };
             let counts = fewer(scattered / 2).chain([1]).take(TRIES_PER_REGIONS);
             if let Some(solution) = complete(&base.setup.position(), counts, random, interrupt)? {
-                return Ok(Some(Filled { base, regions: inventions.regions, solution }));
+                return Ok(Ok(Filled { base, regions: inventions.regions, solution }));
             }
         }
     }
@@ -61,7 +65,21 @@ pub fn fill(
         Some(solution) => Some(solution),
         None => count_within(&position, 1, usize::MAX, interrupt)?.and_then(|mut count| count.samples.pop()),
     };
-    Ok(solution.map(|solution| Filled { base, regions: Vec::new(), solution }))
+    let Some(solution) = solution else { return Ok(Err(Failure::NoGrid)) };
+    let Some(start) = &plan.openings.regions else {
+        return Ok(Ok(Filled { base, regions: Vec::new(), solution }));
+    };
+    // Regions that trade cells with equal digits keep this grid.
+    let is_fair = |a: Cell, b: Cell| solution[a.index()] == solution[b.index()];
+    let regions = regions::shuffled(board, start, board.cell_count() * TRADES_PER_CELL, is_fair, random);
+    let base = plan.variant.with(&Inventions { regions: regions.clone(), ..Inventions::default() }).ok();
+    let is_kept = |base: &Puzzle| {
+        let mut full = base.setup.position();
+        board.cells().for_each(|cell| full.place(cell.with(solution[cell.index()])));
+        Contradiction::visible_in(&full).is_none()
+    };
+    let base = base.filter(|base| !regions::are_alike(&regions, &start.labels) && is_kept(base));
+    Ok(base.map(|base| Filled { base, regions, solution }).ok_or(Failure::NoRegions))
 }
 
 /// The first grid that comes of scattering each of the `counts` of digits in turn.

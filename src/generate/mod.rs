@@ -60,6 +60,8 @@ pub struct Made {
 pub enum Failure {
     /// No grid satisfies the variant.
     NoGrid,
+    /// Of the regions tried, only those to start from have a grid.
+    NoRegions,
     /// The caller stopped the work. This came nearest to the target.
     Stopped(Option<Box<Made>>),
 }
@@ -80,6 +82,9 @@ impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoGrid => out.write_str("no grid satisfies this variant"),
+            Self::NoRegions => out.write_str(
+                "no irregular regions were found that suit the other rules: give `regions` yourself",
+            ),
             Self::Stopped(_) => write!(out, "stopped before a puzzle was made{}", self.nearest_miss()),
         }
     }
@@ -105,8 +110,16 @@ impl Plan {
         seed: u64,
     ) -> Result<Self, Diagnostic> {
         variant.setup.placed.clear();
+        let (kinds, openings) = (variant.kinds(), variant.openings());
+        if !kinds.is_empty() && variant.setup.layout.clues().is_empty() {
+            let message = format!(
+                "the generator does not invent clues such as {}: place some under `clues` in a document, and it adds the givens",
+                coverset_engine::notation::list(kinds.iter().map(|kind| format!("`{kind}`")), "or")
+            );
+            return Err(Diagnostic::new("unsupported-rule", message));
+        }
         let images = Images::new(variant.setup.layout.board(), symmetry)?;
-        Ok(Self { openings: variant.openings(), variant, images, target, seed })
+        Ok(Self { openings, variant, images, target, seed })
     }
 
     /// The puzzle at a place in the seed's sequence. It may repeat an earlier one.
@@ -116,17 +129,18 @@ impl Plan {
         let mut nearest = None;
         let mut attempt = || {
             loop {
-                let Some(mut bench) = Bench::new(self, &mut random, &mut nearest, interrupt)? else {
-                    return Ok(None);
+                let mut bench = match grid::fill(self, &mut random, interrupt)? {
+                    Ok(filled) => Bench::new(self, filled, &mut random, &mut nearest, interrupt),
+                    Err(failure) => return Ok(Err(failure)),
                 };
                 let is_all_cages = !self.openings.operators.is_empty() && !self.openings.signs;
                 let refine = if is_all_cages { refine::<cages::Caged> } else { refine::<clues::Clued> };
                 if let Some(made) = refine(&mut bench)? {
-                    return Ok(Some(made));
+                    return Ok(Ok(made));
                 }
             }
         };
-        attempt().map_err(|Interrupted| Failure::Stopped(nearest.map(Box::new)))?.ok_or(Failure::NoGrid)
+        attempt().map_err(|Interrupted| Failure::Stopped(nearest.map(Box::new)))?
     }
 
     /// A puzzle as a document, with its seed, solution and any rating in `meta`.

@@ -2,11 +2,18 @@
 
 use coverset_engine::{Board, Cell};
 use coverset_variants::Regions;
+use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-/// The labels after this many tries to trade.
-pub fn shuffled(board: &Board, start: &Regions, trades: usize, random: &mut ChaCha8Rng) -> Vec<usize> {
+/// The labels after this many tries to trade, of cells that `may_trade`.
+pub fn shuffled(
+    board: &Board,
+    start: &Regions,
+    trades: usize,
+    may_trade: impl Fn(Cell, Cell) -> bool,
+    random: &mut ChaCha8Rng,
+) -> Vec<usize> {
     let mut labels = start.labels.clone();
     for _ in 0..trades {
         let given = Cell::new(random.random_range(0..board.cell_count()));
@@ -19,6 +26,7 @@ pub fn shuffled(board: &Board, start: &Regions, trades: usize, random: &mut ChaC
         };
         let can_be_taken = |&cell: &Cell| {
             label(cell) == theirs
+                && may_trade(given, cell)
                 && start.zones[cell.index()] == start.zones[given.index()]
                 && board.adjacent(cell).any(|next| label(next) == ours)
         };
@@ -43,4 +51,9 @@ fn is_connected(board: &Board, labels: &[usize], first: Cell) -> bool {
         }
     }
     reached.len() == labels.iter().filter(|&&other| other == label).count()
+}
+
+/// Whether two labellings make the same regions.
+pub fn are_alike(first: &[usize], second: &[usize]) -> bool {
+    first.iter().zip(second).unique().count() == first.iter().unique().count()
 }

@@ -88,7 +88,7 @@ fn thousandths(gap: f64) -> u64 {
 }
 
 fn solver<'a>(profile: &'a Profile, interrupt: Interrupt<'a>) -> Solver<'a> {
-    Solver { profile, surveyor: Surveyor { simd: Simd::Auto, interrupt } }
+    Solver::new(profile, Surveyor { simd: Simd::Auto, interrupt })
 }
 
 /// Whether a path reached its end.

@@ -24,6 +24,7 @@ pub struct SavedSolve {
     pub puzzle: serde_json::Value,
     pub status: Status,
     pub grid: String,
+    pub rating: Option<f64>,
     #[serde(default)]
     pub after: Vec<SavedStep>,
     pub steps: Vec<SavedStep>,

@@ -1,5 +1,6 @@
 //! A solve, one step at a time. Without its script, and in print, it shows them all.
 
+use coverset_engine::Interrupt;
 use coverset_engine::solve::Path;
 use coverset_variants::Puzzle;
 use itertools::Itertools;
@@ -16,8 +17,8 @@ struct Slide {
     is_single: bool,
 }
 
-/// `closing` says how the solve ended.
-pub fn walkthrough(puzzle: &Puzzle, path: &Path, closing: &str) -> String {
+/// `closing` says how the solve ended. Once it is interrupted, the further steps go without their pictures.
+pub fn walkthrough(puzzle: &Puzzle, path: &Path, closing: &str, interrupt: Interrupt) -> String {
     let painter = Painter::new(puzzle);
     let still = |heading: &str, text: &str, scene: Scene| Slide {
         heading: heading.to_owned(),
@@ -30,7 +31,10 @@ pub fn walkthrough(puzzle: &Puzzle, path: &Path, closing: &str) -> String {
         heading: technique(step),
         text: step.text(position),
         summary: step.rule.info().summary,
-        picture: painter.svg_on_shared_grid(&Scene::of_step(step, position)),
+        picture: interrupt
+            .check()
+            .map(|()| painter.svg_on_shared_grid(&Scene::of_step(step, position)))
+            .unwrap_or_default(),
         is_single: step.rule.info().family == "singles",
     });
     let steps = (1..).zip(steps).map(|(number, slide): (usize, _)| Slide {

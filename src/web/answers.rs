@@ -6,7 +6,7 @@ use coverset_engine::solve::{
 use coverset_engine::{Interrupt, Interrupted, Position, Step, notation, search};
 use coverset_rules::profiles;
 use coverset_rules::workbench::{self, Refusal, Stop, Why};
-use coverset_variants::{Diagnostic, Loader, Puzzle};
+use coverset_variants::{Diagnostic, Entries, Loader, Origin, Puzzle};
 use serde_json::json;
 
 use super::Settings;
@@ -28,7 +28,7 @@ pub fn variants() -> String {
 
 pub fn answer(request: Request, settings: Settings, interrupt: Interrupt) -> Reply {
     let surveyor = Surveyor { simd: settings.simd, interrupt };
-    let reply = load(&request).and_then(|puzzle| {
+    let reply = load(&request, interrupt).and_then(|puzzle| {
         Desk { puzzle: &puzzle, painter: Painter::new(&puzzle), surveyor, settings }.answer(&request.question)
     });
     reply.unwrap_or_else(|diagnostic| {
@@ -48,8 +48,10 @@ fn refusal(Refusal { code, message }: Refusal) -> Diagnostic {
 }
 
 /// The loader is given no way to read files, so a document can extend only built-ins.
-fn load(request: &Request) -> Result<Puzzle, Diagnostic> {
-    let mut puzzle = Loader::new().with_variants(&request.variants)?.load_text(&request.text)?;
+fn load(request: &Request, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+    let mut puzzle = Loader::new()
+        .with_variants(&request.variants)?
+        .load_only(Entries::new(request.text.as_bytes(), Origin::named("<text>")), interrupt)?;
     let written = request.work.as_ref().map_or(Some(()), |work| work.write_on(&mut puzzle.setup));
     written.ok_or_else(|| Diagnostic::new("bad-value", "the digits entered do not fit this puzzle"))?;
     Ok(puzzle)
@@ -71,7 +73,7 @@ impl Desk<'_> {
         };
         let profile = profiles::of_name_or_rules(profile)
             .map_err(|error| Diagnostic::new("unknown-rule", error.message))?;
-        let solver = Solver { profile: &profile, surveyor: self.surveyor };
+        let solver = Solver::new(&profile, self.surveyor);
         Ok(match question {
             Question::Show { marks } => self.show(*marks),
             Question::Hint { .. } => {
@@ -89,7 +91,7 @@ impl Desk<'_> {
             }
             Question::Evaluate { truths, links } => self.evaluate(solver, truths, links)?,
             Question::Why { candidate, truths } => self.why(solver, *candidate, truths)?,
-            Question::Count => self.count(),
+            Question::Count => self.count(solver),
             Question::Save => {
                 let text = Some(self.puzzle.document().to_toml());
                 Reply {
@@ -209,7 +211,7 @@ impl Desk<'_> {
     }
 
     /// The count stands even if there is no time left for the candidates.
-    fn count(&self) -> Reply {
+    fn count(&self, solver: Solver) -> Reply {
         let (position, Surveyor { simd, interrupt }) = (self.puzzle.setup.position(), self.surveyor);
         let mut reply = Reply { record: Record::about(self.puzzle, Status::Ok), ..Reply::default() };
         let mut work = || {
@@ -218,8 +220,8 @@ impl Desk<'_> {
                 (reply.record.solutions, reply.record.complete) =
                     (Some(count.solutions), Some(count.complete));
                 if count.solutions == 0 {
-                    self.surveyor
-                        .blame(&self.puzzle.setup)?
+                    solver
+                        .diagnose(&self.puzzle.setup)?
                         .inspect(|found| reply.record.blame(position.board(), found));
                 } else if reply.picture.is_none() {
                     reply.picture = Some(self.picture(&Scene::of(

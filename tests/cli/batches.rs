@@ -1,8 +1,5 @@
 //! Streams: order, errors in the middle, pipes and timeouts.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
-
 use crate::*;
 
 #[test]
@@ -33,16 +30,19 @@ fn a_bad_line_gets_its_own_record_and_the_batch_goes_on() {
 
 #[test]
 fn each_answer_arrives_before_the_next_puzzle_is_sent() {
-    let mut child =
-        command(&["count", "-", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for _ in 0..3 {
-        writeln!(input, "{EASTER_MONSTER}").unwrap();
-        assert!(answers.next().unwrap().unwrap().contains(r#""solutions":1"#));
+    let mut count = Running::start(&["count", "-", "--json"]);
+    for (line, words) in [
+        (EASY, "solutions"),
+        (EASTER_MONSTER, "solutions"),
+        ("123", "error"),
+        ("hello there", "error"),
+        (EASY, "solutions"),
+    ] {
+        count.send(line);
+        assert!(count.line().unwrap().contains(words));
     }
-    drop(input);
-    assert!(child.wait().unwrap().success());
+    drop(count.child.stdin.take());
+    assert_eq!(wait(&mut count.child).code(), Some(2));
 }
 
 #[test]
@@ -55,6 +55,7 @@ fn a_closed_pipe_ends_quietly() {
         .unwrap();
     drop(child.stdout.take());
     writeln!(child.stdin.take().unwrap(), "{EASTER_MONSTER}").unwrap();
+    wait(&mut child);
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
@@ -68,4 +69,24 @@ fn a_timeout_ends_one_puzzle_and_not_the_batch() {
         (run.code, &records[0]["status"], &records[1]["solutions"]),
         (1, &"timeout".into(), &1.into())
     );
+}
+
+#[test]
+fn a_timeout_covers_loading_and_drawing() {
+    let timed = |arguments: &[&str], input: &str| {
+        run(&[arguments, &["--json", "--timeout", "0.000001"]].concat(), input).record()
+    };
+    // The fault in the givens is met only after the clues have been compiled.
+    let unread = "extends = 'sandwich'\nsize = 9\ngivens = 'r1c1=Z'\nclues = [{ kind = 'sandwich', cells = 'r1c1', toward = 'right', total = 9 }]";
+    assert_eq!(
+        (timed(&["count", "-"], unread)["status"].as_str(), run(&["count", "-"], unread).code),
+        (Some("timeout"), 2)
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("late.png");
+    assert_eq!(
+        timed(&["convert", EASY, "--to", "png", "--out", file.to_str().unwrap()], "")["status"],
+        "timeout"
+    );
+    assert!(!file.exists());
 }

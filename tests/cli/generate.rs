@@ -82,3 +82,19 @@ fn bad_options_are_named() {
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(words), "{options}: {}", run.err);
     }
 }
+
+#[test]
+fn what_is_not_invented_is_not_passed_off() {
+    let refused = run(&["generate", "--variant", "thermometer"], "");
+    assert!(
+        refused.code == 2 && refused.out.is_empty() && refused.err.contains("`thermometer`"),
+        "{}",
+        refused.err
+    );
+    let boxed = run(&["generate", "--variant", "jigsaw,anti-knight,anti-king", "--seed", "1"], "");
+    assert!(
+        boxed.code == 1 && boxed.out.is_empty() && boxed.err.contains("no irregular regions"),
+        "{}",
+        boxed.err
+    );
+}

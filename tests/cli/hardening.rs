@@ -1,7 +1,6 @@
 //! Interruptions, and the limits under a cap on memory and time.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use itertools::Itertools;
 
@@ -16,24 +15,52 @@ fn limited(limits: &str, arguments: &[&str], input: &str) -> Run {
     finish(shell, input)
 }
 
+/// Starts the command so that it hears Ctrl-C. A child inherits a signal that is ignored, as under `nohup`,
+/// but not one that is handled.
+fn interruptible(arguments: &[&str]) -> Running {
+    _ = ctrlc::set_handler(|| std::process::exit(130));
+    Running::start(arguments)
+}
+
+/// Presses Ctrl-C, and returns the rest of the output.
+fn interrupt(mut running: Running) -> Vec<String> {
+    let mut kill = Command::new("sh");
+    kill.args(["-c", &format!("kill -INT {}", running.child.id())]);
+    assert_eq!(finish(kill, "").code, 0);
+    assert_eq!(wait(&mut running.child).code(), None);
+    std::iter::from_fn(|| running.line()).collect()
+}
+
 #[test]
 fn ctrl_c_keeps_the_answers_so_far_in_whole_lines() {
-    let mut child = command(&["count", "-", "--json", "--jobs", "1"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut input = child.stdin.take().unwrap();
-    writeln!(input, "{EASY}\n{EASY}\n{{\"extends\": [\"non-consecutive\", \"anti-knight\"], \"size\": 25}}")
-        .unwrap();
-    let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-    (0..2).for_each(|_| _ = out.read_line(&mut text).unwrap());
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    let mut count = interruptible(&["count", "-", "--json", "--jobs", "1"]);
+    count.send(&format!(
+        "{EASY}\n{EASY}\n{{\"extends\": [\"non-consecutive\", \"anti-knight\"], \"size\": 25}}"
+    ));
+    let answer = run(&["count", EASY, "--json"], "").out;
+    assert_eq!([count.line().unwrap(), count.line().unwrap()], [answer.trim(); 2]);
+    assert_eq!(interrupt(count), [""; 0]);
+}
+
+#[test]
+fn ctrl_c_prints_the_steps_found_so_far() {
+    // Singles come at once, and then the rules search a nearly empty 25x25 for minutes.
+    let slow = format!(
+        "{{\"size\": 25, \"givens\": \"{}\"}}",
+        (1..25).map(|column| format!("r1c{column}={column}")).join(" ")
     );
-    out.read_to_string(&mut text).unwrap();
-    assert_eq!(child.wait().unwrap().code(), None);
-    assert_eq!(text, run(&["count", EASY, "--json"], "").out.repeat(2));
+    let saved = (0..6).find_map(|attempt| {
+        let mut solve = interruptible(&["solve", "-", "--json", "--jobs", "1"]);
+        solve.send(&format!("{EASY}\n{slow}"));
+        solve.line();
+        std::thread::sleep(Duration::from_millis(300 << attempt));
+        interrupt(solve).pop()
+    });
+    let record: Value = serde_json::from_str(saved.as_ref().unwrap()).unwrap();
+    assert_eq!(
+        (&record["reason"], &record["steps"][0]["place"][0]["cell"]),
+        (&"stopped by Ctrl-C".into(), &"r1c25".into())
+    );
 }
 
 #[test]

@@ -31,3 +31,12 @@ fn every_command_has_an_example_and_is_completed_and_documented() {
         );
     }
 }
+
+#[test]
+fn the_sign_for_a_puzzles_number_is_shown() {
+    for (command, words) in
+        [("solve", "puzzles, {n} stands"), ("hint", "puzzles, {n} stands"), ("convert", "With {n} in it")]
+    {
+        assert!(run(&[command, "--help"], "").out.contains(words), "{command}");
+    }
+}

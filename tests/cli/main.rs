@@ -3,6 +3,7 @@
 mod batches;
 mod commands;
 mod compatibility;
+mod conflicts;
 mod convert;
 mod docs;
 mod faults;
@@ -14,12 +15,22 @@ mod help;
 mod logic;
 mod pictures;
 mod rate;
+#[cfg(unix)]
+mod saving;
 mod serve;
 mod setters;
 mod uniqueness;
 mod verify;
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
+
+/// No test waits for the command longer than this.
+const PATIENCE: Duration = Duration::from_secs(240);
 
 /// Needs singles only.
 const EASY: &str = "12.4...2....43.1";
@@ -44,7 +55,8 @@ fn run(arguments: &[&str], input: &str) -> Run {
 }
 
 fn finish(command: std::process::Command, input: &str) -> Run {
-    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    let output =
+        assert_cmd::Command::from_std(command).timeout(PATIENCE).write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -59,4 +71,45 @@ impl Run {
         assert_eq!(records.len(), 1, "{}{}", self.out, self.err);
         records.remove(0)
     }
+}
+
+/// The command while it runs, with its input open. It is killed when the test ends.
+struct Running {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    fn start(arguments: &[&str]) -> Self {
+        let mut child = command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (out, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || out.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Self { child, lines }
+    }
+
+    fn send(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// The next line of output, or none at its end.
+    fn line(&self) -> Option<String> {
+        let line = self.lines.recv_timeout(PATIENCE);
+        assert_ne!(line, Err(RecvTimeoutError::Timeout));
+        line.ok()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+fn wait(child: &mut Child) -> ExitStatus {
+    let start = Instant::now();
+    while child.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.try_wait().unwrap().expect("the command should have ended")
 }

@@ -1,35 +1,26 @@
 //! The limits and guards of `serve`. The browser tests drive its views.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Read;
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
 
 use serde_json::json;
 
 use crate::*;
 
-struct Server {
-    child: Child,
+pub struct Server {
+    _running: Running,
     host: String,
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
-    }
-}
-
 impl Server {
-    fn start(timeout: &str) -> Self {
-        let mut child =
-            command(&["serve", "--port", "0", "--timeout", timeout]).stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, host: line.split('/').nth(2).unwrap().to_owned() }
+    pub fn start(timeout: &str) -> Self {
+        let running = Running::start(&["serve", "--port", "0", "--timeout", timeout]);
+        Self { host: running.line().unwrap().split('/').nth(2).unwrap().to_owned(), _running: running }
     }
 
     fn send(&self, head: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let head = head.replace("HOST", &self.host).replace('\n', "\r\n");
         write!(stream, "{head}\r\nConnection: close\r\n\r\n{body}").unwrap();
         stream
@@ -45,7 +36,7 @@ impl Server {
         )
     }
 
-    fn ask(&self, question: &Value) -> Value {
+    pub fn ask(&self, question: &Value) -> Value {
         serde_json::from_str(&response(self.post(&question.to_string())).1).unwrap()
     }
 }

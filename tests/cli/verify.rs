@@ -102,3 +102,28 @@ fn a_count_or_an_error_is_called_what_it_is() {
         assert!(code == 2 && record["reason"].as_str().unwrap().contains(words), "{record}");
     }
 }
+
+#[test]
+fn the_hardest_step_of_a_rating_verifies() {
+    for puzzle in [
+        "example:classic",
+        "example:killer",
+        "example:windoku",
+        "example:jigsaw",
+        "example:arrow",
+        "1234341221434321",
+        "1...............",
+    ] {
+        let mut record = run(&["rate", puzzle, "--step", "--json"], "").record();
+        assert_eq!(
+            (verdict(&record).0, &record["steps"][0]["rule"]),
+            (0, &record["rule"]),
+            "{puzzle}: {}",
+            verdict(&record).1
+        );
+        if !record["rule"].is_null() {
+            record["steps"][0]["proof"] = json!({"truths": [], "tree": "evident"});
+            assert_eq!(verdict(&record).0, 1, "{puzzle}");
+        }
+    }
+}

@@ -140,7 +140,7 @@ fn a_wrong_digit_ends_in_a_contradiction_whatever_the_rules_meet_on_the_way() {
         let Some(wrong) = wrong.choose(&mut rng) else { continue };
         setup.givens.push(wrong);
         let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
-        let path = Solver { profile: &profiles::default(), surveyor }.solve(&setup);
+        let path = Solver::new(&profiles::default(), surveyor).solve(&setup);
         assert!(matches!(path.ending, Ending::Contradiction(_)), "{}", puzzle.document);
         for (text, verdict) in path.replay(|step, at| {
             (step.text(at), check(at, &step.outcome, &step.reasoning.proof, Interrupt::NEVER))

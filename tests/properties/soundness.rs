@@ -52,7 +52,7 @@ pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
 
 pub fn solve(puzzle: &Invention) -> Path {
     let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
-    Solver { profile: &profiles::default(), surveyor }.solve(&puzzle.setup)
+    Solver::new(&profiles::default(), surveyor).solve(&puzzle.setup)
 }
 
 /// The positions of the hardest step and of a random one, and the start with many false candidates

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use coverset_engine::layout::{CellNameError, LayoutError};
-use coverset_engine::{Board, Cell};
+use coverset_engine::{Board, Cell, Interrupted};
 use itertools::Itertools;
 
 use crate::Diagnostic;
@@ -135,6 +135,13 @@ impl At {
             }
             CellNameError::Outside(spot) => self.fault("cell-outside-grid", error.to_string()).naming([spot]),
         }
+    }
+}
+
+impl From<Interrupted> for Box<Fault> {
+    fn from(interrupted: Interrupted) -> Self {
+        // No document is at fault, so it lies in none of those that are extended.
+        At::layer(usize::MAX).fault("stopped", interrupted.to_string())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use coverset_engine::layout::{CageClue, Operator};
-use coverset_engine::{Board, Cell, Setup};
+use coverset_engine::{Board, Cell, Interrupt, Setup};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -106,8 +106,9 @@ impl Puzzle {
             let ends = Ends::Cells(inventions.signs.iter().map(|cells| names(cells)).collect());
             own.rules.pairs.push(PairEntry { rule, ends });
         }
-        let compiled = compile(self.variant.under(&own), board.size(), &self.variant.formulas)
-            .map_err(|fault| fault.unplaced())?;
+        let compiled =
+            compile(self.variant.under(&own), board.size(), &self.variant.formulas, Interrupt::NEVER)
+                .map_err(|fault| fault.unplaced())?;
         Ok(Self {
             name: self.name.clone(),
             setup: Setup { layout: compiled.layout, ..self.setup.clone() },

@@ -34,5 +34,7 @@ pub(crate) const MAX_CLUE_CELLS: usize = 256;
 pub(crate) const MAX_CLUE_WORK: usize = 400_000_000;
 /// What a compressed link may expand to, in characters.
 pub(crate) const MAX_DECOMPRESSED: usize = MAX_DOCUMENT_BYTES;
-/// Input in UTF-16 or with CR alone, which is read whole.
-pub(crate) const MAX_DECODED_BYTES: usize = 64 << 20;
+/// A JSON list or an XML file of puzzles, which is read whole.
+pub(crate) const MAX_COLLECTION_BYTES: usize = 64 << 20;
+/// The rows of a spreadsheet of grids, which are read whole.
+pub(crate) const MAX_SHEET_BYTES: usize = 16 << 20;

@@ -4,14 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use coverset_engine::Setup;
 use coverset_engine::layout::MAX_CELLS;
+use coverset_engine::{Interrupt, Setup};
 
 use crate::cache::Cache;
 use crate::compile::{Compiled, provisional_regions, size_of};
 use crate::document::Marks;
-use crate::fault::{At, Result};
-use crate::formats::{Draft, pencil_marks};
+use crate::fault::{At, Focus, Result};
+use crate::formats::{Draft, pencil_marks, solution};
 use crate::source::{Format, Source};
 use crate::text::{self, Notation};
 use crate::variant::{ReadFile, Variant};
@@ -81,39 +81,37 @@ impl Loader {
         Self { is_for_generating: true, ..self }
     }
 
-    /// Loads one puzzle of a stream.
-    pub fn load(&self, entry: &Entry) -> Result<Puzzle, Diagnostic> {
+    /// Loads one puzzle of a stream. If it is interrupted, the error has the code `stopped`.
+    pub fn load(&self, entry: &Entry, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
         let source = &entry.source;
-        match source.format {
-            Format::Toml | Format::Json => self.load_document(Document::parse(source)?, Some(source)),
-            Format::Foreign(format) => {
+        match (&entry.draft, source.format) {
+            (Some(draft), _) => self.load_draft(Draft::clone(draft), source, interrupt),
+            (_, Format::Toml | Format::Json) => {
+                self.load_document(Document::parse(source)?, Some(source), interrupt)
+            }
+            (_, Format::Foreign(format)) => {
                 let draft = format.read(&source.text).map_err(|fault| source.diagnose(*fault))?;
-                self.load_draft(draft, entry)
+                self.load_draft(draft, source, interrupt)
             }
-            Format::Grid if entry.givens.is_some() => {
-                self.load_draft(Draft::of_givens(source.text.clone()), entry)
-            }
-            Format::Grid => self.load_givens(&source.text, source),
-            Format::Line(length) => match self.load_familiar_line(&source.text[..length]) {
+            (_, Format::Grid) => self.load_givens(&source.text, Some(source), interrupt),
+            (_, Format::Line(length)) => match self.load_familiar_line(&source.text[..length]) {
                 Some(puzzle) => Ok(puzzle),
-                None => {
-                    self.load_givens(text::givens_of_line(&source.text, length), source).or_else(|fault| {
-                        self.marks_on_a_line(&source.text[..length])
-                            .map_or(Err(fault), |draft| self.load_draft(draft, entry))
-                    })
-                }
+                None => self.load_givens(&source.text[..length], Some(source), interrupt).or_else(|fault| {
+                    let marks = self.marks_on_a_line(&source.text[..length], interrupt);
+                    marks.map_or(Err(fault), |draft| self.load_draft(draft, source, interrupt))
+                }),
             },
         }
     }
 
     /// Loads text that holds exactly one puzzle, in any format.
     pub fn load_text(&self, text: &str) -> Result<Puzzle, Diagnostic> {
-        self.load_only(Entries::new(text.as_bytes(), Origin::named("<text>")))
+        self.load_only(Entries::new(text.as_bytes(), Origin::named("<text>")), Interrupt::NEVER)
     }
 
     /// Loads a stream that holds exactly one puzzle.
-    pub fn load_only(&self, mut entries: Entries<impl io::BufRead>) -> Result<Puzzle, Diagnostic> {
-        let puzzle = self.load(&entries.next().expect("even empty input yields an error")?)?;
+    pub fn load_only(&self, mut entries: Entries, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        let puzzle = self.load(&entries.next().expect("even empty input yields an error")?, interrupt)?;
         match entries.next().transpose()? {
             None => Ok(puzzle),
             Some(Entry { source: second, .. }) => {
@@ -126,29 +124,34 @@ impl Loader {
 
     /// Loads a parsed JSON document. Its faults have no place.
     pub fn load_json(&self, value: &serde_json::Value) -> Result<Puzzle, Diagnostic> {
-        self.load_document(Document::from_json(value).map_err(|fault| fault.unplaced())?, None)
+        self.load_tree(value, Interrupt::NEVER)
     }
 
-    /// Loads what was read from another format. Its faults and warnings point at the entry as a whole.
-    fn load_draft(&self, mut draft: Draft, entry: &Entry) -> Result<Puzzle, Diagnostic> {
+    /// The same, until it is interrupted.
+    pub fn load_tree(&self, value: &serde_json::Value, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        self.load_document(Document::from_json(value).map_err(|fault| fault.unplaced())?, None, interrupt)
+    }
+
+    /// Loads what was read from another format. Its faults and warnings point at the text as a whole.
+    fn load_draft(&self, draft: Draft, source: &Source, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
         let place = |diagnostic: Diagnostic| {
-            let whole = entry.source.diagnose(*At::default().fault(diagnostic.code, "")).place;
+            let whole = source.diagnose(*At::default().fault(diagnostic.code, "")).place;
             Diagnostic { place: diagnostic.place.clone().or(whole), ..diagnostic }
         };
-        if let Some(givens) = &entry.givens {
-            let later = draft.keys.insert("givens".to_owned(), givens.clone().into());
-            draft.set("placed", later);
-        }
-        let mut puzzle = self.load_json(&draft.keys.into()).map_err(place)?;
-        let left_out =
-            draft.warnings.into_iter().map(|message| At::default().fault("left-out", message).unplaced());
-        puzzle.warnings = left_out.chain(puzzle.warnings).map(place).collect();
+        let loaded = match draft.bare_givens() {
+            Some(givens) => self.load_givens(givens, None, interrupt),
+            None => self.load_tree(&draft.keys.into(), interrupt),
+        };
+        let mut puzzle = loaded.map_err(place)?;
+        let left_out = draft.warnings.into_iter().map(|message| Diagnostic::new("left-out", message));
+        let doubt = solution::doubt(&puzzle.setup, &draft.solution, interrupt);
+        puzzle.warnings = doubt.into_iter().chain(left_out).chain(puzzle.warnings).map(place).collect();
         Ok(puzzle)
     }
 
     /// A line of pencil marks for the variant's own board, which need not be square.
-    fn marks_on_a_line(&self, line: &str) -> Option<Draft> {
-        let layout = self.load_document(Document::default(), None).ok()?.setup.layout;
+    fn marks_on_a_line(&self, line: &str, interrupt: Interrupt) -> Option<Draft> {
+        let layout = self.load_document(Document::default(), None, interrupt).ok()?.setup.layout;
         let size = layout.board().size();
         (line.len() == layout.board().candidate_count() && pencil_marks::has_places(line, size))
             .then(|| pencil_marks::read_sukaku(line, size))
@@ -169,7 +172,12 @@ impl Loader {
     }
 
     /// Loads a grid that comes without a document.
-    fn load_givens(&self, givens: &str, source: &Source) -> Result<Puzzle, Diagnostic> {
+    fn load_givens(
+        &self,
+        givens: &str,
+        source: Option<&Source>,
+        interrupt: Interrupt,
+    ) -> Result<Puzzle, Diagnostic> {
         let marks = Marks { givens: Some(givens.to_owned()), ..Marks::default() };
         let (variant, blank) = (self.variant(None, None)?, Document::default());
         let stack = variant.under(&blank);
@@ -177,25 +185,34 @@ impl Loader {
             .documents()
             .all(|(_, document)| document.rules.symbols.is_none() && document.rules.values.is_none());
         let mut own = Document { marks, ..Document::default() };
-        own.rules.symbols = is_default.then(|| text::implied_symbols(givens)).flatten();
+        // Overlapping grids may fill a square too, but its side is not their size.
+        let is_one_grid =
+            |symbols: &String| size_of(variant.under(&own)).is_ok_and(|size| size == symbols.len());
+        own.rules.symbols = is_default.then(|| text::implied_symbols(givens).filter(is_one_grid)).flatten();
         if own.rules.symbols.is_some() {
-            return self.load_document(own, Some(source));
+            return self.load_document(own, source, interrupt);
         }
-        let puzzle = self.load_document(own, Some(source))?;
+        let puzzle = self.load_document(own, source, interrupt)?;
         let board = puzzle.setup.layout.board();
         if is_default {
             text::check_default_symbols(board, &puzzle.setup.givens)
-                .map_err(|fault| source.diagnose(*fault))?;
+                .map_err(|fault| stack.diagnose(*stack.top().fault(fault.code, fault.message), source))?;
         }
         let adds_nothing = stack.documents().all(|(_, document)| document.marks == Marks::default());
         if adds_nothing && self.placed.is_none() && puzzle.name.is_none() && puzzle.warnings.is_empty() {
-            let compiled = puzzle.variant.layout(&blank, board.size()).map_err(|fault| fault.unplaced())?;
+            let compiled =
+                puzzle.variant.layout(&blank, board.size(), interrupt).map_err(|fault| fault.unplaced())?;
             self.lines[board.cell_count()].get_or_init(|| (Arc::clone(&puzzle.variant), compiled));
         }
         Ok(puzzle)
     }
 
-    fn load_document(&self, mut own: Document, source: Option<&Source>) -> Result<Puzzle, Diagnostic> {
+    fn load_document(
+        &self,
+        mut own: Document,
+        source: Option<&Source>,
+        interrupt: Interrupt,
+    ) -> Result<Puzzle, Diagnostic> {
         let variant = self.variant(own.extends.as_ref(), source)?;
         // A fault here is met again when the layout is compiled.
         let provisional =
@@ -204,8 +221,9 @@ impl Loader {
         own.rules.regions = own.rules.regions.or(map);
         let stack = variant.under(&own);
         let diagnose = |fault| stack.diagnose(fault, source);
-        let compiled =
-            size_of(stack).and_then(|size| variant.layout(&own, size)).map_err(|fault| diagnose(*fault))?;
+        let compiled = size_of(stack)
+            .and_then(|size| variant.layout(&own, size, interrupt))
+            .map_err(|fault| diagnose(*fault))?;
         let notation = Notation { board: compiled.layout.board(), alphabet: &compiled.alphabet };
         let mut setup = Setup::new(Arc::clone(&compiled.layout));
         notation.read_digits(stack, &mut setup).map_err(|fault| diagnose(*fault))?;
@@ -215,7 +233,15 @@ impl Loader {
                 .map_err(|fault| placed.diagnose(*fault))?;
         }
         notation.read_marks(stack, &mut setup).map_err(|fault| diagnose(*fault))?;
-        let warnings = compiled.warnings.iter().cloned().map(diagnose).collect();
+        let in_meta = own.key_lost_in_meta().map(|key| {
+            let message = format!(
+                "`{key}` stands in `meta`, where it is ignored: in TOML, move it above the line [meta]"
+            );
+            let mut fault = *stack.top().key("meta").fault("unused-key", message);
+            fault.focus = Focus::Key(key.to_owned());
+            fault
+        });
+        let warnings = in_meta.into_iter().chain(compiled.warnings.iter().cloned()).map(diagnose).collect();
         Ok(Puzzle {
             name: stack.kept(|document| &document.name),
             setup,

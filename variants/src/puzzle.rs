@@ -64,7 +64,8 @@ impl Puzzle {
             .collect()
     }
 
-    fn setup_at(&self, position: &Position) -> Setup {
+    /// Its givens, with the digits and pencil marks of one of its positions.
+    pub fn setup_at(&self, position: &Position) -> Setup {
         let board = position.board();
         let entered = board.cells().filter(|&cell| !position.is_given(cell));
         let placed = entered.filter_map(|cell| Some(cell.with(position.digit(cell)?))).collect();

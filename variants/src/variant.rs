@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use coverset_engine::Interrupt;
 use coverset_engine::layout::MAX_DIGITS;
 use itertools::Itertools;
 
@@ -79,8 +80,8 @@ impl Variant {
     }
 
     /// The layout of a puzzle, shared with those before it that had the same size and rules.
-    pub fn layout(&self, own: &Document, size: usize) -> Result<Arc<Compiled>> {
-        let build = || compile(self.under(own), size, &self.formulas).map(Arc::new);
+    pub fn layout(&self, own: &Document, size: usize, interrupt: Interrupt) -> Result<Arc<Compiled>> {
+        let build = || compile(self.under(own), size, &self.formulas, interrupt).map(Arc::new);
         if own.rules != Rules::default() {
             let matches = |known: &(usize, Rules)| known.0 == size && known.1 == own.rules;
             return self.extended.get_or_make(matches, || Ok(((size, own.rules.clone()), build()?)));

@@ -91,6 +91,27 @@ impl Layout {
         parts.build()
     }
 
+    /// This layout without some houses and constraints. The rest keep their names, but not their ids.
+    pub(crate) fn without(&self, houses: &[HouseId], constraints: &[ConstraintId]) -> Self {
+        let house_ids = renumbered(self.house_count(), houses.iter().map(|id| id.index()));
+        let ids = renumbered(self.constraints().len(), constraints.iter().map(|id| id.index()));
+        let kept = |ids: &[u32], index: usize| (ids[index] < ids[index + 1]).then_some(ids[index]);
+        let mut parts = self.parts.clone();
+        let (mut house_places, mut places) = (0.., 0..);
+        parts.houses.retain(|_| house_places.next().and_then(|index| kept(&house_ids, index)).is_some());
+        parts.constraints.retain(|_| places.next().and_then(|index| kept(&ids, index)).is_some());
+        for cage in &mut parts.cages {
+            cage.house = cage.house.and_then(|id| kept(&house_ids, id.index())).map(HouseId);
+            cage.constraint = cage.constraint.and_then(|id| kept(&ids, id.index())).map(ConstraintId);
+        }
+        parts.cages.retain(|cage| cage.constraint.is_some() || cage.clue.is_none() && cage.house.is_some());
+        for Clue { constraints: range, .. } in &mut parts.clues {
+            *range = ConstraintId(ids[range.start.index()])..ConstraintId(ids[range.end.index()]);
+        }
+        parts.clues.retain(|clue| !clue.constraints.is_empty());
+        parts.build()
+    }
+
     /// The cells and digits.
     #[inline]
     pub fn board(&self) -> &Board {
@@ -203,4 +224,15 @@ impl Layout {
     pub fn derived<T: Any + Send + Sync>(&self, derive: impl FnOnce(&Self) -> T) -> &T {
         self.cache.get_or_init(|| derive(self))
     }
+}
+
+/// For each of `count` items and for their end, how many before it stay.
+fn renumbered(count: usize, gone: impl Iterator<Item = usize>) -> Vec<u32> {
+    let mut stays = vec![1; count];
+    gone.for_each(|index| stays[index] = 0);
+    let running = stays.into_iter().scan(0, |total, one| {
+        *total += one;
+        Some(*total)
+    });
+    [0].into_iter().chain(running).collect()
 }

@@ -1,8 +1,10 @@
 //! The solving loop. It alone runs the search, and tells rules only whether there is one solution.
 
 mod batch;
+mod conflict;
 mod contradiction;
 mod findings;
+mod imbalance;
 mod profile;
 mod rating;
 mod rule;
@@ -106,9 +108,16 @@ pub struct Solver<'a> {
     pub profile: &'a Profile,
     /// How to count solutions, and when to stop.
     pub surveyor: Surveyor<'a>,
+    /// Is shown the path whenever it has come further.
+    pub watcher: &'a dyn Fn(&Path),
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    /// A solver that nobody watches.
+    pub fn new(profile: &'a Profile, surveyor: Surveyor<'a>) -> Self {
+        Self { profile, surveyor, watcher: &|_| {} }
+    }
+
     /// Takes steps until the grid is full or no rule applies. Assumptions need exactly one solution.
     pub fn solve<'s>(&self, start: impl Into<Start<'s>>) -> Path {
         self.first_steps(start, usize::MAX)
@@ -173,7 +182,7 @@ impl Solver<'_> {
             path = Path::at(position);
             match (solutions, start.after) {
                 (Solutions::None(Some(contradiction)), _) => Ok(Ending::Contradiction(contradiction)),
-                (Solutions::None(None), _) => self.refute(&mut path),
+                (Solutions::None(None), _) => self.refute(start.setup, &mut path),
                 (solutions, None) => proceed(&mut path, solutions),
                 (solutions, Some(after)) => {
                     self.exhaust(&mut path, after, usize::MAX)?;
@@ -192,8 +201,11 @@ impl Solver<'_> {
         self.advance(path, profile, |path| path.steps.len() == most).map(drop)
     }
 
-    /// Follows patterns until the contradiction shows.
-    fn refute(&self, path: &mut Path) -> Result<Ending, Interrupted> {
+    /// Names the clues that clash, or else follows patterns until the contradiction shows.
+    fn refute(&self, setup: &Setup, path: &mut Path) -> Result<Ending, Interrupted> {
+        if let Some(conflict) = self.conflict(setup)? {
+            return Ok(Ending::Contradiction(conflict));
+        }
         let patterns = self.profile.without(Tier::Assumption);
         self.advance(path, &patterns, |path| Contradiction::visible_in(&path.end).is_some())?;
         let contradiction = Contradiction::visible_in(&path.end).map(|found| Contradiction {
@@ -215,6 +227,7 @@ impl Solver<'_> {
             let Some(step) = profile.find(&view, Keep::Best)?.pop() else { break };
             step.outcome.apply(&mut path.end);
             path.steps.push(step);
+            (self.watcher)(path);
             if is_enough(path) {
                 return Ok(true);
             }

@@ -2,7 +2,7 @@
 
 use super::batch::Batch;
 use super::{Ending, Findings, Path, Solutions, Solver, Start, View};
-use crate::{Interrupted, Position, Step};
+use crate::{Interrupted, Position, Setup, Step};
 
 /// How hard a puzzle is, as far as the rules took it.
 #[derive(Clone, Debug)]
@@ -31,6 +31,7 @@ impl Solver<'_> {
                     (value, hardest) = (rating, Some((step, path.end.clone())));
                 }
                 batch.apply(&mut path.end);
+                (self.watcher)(path);
             }
             Ok(Ending::Done)
         });
@@ -49,5 +50,33 @@ impl Solver<'_> {
         let mut findings = Findings::for_rating(first, reached);
         self.profile.consult(&View::new(position, self.surveyor.interrupt), &mut findings)?;
         Ok(findings.into_batch().filter(|batch| !batch.is_empty()))
+    }
+
+    /// The hardest step of a rating as a path that can be checked alone. A rating keeps no proofs of the
+    /// facts that the step may cite, so `at`, its position without them, has them proved again first.
+    pub fn restate(&self, at: &Setup, hardest: &Step, position: &Position) -> Path {
+        let weight = self.profile.weight_of(hardest.rule);
+        self.run(at.into(), |path, _| {
+            if position.facts().is_empty() {
+                hardest.outcome.apply(&mut path.end);
+                path.steps.push(hardest.clone());
+                return Ok(Ending::Done);
+            }
+            let is_as_hard = |path: &Path| {
+                path.steps.last().is_some_and(|step| self.profile.weight_of(step.rule) >= weight)
+            };
+            self.advance(path, self.profile, is_as_hard)?;
+            let last = path.steps.pop();
+            let mut before = path.start.clone();
+            path.steps.iter().for_each(|step| step.outcome.apply(&mut before));
+            let next = Path {
+                steps: Vec::from_iter(last),
+                end: std::mem::replace(&mut path.end, before.clone()),
+                ..Path::at(before)
+            };
+            let prelude = std::mem::replace(path, next);
+            path.prelude = Some(Box::new(prelude));
+            Ok(Ending::Done)
+        })
     }
 }

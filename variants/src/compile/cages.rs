@@ -66,6 +66,7 @@ impl Compiler<'_> {
         let mut states = 0;
         let mut list = self.add_mapped_cages(distinct, &mut states)?;
         for (at, entry) in self.stack.all("cages", |document| &document.rules.cages) {
+            self.interrupt.check()?;
             at.limit(self.builder.cages().len() + 1, MAX_GROUPS, "cages")?;
             list = list.or(Some(At::layer(at.layer).key("cages")));
             let name = match &entry.name {
@@ -110,6 +111,7 @@ impl Compiler<'_> {
             return Err(at.fault("total-count", message));
         }
         for (cells, word) in cages.into_iter().zip(totals) {
+            self.interrupt.check()?;
             let clue = parse_total(word, at).map_err(|fault| fault.on(text, word))?;
             let first = cells[0];
             let draft = Draft { name: self.names.automatic(STEM), cells, clue, distinct };

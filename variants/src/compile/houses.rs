@@ -29,6 +29,7 @@ impl Compiler<'_> {
     pub(super) fn add_houses(&mut self, boxes: &Boxes, cache: &FormulaCache) -> Result<()> {
         let (mut formula_count, mut house_count) = (0, 0);
         for (at, entry) in self.stack.all("houses", |document| &document.rules.houses) {
+            self.interrupt.check()?;
             let board = self.builder.board();
             let houses = match &entry.members {
                 Members::Cells(text) => {

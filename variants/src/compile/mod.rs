@@ -13,8 +13,8 @@ mod totals;
 
 use std::sync::Arc;
 
-use coverset_engine::Layout;
 use coverset_engine::layout::{Condition, Constraint, LayoutBuilder, Spot};
+use coverset_engine::{Interrupt, Layout};
 
 use crate::document::{Need, Rules};
 use crate::expression::LinearRelation;
@@ -47,12 +47,19 @@ struct Compiler<'a> {
     builder: LayoutBuilder,
     names: Names,
     warnings: Vec<Fault>,
+    interrupt: Interrupt<'a>,
 }
 
-pub(crate) fn compile(stack: Stack<'_>, size: usize, formulas: &FormulaCache) -> Result<Compiled> {
+pub(crate) fn compile(
+    stack: Stack<'_>,
+    size: usize,
+    formulas: &FormulaCache,
+    interrupt: Interrupt,
+) -> Result<Compiled> {
     let grids = Grids::read(stack, size)?;
     let builder = LayoutBuilder::new(grids.board(stack, size)?);
-    let mut compiler = Compiler { stack, grids, builder, names: Names::new(stack), warnings: Vec::new() };
+    let mut compiler =
+        Compiler { stack, grids, builder, names: Names::new(stack), warnings: Vec::new(), interrupt };
     compiler.require_keys()?;
     let boxes = compiler.boxes()?;
     compiler.require_measures(&boxes)?;
@@ -116,6 +123,7 @@ impl Compiler<'_> {
 
     fn add_sums(&mut self) -> Result<()> {
         for (count, (at, text)) in (1..).zip(self.stack.all("sums", |document| &document.rules.sums)) {
+            self.interrupt.check()?;
             at.limit(count, MAX_GROUPS, "sums")?;
             let LinearRelation { cells, sum } = LinearRelation::parse(text, at, |name| {
                 if Spot::parse(name, false).is_ok() {

@@ -57,6 +57,7 @@ impl Compiler<'_> {
         let mut rules_between: FxHashMap<[Cell; 2], usize> = FxHashMap::default();
         let mut count = 0;
         for (at, entry) in self.stack.all("pairs", |document| &document.rules.pairs) {
+            self.interrupt.check()?;
             let board = self.builder.board();
             let known = rules.iter().position(|rule| rule.table.rule == entry.rule.text().trim());
             let index = known.unwrap_or(rules.len());

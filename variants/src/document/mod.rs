@@ -186,6 +186,18 @@ pub(crate) enum Ends {
 }
 
 impl Document {
+    /// A key that says something about the puzzle, but stands in `meta`, where it is ignored. In TOML that
+    /// happens to any key that is written below the heading `[meta]`.
+    pub(crate) fn key_lost_in_meta(&self) -> Option<&'static str> {
+        let meta = self.meta.as_ref()?;
+        let is_lost = |key: &&str| {
+            meta.get(key).is_some_and(|value| !value.is_number())
+                && !["name", "about", "meta", "example", "format"].contains(key)
+                && serde_json::json!(self).get(key).is_none()
+        };
+        KEYS.iter().copied().find(is_lost)
+    }
+
     /// The document as a TOML file. TOML has no null, so any in `meta` are left out.
     pub fn to_toml(&self) -> String {
         let document = Self { meta: self.meta.as_ref().and_then(syntax::fit_for_toml), ..self.clone() };

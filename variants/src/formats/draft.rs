@@ -9,16 +9,23 @@ use crate::compile::default_shape;
 use crate::fault::{At, Result};
 
 /// The keys that a reader has found so far, and what it had to leave out.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
     pub keys: Map<String, Value>,
     pub warnings: Vec<String>,
     /// The side of the grid, where the format states it.
     pub size: usize,
+    /// The setter's grid, where the format carries it: a value per cell, or 0 for any.
+    pub solution: Vec<usize>,
 }
 
 pub(super) fn names(cells: &[Spot]) -> String {
     cells.iter().join(" ")
+}
+
+/// Whether a line ends on its first cell.
+pub(super) fn is_closed(cells: &[Spot]) -> bool {
+    cells.len() > 1 && cells.first() == cells.last()
 }
 
 /// The height of the default boxes. It is 1 for a prime size, which has none.
@@ -47,6 +54,11 @@ impl Draft {
         let mut draft = Self::default();
         draft.set("givens", givens);
         draft
+    }
+
+    /// The givens, if the document has nothing else.
+    pub fn bare_givens(&self) -> Option<&str> {
+        self.keys.get("givens").filter(|_| self.keys.len() == 1)?.as_str()
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
@@ -179,6 +191,29 @@ impl Draft {
         arguments.iter().for_each(|(name, value)| clue[name] = value.clone());
         self.extend(variant);
         self.push("clues", clue);
+    }
+
+    /// Says that these groups of cells have one total. A cell counts as often as it is listed.
+    pub fn equal_sums(&mut self, groups: &[Vec<Spot>]) {
+        let sum = |cells: &Vec<Spot>| cells.iter().sorted().join(" + ");
+        for (first, second) in
+            groups.iter().map(sum).tuple_windows().filter(|(first, second)| first != second)
+        {
+            self.push("sums", format!("{first} == {second}"));
+        }
+    }
+
+    /// Places a palindrome that is read by position. In a document, a line that ends on its first cell
+    /// is a loop, but here that cell only mirrors itself.
+    pub fn palindrome(&mut self, mut cells: &[Spot]) {
+        while let [first, inner @ .., last] = cells
+            && first == last
+        {
+            cells = inner;
+        }
+        if cells.len() > 1 {
+            self.clue("palindrome", "palindrome", cells, &[]);
+        }
     }
 
     /// Says that every clue of these kinds is shown.

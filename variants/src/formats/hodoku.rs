@@ -18,7 +18,7 @@ pub(super) fn recognises(line: &str) -> bool {
     let is_cells = |bytes: &[u8]| bytes.iter().all(|byte| byte.is_ascii_digit() || b".+".contains(byte));
     let is_removal = |word: &str| word.len() == 3 && word.bytes().all(|byte| (b'1'..=b'9').contains(&byte));
     match bytes[sign] {
-        b'+' => bytes.get(..CELLS).is_some_and(is_cells),
+        b'+' => sign < CELLS && bytes.get(..CELLS).is_some_and(is_cells),
         _ => {
             sign == CELLS
                 && is_cells(&bytes[..sign])

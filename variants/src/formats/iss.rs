@@ -4,7 +4,7 @@ use coverset_engine::layout::Spot;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::draft::{box_height, default_boxes, names};
+use super::draft::{box_height, default_boxes, is_closed, names};
 use super::{Draft, damaged, unsupported};
 use crate::fault::{At, Result, excerpt};
 
@@ -19,8 +19,8 @@ const SWITCHES: [(&str, &str); 5] = [
 
 /// The items that are one clue over their cells, by its built-in and kind.
 #[rustfmt::skip]
-const LINES: [(&str, &str); 6] = [
-    ("Thermo", "thermometer"), ("Arrow", "arrow"), ("Renban", "renban"), ("Palindrome", "palindrome"),
+const LINES: [(&str, &str); 5] = [
+    ("Thermo", "thermometer"), ("Arrow", "arrow"), ("Renban", "renban"),
     ("Between", "between-line"), ("RegionSumLine", "region-sum-line"),
 ];
 
@@ -91,9 +91,26 @@ pub(super) fn read(text: &str) -> Result<Draft> {
         );
     }
     let mut reader = Reader { givens: vec![0; size * size], draft };
-    items.iter().try_for_each(|item| reader.item(item[0], &item[1..]))?;
+    let is_replaced = |index: usize| {
+        place_of(&items[index]).is_some_and(|place| {
+            items[index + 1..].iter().any(|later| place_of(later).as_ref() == Some(&place))
+        })
+    };
+    for (_, item) in items.iter().enumerate().filter(|&(index, _)| !is_replaced(index)) {
+        reader.item(item[0], &item[1..])?;
+    }
     reader.draft.digits("givens", &reader.givens)?;
     Ok(reader.draft)
+}
+
+/// The corner or line of an item that replaces an earlier one of its name there.
+fn place_of<'a>(item: &[&'a str]) -> Option<(&'a str, String)> {
+    match item {
+        [name @ "Quad", place, ..] | [name @ ("Sandwich" | "LittleKiller"), _, place] => {
+            Some((name, place.to_uppercase()))
+        }
+        _ => None,
+    }
 }
 
 fn number(text: &str) -> Result<i64> {
@@ -137,6 +154,9 @@ impl Reader {
         }
         if let Some((_, kind)) = LINES.iter().find(|(known, _)| *known == name) {
             let cells = self.cells(fields)?;
+            if matches!(name, "Arrow" | "Between") && is_closed(&cells) {
+                return Err(unsupported(FORMAT, &format!("{name} that ends on its first cell")));
+            }
             self.draft.clue(kind, kind, &cells, &[]);
             return Ok(());
         }
@@ -151,6 +171,7 @@ impl Reader {
             ("", _) => fields.iter().try_for_each(|field| self.given(field))?,
             ("StrictKropki", []) => self.draft.all_shown("kropki", &["white-dot", "black-dot"]),
             ("StrictXV", []) => self.draft.all_shown("xv", &["x", "v"]),
+            ("Palindrome", _) => self.draft.palindrome(&self.cells(fields)?),
             ("AllDifferent", _) => self.draft.house("region", &self.cells(fields)?),
             ("Cage", [total, cells @ ..]) => {
                 self.draft.cage(&self.cells(cells)?, Some(number(total)?).filter(|&total| total != 0))

@@ -2,17 +2,22 @@
 
 mod draft;
 mod fpuzzles;
+pub(crate) mod gnome;
 mod hodoku;
 mod iss;
 mod jsudoku;
+mod ksudoku;
 mod lz;
+mod opensudoku;
 pub(crate) mod pencil_marks;
-pub(crate) mod sheet;
+pub(crate) mod signs;
+pub(crate) mod solution;
 pub(crate) mod spaced_grid;
 mod sudokupad;
 mod sudokuwiki;
 mod sumocue;
 mod tatham;
+pub(crate) mod xml;
 
 pub(crate) use draft::Draft;
 pub use fpuzzles::Site;
@@ -34,8 +39,7 @@ pub(crate) enum Foreign {
     HoDoKu,
     Sukaku,
     PencilMarks,
-    Sheet,
-    NestedList,
+    Signs,
     SpacedGrid,
 }
 
@@ -70,8 +74,7 @@ impl Foreign {
                 pencil_marks::sukaku_size(text.trim()).unwrap_or(1),
             )),
             Self::PencilMarks => pencil_marks::read(text),
-            Self::Sheet => sheet::read(text),
-            Self::NestedList => sheet::read_nested_list(text),
+            Self::Signs => signs::read(text),
             Self::SpacedGrid => spaced_grid::read(text),
         }
     }

@@ -39,8 +39,8 @@ pub(crate) fn row_width(line: &str) -> Option<usize> {
     let side = Some(words.len()).filter(|side| SIDES.contains(side))?;
     let cells: Vec<String> = words.iter().map(|word| digits(word, side)).collect::<Option<_>>()?;
     let is_grouped = words.iter().map(|word| word.len()).all_equal() && words.concat().chars().all_unique();
-    let is_numbers =
-        side > 9 && words.iter().all(|word| word.parse().is_ok_and(|number: usize| number <= side));
+    let is_numbers = side > 9
+        && words.iter().all(|&word| word == "-1" || word.parse().is_ok_and(|number: usize| number <= side));
     (cells.iter().any(|cell| cell.len() > 1) && !is_grouped && !is_numbers).then_some(side)
 }
 

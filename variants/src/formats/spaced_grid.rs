@@ -7,7 +7,7 @@ use crate::fault::{At, Result};
 use crate::text::is_rule;
 
 /// The cells of a row whose boxes are equally wide, with a space before and after each cell.
-fn cells(line: &str) -> Option<String> {
+pub(crate) fn cells(line: &str) -> Option<String> {
     let is_wall = |sign: char| "|│┃║".contains(sign);
     let boxes = line.trim().strip_prefix(is_wall)?.strip_suffix(is_wall)?.split(is_wall).collect_vec();
     let is_spaced = |text: &&str| {

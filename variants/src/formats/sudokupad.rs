@@ -12,8 +12,11 @@ use crate::limits::MAX_NESTING;
 const FORMAT: &str = "SudokuPad";
 
 /// The keys that hold the grid, or only concern the player. Any other is taken as metadata.
-const KEYS: [&str; 11] =
-    ["id", "cells", "ce", "regions", "re", "cages", "ca", "cellSize", "cs", "metadata", "settings"];
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "id", "cells", "ce", "regions", "re", "cages", "ca", "cellSize", "cs", "metadata", "settings", "foglight",
+    "triggereffect", "videos", "vd", "duration", "d",
+];
 
 /// An id this short names a puzzle on the server, whatever it starts with.
 const LONGEST_SHORT_ID: usize = 16;
@@ -100,39 +103,63 @@ fn own_format(puzzle: &Value) -> Result<Draft> {
         }
     }
     draft.regions(&regions);
-    for cage in items(field(puzzle, "cages", "ca")) {
-        let (members, value) =
-            (cells(&draft, field(cage, "cells", "ce"))?, text_of(field(cage, "value", "v")));
-        match (members.is_empty(), value.split_once(':'), value.trim().parse().ok()) {
-            (true, Some((key, text)), _) => metadata(&mut draft, key, text.trim())?,
-            (true, None, _) => {}
-            (false, _, total)
-                if cage["unique"] != false
-                    && (total.is_some() || value.is_empty() && cage["unique"] == true) =>
-            {
-                draft.cage(&members, total)
-            }
-            _ => return Err(unsupported(FORMAT, "a cage that is no killer cage")),
-        }
+    let cages = items(field(puzzle, "cages", "ca"));
+    let (notes, cages): (Vec<_>, Vec<_>) =
+        cages.iter().partition(|cage| items(field(cage, "cells", "ce")).is_empty());
+    for note in notes.into_iter().map(|note| text_of(field(note, "value", "v"))) {
+        note.split_once(':').map_or(Ok(()), |(key, text)| metadata(&mut draft, key, text.trim()))?;
     }
     for (key, text) in
         puzzle["metadata"].as_object().into_iter().flatten().filter(|(_, text)| is_set(text)).chain(keys)
     {
         metadata(&mut draft, key, &text_of(text))?;
     }
+    cages.into_iter().try_for_each(|entry| cage(&mut draft, entry))?;
     Ok(draft)
+}
+
+/// Whether rules in words say that cages add up.
+fn has_killer_wording(rules: &str) -> bool {
+    let says_so = |sentence: &str| {
+        sentence.contains("cage") && ["sum", "add", "total"].iter().any(|word| sentence.contains(word))
+    };
+    let rules = rules.to_lowercase();
+    rules.contains("killer") || rules.split(['.', '\n']).any(says_so)
+}
+
+/// A cage's number is only a label. It is a total if the cage is flagged as without repeats, or if the rules
+/// say so or say nothing.
+fn cage(draft: &mut Draft, cage: &Value) -> Result<()> {
+    let (members, label) = (cells(draft, field(cage, "cells", "ce"))?, text_of(field(cage, "value", "v")));
+    let total = cage["sum"].as_i64().or(label.trim().parse().ok());
+    let rules = draft.keys.get("about").and_then(Value::as_str);
+    let is_killer = cage["unique"].as_bool().unwrap_or(rules.map_or(total.is_some(), has_killer_wording));
+    match (cage["hidden"] == true, total) {
+        _ if label.eq_ignore_ascii_case("foglight") => {}
+        (true, None) if cage["unique"] == true => draft.house("region", &members),
+        (true, None) => {}
+        _ if is_killer && (total.is_some() || label.is_empty()) => draft.cage(&members, total),
+        _ => return Err(unsupported(FORMAT, "a cage that is no killer cage")),
+    }
+    Ok(())
 }
 
 fn metadata(draft: &mut Draft, key: &str, text: &str) -> Result<()> {
     match key {
-        "title" => draft.set("name", text),
+        "antiknight" | "antiking" | "norowcol" if text == "false" => {}
+        "foglight" | "triggereffect" => {}
+        "title" | "t" => draft.set("name", text),
         "rules" => {
             draft.set("about", text);
             draft
                 .warnings
                 .push("the rules in words are not read: only givens, regions and cages are".to_owned());
         }
-        "author" | "solution" | "source" | "msgcorrect" => draft.note(key, text),
+        "solution" => {
+            draft.note(key, text);
+            draft.solution = text.chars().map(|sign| sign.to_digit(36).unwrap_or(0) as usize).collect();
+        }
+        "author" | "source" | "msgcorrect" => draft.note(key, text),
         "antiknight" => draft.extend_classic("anti-knight")?,
         "antiking" => draft.extend_classic("anti-king")?,
         _ => return Err(unsupported(FORMAT, key)),

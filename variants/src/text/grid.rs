@@ -36,16 +36,6 @@ pub(crate) fn check_square(text: &str, side: usize, at: At) -> Result<()> {
     Notation { board: &board, alphabet: &Alphabet::new(&board) }.grid(text, at).map(drop)
 }
 
-/// The part of a line that holds the puzzle: its first field, which has `length` bytes, unless
-/// only the whole line makes a grid, because stray spaces split it.
-pub(crate) fn givens_of_line(line: &str, length: usize) -> &str {
-    let field = &line[..length];
-    let is_split = implied_side(field, 0).is_err() && implied_side(line, 0).is_ok();
-    // A short puzzle followed by its rating must not borrow the rating's figures.
-    let is_grouped = || !line.contains('\t') && line.split_whitespace().all(|group| group.len() > 8);
-    if is_split && is_grouped() { line } else { field }
-}
-
 /// Refuses a bare grid whose digits suggest that the default symbols are not what its author meant.
 pub(crate) fn check_default_symbols(board: &Board, givens: &[Candidate]) -> Result<()> {
     let (size, last) = (board.size(), Digit(board.size() as u8 - 1));
@@ -180,7 +170,7 @@ impl Notation<'_> {
             Err(_) if mark.chars().all(is_blank) => Sign::Blank,
             Err(_) => {
                 let digit = mark.parse().ok().and_then(|value| self.board.digit_of_value(value));
-                digit.map_or(Sign::Unknown, Sign::Digit)
+                digit.map_or(if mark == "-1" { Sign::Blank } else { Sign::Unknown }, Sign::Digit)
             }
         }
     }

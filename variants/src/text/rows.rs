@@ -55,12 +55,16 @@ impl RowReader {
     }
 }
 
-/// Whether a row of a large grid spells its digits as numbers: `9 6 . 11`.
+/// Whether a row spells its cells as numbers: `9 6 . 11` in a large grid, or `-1` for an open cell.
 fn has_spaced_numbers(line: &str) -> bool {
-    let is_cell = |token: &str| {
-        token.len() <= 2 && (token.bytes().all(|byte| byte.is_ascii_digit()) || token.chars().all(is_blank))
-    };
-    tokens(line).all(is_cell) && (10..=MAX_DIGITS).contains(&tokens(line).count())
+    let is_cell =
+        |token: &str| token.len() <= 2 && (token.parse::<i8>().is_ok() || token.chars().all(is_blank));
+    let is_small_cell = |token: &str| token.len() == 1 || token == "-1";
+    tokens(line).all(is_cell)
+        && match tokens(line).count() {
+            4..10 => tokens(line).all(is_small_cell),
+            count => (10..=MAX_DIGITS).contains(&count),
+        }
 }
 
 /// The rows of a whole grid, each a list of cells.

@@ -196,3 +196,105 @@ fn a_cell_without_candidates_is_not_written() {
             .contains("r1c1 without")
     );
 }
+
+fn packed(start: &str, content: &str) -> String {
+    format!("{start}{}", lz_str::compress_to_base64(content))
+}
+
+/// An empty f-puzzles grid of 4x4 with these keys, after `change`.
+fn fpuzzles_with(mut keys: serde_json::Value, change: impl Fn(&mut serde_json::Value)) -> String {
+    (keys["size"], keys["grid"]) =
+        (4.into(), serde_json::json!(vec![[(); 4].map(|()| serde_json::json!({})); 4]));
+    change(&mut keys["grid"]);
+    packed("https://f-puzzles.com/?load=", &keys.to_string())
+}
+
+fn rules_of(link: &str) -> serde_json::Value {
+    serde_json::json!(load(link).document())
+}
+
+#[test]
+fn a_closed_line_is_read_by_position_or_refused() {
+    use serde_json::json;
+    let closed = json!([{"lines": [["R1C2", "R1C3", "R2C3", "R2C2", "R1C2"]]}]);
+    let with = |key: &str| fpuzzles_with(json!({key: closed}), |_| {});
+    assert_eq!(rules_of(&with("palindrome"))["clues"][0]["cells"], "r1c3 r2c3 r2c2");
+    assert_eq!(
+        rules_of(".Shape~4x4.Palindrome~R1C2~R1C3~R2C3~R2C2~R1C2")["clues"][0]["cells"],
+        "r1c3 r2c3 r2c2"
+    );
+    assert_eq!(
+        rules_of(&with("regionsumline"))["sums"],
+        json!(["r1c2 == r1c3 + r2c3", "r1c3 + r2c3 == r1c2 + r2c2"])
+    );
+    assert_eq!(
+        rules_of(&with("zipperline"))["sums"],
+        json!(["r1c2 + r1c2 == r1c3 + r2c2", "r1c3 + r2c2 == r2c3"])
+    );
+    assert!(refuse(&with("betweenline")).message.contains("between line that ends on its first cell"));
+}
+
+#[test]
+fn groups_and_segments_follow_the_actual_regions() {
+    use serde_json::json;
+    let columns = |grid: &mut serde_json::Value| {
+        (0..16).for_each(|cell| grid[cell / 4][cell % 4]["region"] = json!((cell + cell / 4 % 2) % 4))
+    };
+    assert_eq!(
+        rules_of(&fpuzzles_with(json!({"disjointgroups": true}), columns))["houses"][1]["cells"],
+        "r2c4 r2c1 r2c2 r2c3"
+    );
+    let line = json!({"regionsumline": [{"lines": [["R1C1", "R1C2", "R1C3"]]}]});
+    assert_eq!(
+        rules_of(&fpuzzles_with(line, |grid| grid[0][1] = json!({"region": null})))["clues"][0]["cells"],
+        "r1c1 r1c3"
+    );
+    let layout =
+        load(&fpuzzles_with(json!({"entropicline": [{"lines": [["R1C1", "R2C3"]]}]}), |_| {})).setup.layout;
+    let [first, second] = layout.constraints()[0].cells[..] else { panic!() };
+    let excludes = |a: u8, b: u8| {
+        layout.excludes(first.with(coverset_engine::Digit(a - 1)), second.with(coverset_engine::Digit(b - 1)))
+    };
+    assert!(excludes(2, 3) && !excludes(1, 2) && !excludes(3, 4));
+}
+
+#[test]
+fn a_later_iss_item_replaces_one_in_its_place() {
+    let clues =
+        rules_of(".Shape~4x4.Quad~R1C1~1.Quad~R2C2~2.Quad~R1C1~3.Sandwich~2~R1.Sandwich~5~R1")["clues"]
+            .clone();
+    assert_eq!(
+        serde_json::json!([clues[0]["digit"], clues[1]["digit"], clues[2]["total"], clues[3]]),
+        serde_json::json!([[2], [3], 5, null])
+    );
+}
+
+#[test]
+fn a_reading_is_held_against_the_solution_in_its_link() {
+    let link = |givens: &str, cages: &str| {
+        let regions = "[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]]";
+        let puzzle = format!(
+            "{{metadata:{{t:'Mine'}},foglight:[[0,0]],ce:{givens},re:{regions},ca:[{{v:'solution: 2134431212433421'}},{cages}]}}"
+        );
+        packed("https://sudokupad.app/scl", &puzzle)
+    };
+    let (enough, too_few) =
+        ("[[,{v:1},,],[{v:4},,,],[,{v:2},,{v:3}],[,,,{v:1}]]", "[[,{v:1},,],[,,,],[,,,],[,,,]]");
+    let doubt = |link: String| {
+        load(&link)
+            .warnings
+            .into_iter()
+            .find(|warning| warning.code == "solution-differs")
+            .map(|warning| warning.message)
+    };
+    assert_eq!(doubt(link(enough, "{ce:[[0,0]],v:'FOGLIGHT'},{ce:[[0,0],[0,1]],v:3}")), None);
+    assert!(
+        doubt(link(enough, "{ce:[[0,0],[0,1]],v:4}"))
+            .unwrap()
+            .contains("breaks the rules as they were read (the 4(2) cage")
+    );
+    assert!(doubt(link(too_few, "{ce:[[0,0],[0,1]],v:3}")).unwrap().contains("is one of several"));
+    let product =
+        link(enough, "{v:'rules: Digits in a cage multiply to its number.'},{ce:[[0,0],[0,1]],v:2}");
+    assert_eq!(refuse(&product).code, "unsupported-rule");
+}

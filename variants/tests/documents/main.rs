@@ -4,6 +4,7 @@ mod builtins;
 mod errors;
 mod expressions;
 mod extends;
+mod files;
 mod keys;
 mod kinds;
 mod limits;

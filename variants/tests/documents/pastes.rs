@@ -1,3 +1,4 @@
+use coverset_engine::Interrupt;
 use coverset_variants::{Entries, Loader, Origin};
 use itertools::Itertools;
 
@@ -9,14 +10,18 @@ const MARKS: &str = "1 23 *23 4\n23 4 1 2-3\n#23 1 a234 23\n4 23 23 1\n";
 
 fn givens(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let entries = Entries::new(bytes.as_ref(), Origin::default());
-    entries.map(|entry| Loader::new().load(&entry.unwrap()).unwrap().setup.givens_position().line()).collect()
+    entries
+        .map(|entry| {
+            Loader::new().load(&entry.unwrap(), Interrupt::NEVER).unwrap().setup.givens_position().line()
+        })
+        .collect()
 }
 
 #[test]
 fn one_puzzle_in_many_dresses() {
     let spaced = FRAMED.replace('.', " ");
     let xml = format!(
-        "<?xml?>\n<opensudoku><!-- <game data='1'/> -->\n<game data=\"{}\"/></opensudoku>",
+        "<?xml version='1.0'?>\n<opensudoku><!-- <game data='1'/> -->\n<game data=\"{}\"/></opensudoku>",
         LINE.replace('.', "0")
     );
     for text in [

@@ -1,5 +1,6 @@
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 
+use coverset_engine::Interrupt;
 use coverset_variants::{Entries, Loader, Origin, builtin};
 use itertools::Itertools;
 
@@ -8,7 +9,9 @@ use crate::{SMALL, assert_same, load, load_with, marked, refuse};
 /// Per entry, its line and its givens or the code of its fault.
 fn read(text: impl AsRef<[u8]>) -> Vec<(usize, String)> {
     let loader = Loader::new();
-    let outcome = |entry: Result<_, _>| match entry.and_then(|entry| Ok((loader.load(&entry)?, entry))) {
+    let outcome = |entry: Result<_, _>| match entry
+        .and_then(|entry| Ok((loader.load(&entry, Interrupt::NEVER)?, entry)))
+    {
         Ok((puzzle, entry)) => (entry.line(), puzzle.setup.position().line()),
         Err(error) => (marked(&error).0, error.code.to_owned()),
     };
@@ -129,7 +132,11 @@ fn a_bad_line_costs_only_itself() {
             continue;
         }
         let text = [bad, good.as_bytes(), bad, good.as_bytes()].join(&b'\n');
-        assert_eq!(read(text), (1..).zip([code, SMALL, code, SMALL].map(String::from)).collect_vec());
+        // Words above the first puzzle are its title.
+        let answers = (1..)
+            .zip([code, SMALL, code, SMALL].map(String::from))
+            .skip(usize::from(code == "unreadable-text"));
+        assert_eq!(read(text), answers.collect_vec());
     }
 }
 
@@ -145,7 +152,7 @@ fn input_without_a_puzzle_is_one_error() {
     for text in ["", "\n \n", "# only a comment\n"] {
         assert_eq!(read(text), [(1, "no-puzzle".into())]);
     }
-    assert_eq!(read(b"\xff\xfe1\0\n"), [(1, "unreadable-file".into())]);
+    assert_eq!(read("just words\nand more"), [(1, "unreadable-text".into())]);
 }
 
 /// A pipe whose writer has sent all that it will until it gets an answer.
@@ -158,10 +165,12 @@ impl Read for Waiting {
 }
 
 #[test]
-fn a_puzzle_is_yielded_without_reading_ahead() {
-    for text in [classic(), SMALL.into(), "{\"size\": 4}".into(), rows(SMALL, 4).join("\n")] {
+fn a_puzzle_on_a_line_is_yielded_without_reading_ahead() {
+    for text in
+        [classic(), SMALL.into(), "{\"size\": 4}".into(), format!("id,{}", classic()), classic()[1..].into()]
+    {
         let sent = format!("# first\n{text}\n");
-        let mut entries = Entries::new(BufReader::new(sent.as_bytes().chain(Waiting)), Origin::default());
+        let mut entries = Entries::new(sent.as_bytes().chain(Waiting), Origin::default()).live(true);
         assert_eq!(entries.next().unwrap().unwrap().line(), 2);
     }
 }

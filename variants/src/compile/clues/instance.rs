@@ -3,7 +3,7 @@
 use std::cell::Cell as Counter;
 
 use coverset_engine::layout::{House, LayoutBuilder};
-use coverset_engine::{Board, Cell};
+use coverset_engine::{Board, Cell, Interrupt};
 use itertools::Itertools;
 
 use super::Declared;
@@ -11,6 +11,26 @@ use crate::document::{KIND_VARIABLES, Kind};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted};
 use crate::limits::MAX_CLUE_WORK;
+
+/// The bytes of expression that have been evaluated for the clues of a layout.
+pub(super) struct Work<'a> {
+    bytes: Counter<usize>,
+    interrupt: Interrupt<'a>,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(interrupt: Interrupt<'a>) -> Self {
+        Self { bytes: Counter::new(0), interrupt }
+    }
+
+    fn spend(&self, bytes: usize, at: At) -> Result<()> {
+        let before = self.bytes.replace(self.bytes.get() + bytes);
+        if before >> 16 != self.bytes.get() >> 16 {
+            self.interrupt.check()?;
+        }
+        at.limit(self.bytes.get(), MAX_CLUE_WORK, "bytes of expression evaluated for clues")
+    }
+}
 
 pub(super) struct Instance<'a> {
     pub declared: Declared<'a>,
@@ -36,7 +56,7 @@ pub(super) struct Frame<'a> {
     instance: &'a Instance<'a>,
     names: Vec<&'a str>,
     values: Vec<i64>,
-    work: &'a Counter<usize>,
+    work: &'a Work<'a>,
 }
 
 impl<'a> Instance<'a> {
@@ -49,7 +69,7 @@ impl<'a> Instance<'a> {
         origin: usize,
         times: usize,
         arguments: &[Option<i64>],
-        work: &Counter<usize>,
+        work: &Work,
     ) -> Result<Self> {
         let (board, kind) = (builder.board(), &declared.1.kind);
         let box_of = |&cell: &Cell| {
@@ -138,7 +158,7 @@ impl<'a> Instance<'a> {
         fault
     }
 
-    pub fn frame<'b>(&'b self, work: &'b Counter<usize>) -> Frame<'b> {
+    pub fn frame<'b>(&'b self, work: &'b Work<'b>) -> Frame<'b> {
         Frame { instance: self, names: self.names.clone(), values: self.values.clone(), work }
     }
 }
@@ -170,10 +190,8 @@ impl<'a> Frame<'a> {
     }
 
     pub fn value(&self, expression: &Expression, at: At) -> Result<i64> {
-        self.work.set(self.work.get() + expression.text().len() + 8);
-        let within_limit =
-            self.instance.at.limit(self.work.get(), MAX_CLUE_WORK, "bytes of expression evaluated for clues");
-        within_limit
+        self.work
+            .spend(expression.text().len() + 8, self.instance.at)
             .and_then(|()| expression.evaluate(&self.names, &self.values, at))
             .map_err(|fault| self.instance.blame(fault))
     }

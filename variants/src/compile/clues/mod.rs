@@ -4,12 +4,11 @@ mod absences;
 mod instance;
 mod primitives;
 
-use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use coverset_engine::layout::{Clue, Condition, Constraint, PairTable};
 use coverset_engine::{Board, Cell};
-use instance::Instance;
+use instance::{Instance, Work};
 use itertools::Itertools;
 
 use super::Compiler;
@@ -20,10 +19,8 @@ use crate::text::cell_path;
 use crate::{Document, builtins};
 
 /// What all the clues of a layout have used so far.
-#[derive(Default)]
-struct Ledger {
-    /// Bytes of expression evaluated.
-    work: Counter<usize>,
+struct Ledger<'a> {
+    work: Work<'a>,
     states: usize,
     /// Equal tables are shared.
     tables: Vec<Arc<PairTable>>,
@@ -48,7 +45,7 @@ impl<'a> Compiler<'a> {
             placed.push(Placed { at, entry, declared, cells: clue_cells(self.builder.board(), entry, at)? });
             at.limit(placed.len(), MAX_GROUPS, "clues")?;
         }
-        let mut ledger = Ledger::default();
+        let mut ledger = Ledger { work: Work::new(self.interrupt), states: 0, tables: Vec::new() };
         for clue in &placed {
             let alike = placed
                 .iter()

@@ -1,6 +1,6 @@
 //! The rules of a kind, each as the engine's pairs, sums and scans.
 
-use std::cell::{Cell as Counter, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use coverset_engine::layout::{Condition, LayoutBuilder, PairTable, Relation, Sca
 use coverset_engine::{Board, Cell, Digit, DigitSet};
 use itertools::Itertools;
 
-use super::instance::{Frame, Instance};
+use super::instance::{Frame, Instance, Work};
 use crate::document::{ScanRule, SumRule};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
@@ -19,12 +19,7 @@ pub(super) type Demand = (Vec<Cell>, Condition);
 
 impl Instance<'_> {
     /// All but its house. `marked` has the cells of every clue of its kind.
-    pub fn conditions(
-        &self,
-        builder: &LayoutBuilder,
-        marked: &[Cell],
-        work: &Counter<usize>,
-    ) -> Result<Vec<Demand>> {
+    pub fn conditions(&self, builder: &LayoutBuilder, marked: &[Cell], work: &Work) -> Result<Vec<Demand>> {
         let (board, kind, at, mut frame) = (builder.board(), self.kind(), self.declared.0, self.frame(work));
         let mut demands = Vec::new();
         for (index, &cell) in self.cells.iter().enumerate() {

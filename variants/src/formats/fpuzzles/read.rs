@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{FORMAT, MAPPINGS, Mapping, Place, SWITCHES};
 use crate::fault::{Result, excerpt};
-use crate::formats::draft::default_boxes;
+use crate::formats::draft::{box_height, default_boxes, is_closed};
 use crate::formats::{Draft, damaged, is_set, items, lz, unsupported};
 
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
@@ -22,11 +22,14 @@ pub(in crate::formats) fn read(payload: &str) -> Result<Draft> {
     let puzzle: Value =
         serde_json::from_str(&lz::decompress(payload, FORMAT)?).map_err(|error| damaged(FORMAT, error))?;
     let size = whole(&puzzle["size"])?.ok_or_else(|| damaged(FORMAT, "it has no size"))?;
-    let mut reader = Reader { draft: Draft::square(size.max(0) as usize)?, drawings: Vec::new() };
+    let mut reader =
+        Reader { draft: Draft::square(size.max(0) as usize)?, drawings: Vec::new(), regions: Vec::new() };
     reader.grid(&puzzle["grid"])?;
     reader.draft.diagonals(is_set(&puzzle["diagonal-"]), is_set(&puzzle["diagonal+"]));
     for (key, value) in puzzle.as_object().into_iter().flatten() {
-        if let Some((_, variant)) = SWITCHES.iter().find(|(known, _)| known == key && is_set(value)) {
+        if key == "disjointgroups" && is_set(value) {
+            reader.disjoint_groups()?;
+        } else if let Some((_, variant)) = SWITCHES.iter().find(|(known, _)| known == key && is_set(value)) {
             reader.draft.extend_classic(variant)?;
         } else if is_set(value) && !OTHER_KEYS.contains(&key.as_str()) {
             let entries = value.as_array().ok_or_else(|| unsupported(FORMAT, key))?;
@@ -36,7 +39,9 @@ pub(in crate::formats) fn read(payload: &str) -> Result<Draft> {
             own.try_for_each(|entry| reader.entry(key, entry))?;
         }
     }
-    let Reader { mut draft, drawings } = reader;
+    let Reader { mut draft, drawings, .. } = reader;
+    let value = |cell| whole(cell).ok().flatten().and_then(|value| value.try_into().ok()).unwrap_or(0);
+    draft.solution = items(&puzzle["solution"]).iter().map(value).collect();
     if is_set(&puzzle["nonconsecutive"]) {
         if items(&puzzle["difference"])
             .iter()
@@ -90,6 +95,8 @@ struct Reader {
     draft: Draft,
     /// The marks that carry no rule.
     drawings: Vec<String>,
+    /// Per cell, its region.
+    regions: Vec<Option<usize>>,
 }
 
 impl Reader {
@@ -113,8 +120,24 @@ impl Reader {
             self.drawings.extend((is_set(&cell["c"]) && cell["c"] != 0).then(|| "colour".to_owned()));
         }
         self.draft.regions(&regions);
+        self.regions = regions;
         self.draft.digits("givens", &givens)?;
         self.draft.digits("placed", &placed)
+    }
+
+    /// Group k is the k-th cell of each region, whatever its shape.
+    fn disjoint_groups(&mut self) -> Result<()> {
+        let regions = self.draft.groups(&self.regions);
+        if regions == self.draft.groups(&default_boxes(self.draft.size)) && box_height(self.draft.size) > 1 {
+            return self.draft.extend_classic("disjoint-groups");
+        }
+        for place in 0..self.draft.size {
+            let group = regions.iter().filter_map(|cells| cells.get(place).copied()).collect_vec();
+            if group.len() > 1 {
+                self.draft.house("disjoint group", &group);
+            }
+        }
+        Ok(())
     }
 
     fn cells(&self, names: &Value) -> Result<Vec<Spot>> {
@@ -166,6 +189,9 @@ impl Reader {
                 let bulb = cells()?.into_iter().sorted().collect_vec();
                 let pill = Vec::from_iter((bulb.len() > 1).then(|| ("pill", json!(bulb.len()))));
                 for line in self.lines(entry)?.iter().filter(|line| line.len() > 1) {
+                    if is_closed(line) {
+                        return Err(unsupported(FORMAT, "an arrow that ends on its first cell"));
+                    }
                     self.draft.clue("arrow", "arrow", &[&bulb, &line[1..]].concat(), &pill);
                 }
             }
@@ -188,12 +214,57 @@ impl Reader {
             return Ok(());
         }
         let arguments = Vec::from_iter(mapping.parameter.zip(value.map(Value::from)));
-        for mut cells in places {
-            // A renban line may double back to reach a branch.
-            if mapping.kind == "renban" {
-                cells = cells.into_iter().unique().collect();
+        places.into_iter().try_for_each(|cells| self.place(mapping, cells, &arguments))
+    }
+
+    /// Places a clue whose cells are read by position, although a document would take a closed line for a loop.
+    fn place(&mut self, mapping: &Mapping, cells: Vec<Spot>, arguments: &[(&str, Value)]) -> Result<()> {
+        let (draft, size, last) = (&mut self.draft, self.regions.len().isqrt(), cells.len() - 1);
+        let mut clue = |cells: &[Spot], arguments: &[(&str, Value)]| {
+            draft.clue(mapping.variant, mapping.kind, cells, arguments)
+        };
+        match mapping.kind {
+            // It may double back to reach a branch.
+            "renban" => clue(&cells.into_iter().unique().collect_vec(), arguments),
+            "palindrome" => draft.palindrome(&cells),
+            "between-line" if is_closed(&cells) => {
+                return Err(unsupported(FORMAT, "a between line that ends on its first cell"));
             }
-            self.draft.clue(mapping.variant, mapping.kind, &cells, &arguments);
+            "entropic-line" => {
+                let outer = Vec::from_iter((size % 3 != 0).then(|| ("outer", json!((size + 1) / 3))));
+                let parts = if is_closed(&cells) && last > 2 {
+                    vec![&cells[..last], &cells[last - 2..]]
+                } else {
+                    vec![&cells[..]]
+                };
+                parts.into_iter().for_each(|part| clue(part, &outer));
+            }
+            "zipper-line" if is_closed(&cells) => {
+                let mirrored = |index: usize| {
+                    if 2 * index == last {
+                        vec![cells[index]]
+                    } else {
+                        vec![cells[index], cells[last - index]]
+                    }
+                };
+                draft.equal_sums(&(0..=last / 2).map(mirrored).collect_vec());
+            }
+            "region-sum-line" => {
+                let region = |cell: &Spot| self.regions[(cell.row - 1) * size + cell.column - 1];
+                let segments = cells
+                    .chunk_by(|a, b| region(a) == region(b))
+                    .filter(|run| region(&run[0]).is_some())
+                    .collect_vec();
+                // Without the cells that are in no region, two visits to one region would run together.
+                if is_closed(&cells)
+                    || segments.iter().tuple_windows().any(|(a, b)| region(&a[0]) == region(&b[0]))
+                {
+                    draft.equal_sums(&segments.into_iter().map(<[Spot]>::to_vec).collect_vec());
+                } else if !segments.is_empty() {
+                    clue(&segments.concat(), arguments);
+                }
+            }
+            _ => clue(&cells, arguments),
         }
         Ok(())
     }

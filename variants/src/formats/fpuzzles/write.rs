@@ -10,7 +10,7 @@ use super::{FORMAT, MAPPINGS, Place, SWITCHES};
 use crate::document::{Argument, ClueEntry};
 use crate::fault::At;
 use crate::formats::draft::default_boxes;
-use crate::formats::lz;
+use crate::formats::{items, lz};
 use crate::{Diagnostic, Document, Loader, Puzzle, compile};
 
 /// Where a link opens.
@@ -148,9 +148,17 @@ impl Writer<'_> {
         cells.iter().map(|&cell| self.layout.board().cell_name(cell).to_uppercase()).collect()
     }
 
+    /// Whether the puzzle extends a built-in that a switch stands for. f-puzzles forms disjoint groups from
+    /// the regions, so that switch serves only with the default boxes.
+    fn has_switch(&self, puzzle: &Puzzle, variant: &str) -> bool {
+        let is_moved = |cell: &Value| cell.get("region").is_some();
+        let has_own_regions = || items(&self.keys["grid"]).iter().flat_map(items).any(is_moved);
+        puzzle.variant.builtins.contains(&variant) && !(variant == "disjoint-groups" && has_own_regions())
+    }
+
     fn switches(&mut self, puzzle: &Puzzle, document: &Document) {
         for (key, variant) in SWITCHES.into_iter().chain([("nonconsecutive", "non-consecutive")]) {
-            if puzzle.variant.builtins.contains(&variant) {
+            if self.has_switch(puzzle, variant) {
                 self.keys[key] = true.into();
             }
         }
@@ -166,9 +174,8 @@ impl Writer<'_> {
 
     fn houses_and_cages(&mut self, puzzle: &Puzzle) {
         let (layout, board) = (self.layout, self.layout.board());
-        let by_switch = |house: &House| {
-            house.kind == "disjoint group" && puzzle.variant.builtins.contains(&"disjoint-groups")
-        };
+        let has_groups = self.has_switch(puzzle, "disjoint-groups");
+        let by_switch = |house: &House| house.kind == "disjoint group" && has_groups;
         let is_extra = |house: &&House| {
             ![House::ROW, House::COLUMN, House::BOX, House::CAGE, "renban"].contains(&&*house.kind)
                 && !by_switch(house)

@@ -1,0 +1,298 @@
+//! A puzzle on each line: alone, among a label, a solution and a rating, or in a column of a table.
+
+use std::cmp::Reverse;
+
+use coverset_engine::layout::MAX_DIGITS;
+use itertools::Itertools;
+
+use super::asides::is_prose;
+use super::cutter::{Cutter, Previous};
+use super::fields::separator_of;
+use super::lines::Line;
+use super::stages::{is_region_map, with_regions};
+use crate::fault::At;
+use crate::formats::{Draft, Foreign, pencil_marks};
+use crate::limits::MAX_LINE_BYTES;
+use crate::source::Format;
+use crate::text::{RowReader, is_blank, is_rule, side_of_square};
+
+/// The cells of a 4x4.
+const SHORTEST: usize = 16;
+/// Mail programs wrap lines at this width or less.
+const WIDEST_WRAP: usize = 78;
+/// Either a large grid or a batch of small puzzles may have a typing slip or two.
+const SLIPS: usize = 2;
+
+/// What the header of a table says.
+#[derive(Clone)]
+pub(super) struct Table {
+    separator: u8,
+    /// Per column, whether it holds solutions.
+    is_solution: Vec<bool>,
+}
+
+/// Whether text is spelled like a puzzle of about its length: few of its signs are neither blanks nor digits.
+pub(super) fn is_cells(text: &str) -> bool {
+    let radix = (text.len() + text.len().isqrt()).isqrt().clamp(9, MAX_DIGITS) as u32 + 1;
+    let strays = text.chars().filter(|&sign| !sign.is_digit(radix) && !is_blank(sign));
+    text.len() >= SHORTEST && strays.take(SLIPS + 1).count() <= SLIPS
+}
+
+fn is_long(text: &str) -> bool {
+    text.len() > MAX_DIGITS && text.chars().count() > MAX_DIGITS || text.contains('…')
+}
+
+/// The parts of a line between spaces and separators, up to a comment.
+fn fields_of(line: &str) -> impl Iterator<Item = &str> {
+    let content = line.split('#').next().unwrap_or(line);
+    content.split([' ', '\t', ',', ';', ':', '"', '\'']).filter(|field| !field.is_empty())
+}
+
+/// Whether the line is a whole puzzle with nothing else, and too long for a row. Most lines of a batch are.
+fn is_bare(line: &str) -> bool {
+    line.len() > MAX_DIGITS
+        && line.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+}
+
+/// The field that holds the puzzle. A label is spelled otherwise, and a solution has no blanks.
+fn puzzle_among<'a>(fields: &[&'a str]) -> Option<&'a str> {
+    let merit = |&(index, field): &(usize, &&str)| {
+        let fills_square = side_of_square(field.chars().count()).is_some();
+        let is_open = field.contains(is_blank) && (index == 0 || !is_region_map(field));
+        (
+            is_long(field) && is_cells(field),
+            is_long(field) && fills_square && !is_cells(field),
+            is_cells(field),
+            is_open,
+            Reverse(index),
+        )
+    };
+    let is_possible = |&(index, field): &(usize, &&str)| {
+        let fills_square = side_of_square(field.chars().count()).is_some();
+        let is_own_alphabet = is_long(field) && fills_square && field.contains(is_blank);
+        field.len() >= SHORTEST
+            && (is_cells(field) && (is_long(field) || fills_square)
+                || is_own_alphabet
+                || index == 0 && !is_prose(field))
+    };
+    fields.iter().enumerate().filter(is_possible).max_by_key(merit).map(|(_, &field)| field)
+}
+
+/// Whether a line has a puzzle that no row could be mistaken for.
+pub(super) fn holds_puzzle(line: &str) -> bool {
+    let has_field = || {
+        puzzle_among(&fields_of(line).collect_vec()).is_some_and(|field| {
+            is_long(field) && !field.contains('|')
+                || field.len() < line.trim().len()
+                    && !line.contains('|')
+                    && side_of_square(field.len()).is_some()
+        })
+    };
+    let is_spaced = || {
+        !is_prose(line)
+            && RowReader::default().cells(line).len() > MAX_DIGITS
+            && is_cells(&line.replace([' ', '\t', '|', '/'], ""))
+    };
+    is_bare(line) || !is_rule(line) && pencil_marks::row_width(line).is_none() && (has_field() || is_spaced())
+}
+
+/// The header of a table, if it has a column for puzzles.
+fn header(cutter: &mut Cutter) -> Option<Table> {
+    let line = cutter.current().to_lowercase();
+    let separator = separator_of(&line, 1)?;
+    let names = cutter.splitter.split(&line, separator)?;
+    let is_any = |name: &str, words: &[&str]| words.iter().any(|word| name.contains(word));
+    let is_solution = names.iter().map(|name| is_any(name, &["solution", "solved", "answer"])).collect_vec();
+    let is_puzzles = |(name, &is_solution): (&String, &bool)| {
+        !is_solution
+            && is_any(name, &["puzzle", "quiz", "sudoku", "grid", "givens", "board", "question", "problem"])
+    };
+    let is_named = names.iter().filter(|name| !name.is_empty()).count() > 1 && !holds_puzzle(&line);
+    (is_named && names.iter().zip(&is_solution).any(is_puzzles)).then_some(Table { separator, is_solution })
+}
+
+pub(super) fn claims(cutter: &mut Cutter) -> bool {
+    if holds_puzzle(cutter.current()) || header(cutter).is_some() {
+        return true;
+    }
+    let line = cutter.current().trim().to_owned();
+    let is_record =
+        |table: &Table| line.split(char::from(table.separator)).count() >= table.is_solution.len();
+    if cutter.table.as_ref().is_some_and(is_record)
+        && (!is_prose(&line) || line.contains('"'))
+        && (cutter.is_after_line() || line.contains("E+") || line.matches('"').count() % 2 == 1)
+    {
+        return true;
+    }
+    let width = line.chars().count();
+    if is_prose(&line) || RowReader::default().cells(&line).len() != width {
+        return is_mangled(&line);
+    }
+    match cutter.previous {
+        // A damaged line gets its own answer, unless it begins the puzzle above again as a grid.
+        Previous::Line(length) => {
+            length != width * width || super::grid::rows_ahead(cutter, 0, width).len() < width
+        }
+        Previous::Grid(known) if known == width => false,
+        _ => {
+            is_mangled(&line) || width > MAX_DIGITS || width >= SHORTEST && !starts_large_grid(cutter, width)
+        }
+    }
+}
+
+/// Whether a line of 16 or 25 cells is the first row of a large grid, rather than a small puzzle. A large
+/// grid has many more symbols, or else it is square and does not repeat them, as a batch is bound to.
+fn starts_large_grid(cutter: &mut Cutter, width: usize) -> bool {
+    let Some(side) = side_of_square(width) else { return true };
+    let is_whole_puzzle =
+        cutter.current().trim().chars().all(|sign| is_blank(sign) || sign.is_digit(side as u32 + 1));
+    let rows = (0..3 * width).map_while(|offset| {
+        let line = if is_whole_puzzle { cutter.lines.arrived(offset) } else { cutter.lines.peek(offset) }?;
+        Some(
+            RowReader::default()
+                .cells(&line.text)
+                .iter()
+                .filter_map(|cell| cell.chars().next())
+                .collect_vec(),
+        )
+    });
+    // Rules and empty lines may come between the rows.
+    let rows =
+        rows.filter(|row| !row.is_empty()).take_while(|row| row.len() == width).take(width + 1).collect_vec();
+    let cells = (0..rows.len().min(width)).cartesian_product(0..width);
+    let filled = cells.map(|(row, column)| (row, column, rows[row][column]));
+    let filled = filled.filter(|&(.., symbol)| !is_blank(symbol)).collect_vec();
+    let symbols = filled.iter().map(|&(.., symbol)| symbol).unique().count();
+    let repeats = || {
+        filled.iter().map(|&(row, _, symbol)| (row, symbol)).duplicates().count()
+            + filled.iter().map(|&(_, column, symbol)| (column, symbol)).duplicates().count()
+    };
+    symbols > side + rows.len().min(SLIPS) || (rows.len() == width && repeats() <= SLIPS)
+}
+
+/// Whether a spreadsheet has turned a field of many digits into a number such as `5.00607E+80`.
+fn is_mangled(line: &str) -> bool {
+    let mut powers = line.split('+').skip(1).zip(line.split('+'));
+    powers.any(|(after, before)| {
+        before.ends_with(['E', 'e']) && after.bytes().take_while(u8::is_ascii_digit).count() >= 2
+    })
+}
+
+pub(super) fn read(cutter: &mut Cutter) {
+    if is_bare(cutter.current()) && cutter.has_found {
+        let line = cutter.take();
+        cutter.previous = Previous::Line(line.text.len());
+        let format = Format::Line(line.text.len());
+        return cutter.push_text(line.number, line.text, format);
+    } else if let Some(table) = header(cutter) {
+        let line = cutter.take();
+        cutter.set_aside(&line.text);
+        cutter.title.get_or_insert(line);
+        (cutter.table, cutter.previous) = (Some(table), Previous::Nothing);
+        return;
+    }
+    let wrapped = if cutter.has_found { 0 } else { wrapped_lines(cutter) };
+    let mut line = cutter.take();
+    for _ in 0..wrapped {
+        line.text = format!("{}{}", line.text.trim(), cutter.take().text.trim());
+    }
+    match cutter.table.clone().and_then(|table| record(cutter, &mut line, &table)) {
+        Some(fields) => push_fields(cutter, &line, &fields.iter().map(String::as_str).collect_vec()),
+        None => push_fields(cutter, &line, &fields_of(&line.text).collect_vec()),
+    }
+}
+
+/// The fields of a table's row, apart from its solutions. One in quotes may take in further lines.
+fn record(cutter: &mut Cutter, line: &mut Line, table: &Table) -> Option<Vec<String>> {
+    let (mut text, mut taken) = (line.text.clone(), 0);
+    let fields = loop {
+        if let Some(fields) = cutter.splitter.split(&text, table.separator) {
+            break fields;
+        }
+        text.extend(["\n", cutter.lines.text(taken).filter(|_| text.len() < MAX_LINE_BYTES && taken < 64)?]);
+        taken += 1;
+    };
+    if fields.len() != table.is_solution.len() {
+        return None;
+    }
+    (0..taken).for_each(|_| _ = cutter.take());
+    let mut kept = Vec::new();
+    for (field, &is_solution) in fields.into_iter().zip(&table.is_solution) {
+        let joined: String = field.split_whitespace().collect();
+        match is_solution {
+            true => cutter.set_aside(&field),
+            false => kept.push(if is_cells(&joined) { joined } else { field }),
+        }
+    }
+    line.text = kept.join(&char::from(table.separator).to_string());
+    Some(kept)
+}
+
+/// Adds the puzzle that a text in a list holds.
+pub(super) fn push(cutter: &mut Cutter, number: usize, text: String) {
+    let format = Foreign::of_line(text.trim()).map_or(Format::Line(text.len()), Format::Foreign);
+    cutter.push_text(number, text, format);
+}
+
+fn push_fields(cutter: &mut Cutter, line: &Line, fields: &[&str]) {
+    let text = line.text.trim();
+    let link = fields.iter().find(|field| field.contains("://") && field.len() > 100);
+    // Spaces may split a puzzle into rows or bands, but a short one must not borrow its rating's figures.
+    let whole = RowReader::default().cells(text).len();
+    let is_grouped = side_of_square(whole).is_some() && fields.iter().map(|field| field.len()).all_equal();
+    let field = puzzle_among(fields).filter(|field| !is_grouped || side_of_square(field.len()).is_some());
+    cutter.previous = Previous::Line(field.map_or(whole, str::len));
+    if is_mangled(text) && field.is_none_or(|field| !field.contains(is_blank)) {
+        let message = "a spreadsheet has turned this puzzle into a number, and its digits are lost: \
+                       format the column as text, or write `.` for each open cell";
+        return cutter.refuse(line, At::default().fault("cell-count", message));
+    } else if field.unwrap_or(text).contains(char::REPLACEMENT_CHARACTER) && line.damage.is_some() {
+        return cutter.refuse_damaged(line);
+    }
+    let Some(field) = field else {
+        cutter.set_aside(if link.is_some() {
+            text
+        } else {
+            text.split_once('#').map_or("", |(_, comment)| comment)
+        });
+        return push(cutter, line.number, link.unwrap_or(&text).to_string());
+    };
+    fields.iter().filter(|other| **other != field).for_each(|other| cutter.set_aside(other));
+    cutter.set_aside(text.split_once('#').map_or("", |(_, comment)| comment));
+    let is_its_map = |other: &&&str| **other != field && other.len() == field.len() && is_region_map(other);
+    match fields.iter().find(is_its_map) {
+        Some(map) => {
+            let draft = with_regions(Draft::of_givens(field.to_owned()), map);
+            cutter.push_draft(line.number, text.to_owned(), Ok(draft));
+        }
+        None => {
+            let rest = text.find(field).map_or(field, |start| &text[start..]);
+            cutter.push_text(line.number, rest.to_owned(), Format::Line(field.len()));
+        }
+    }
+}
+
+/// How many further lines complete a puzzle that a mail program has wrapped.
+fn wrapped_lines(cutter: &mut Cutter) -> usize {
+    let is_plain = |line: &str| {
+        !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.')
+    };
+    let first = cutter.current().trim();
+    let width = first.len();
+    if !is_plain(first) || side_of_square(width).is_some() || !(MAX_DIGITS..=WIDEST_WRAP).contains(&width) {
+        return 0;
+    }
+    let mut length = width;
+    for count in 1..=MAX_DIGITS {
+        let next = cutter.lines.text(count).unwrap_or_default().trim();
+        length += next.len();
+        if !is_plain(next) || next.len() > width {
+            break;
+        } else if [9usize, 16, 25].iter().any(|side| side * side == length) {
+            return count;
+        } else if next.len() < width {
+            break;
+        }
+    }
+    0
+}

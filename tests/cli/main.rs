@@ -19,6 +19,7 @@ mod rate;
 mod saving;
 mod serve;
 mod setters;
+mod snapshots;
 mod uniqueness;
 mod verify;
 

@@ -27,44 +27,36 @@
 //! | add a technique | [`Rule`] |
 //! | experiment with base and cover sets | [`Logic`] |
 //! | make puzzles | [`Generator`] |
+//! | read proofs and roles, write JSON, verify, export, or work through a batch | [`api`] |
 //!
 //! With `default-features = false` it has no command line, server or image crate, and builds for
 //! WebAssembly. It never prints, opens a file or reads a clock.
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the command uses the rest of these modules")
-)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the workbench and the command use the rest"))]
 
-mod face;
+// The core, and what it stands on.
+pub mod api;
 mod generate;
-mod notes;
-mod picture;
-mod profile;
-mod wording;
+mod record;
+mod render;
 
-// Only these print, open files and sockets, or read the clock or the environment.
+// The fronts. Only the last two print, open files and sockets, or read the clock or the environment.
+mod library;
+
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod json;
-#[cfg(feature = "cli")]
-mod pages;
-#[cfg(feature = "cli")]
-mod plain;
-#[cfg(feature = "cli")]
-mod terminal;
-#[cfg(feature = "cli")]
 mod web;
 
+pub use api::error::{Error, ErrorKind};
+pub use api::own_rule::{Deduction, House, Position, Rule};
+pub use api::plain::{Candidate, Cell, Step};
+pub use api::{Band, Symmetry};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-pub use face::answers::{Candidate, Cell, Count, Hint, Rating, Solve, Status, Step};
-pub use face::error::{Error, ErrorKind};
-pub use face::generator::{Generated, Generator};
-pub use face::logic::{Evaluation, Logic, Query};
-pub use face::puzzle::{Puzzle, Variant};
-pub use face::rule::{Deduction, House, Position, Rule};
-pub use face::solver::Solver;
-pub use generate::{Band, Symmetry};
+pub use library::answers::{Count, Hint, Rating, Solve, Status};
+pub use library::generator::{Generated, Generator};
+pub use library::logic::{Evaluation, Logic, Query};
+pub use library::puzzle::{Puzzle, Variant};
+pub use library::solver::Solver;

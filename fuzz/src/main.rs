@@ -3,9 +3,9 @@
 
 #![no_main]
 
-#[expect(dead_code, reason = "only the reader of saved solves is wanted")]
-#[path = "../../src/json/mod.rs"]
-mod json;
+#[expect(dead_code, unused_imports, reason = "only the reader of saved solves is wanted")]
+#[path = "../../src/record/mod.rs"]
+mod record;
 
 use std::cell::Cell;
 use std::sync::LazyLock;
@@ -102,7 +102,7 @@ fn sets(data: &[u8]) {
 
 /// A step that the checker accepts must also leave the solutions as they were.
 fn saved_solve(data: &[u8]) {
-    let Ok(saved) = json::SavedSolve::parse(data) else { return };
+    let Ok(saved) = record::SavedSolve::read(data) else { return };
     let Ok(puzzle) = LOADER.load_json(&saved.puzzle) else { return };
     briefly(|Surveyor { simd, interrupt }| {
         let Ok((mut position, _)) = Surveyor { simd, interrupt }.survey(&puzzle.setup) else { return };

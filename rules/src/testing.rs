@@ -110,8 +110,10 @@ impl Case {
     fn run(&self, rules: &str, take: impl Fn(Solver, Start) -> Path) -> (Path, Vec<String>) {
         let profile = profiles::of_rules(rules).unwrap();
         let after = self.after.as_deref().map(|rules| profiles::of_name_or_rules(rules).unwrap());
-        let path =
-            take(Solver::new(&profile, SURVEYOR), Start { setup: &self.setup(), after: after.as_ref() });
+        let path = take(
+            Solver::new(&profile, SURVEYOR),
+            Start { setup: &self.setup(), taken: &[], after: after.as_ref() },
+        );
         assert!(!matches!(path.ending, Ending::Contradiction(_)), "{:?}", path.ending);
         let checked = path.replay(|step, position| {
             let text = step.text(position);

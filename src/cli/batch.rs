@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::answer::{Answer, Exit};
 use super::ctrl_c;
 use super::input::Source;
 use super::output::Output;
+use super::printout::{Exit, Printout};
 
 /// Workers pause while this much is held back behind a slow puzzle.
 const MOST_BYTES_HELD: usize = 16 << 20;
@@ -34,7 +34,7 @@ struct Queue {
     written: usize,
     /// The input line of the last answer written.
     line: usize,
-    held: BTreeMap<usize, (usize, Answer)>,
+    held: BTreeMap<usize, (usize, Printout)>,
     held_bytes: usize,
     /// The input is being waited for, and whoever supplies it may be waiting for an answer.
     is_starved: bool,
@@ -59,6 +59,10 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
+    pub fn is_watched(&self) -> bool {
+        self.news.is_some()
+    }
+
     pub fn report(&self, progress: impl FnOnce() -> String) {
         self.news.inspect(|news| *lock(news) = (self.number, progress()));
     }
@@ -70,8 +74,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Shared {
-    fn deliver(&self, number: usize, line: usize, answer: Answer) {
-        let weigh = |answer: &Answer| answer.out.len() + answer.err.len() + BYTES_PER_ANSWER;
+    fn deliver(&self, number: usize, line: usize, answer: Printout) {
+        let weigh = |answer: &Printout| answer.out.len() + answer.err.len() + BYTES_PER_ANSWER;
         let mut queue = lock(&self.queue);
         if number != queue.written {
             queue.held_bytes += weigh(&answer);
@@ -124,7 +128,7 @@ pub fn worker() -> thread::Builder {
 }
 
 /// Writes one answer.
-pub fn single(answer: Answer) -> anyhow::Result<Exit> {
+pub fn single(answer: Printout) -> anyhow::Result<Exit> {
     let mut output = Output::default();
     output.push(answer);
     output.flush();
@@ -136,7 +140,7 @@ pub fn run<Items: Iterator + Send>(
     source: Source,
     jobs: usize,
     cut: impl FnOnce(Feed) -> Items,
-    answer: impl Fn(Turn, Items::Item) -> (usize, Answer) + Sync,
+    answer: impl Fn(Turn, Items::Item) -> (usize, Printout) + Sync,
 ) -> anyhow::Result<Exit> {
     let shared = Arc::new(Shared::default());
     let feed = Feed { reader: source.reader, shared: Arc::clone(&shared) };

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
-use coverset_variants::{Diagnostic, Origin};
 use same_file::Handle;
 
 use super::input::{self, Role};
 use super::options::PuzzleOptions;
+use crate::api::Error;
 
 /// Symbolic links in a row, as many as systems follow.
 const MOST_LINKS: usize = 40;
@@ -38,7 +38,7 @@ impl Overwrite {
         file: &Path,
         content: impl AsRef<[u8]>,
         puzzles: &PuzzleOptions,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<(), Error> {
         let content = content.as_ref();
         if let Some(stream) = stream(file) {
             let written =
@@ -50,7 +50,7 @@ impl Overwrite {
                 "{} is left as it was, since {objection}: name another file, or add --force",
                 file.display()
             );
-            return Err(Diagnostic::new("would-lose", message));
+            return Err(Error::new("would-lose", message));
         }
         replace(file, content).map_err(|error| unwritable(file, &error))
     }
@@ -64,10 +64,8 @@ fn objection(file: &Path, content: &[u8], puzzles: &PuzzleOptions) -> Option<Str
     match input::role_of(file)? {
         Role::Rules => Some("it holds rules that are in use".to_owned()),
         Role::Puzzles => {
-            let origin =
-                Origin { name: file.display().to_string(), directory: file.parent().map(Path::to_owned) };
-            let loss = match (fs::read(file), puzzles.loader()) {
-                (Ok(old), Ok(loader)) => loader.loss(&old, content, &origin, puzzles.from)?,
+            let loss = match (fs::read(file), puzzles.reader()) {
+                (Ok(old), Ok(reader)) => reader.loss(&old, content, &input::origin_of(file))?,
                 _ => "what it holds".to_owned(),
             };
             Some(format!("it is the input, and would lose {loss}"))
@@ -117,17 +115,17 @@ fn has_other_names(_: &Path) -> bool {
 }
 
 /// The file for the puzzle at this place in the input. `option` names the path in a refusal.
-pub fn file_for(path: &str, number: usize, option: &str) -> Result<PathBuf, Diagnostic> {
+pub fn file_for(path: &str, number: usize, option: &str) -> Result<PathBuf, Error> {
     if number > 0 && !path.contains("{n}") {
         let message =
             format!("this is not the first puzzle, and each needs a file of its own: put {{n}} in {option}");
-        return Err(Diagnostic::new("many-puzzles", message));
+        return Err(Error::new("many-puzzles", message));
     }
     Ok(PathBuf::from(path.replace("{n}", &(number + 1).to_string())))
 }
 
 /// Fails now if the file is sure to fail later.
-pub fn probe(file: &Path) -> Result<(), Diagnostic> {
+pub fn probe(file: &Path) -> Result<(), Error> {
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let is_folder = fs::metadata(folder).map_err(|error| unwritable(file, &error))?.is_dir();
     if !is_folder || file.is_dir() {
@@ -141,6 +139,6 @@ pub fn has_ending(path: impl AsRef<Path>, ending: &str) -> bool {
     path.as_ref().extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
-fn unwritable(file: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::new("unwritable-file", format!("cannot save to {}: {error}", file.display()))
+fn unwritable(file: &Path, error: &io::Error) -> Error {
+    Error::new("unwritable-file", format!("cannot save to {}: {error}", file.display()))
 }

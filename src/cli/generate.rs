@@ -12,19 +12,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use coverset_engine::Interrupt;
-use coverset_engine::notation::counted;
-use coverset_variants::{Diagnostic, Entries, Form, Loader, Puzzle};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
-use super::answer::{Answer, Exit};
 use super::options::{RuleOptions, form_parser, jobs_or_cores, parse_seconds};
 use super::output::Output;
+use super::printout::{Exit, Printout};
 use super::{batch, input};
-use crate::generate::{Band, Failure, Made, Plan, Seen, Symmetry, Target};
-use crate::json::{Record, Status};
-use crate::terminal;
+use crate::api::{self, Answer, Band, Collection, Control, Error, Form, Generated, Reader, Series, Symmetry};
 
 /// A target may be out of reach, so it is not sought forever.
 const TIMEOUT_WITH_TARGET: Duration = Duration::from_secs(300);
@@ -89,21 +84,23 @@ fn parse_rating(text: &str) -> Result<RangeInclusive<f64>, String> {
     })
 }
 
-/// A place in the seed's sequence, and its puzzle with that puzzle's line of output.
-type Delivery = (u64, Result<(Made, String), Failure>);
+/// A place in the seed's sequence, its puzzle, and that puzzle's line of output.
+type Delivery = (u64, Answer<Generated>, String);
 
 impl Generate {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        let (plan, timeout) = match self.plan() {
-            Ok(planned) => planned,
-            Err(diagnostic) => return batch::single(Answer::refusal(&diagnostic, self.json)),
+        let series = match self.series() {
+            Ok(series) => series,
+            Err(error) => return batch::single(Printout::refusal(&error, self.json)),
         };
+        let has_target = self.rating.is_some() || self.needs.is_some();
+        let timeout = self.timeout.or(has_target.then_some(TIMEOUT_WITH_TARGET));
         let (next_place, is_over) = (AtomicU64::new(0), AtomicBool::new(false));
         let jobs = jobs_or_cores(self.jobs).min(self.count.get());
         let (sender, deliveries) = mpsc::sync_channel::<Delivery>(jobs);
         thread::scope(|scope| {
             for _ in 0..jobs {
-                let (sender, plan, next_place, is_over) = (sender.clone(), &plan, &next_place, &is_over);
+                let (sender, series, next_place, is_over) = (sender.clone(), &series, &next_place, &is_over);
                 let work = move || {
                     loop {
                         let place = next_place.fetch_add(1, Ordering::Relaxed);
@@ -112,13 +109,13 @@ impl Generate {
                             is_over.load(Ordering::Relaxed)
                                 || deadline.is_some_and(|deadline| Instant::now() >= deadline)
                         };
-                        let made = plan.make(place, Interrupt(&stop)).map(|made| {
-                            let line = serde_json::to_string(&plan.document(&made))
-                                .expect("documents have only string keys");
-                            (made, line + "\n")
-                        });
-                        let has_failed = made.is_err();
-                        if sender.send((place, made)).is_err() || has_failed {
+                        let reason = || format!("not within {} s", timeout.unwrap_or_default().as_secs_f64());
+                        let answer =
+                            series.make(place, &Control::new().stop_when(&stop).stopped_because(&reason));
+                        let line =
+                            answer.body.puzzle.iter().map(|document| document.to_json() + "\n").collect();
+                        let has_failed = !answer.is_success();
+                        if sender.send((place, answer, line)).is_err() || has_failed {
                             return;
                         }
                     }
@@ -129,69 +126,53 @@ impl Generate {
                     .context("cannot start a thread")?;
             }
             drop(sender);
-            let exit = self.collect(deliveries, &plan, timeout);
+            let exit = self.collect(deliveries);
             is_over.store(true, Ordering::Relaxed);
             Ok(exit)
         })
     }
 
-    fn plan(&self) -> Result<(Plan, Option<Duration>), Diagnostic> {
-        let mut target = Target::default();
-        if let Some(range) = &self.rating {
-            target = target.rated(range.clone(), self.rules.or_profile("explainer").profile()?)?;
-        }
-        if let Some(rule) = &self.needs {
-            target =
-                target.needing(rule, self.rules.is_chosen().then(|| self.rules.profile()).transpose()?)?;
-        }
-        let is_free = self.rating.is_none() && self.needs.is_none();
-        if is_free && self.rules.is_chosen() {
-            return Err(Diagnostic::new(
-                "bad-value",
-                "the choice of rules matters only with --rating or --needs",
-            ));
-        }
+    fn series(&self) -> Result<Series, Error> {
         // Below 2^32, a seed is short, and exact in any reader of JSON.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        let timeout = self.timeout.or((!is_free).then_some(TIMEOUT_WITH_TARGET));
-        Ok((Plan::new(self.load()?, self.symmetry, target, seed)?, timeout))
-    }
-
-    fn load(&self) -> Result<Puzzle, Diagnostic> {
-        let loader =
-            Loader::new().with_files(input::read_document).with_variants(&self.variant)?.for_generating();
-        let Some(argument) = &self.document else {
-            return loader.load_json(
-                &self.size.map_or(serde_json::json!({}), |size| serde_json::json!({ "size": size })),
-            );
+        let (rating, needs, rules) = (self.rating.clone(), self.needs.clone(), self.rules.rules()?);
+        let request = api::Generate { seed, symmetry: self.symmetry, rating, needs, rules };
+        request.check()?;
+        let reader = Reader::new()
+            .files(input::read_document)
+            .variants(&self.variant)?
+            .form(self.from)
+            .for_generating();
+        let session = match self.document.as_deref().map(input::puzzles).transpose()? {
+            Some(source) => reader.load_only(source.reader, &source.origin, &Control::new())?,
+            None => reader.empty(&[], self.size)?,
         };
-        let source = input::puzzles(argument)?;
-        loader.load_only(Entries::new(source.reader, source.origin).in_form(self.from), Interrupt::NEVER)
+        request.series(&session)
     }
 
     /// Writes the new puzzles in the order of their places, until there are enough or one fails.
-    fn collect(&self, deliveries: Receiver<Delivery>, plan: &Plan, timeout: Option<Duration>) -> Exit {
-        let (mut output, mut seen, mut waiting) = (Output::default(), Seen::default(), BTreeMap::new());
-        let (mut place, mut written, start) = (0, 0, Instant::now());
+    fn collect(&self, deliveries: Receiver<Delivery>) -> Exit {
+        let (mut output, mut collection, mut waiting) =
+            (Output::default(), Collection::new(self.count.get()), BTreeMap::new());
+        let (mut place, start) = (0, Instant::now());
         let mut last_tick = start;
         let shortfall = loop {
-            if written == self.count.get() {
+            if collection.count() == self.count.get() {
                 break None;
-            } else if seen.is_exhausted() {
-                let reason = format!("this variant seems to have only {}", counted(written, "such puzzle"));
-                break Some(Record { reason: Some(reason), ..Record::new(Status::Stuck) });
             }
             match waiting.remove(&place) {
-                Some(Ok((made, line))) => {
+                Some((answer, line)) => {
                     place += 1;
-                    if seen.admit(&made) {
-                        written += 1;
-                        output.push(Answer::text(line, Exit::Success));
+                    match collection.admit(answer) {
+                        Some(answer) if answer.is_success() => {
+                            output.push(Printout::text(line, Exit::Success))
+                        }
+                        Some(answer) => break Some(answer),
+                        None => {}
                     }
                 }
-                Some(Err(failure)) => break Some(self.shortfall(&failure, plan, written, timeout)),
                 None => match deliveries.recv_timeout(batch::TICK) {
-                    Ok((place, made)) => _ = waiting.insert(place, made),
+                    Ok((place, answer, line)) => _ = waiting.insert(place, (answer, line)),
                     Err(RecvTimeoutError::Timeout) => {}
                     // A worker has panicked, and the scope passes that on.
                     Err(RecvTimeoutError::Disconnected) => break None,
@@ -199,11 +180,17 @@ impl Generate {
             }
             if last_tick.elapsed() >= batch::TICK {
                 last_tick = Instant::now();
-                self.show_progress(&mut output, written, start);
+                self.show_progress(&mut output, collection.count(), start);
             }
         };
         output.bar.take().inspect(|bar| bar.finish_and_clear());
-        output.push(shortfall.map_or_else(Answer::default, |record| self.report(&record)));
+        if let Some(answer) = shortfall {
+            let mut printout = Printout::of_product(&answer, self.json, None);
+            printout
+                .err
+                .extend(answer.body.puzzle.filter(|_| !self.json).map(|nearest| nearest.to_json() + "\n"));
+            output.push(printout);
+        }
         output.flush();
         output.exit
     }
@@ -218,42 +205,5 @@ impl Generate {
             bar.set_position(written as u64);
             bar.tick();
         }
-    }
-
-    fn shortfall(&self, failure: &Failure, plan: &Plan, written: usize, timeout: Option<Duration>) -> Record {
-        let Failure::Stopped(nearest) = failure else {
-            return Record {
-                reason: Some(failure.to_string()),
-                ..Record::new(if matches!(failure, Failure::NoGrid) {
-                    Status::Contradiction
-                } else {
-                    Status::Stuck
-                })
-            };
-        };
-        let seconds = timeout.unwrap_or_default().as_secs_f64();
-        let reason = format!(
-            "{written} of {} made, and the next not within {seconds} s{}",
-            self.count,
-            failure.nearest_miss()
-        );
-        let rating = nearest.as_ref().and_then(|made| made.rating());
-        Record {
-            reason: Some(reason),
-            rating: rating.map(|(rating, _)| rating),
-            technique: rating.map(|(_, technique)| technique),
-            puzzle: nearest.as_ref().map(|made| plan.document(made)),
-            ..Record::new(Status::Timeout)
-        }
-    }
-
-    /// Without `--json`, standard output holds nothing but the puzzles asked for.
-    fn report(&self, record: &Record) -> Answer {
-        if self.json {
-            return Answer::json(record, Exit::Shortfall);
-        }
-        let nearest =
-            record.puzzle.iter().map(|document| format!("{}\n", serde_json::json!(document))).join("");
-        Answer::message(format!("{}\n{nearest}", terminal::verdict(record)), Exit::Shortfall)
     }
 }

@@ -1,20 +1,10 @@
 //! `coverset graph`: the link graph as Graphviz DOT.
 
-use std::collections::BTreeMap;
-use std::fmt::Write;
+use clap::Args;
 
-use clap::{Args, ValueEnum};
-use coverset_engine::graph::{GraphTier, Inference, NodeId};
-use coverset_engine::solve::View;
-use coverset_engine::{DigitSet, Interrupted, notation};
-use coverset_rules::workbench::digits_of;
-use coverset_variants::Puzzle;
-use itertools::Itertools;
-
-use super::answer::{Answer, Exit, refusal};
-use super::options::{Job, PuzzleOptions};
-use crate::json::{Record, Status};
-use crate::terminal;
+use super::options::PuzzleOptions;
+use super::printout::{Exit, Printout};
+use crate::api::{self, Tier};
 
 #[derive(Args)]
 pub struct Graph {
@@ -28,100 +18,12 @@ pub struct Graph {
     tier: Tier,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Tier {
-    /// Single candidates
-    Plain,
-    /// Groups, where two houses overlap
-    Grouped,
-    /// Digits of almost locked sets
-    Als,
-}
-
 impl Graph {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        let batch = &self.puzzles.batch;
-        let tier = match self.tier {
-            Tier::Plain => GraphTier::Plain,
-            Tier::Grouped => GraphTier::Grouped,
-            Tier::Als => GraphTier::AlmostLocked,
-        };
-        self.puzzles.for_each(None, |Job { puzzle, start, solver, .. }| {
-            let digits = digits_of(puzzle.setup.layout.board(), &self.digit).map_err(refusal)?;
-            let mut record = Record::about(puzzle, Status::Ok);
-            // Only `--after` needs the solutions counted. A puzzle without any still has a graph.
-            let position = if start.after.is_some() {
-                solver.ask(start, |_| Ok(Vec::new())).start
-            } else {
-                puzzle.setup.position()
-            };
-            match dot(puzzle, &View::new(&position, solver.surveyor.interrupt), tier, digits) {
-                Ok(dot) => record.dot = Some(dot),
-                Err(Interrupted) => record.end(Status::Timeout, batch.timeout_reason()),
-            }
-            let exit = record.status.into();
-            Ok(match record.dot {
-                _ if batch.json => Answer::json(&record, exit),
-                Some(dot) => Answer::text(dot, exit),
-                None => Answer::message(terminal::verdict(&record) + "\n", exit),
-            })
+        let question = api::Graph { digits: self.digit.clone(), tier: self.tier };
+        self.puzzles.for_each(|job| {
+            let answer = job.ask(&question)?;
+            Ok(Printout::of_product(&answer, self.puzzles.batch.json, answer.body.dot.as_deref()))
         })
     }
-}
-
-/// A string that DOT shows as it is.
-fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        terminal::printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-    )
-}
-
-/// Strong links are bold and labelled with their cause. Weak links are dashed, and left out where a strong one is drawn.
-fn dot(puzzle: &Puzzle, view: &View, tier: GraphTier, digits: DigitSet) -> Result<String, Interrupted> {
-    let (graph, board) = (view.graph(tier)?, view.position.board());
-    let is_shown = |&node: &NodeId| digits.contains(graph.candidate(node).digit);
-    let nodes = (0..graph.node_count()).filter(is_shown).collect_vec();
-    let mut dot = String::from(
-        "graph links {\n  node [shape=box, style=rounded];\n  edge [style=dashed, color=gray50];\n",
-    );
-    if let Some(name) = &puzzle.name {
-        _ = writeln!(dot, "  label={};", quoted(name));
-    }
-    for &node in &nodes {
-        let label = notation::candidates(board, &graph.candidates(node).collect_vec());
-        _ = writeln!(dot, "  n{node} [label={}];", quoted(&label));
-    }
-    let strong = graph.strong_links().iter().filter(|link| link.ends.iter().all(is_shown));
-    let causes = strong.map(|link| {
-        let cause = match link.cause {
-            Inference::Truth(number) => {
-                notation::set_name(view.position.layout(), &graph.truths()[number as usize].set)
-            }
-            Inference::Implied(number) => {
-                notation::set_name(view.position.layout(), &graph.implied()[number as usize].set)
-            }
-            Inference::AlmostLocked(number) => {
-                board.cells_name(view.almost_locked_sets()[number as usize].cells.iter().copied())
-            }
-            Inference::Weak => unreachable!("a strong link has a strong cause"),
-        };
-        ((link.ends[0].min(link.ends[1]), link.ends[0].max(link.ends[1])), cause)
-    });
-    let causes: BTreeMap<_, _> = causes.into_group_map().into_iter().collect();
-    for (index, &a) in nodes.iter().enumerate() {
-        view.interrupt.check()?;
-        for &b in &nodes[index + 1..] {
-            if let Some(causes) = causes.get(&(a, b)) {
-                _ = writeln!(
-                    dot,
-                    "  n{a} -- n{b} [style=bold, color=black, label={}];",
-                    quoted(&causes.join(" "))
-                );
-            } else if graph.are_exclusive(a, b) {
-                _ = writeln!(dot, "  n{a} -- n{b};");
-            }
-        }
-    }
-    Ok(dot + "}\n")
 }

@@ -1,19 +1,14 @@
 //! `coverset hint`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use coverset_engine::Position;
-use coverset_engine::solve::{Extent, Path};
-use coverset_variants::{Diagnostic, Puzzle};
 
-use super::answer::{Answer, Exit};
+use super::files;
 use super::options::{Job, PuzzleOptions, RuleOptions};
 use super::pictures::PictureOption;
-use super::{files, path};
-use crate::json::{Record, Status};
-use crate::terminal;
-use crate::wording::hints;
+use super::printout::{Exit, Printout};
+use crate::api::{self, Error, Extent, Steps, Target};
 
 #[derive(Args)]
 pub struct Hint {
@@ -45,54 +40,42 @@ enum Until {
 
 impl Hint {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        let batch = &self.puzzles.batch;
         let extent = match (self.all, self.until) {
-            (true, _) => Extent::Everything,
-            (_, Some(Until::Placement)) => Extent::NextPlacement,
-            _ => Extent::NextStep,
+            (true, _) => Extent::All,
+            (_, Some(Until::Placement)) => Extent::Placement,
+            _ => Extent::Step,
         };
-        self.puzzles.for_each(Some(&self.rules), |job| {
-            let Job { puzzle, number, start, solver } = job;
-            let path = solver.hint(start, extent);
-            let mut record = path::summary(puzzle, &path, Status::Ok, batch);
-            if record.status == Status::Ok {
-                self.save(puzzle, &path.end, number)?;
-                self.picture.write_step(&job, &path, &self.puzzles)?;
-            }
-            let exit = record.status.into();
-            let answer = if batch.json {
-                record.hints = (record.status == Status::Ok).then(|| hints(&path));
-                Answer::json(&path::with_steps(record, puzzle, &path), exit)
-            } else {
-                Answer::text(terminal::title(puzzle) + &self.text(&path, &record), exit)
-            };
-            Ok(Answer { has_steps: !path.steps.is_empty(), ..answer })
-        })
+        self.puzzles.for_each_with(
+            &self.rules,
+            |rules| Ok(api::Hint { rules, extent }),
+            |question, job| {
+                let answer = job.ask(question)?;
+                let steps = &answer.body.steps;
+                if answer.is_success() {
+                    self.save.as_ref().map_or(Ok(()), |file| self.save(job, steps, file))?;
+                    self.picture.write(job, &self.puzzles, || steps.main_picture())?;
+                }
+                let printout = Printout::new(&answer, self.puzzles.batch.json, |answer| {
+                    answer.styled_at(self.level.into())
+                });
+                Ok(Printout { has_steps: !steps.is_empty(), ..printout })
+            },
+        )
     }
 
-    fn text(&self, path: &Path, record: &Record) -> String {
-        match record.status {
-            Status::Ok if self.level == 3 && !path.steps.is_empty() => terminal::steps(path),
-            Status::Ok => format!("{}\n", hints(path)[usize::from(self.level) - 1]),
-            _ if self.level == 3 => format!("{}{}\n", terminal::steps(path), terminal::verdict(record)),
-            _ => format!("{}\n", terminal::verdict(record)),
-        }
-    }
-
-    fn save(&self, puzzle: &Puzzle, position: &Position, number: usize) -> Result<(), Diagnostic> {
-        let Some(file) = &self.save else { return Ok(()) };
-        if number > 0 {
+    fn save(&self, job: &Job, steps: &Steps, file: &Path) -> Result<(), Error> {
+        if job.number > 0 {
             let message = format!(
                 "cannot save to {}: --save keeps one puzzle, and this is not the first",
                 file.display()
             );
-            return Err(Diagnostic::new("unwritable-file", message));
+            return Err(Error::new("unwritable-file", message));
         }
         let is_json = ["json", "jsonl"].iter().any(|ending| files::has_ending(file, ending));
-        self.picture.overwrite.write(
-            file,
-            self.puzzles.document(puzzle, position, file, is_json),
-            &self.puzzles,
-        )
+        let mut session = job.session.clone();
+        session.take(steps)?;
+        let saved =
+            session.ask(&self.puzzles.saving(file, if is_json { Target::Json } else { Target::Toml }))?;
+        self.picture.overwrite.write(file, saved.body.text.unwrap_or_default(), &self.puzzles)
     }
 }

@@ -5,10 +5,10 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use coverset_variants::{Diagnostic, MAX_DOCUMENT_BYTES, Origin, decoded};
 use same_file::Handle;
 
 use super::batch::lock;
+use crate::api::{self, Error};
 
 /// What a file was read for.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,54 +38,54 @@ pub fn role_of(file: &Path) -> Option<Role> {
 /// An open input.
 pub struct Source {
     pub reader: Box<dyn Read + Send>,
-    pub origin: Origin,
+    pub origin: api::Source,
     /// The path of a regular file, whose length tells how far a batch has come.
     pub file: Option<PathBuf>,
-    /// Whether it is a pipe or a terminal, whose writer may be waiting for an answer.
-    pub is_live: bool,
 }
 
 impl Source {
     fn unfiled(name: &str, reader: impl Read + Send + 'static) -> Self {
-        let origin = Origin { name: name.to_owned(), directory: Some(PathBuf::from(".")) };
-        Self { reader: Box::new(reader), origin, file: None, is_live: false }
+        let origin = api::Source { directory: Some(PathBuf::from(".")), ..api::Source::named(name) };
+        Self { reader: Box::new(reader), origin, file: None }
     }
 }
 
 /// A file, or `-` for standard input.
-pub fn stream(argument: &str) -> Result<Source, Diagnostic> {
+pub fn stream(argument: &str) -> Result<Source, Error> {
     if argument == "-" {
         let is_file =
             Handle::stdin().and_then(|input| input.as_file().metadata()).is_ok_and(|input| input.is_file());
         remember(Handle::stdin(), Role::Puzzles);
-        return Ok(Source { is_live: !is_file, ..Source::unfiled("standard input", io::stdin()) });
+        let mut source = Source::unfiled("standard input", io::stdin());
+        source.origin.is_live = !is_file;
+        return Ok(source);
     }
     let path = Path::new(argument);
     let unreadable =
-        |cause: String| Diagnostic::new("unreadable-file", format!("cannot read {argument}: {cause}"));
+        |cause: String| Error::new("unreadable-file", format!("cannot read {argument}: {cause}"));
     if path.is_dir() {
         return Err(unreadable("it is a folder".to_owned()));
     }
     let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
-    let origin = Origin { name: argument.to_owned(), directory: path.parent().map(Path::to_owned) };
     remember(file.try_clone().and_then(Handle::from_file), Role::Puzzles);
     let is_file = path.is_file();
-    Ok(Source { reader: Box::new(file), origin, file: is_file.then(|| path.to_owned()), is_live: !is_file })
+    Ok(Source {
+        reader: Box::new(file),
+        origin: api::Source { is_live: !is_file, ..origin_of(path) },
+        file: is_file.then(|| path.to_owned()),
+    })
 }
 
 /// A stream, a built-in example, or the text of a puzzle.
-pub fn puzzles(argument: &str) -> Result<Source, Diagnostic> {
+pub fn puzzles(argument: &str) -> Result<Source, Error> {
     if argument == "-" || Path::new(argument).exists() {
         stream(argument)
     } else if let Some(name) = argument.strip_prefix("example:") {
-        Ok(Source::unfiled(argument, Cursor::new(coverset_variants::builtin(name)?.example())))
-    } else if !coverset_variants::is_foreign(argument) && looks_like_a_path(argument) {
-        let hint = coverset_variants::builtin(argument)
-            .map(|_| format!("; for the example puzzle, write example:{argument}"));
-        Err(Diagnostic::new(
-            "unreadable-file",
-            format!("there is no file {argument}{}", hint.unwrap_or_default()),
-        ))
+        Ok(Source::unfiled(argument, Cursor::new(api::builtin(name)?.example)))
+    } else if !api::is_link(argument) && looks_like_a_path(argument) {
+        let hint =
+            api::builtin(argument).map(|_| format!("; for the example puzzle, write example:{argument}"));
+        Err(Error::new("unreadable-file", format!("there is no file {argument}{}", hint.unwrap_or_default())))
     } else {
         Ok(Source::unfiled("the argument", Cursor::new(argument.to_owned())))
     }
@@ -117,9 +117,12 @@ pub fn read_document(path: &Path) -> io::Result<(PathBuf, String)> {
 
 /// The text of a file that holds one document.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    let text = io::read_to_string(decoded(File::open(path)?).take(MAX_DOCUMENT_BYTES as u64 + 1))?;
-    if text.len() > MAX_DOCUMENT_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {MAX_DOCUMENT_BYTES} bytes")));
+    api::document_text(File::open(path)?)
+}
+
+pub fn origin_of(file: &Path) -> api::Source {
+    api::Source {
+        directory: file.parent().map(Path::to_owned),
+        ..api::Source::named(&file.display().to_string())
     }
-    Ok(text)
 }

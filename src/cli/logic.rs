@@ -3,19 +3,12 @@
 use std::ops::RangeInclusive;
 
 use clap::{Args, Subcommand};
-use coverset_engine::solve::{Ending, Path, View};
-use coverset_engine::{Position, Step};
-use coverset_rules::workbench::{self, Evaluation, Stop, Why};
-use coverset_variants::Diagnostic;
+use serde::Serialize;
 
-use super::answer::{Answer, Exit, refusal};
-use super::options::{Job, PuzzleOptions};
-use super::path;
+use super::options::PuzzleOptions;
 use super::pictures::PictureOption;
-use crate::json::{Record, Status};
-use crate::picture::Scene;
-use crate::terminal::{self, Marking, style};
-use crate::wording;
+use super::printout::{Exit, Printout};
+use crate::api::{self, Answer, Found, Prose, Question};
 
 #[derive(Subcommand)]
 pub enum Logic {
@@ -108,112 +101,40 @@ fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 impl Logic {
-    pub fn run(&self) -> anyhow::Result<Exit> {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let first_step = |found: &Found| found.steps.main_picture();
         match self {
             Self::Eval { bench, truths, links } => {
-                bench.puzzles.for_each(None, |job| bench.eval(&job, truths, links.as_deref()))
+                bench.run(&api::Evaluate { truths, links }, api::Evaluated::picture)
             }
-            Self::Why { bench, conclusion, truths } => bench.puzzles.for_each(None, |job| {
-                bench.claim(&job, |view| {
-                    workbench::why(view, job.solver.surveyor, conclusion, truths.as_deref())
-                })
-            }),
-            Self::Exocet { bench, base, targets } => bench
-                .puzzles
-                .for_each(None, |job| bench.claim(&job, |view| workbench::exocet(view, base, targets))),
-            Self::Find { bench, size, rank, digit, houses, limit } => bench.puzzles.for_each(None, |job| {
-                let (path, mut record) = bench.ask(&job, |view| {
-                    let mut steps = workbench::find(view, size.clone(), rank.clone(), digit, houses)?;
-                    steps.truncate(*limit as usize);
-                    Ok(steps)
-                })?;
-                if record.status == Status::Stuck {
-                    record.reason = Some("no base and cover sets were found within these bounds".to_owned());
-                }
-                bench.show_steps(&job, &path, record)
-            }),
+            Self::Why { bench, conclusion, truths } => {
+                bench.run(&api::Why { conclusion, truths }, first_step)
+            }
+            Self::Exocet { bench, base, targets } => bench.run(&api::Exocet { base, targets }, first_step),
+            Self::Find { bench, size, rank, digit, houses, limit } => bench.run(
+                &api::Find { size, rank, digits: digit, kinds: houses, limit: limit as usize },
+                first_step,
+            ),
         }
     }
 }
 
 impl Bench {
-    fn ask(
+    fn run<Body: Serialize>(
         &self,
-        job: &Job,
-        question: impl FnOnce(&View) -> Result<Vec<Step>, Stop>,
-    ) -> Result<(Path, Record), Diagnostic> {
-        let path = workbench::ask(job.solver, job.start, question).map_err(refusal)?;
-        let record = path::summary(job.puzzle, &path, Status::Ok, &self.puzzles.batch);
-        Ok((path, record))
+        question: &(impl Question<Body = Body> + Sync),
+        picture: fn(&Body) -> Option<String>,
+    ) -> anyhow::Result<Exit>
+    where
+        Answer<Body>: Prose,
+    {
+        self.puzzles.for_each(|job| {
+            let answer = job.ask(question)?;
+            self.picture.write(job, &self.puzzles, || picture(&answer.body))?;
+            let text = |answer: &Answer<Body>| {
+                job.gap() + &if self.forum { job.session.forum_post(answer) } else { answer.styled() }
+            };
+            Ok(Printout::new(&answer, self.puzzles.batch.json, text))
+        })
     }
-
-    fn eval(&self, job: &Job, truths: &str, links: Option<&str>) -> Result<Answer, Diagnostic> {
-        let mut found = None;
-        let (path, mut record) = self.ask(job, |view| {
-            found = Some(workbench::evaluate(view, truths, links)?);
-            Ok(Vec::new())
-        })?;
-        let Some(evaluation) = found.filter(|_| path.ending != Ending::Interrupted) else {
-            return self.show_steps(job, &path, record);
-        };
-        record.evaluate(&evaluation, &path.start);
-        self.picture.write(job, &Scene::of_evaluation(&evaluation, &path.start), &self.puzzles)?;
-        Ok(self.finish(job, record, |_| evaluation_text(&evaluation, &path.start)))
-    }
-
-    fn claim(&self, job: &Job, test: impl FnOnce(&View) -> Result<Why, Stop>) -> Result<Answer, Diagnostic> {
-        let mut objection = None;
-        let (path, mut record) = self.ask(job, |view| match test(view)? {
-            Why::Proved(step) => Ok(vec![*step]),
-            Why::Unproved(reason) => {
-                objection = Some(reason);
-                Ok(Vec::new())
-            }
-        })?;
-        record.reason = objection.or(record.reason);
-        self.show_steps(job, &path, record)
-    }
-
-    /// The grid marked for the first step, then all the steps.
-    fn show_steps(&self, job: &Job, path: &Path, record: Record) -> Result<Answer, Diagnostic> {
-        self.picture.write_step(job, path, &self.puzzles)?;
-        let record =
-            if self.puzzles.batch.json { path::with_steps(record, job.puzzle, path) } else { record };
-        Ok(self.finish(job, record, |record| match path.steps.first() {
-            Some(first) if record.status == Status::Ok => {
-                let marking = Marking::of_step(&path.start, first);
-                let which = if path.steps.len() > 1 { ", for the first step" } else { "" };
-                format!("{}{}", picture(&path.start, &marking, which), terminal::steps(path))
-            }
-            _ => String::new(),
-        }))
-    }
-
-    fn finish(&self, job: &Job, record: Record, text: impl FnOnce(&Record) -> String) -> Answer {
-        let exit = record.status.into();
-        if self.puzzles.batch.json {
-            return Answer::json(&record, exit);
-        }
-        let verdict =
-            if record.status == Status::Ok { String::new() } else { terminal::verdict(&record) + "\n" };
-        let text = terminal::title(job.puzzle) + &text(&record) + &verdict;
-        let text = if self.forum {
-            terminal::forum_post(&job.puzzle.setup.givens_position().line(), &text)
-        } else {
-            text
-        };
-        Answer::text(if job.number == 0 { text } else { format!("\n{text}") }, exit)
-    }
-}
-
-fn picture(position: &Position, marking: &Marking, note: &str) -> String {
-    let key = style::faint(&format!("{}{note}", marking.key()));
-    format!("{}{}{key}\n\n", terminal::marked_grid(position, marking), terminal::legend(position))
-}
-
-fn evaluation_text(evaluation: &Evaluation, position: &Position) -> String {
-    let Evaluation { tally, exact, .. } = evaluation;
-    let marking = Marking::new(position, tally.truths.iter(), tally.fins().collect(), exact.clone());
-    let lines = wording::evaluation(evaluation, position).map(|line| terminal::printable(&line) + "\n");
-    picture(position, &marking, "") + &lines.concat()
 }

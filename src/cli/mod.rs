@@ -1,6 +1,5 @@
 //! The command line: its arguments, and one file per command.
 
-mod answer;
 mod batch;
 mod convert;
 mod count;
@@ -14,8 +13,8 @@ mod listings;
 mod logic;
 mod options;
 mod output;
-mod path;
 mod pictures;
+mod printout;
 mod rate;
 mod serve;
 mod solve;
@@ -24,8 +23,8 @@ mod verify;
 
 use std::process::ExitCode;
 
-use answer::Exit;
 use clap::{CommandFactory, Parser, Subcommand};
+use printout::Exit;
 
 /// Explains, counts, rates and generates Sudoku variants, with a checked proof for every step.
 #[derive(Parser)]
@@ -80,7 +79,11 @@ enum Command {
     Variant(variant::Variant),
     /// Print the JSON Schema of the records that `--json` writes
     #[command(after_help = "Example: coverset schema > record.schema.json")]
-    Schema,
+    Schema {
+        /// Print that of the questions which the library takes as JSON instead
+        #[arg(long)]
+        questions: bool,
+    },
     /// Print the script with which a shell completes commands and options
     #[command(
         after_help = "Example: coverset completions bash > ~/.local/share/bash-completion/completions/coverset"
@@ -94,7 +97,7 @@ enum Command {
 /// The whole of the `coverset` binary. It is not part of the library's stable face.
 pub fn command_line() -> ExitCode {
     let exit = Arguments::parse().run().unwrap_or_else(|error| {
-        crate::terminal::complain(&format!("{error:#}"));
+        output::complain(format!("{error:#}"));
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
@@ -115,7 +118,7 @@ impl Arguments {
             Command::Serve(serve) => serve.run(),
             Command::Rules(rules) => rules.run(),
             Command::Variant(variant) => variant.run(),
-            Command::Schema => listings::schema(),
+            Command::Schema { questions } => listings::schema(questions),
             Command::Completions { shell } => listings::completions(shell, Self::command()),
         }
     }

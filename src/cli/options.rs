@@ -6,18 +6,13 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use coverset_engine::notation::counted;
-use coverset_engine::search::Simd;
-use coverset_engine::solve::{Profile, Solver, Start, Surveyor, Tier};
-use coverset_engine::{Interrupt, Position};
-use coverset_rules::profiles::{self, ProfileError};
-use coverset_variants::{Diagnostic, Entries, Form, Loader, Puzzle};
 use itertools::Itertools;
 
-use super::answer::{Answer, Exit};
+use super::printout::{Exit, Printout};
 use super::{batch, ctrl_c, input};
-use crate::json::{Record, Status};
-use crate::terminal;
+use crate::api::{
+    Answer, Control, Convert, Error, Form, Progress, Prose, Question, Reader, Rules, Session, Target,
+};
 
 const MOST_JOBS: usize = 1024;
 
@@ -33,8 +28,8 @@ pub struct BatchOptions {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    #[arg(skip = simd_of_environment())]
-    simd: Simd,
+    #[arg(skip = is_portable())]
+    is_portable: bool,
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -46,9 +41,9 @@ pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
     jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST_JOBS)
 }
 
-pub fn simd_of_environment() -> Simd {
-    let is_off = std::env::var("COVERSET_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case("off"));
-    if is_off { Simd::Off } else { Simd::Auto }
+/// Whether the environment keeps the search to portable code.
+pub fn is_portable() -> bool {
+    std::env::var("COVERSET_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case("off"))
 }
 
 impl BatchOptions {
@@ -57,33 +52,21 @@ impl BatchOptions {
     }
 
     /// Runs `work` on one puzzle's clock.
-    pub fn timed<T>(&self, work: impl FnOnce(Surveyor) -> T) -> T {
+    pub fn timed<T>(&self, work: impl FnOnce(Control) -> T) -> T {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let is_late = || ctrl_c::is_pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        work(Surveyor { simd: self.simd, interrupt: Interrupt(&is_late) })
-    }
-
-    /// The reason that goes with the status `timeout`.
-    pub fn timeout_reason(&self) -> String {
-        if ctrl_c::is_pressed() {
-            return "stopped by Ctrl-C".to_owned();
-        }
-        format!("not finished within {} s", self.timeout.unwrap_or_default().as_secs_f64())
-    }
-
-    /// The answer for a puzzle that was refused, or whose time ran out while it was loaded or drawn.
-    pub fn failure(&self, diagnostic: &Diagnostic) -> Answer {
-        let record = Record { reason: Some(self.timeout_reason()), ..Record::new(Status::Timeout) };
-        match (diagnostic.code, self.json) {
-            ("stopped", true) => Answer::json(&record, Exit::Shortfall),
-            ("stopped", false) => Answer::message(terminal::verdict(&record) + "\n", Exit::Shortfall),
-            _ => Answer::refusal(diagnostic, self.json),
-        }
+        let is_over = || ctrl_c::is_pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let reason = || match self.timeout {
+            Some(timeout) if !ctrl_c::is_pressed() => {
+                format!("not finished within {} s", timeout.as_secs_f64())
+            }
+            _ => "stopped by Ctrl-C".to_owned(),
+        };
+        work(Control::new().stop_when(&is_over).stopped_because(&reason).portable(self.is_portable))
     }
 
     /// Ends a command whose input or options were refused before any puzzle was read.
-    pub fn refuse(&self, diagnostic: &Diagnostic) -> anyhow::Result<Exit> {
-        batch::single(Answer::refusal(diagnostic, self.json))
+    pub fn refuse(&self, error: &Error) -> anyhow::Result<Exit> {
+        batch::single(Printout::refusal(error, self.json))
     }
 }
 
@@ -104,7 +87,7 @@ pub struct PuzzleOptions {
     puzzle: String,
     /// Read the text in this form, where it could be read in several [default: told from the text]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = form_parser())]
-    pub from: Option<Form>,
+    from: Option<Form>,
     /// Variants to add: built-in names or paths
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variant: Vec<String>,
@@ -118,97 +101,98 @@ pub struct PuzzleOptions {
     pub batch: BatchOptions,
 }
 
-/// One puzzle of a batch, and what to work on it with.
+/// One puzzle of a batch.
 pub struct Job<'a> {
-    pub puzzle: &'a Puzzle,
+    pub session: &'a Session,
     /// Its place in the input, from 0.
     pub number: usize,
-    pub start: Start<'a>,
-    pub solver: Solver<'a>,
+    pub control: &'a Control<'a>,
+}
+
+impl Job<'_> {
+    pub fn ask<Q: Question>(&self, question: &Q) -> Result<Answer<Q::Body>, Error> {
+        self.session.ask_with(question, self.control)
+    }
+
+    /// What parts a long text from that of the puzzle before.
+    pub fn gap(&self) -> String {
+        if self.number == 0 { "" } else { "\n" }.to_owned()
+    }
 }
 
 impl PuzzleOptions {
-    /// Loads each puzzle and writes what `answer` says of it. A command without `rules` of its own
-    /// gets the basic ones, to explain a contradiction with.
-    pub fn for_each(
-        &self,
-        rules: Option<&RuleOptions>,
-        answer: impl Fn(Job) -> Result<Answer, Diagnostic> + Sync,
-    ) -> anyhow::Result<Exit> {
-        let open = || {
-            let profile = rules.map_or_else(|| named_profile("basic"), RuleOptions::profile)?;
-            let after = self.after.as_deref().map(profile_or_rules).transpose()?;
-            let after = after.map(|after| rules.map_or(after.clone(), |rules| rules.restrict(after)));
-            Ok((profile, after, self.loader()?, input::puzzles(&self.puzzle)?))
-        };
-        let (profile, after, loader, source) = match open() {
-            Ok(opened) => opened,
-            Err(diagnostic) => return self.batch.refuse(&diagnostic),
-        };
-        let (origin, is_live) = (source.origin.clone(), source.is_live);
-        let entries = |reader| Entries::new(reader, origin).live(is_live).in_form(self.from);
-        batch::run(source, self.batch.jobs(), entries, |turn, entry| {
-            let line = entry.as_ref().map_or(0, |entry| entry.line());
-            let watcher = |path: &coverset_engine::solve::Path| {
-                turn.report(|| {
-                    let steps = (!path.steps.is_empty()).then(|| counted(path.steps.len(), "step") + ", ");
-                    format!(
-                        "{}{} open",
-                        steps.unwrap_or_default(),
-                        counted(path.end.open_cells().count(), "cell")
-                    )
-                })
-            };
-            let answer = self.batch.timed(|surveyor| {
-                let puzzle = entry.and_then(|entry| loader.load(&entry, surveyor.interrupt))?;
-                let start = Start { setup: &puzzle.setup, after: after.as_ref() };
-                let solver = Solver { profile: &profile, surveyor, watcher: &watcher };
-                let job = Job { puzzle: &puzzle, number: turn.number, start, solver };
-                let mut answer = answer(job).unwrap_or_else(|fault| self.batch.failure(&fault));
-                if !self.batch.json {
-                    answer.err.insert_str(0, &puzzle.warnings.iter().map(terminal::warning).join(""));
-                }
-                Ok(answer)
-            });
-            (line, answer.unwrap_or_else(|fault| self.batch.failure(&fault)))
-        })
+    /// Loads each puzzle, and prints what `answer` makes of it.
+    pub fn for_each(&self, answer: impl Fn(&Job) -> Result<Printout, Error> + Sync) -> anyhow::Result<Exit> {
+        self.for_each_with(&RuleOptions::default(), Ok, |_, job| answer(job))
     }
 
-    /// A position as a document for `file`. If that is the puzzle's own document in the same language, it
-    /// is edited in place.
-    pub fn document(&self, puzzle: &Puzzle, position: &Position, file: &Path, is_json: bool) -> String {
+    /// The same for a `question` that takes the user's choice of rules, which is read once.
+    pub fn for_each_with<Q: Sync>(
+        &self,
+        rules: &RuleOptions,
+        question: impl FnOnce(Rules) -> Result<Q, Error>,
+        answer: impl Fn(&Q, &Job) -> Result<Printout, Error> + Sync,
+    ) -> anyhow::Result<Exit> {
+        let open = || {
+            let question = question(rules.rules()?)?;
+            let after = self.after.as_deref().map(profile_or_rules).transpose()?;
+            let after = after.map(|after| after.without_uniqueness(rules.no_uniqueness));
+            Ok((question, after, self.reader()?, input::puzzles(&self.puzzle)?))
+        };
+        let (question, after, reader, source) = match open() {
+            Ok(opened) => opened,
+            Err(error) => return self.batch.refuse(&error),
+        };
+        let (origin, json) = (source.origin.clone(), self.batch.json);
+        batch::run(
+            source,
+            self.batch.jobs(),
+            |text| reader.entries(text, &origin),
+            |turn, entry| {
+                let watcher = |progress: Progress| turn.report(|| progress.to_string());
+                let printout = self.batch.timed(|control| {
+                    let control = &if turn.is_watched() { control.watched_by(&watcher) } else { control };
+                    let session = &after.iter().fold(reader.load(&entry, control)?, Session::after);
+                    let printout = answer(&question, &Job { session, number: turn.number, control });
+                    let mut printout = printout.unwrap_or_else(|error| Printout::refusal(&error, json));
+                    if !json {
+                        printout
+                            .err
+                            .insert_str(0, &session.warnings().iter().map(Prose::styled).collect::<String>());
+                    }
+                    Ok(printout)
+                });
+                (entry.line(), printout.unwrap_or_else(|error| Printout::refusal(&error, json)))
+            },
+        )
+    }
+
+    /// The request to write a position into `file`. If that is the puzzle's own document, it is edited in place.
+    pub fn saving(&self, file: &Path, to: Target) -> Convert {
         let is_own = input::role_of(file) == Some(input::Role::Puzzles);
-        let text = is_own.then(|| input::read_text(file).ok()).flatten();
-        let text = text.filter(|text| text.trim_start().starts_with('{') == is_json);
         // A path in a document starts from the document's folder.
         let is_here = file.parent().is_none_or(|folder| folder.as_os_str().is_empty());
         let name = |name: &String| match Path::new(name).canonicalize() {
             Ok(path) if !is_here && name.contains(['.', '/', '\\']) => path.display().to_string(),
             _ => name.clone(),
         };
-        let edited =
-            text.and_then(|text| puzzle.edit(&text, position, &self.variant.iter().map(name).collect_vec()));
-        edited.unwrap_or_else(|| {
-            let document = puzzle.document_at(position);
-            if is_json {
-                serde_json::to_string(&document).expect("documents have only string keys") + "\n"
-            } else {
-                document.to_toml()
-            }
-        })
+        let original = is_own.then(|| input::read_text(file).ok()).flatten();
+        Convert {
+            to,
+            original,
+            added_variants: self.variant.iter().map(name).collect(),
+            ..Convert::default()
+        }
     }
 
-    pub fn loader(&self) -> Result<Loader, Diagnostic> {
-        let loader = Loader::new().with_files(input::read_document).with_variants(&self.variant)?;
-        Ok(match &self.placed {
-            Some(placed) => loader.with_placed(placed),
-            None => loader,
-        })
+    pub fn reader(&self) -> Result<Reader, Error> {
+        let reader = Reader::new().files(input::read_document).variants(&self.variant)?.form(self.from);
+        Ok(self.placed.as_deref().into_iter().fold(reader, Reader::placed))
     }
 }
 
 /// Which rules run.
-#[derive(Args, Clone)]
+#[derive(Args, Default)]
 pub struct RuleOptions {
     /// The rules and their order: default, patterns, basic, explainer, or a TOML file
     #[arg(long, value_name = "NAME|FILE")]
@@ -222,53 +206,28 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
-    /// Whether the user chose the rules.
-    pub fn is_chosen(&self) -> bool {
-        self.profile.is_some() || self.rules.is_some() || self.no_uniqueness
-    }
-
-    /// The same, with another profile for a user who chose none.
-    pub fn or_profile(&self, name: &str) -> Self {
-        Self { profile: self.profile.clone().or(Some(name.to_owned())), ..self.clone() }
-    }
-
-    pub fn profile(&self) -> Result<Profile, Diagnostic> {
-        let profile = match (&self.rules, &self.profile) {
-            (Some(list), _) => profiles::of_rules(list).map_err(unknown_rule)?,
-            (_, name) => named_profile(name.as_deref().unwrap_or("default"))?,
+    pub fn rules(&self) -> Result<Rules, Error> {
+        let rules = match (&self.rules, &self.profile) {
+            (Some(list), _) => Rules::listed(list)?,
+            (_, Some(name)) => Rules::builtin(name).map_or_else(|| read_profile(name), Ok)?,
+            _ => Rules::default(),
         };
-        Ok(self.restrict(profile))
+        Ok(rules.without_uniqueness(self.no_uniqueness))
     }
-
-    fn restrict(&self, profile: Profile) -> Profile {
-        if self.no_uniqueness { profile.without(Tier::Uniqueness) } else { profile }
-    }
-}
-
-fn unknown_rule(error: ProfileError) -> Diagnostic {
-    Diagnostic::new("unknown-rule", error.message)
-}
-
-fn named_profile(name: &str) -> Result<Profile, Diagnostic> {
-    profiles::builtin(name).map_or_else(|| read_profile(name), Ok)
 }
 
 /// No rule's id has a dot or a slash.
-fn profile_or_rules(text: &str) -> Result<Profile, Diagnostic> {
-    if text.contains(['.', '/']) {
-        read_profile(text)
-    } else {
-        profiles::of_name_or_rules(text).map_err(unknown_rule)
-    }
+fn profile_or_rules(text: &str) -> Result<Rules, Error> {
+    if text.contains(['.', '/']) { read_profile(text) } else { Rules::named(text) }
 }
 
-fn read_profile(path: &str) -> Result<Profile, Diagnostic> {
+fn read_profile(path: &str) -> Result<Rules, Error> {
     let (_, text) = input::read_document(Path::new(path)).map_err(|error| {
-        let names = profiles::BUILTIN.iter().map(|(name, _)| name).join(", ");
-        Diagnostic::new(
+        let names = Rules::builtin_names().join(", ");
+        Error::new(
             "unknown-profile",
             format!("`{path}` is not a built-in profile ({names}), and as a file: {error}"),
         )
     })?;
-    crate::profile::parse(&text, path)
+    Rules::parse(&text, path)
 }

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, Write};
 
 use indicatif::ProgressBar;
 
-use super::answer::{Answer, Exit};
-use crate::terminal;
+use super::printout::{Exit, Printout};
+use crate::api::{Error, Prose};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -18,7 +18,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn push(&mut self, answer: Answer) {
+    pub fn push(&mut self, answer: Printout) {
         self.exit = self.exit.max(answer.exit);
         if !answer.err.is_empty() {
             self.flush();
@@ -41,7 +41,7 @@ impl Output {
             Ok(()) => self.buffer.clear(),
             Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(self.exit as i32),
             Err(error) => {
-                terminal::complain(&format!("cannot write the output: {error}"));
+                complain(format!("cannot write the output: {error}"));
                 std::process::exit(Exit::BadInput as i32)
             }
         }
@@ -61,4 +61,9 @@ fn write_out(text: &str) -> io::Result<()> {
         if text.contains('\x1b') { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     out.write_all(text.as_bytes())?;
     out.flush()
+}
+
+/// Reports a fault that ends the command.
+pub fn complain(message: String) {
+    _ = anstream::stderr().write_all(Error::new("failed", message).styled().as_bytes());
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::Args;
 
-use super::answer::{Answer, Exit};
 use super::batch;
-use super::options::{parse_seconds, simd_of_environment};
+use super::options::{is_portable, parse_seconds};
+use super::printout::{Exit, Printout};
 use crate::web::{self, Settings};
 
 #[derive(Args)]
@@ -26,14 +26,14 @@ impl Serve {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .with_context(|| format!("cannot listen on port {} (choose another with --port)", self.port))?;
         let port = listener.local_addr()?.port();
-        batch::single(Answer::text(
+        batch::single(Printout::text(
             format!("The workbench is at http://127.0.0.1:{port}/ until you press Ctrl-C.\n"),
             Exit::Success,
         ))?;
         let settings = Settings {
             port,
             timeout: self.timeout,
-            simd: simd_of_environment(),
+            is_portable: is_portable(),
             stack_bytes: batch::STACK_BYTES,
         };
         web::serve(listener, settings).context("the server cannot start")?;

@@ -16,7 +16,6 @@ mod symmetry;
 mod target;
 
 use std::collections::HashSet;
-use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bench::Bench;
@@ -64,30 +63,6 @@ pub enum Failure {
     NoRegions,
     /// The caller stopped the work. This came nearest to the target.
     Stopped(Option<Box<Made>>),
-}
-
-impl Failure {
-    /// A remark on the puzzle that came nearest, to end a sentence with.
-    pub fn nearest_miss(&self) -> String {
-        let Self::Stopped(Some(nearest)) = self else { return String::new() };
-        match nearest.rating() {
-            _ if nearest.grade.is_met() => "; the nearest is not minimal".to_owned(),
-            Some((rating, technique)) => format!("; the nearest rates {rating:?} ({technique})"),
-            None => "; the nearest is solved without the rule, or needs a harder one".to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoGrid => out.write_str("no grid satisfies this variant"),
-            Self::NoRegions => out.write_str(
-                "no irregular regions were found that suit the other rules: give `regions` yourself",
-            ),
-            Self::Stopped(_) => write!(out, "stopped before a puzzle was made{}", self.nearest_miss()),
-        }
-    }
 }
 
 /// A puzzle in the making, which has one solution and is not too hard.
@@ -186,6 +161,15 @@ impl Made {
     /// Whether every clue that was added is needed, or with a symmetry every set of them.
     pub fn is_minimal(&self) -> bool {
         self.spare == 0
+    }
+
+    /// What keeps it from the target, to end a sentence with.
+    pub fn shortcoming(&self) -> String {
+        match self.rating() {
+            _ if self.grade.is_met() => "; the nearest is not minimal".to_owned(),
+            Some((rating, technique)) => format!("; the nearest rates {rating:?} ({technique})"),
+            None => "; the nearest is solved without the rule, or needs a harder one".to_owned(),
+        }
     }
 
     pub fn solution_line(&self) -> String {

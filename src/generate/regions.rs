@@ -41,16 +41,8 @@ pub fn shuffled(
 
 /// Whether the region of `first` is in one piece.
 fn is_connected(board: &Board, labels: &[usize], first: Cell) -> bool {
-    let (label, mut reached, mut next) = (labels[first.index()], vec![first], 0);
-    while let Some(&cell) = reached.get(next) {
-        next += 1;
-        for neighbour in board.adjacent(cell) {
-            if labels[neighbour.index()] == label && !reached.contains(&neighbour) {
-                reached.push(neighbour);
-            }
-        }
-    }
-    reached.len() == labels.iter().filter(|&&other| other == label).count()
+    let region = board.cells().filter(|cell| labels[cell.index()] == labels[first.index()]).collect_vec();
+    board.components(&region).len() == 1
 }
 
 /// Whether two labellings make the same regions.

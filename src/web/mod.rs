@@ -1,13 +1,10 @@
 //! The workbench: a page, and a server on loopback that answers its questions and keeps no state.
 
-mod answers;
 mod guard;
-mod messages;
 mod server;
 
 use std::time::Duration;
 
-use coverset_engine::search::Simd;
 pub use server::serve;
 
 #[derive(Clone, Copy)]
@@ -15,7 +12,8 @@ pub struct Settings {
     pub port: u16,
     /// For one question.
     pub timeout: Duration,
-    pub simd: Simd,
+    /// Whether the search keeps to portable code.
+    pub is_portable: bool,
     /// For a thread that answers.
     pub stack_bytes: usize,
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use coverset_engine::Interrupt;
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
@@ -16,8 +15,9 @@ use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpListener;
 
+use super::Settings;
 use super::guard::{self, Refusal};
-use super::{Settings, answers};
+use crate::api::{Control, workbench};
 
 const MOST_BODY_BYTES: usize = 1 << 20;
 const MOST_HEAD_BYTES: usize = 1 << 16;
@@ -34,7 +34,7 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 /// The path, the type and the content of each file.
 const FILES: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("assets/index.html")),
-    ("/base.css", CSS, crate::pages::BASE_STYLE),
+    ("/base.css", CSS, workbench::BASE_STYLE),
     ("/workbench.css", CSS, include_str!("assets/workbench.css")),
     ("/api.js", SCRIPT, include_str!("assets/api.js")),
     ("/board.js", SCRIPT, include_str!("assets/board.js")),
@@ -98,7 +98,7 @@ async fn route(request: Request<Incoming>, settings: Settings) -> Result<(&'stat
     let file = FILES.iter().find(|(path, ..)| *path == request.uri().path());
     match (request.method(), request.uri().path(), file) {
         (&Method::GET | &Method::HEAD, _, Some(&(_, kind, content))) => Ok((kind, content.into())),
-        (&Method::GET | &Method::HEAD, "/variants", _) => Ok((JSON, answers::variants().into())),
+        (&Method::GET | &Method::HEAD, "/variants", _) => Ok((JSON, workbench::variants().into())),
         (&Method::POST, "/ask", _) => {
             Ok((JSON, ask(read(request.into_body()).await?, settings).await?.into()))
         }
@@ -146,8 +146,11 @@ async fn ask(body: Bytes, settings: Settings) -> Result<String, Refusal> {
         let request = serde_json::from_slice(&body)
             .map_err(|error| (StatusCode::BAD_REQUEST, format!("this is not a question: {error}")))?;
         let stop = || is_abandoned.load(Ordering::Relaxed) || start.elapsed() >= settings.timeout;
-        Ok(serde_json::to_string(&answers::answer(request, settings, Interrupt(&stop)))
-            .expect("replies have only string keys"))
+        let reason = || format!("not finished within {} s", settings.timeout.as_secs_f64());
+        Ok(workbench::answer(
+            &request,
+            &Control::new().stop_when(&stop).stopped_because(&reason).portable(settings.is_portable),
+        ))
     };
     let failure = |_| {
         (

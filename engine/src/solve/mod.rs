@@ -91,13 +91,15 @@ impl Path {
 pub struct Start<'a> {
     /// The puzzle.
     pub setup: &'a Setup,
+    /// Steps that have been taken on it already, one after another.
+    pub taken: &'a [Step],
     /// The rules.
     pub after: Option<&'a Profile>,
 }
 
 impl<'a> From<&'a Setup> for Start<'a> {
     fn from(setup: &'a Setup) -> Self {
-        Self { setup, after: None }
+        Self { setup, taken: &[], after: None }
     }
 }
 
@@ -183,9 +185,11 @@ impl<'a> Solver<'a> {
             match (solutions, start.after) {
                 (Solutions::None(Some(contradiction)), _) => Ok(Ending::Contradiction(contradiction)),
                 (Solutions::None(None), _) => self.refute(start.setup, &mut path),
-                (solutions, None) => proceed(&mut path, solutions),
-                (solutions, Some(after)) => {
-                    self.exhaust(&mut path, after, usize::MAX)?;
+                (solutions, None) if start.taken.is_empty() => proceed(&mut path, solutions),
+                (solutions, after) => {
+                    start.taken.iter().for_each(|step| step.outcome.apply(&mut path.end));
+                    path.steps = start.taken.to_vec();
+                    after.map_or(Ok(()), |after| self.exhaust(&mut path, after, usize::MAX))?;
                     let next = Path::at(path.end.clone());
                     path.prelude = Some(Box::new(std::mem::replace(&mut path, next)));
                     proceed(&mut path, solutions)

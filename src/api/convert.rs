@@ -1,0 +1,260 @@
+//! A puzzle in another format, or as a picture.
+
+use std::num::NonZeroUsize;
+
+use coverset_engine::notation::counted;
+use coverset_engine::solve::{Ending, Path};
+use coverset_engine::{Position, search};
+use coverset_variants::{Diagnostic, Puzzle, Site};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::rules::Usual;
+use super::{Answer, Control, Document, Error, Note, Question, Rules, Session, Status, Steps};
+use crate::render::pages::{self, Leaf};
+use crate::render::picture::{Painter, Scene, Words};
+use crate::render::{plain, terminal};
+
+/// Writes the position in a format.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Convert {
+    /// The format.
+    pub to: Target,
+    /// Writes the solution, as digits entered.
+    pub solution: bool,
+    /// Writes a text form even of a puzzle whose cages, regions or clues it cannot hold.
+    pub digits_only: bool,
+    /// In a picture, shows the pencil marks even if none has been removed.
+    pub marks: bool,
+    /// In a picture, shows the step of a solve that has this number, from 1.
+    pub step: Option<NonZeroUsize>,
+    /// The rules of that solve.
+    pub rules: Rules,
+    /// For `toml` and `json`: the puzzle's own document, to be edited in place if it is in that language.
+    pub original: Option<String>,
+    /// The variants that were added to that document when it was read, as it should name them.
+    pub added_variants: Vec<String>,
+}
+
+/// A format to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Target {
+    /// The givens on one line
+    Line,
+    /// The candidates on one line, a place for each digit of each cell
+    Candidates,
+    /// The givens in a frame
+    Grid,
+    /// The pencil marks in a frame
+    Marks,
+    /// The line and the pencil marks, in a block of code
+    Forum,
+    /// A document
+    #[default]
+    Toml,
+    /// A document on one line
+    Json,
+    /// A link to the f-puzzles editor
+    Fpuzzles,
+    /// A link to the SudokuPad player
+    Sudokupad,
+    /// A picture
+    Svg,
+    /// A picture in pixels
+    Png,
+    /// A booklet to print: all the puzzles, then their solutions
+    Html,
+}
+
+/// The answer to [`Convert`].
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Converted {
+    /// The grid where the work ended, if it fell short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<String>,
+    /// `convert`: what was asked for, unless it went to a file. For a PNG it is the SVG to make it from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip)]
+    leaf: Option<Leaf>,
+}
+
+/// One booklet of the puzzles that were converted to `html`, each with its number from 1.
+pub fn booklet<'a>(puzzles: impl IntoIterator<Item = (usize, &'a Converted)>) -> String {
+    let leaves = puzzles.into_iter().filter_map(|(number, puzzle)| Some((number, puzzle.leaf.as_ref()?)));
+    pages::booklet(&leaves.collect::<Vec<_>>())
+}
+
+/// A picture in pixels. It needs the feature `cli`.
+#[cfg(feature = "cli")]
+pub fn png(svg: &str) -> Result<Vec<u8>, Error> {
+    crate::render::picture::png(svg)
+        .map_err(|cause| Error::new("too-large", format!("cannot make a PNG of this picture: {cause}")))
+}
+
+impl Question for Convert {
+    type Body = Converted;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Converted>, Error> {
+        self.check()?;
+        let left_out = self.check_rules(&session.puzzle)?;
+        let mut work = Work {
+            request: self,
+            session,
+            control,
+            answer: session.answer(Status::Ok, Converted::default()),
+        };
+        let text = match self.step {
+            _ if self.to == Target::Html => Some(work.booklet()),
+            Some(number) => work.step_picture(number.get())?,
+            None => work.position(self.solution).map(|position| work.text(&position)).transpose()?,
+        };
+        work.answer.body.text = text;
+        work.answer.warnings.extend(left_out.iter().map(Note::new));
+        Ok(work.answer)
+    }
+}
+
+impl Convert {
+    /// Refuses options that do not go together, whatever the puzzle.
+    pub fn check(&self) -> Result<(), Error> {
+        let is_picture = [Target::Svg, Target::Png].contains(&self.to);
+        let flaws = [
+            (self.step.is_some() && !is_picture, "--step needs --to svg or --to png"),
+            (
+                self.marks && !is_picture && self.to != Target::Html,
+                "--marks needs --to svg, png or html; for text, use --to marks",
+            ),
+            (self.rules.is_chosen() && self.step.is_none(), "the choice of rules matters only with --step"),
+        ];
+        flaws
+            .into_iter()
+            .find(|(is_there, _)| *is_there)
+            .map_or(Ok(()), |(_, flaw)| Err(Error::new("bad-value", flaw)))
+    }
+
+    /// A text form holds only digits. Rules that `--variant` can bring back get a warning, and the
+    /// puzzle's own a refusal.
+    fn check_rules(&self, puzzle: &Puzzle) -> Result<Option<Diagnostic>, Error> {
+        let is_digits =
+            [Target::Line, Target::Candidates, Target::Grid, Target::Marks, Target::Forum].contains(&self.to);
+        if !is_digits || self.solution || self.digits_only {
+            return Ok(None);
+        }
+        let (keys, variants) = puzzle.rules_beyond_classic();
+        if !keys.is_empty() {
+            let message = format!(
+                "this form cannot hold the puzzle's `{}`: write toml, or add --digits-only",
+                keys.join("`, `")
+            );
+            return Err(Error::new("unsupported-rule", message));
+        }
+        let message =
+            format!("this form does not name the variant: read it with --variant {}", variants.join(","));
+        Ok((!variants.is_empty()).then(|| Diagnostic::new("left-out", message)))
+    }
+}
+
+struct Work<'a> {
+    request: &'a Convert,
+    session: &'a Session,
+    control: &'a Control<'a>,
+    answer: Answer<Converted>,
+}
+
+impl Work<'_> {
+    fn fall_short(&mut self, path: &Path) {
+        self.answer.follow(path, self.control);
+        self.answer.body.grid = Some(path.end.line());
+    }
+
+    /// The position to write, or its solution. If there is none, the answer says why.
+    fn position(&mut self, is_solved: bool) -> Option<Position> {
+        if !is_solved && self.session.start().after.is_none() {
+            return Some(self.session.position());
+        }
+        let (mut path, surveyor) = (self.session.advanced(self.control), self.control.surveyor());
+        if is_solved && path.ending == Ending::Stuck {
+            match search::count(&path.end, 2, surveyor.simd, surveyor.interrupt)
+                .as_ref()
+                .map(|count| &count.samples[..])
+            {
+                Ok([solution]) => path
+                    .start
+                    .board()
+                    .cells()
+                    .zip(solution)
+                    .for_each(|(cell, &digit)| path.end.place(cell.with(digit))),
+                Ok(_) => {
+                    self.answer.end(Status::Multiple, "there are several solutions".to_owned());
+                    return None;
+                }
+                Err(_) => path.ending = Ending::Interrupted,
+            }
+        }
+        if path.ending != Ending::Stuck {
+            self.fall_short(&path);
+        }
+        (path.ending == Ending::Stuck).then_some(path.end)
+    }
+
+    fn scene<'p>(&self, position: &'p Position) -> Scene<'p> {
+        let start = self.session.start();
+        let has_own = start.after.is_some() || !start.taken.is_empty() || !start.setup.eliminated.is_empty();
+        Scene::of(position, !position.is_filled() && (self.request.marks || has_own))
+    }
+
+    /// A puzzle without one solution stays in the booklet, with the reason in its solution's place.
+    fn booklet(&mut self) -> String {
+        let position = self.position(false).unwrap_or_else(|| self.session.position());
+        let solution = self.position(true).ok_or_else(|| self.answer.reason.clone().unwrap_or_default());
+        self.answer.body.leaf = Some(Leaf::new(&self.session.puzzle, &self.scene(&position), solution));
+        booklet([(1, &self.answer.body)])
+    }
+
+    fn step_picture(&mut self, number: usize) -> Result<Option<String>, Error> {
+        let profile = self.request.rules.profile(Usual::Default);
+        let path = self.control.solving(&profile, |solver| solver.first_steps(self.session.start(), number));
+        let steps = Steps::new(&self.session.puzzle, path);
+        let picture = steps.picture(number - 1);
+        if picture.is_none() && steps.path().ending == Ending::Done {
+            return Err(Error::new(
+                "bad-value",
+                format!("there is no step {number}: the solve has {}", counted(steps.len(), "step")),
+            ));
+        } else if picture.is_none() {
+            self.fall_short(steps.path());
+        }
+        Ok(picture.map(|svg| svg + "\n"))
+    }
+
+    fn text(&self, position: &Position) -> Result<String, Error> {
+        let (puzzle, Convert { to, solution, original, added_variants, .. }) =
+            (&*self.session.puzzle, self.request);
+        let givens = puzzle.setup.givens_position();
+        let shown = if *solution { position } else { &givens };
+        let is_in_language = |text: &&String| text.trim_start().starts_with('{') == (*to == Target::Json);
+        let edited = || puzzle.edit(original.as_ref().filter(is_in_language)?, position, added_variants);
+        let document = || Document::new(puzzle.document_at(position));
+        Ok(match to {
+            Target::Line => plain::line(shown) + "\n",
+            Target::Candidates => plain::candidates(position) + "\n",
+            Target::Grid => plain::grid(shown) + "\n",
+            Target::Marks => plain::marks(position) + "\n",
+            Target::Forum => terminal::forum_post(&plain::line(&givens), &plain::marks(position)),
+            Target::Toml => edited().unwrap_or_else(|| document().to_toml()),
+            Target::Json => edited().unwrap_or_else(|| document().to_json() + "\n"),
+            Target::Fpuzzles => puzzle.link_at(position, Site::FPuzzles)? + "\n",
+            Target::Sudokupad => puzzle.link_at(position, Site::SudokuPad)? + "\n",
+            Target::Svg | Target::Png | Target::Html => {
+                Painter::new(puzzle).svg(&self.scene(position), Words::All) + "\n"
+            }
+        })
+    }
+}

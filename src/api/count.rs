@@ -1,0 +1,185 @@
+//! Counting, and the setter's questions that come down to it.
+
+use coverset_engine::search;
+use coverset_engine::{Interrupted, Position, Setup};
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::rules::Usual;
+use super::{Answer, Control, Error, Prose, Question, Session, Status};
+use crate::render::terminal;
+
+/// Counts the solutions by exhaustive search.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Count {
+    /// Stops after this many solutions, or after 1 if that is more. The default is 10,000.
+    pub limit: u64,
+    /// Also finds the candidates that occur in some solution.
+    pub candidates: bool,
+    /// With one solution, also lists each given or clue that could go on its own.
+    pub redundant: bool,
+    /// With no solution, also lists each given or clue without which there would be one.
+    pub typos: bool,
+}
+
+impl Default for Count {
+    fn default() -> Self {
+        Self { limit: 10_000, candidates: false, redundant: false, typos: false }
+    }
+}
+
+/// What the search found. Nothing is set if it was stopped.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Counted {
+    /// `count`: the number of solutions, up to the limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<u64>,
+    /// `count`: false when the limit stopped the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// The first solution, in one-line form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<String>,
+    /// `count`: a second solution, if it found one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_grid: Option<String>,
+    /// `count --candidates`: a character per digit of each cell, `.` where no solution has it.
+    /// `rate --step`: the candidates in which the step was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<String>,
+    /// `count --redundant`, with one solution: the clues of which any one could go.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub redundant: Option<Vec<String>>,
+    /// `count --typos`, with no solution: the clues without any one of which there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub typos: Option<Vec<String>>,
+    #[serde(skip)]
+    asked: Count,
+    /// The position that has only the `candidates`.
+    #[serde(skip)]
+    pub(super) possible: Option<Box<Position>>,
+}
+
+impl Question for Count {
+    type Body = Counted;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Counted>, Error> {
+        let stopped = |Interrupted| {
+            session.answer(Status::Ok, Counted::default()).ended(Status::Timeout, control.reason())
+        };
+        Ok(self.count(session, control, true).unwrap_or_else(stopped))
+    }
+}
+
+impl Count {
+    /// `explains` says whether to look for the reason when there is no solution.
+    pub(crate) fn count(
+        &self,
+        session: &Session,
+        control: &Control,
+        explains: bool,
+    ) -> Result<Answer<Counted>, Interrupted> {
+        let (puzzle, surveyor) = (&*session.puzzle, control.surveyor());
+        let count =
+            |position: &Position, limit| search::count(position, limit, surveyor.simd, surveyor.interrupt);
+        let (position, board) = (puzzle.setup.position(), puzzle.setup.layout.board());
+        let found = count(&position, self.limit.max(1))?;
+        let mut samples = found.samples.iter().map(|digits| board.line(digits.iter().copied().map(Some)));
+        let counted = Counted {
+            solutions: Some(found.solutions),
+            complete: Some(found.complete),
+            grid: samples.next(),
+            other_grid: samples.next(),
+            asked: *self,
+            ..Counted::default()
+        };
+        let mut answer = session.answer(Status::Ok, counted);
+        // The count stands even if there is no time left to find the reason.
+        if found.solutions == 0
+            && explains
+            && let Ok(Some(contradiction)) =
+                control.solving(&Usual::Basic.profile(), |solver| solver.diagnose(&puzzle.setup))
+        {
+            answer.blame(board, &contradiction);
+        }
+        if self.redundant && found.solutions == 1 && count(&position, 2)?.solutions == 1 {
+            // A clue is not redundant just because the solver's entries make up for it.
+            let spare = puzzle.omissions().filter(|one| !one.is_entered).map(|one| {
+                let clues = Setup { placed: Vec::new(), ..one.rest };
+                Ok((count(&clues.position(), 2)?.samples == found.samples).then_some(one.clue))
+            });
+            answer.body.redundant = Some(spare.flatten_ok().collect::<Result<_, Interrupted>>()?);
+        }
+        if self.typos && found.solutions == 0 {
+            let suspects = puzzle
+                .omissions()
+                .map(|one| Ok((count(&one.rest.position(), 1)?.solutions > 0).then_some(one.clue)));
+            answer.body.typos = Some(suspects.flatten_ok().collect::<Result<_, Interrupted>>()?);
+        }
+        if self.candidates {
+            let possible = surveyor.possible(position, &found.samples)?;
+            (answer.body.candidates, answer.body.possible) =
+                (Some(possible.candidates_line()), Some(possible.into()));
+        }
+        Ok(answer)
+    }
+}
+
+/// Clues under their title, or why there are none.
+fn listed(clues: Option<&[String]>, [title, if_none, if_unfit]: [&str; 3]) -> String {
+    match clues {
+        None => format!("{if_unfit}\n"),
+        Some([]) => format!("{if_none}\n"),
+        Some(clues) => format!(
+            "{title}\n{}",
+            clues.iter().map(|clue| format!("  {}\n", terminal::printable(clue))).format("")
+        ),
+    }
+}
+
+impl Prose for Answer<Counted> {
+    /// One line, `1 solution: 4857...`, and below it whatever else was asked.
+    fn styled(&self) -> String {
+        let counted = &self.body;
+        let mut text = self.label();
+        text.reserve(128);
+        match (counted.solutions, counted.complete) {
+            (None, _) => text += "timeout",
+            (Some(0), _) => text += "no solution",
+            (Some(1), Some(true)) => text += "1 solution",
+            (Some(count), Some(true)) => text += &format!("{count} solutions, the first"),
+            (Some(count), _) => text += &format!("{count} or more solutions, the first"),
+        }
+        if let Some(grid) = &counted.grid {
+            text.extend([": ", grid]);
+        } else if let Some(reason) = &self.reason {
+            text.extend([": ", &terminal::printable(reason)]);
+        }
+        if let Some(other) = &counted.other_grid {
+            text.extend([", and another: ", other]);
+        }
+        text.push('\n');
+        if counted.asked.redundant {
+            let words = [
+                "Any one of these could go:",
+                "Every clue is needed.",
+                "Only a puzzle with one solution has redundant clues.",
+            ];
+            text += &listed(counted.redundant.as_deref(), words);
+        }
+        if counted.asked.typos {
+            let words = [
+                "Without any one of these there is a solution:",
+                "No single clue is to blame.",
+                "There is a solution, so no clue is suspect.",
+            ];
+            text += &listed(counted.typos.as_deref(), words);
+        }
+        text.extend(counted.possible.as_deref().map(terminal::grid_with_marks));
+        text
+    }
+}

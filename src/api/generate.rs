@@ -1,0 +1,169 @@
+//! Making puzzles.
+
+use std::ops::RangeInclusive;
+
+use coverset_engine::notation::counted;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::rules::Usual;
+use super::{Answer, Control, Document, Error, Question, Rules, Session, Status};
+use crate::generate::{Failure, Made, Plan, Seen, Symmetry, Target};
+
+/// Makes a puzzle with exactly one solution. It keeps the session's own givens and clues. The same request
+/// gives the same puzzles on any machine.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Generate {
+    /// Chooses the sequence of puzzles.
+    pub seed: u64,
+    /// How the clues are arranged.
+    pub symmetry: Symmetry,
+    /// The rating to have. A target that cannot be met is sought until the work is stopped.
+    pub rating: Option<RangeInclusive<f64>>,
+    /// A rule or family that solving must use, because the simpler ones get stuck.
+    pub needs: Option<String>,
+    /// The rules that `rating` and `needs` are judged by.
+    pub rules: Rules,
+}
+
+/// A puzzle that was made, or with another status than `ok` the nearest miss.
+#[derive(Clone, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Generated {
+    /// Its rating, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
+    /// The technique that sets it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<&'static str>,
+    /// Its document, with the seed, the solution and any rating in `meta`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Document>,
+    #[serde(skip)]
+    made: Option<Made>,
+}
+
+/// The puzzles of one seed. Threads may share it, and make different places at once.
+pub struct Series(Plan);
+
+/// The different puzzles among those of a series, taken in the order of their places.
+pub struct Collection {
+    seen: Seen,
+    count: usize,
+    wanted: usize,
+}
+
+impl Generate {
+    /// Refuses a target that cannot be asked for, whatever the variant.
+    pub fn check(&self) -> Result<(), Error> {
+        self.target().map(drop)
+    }
+
+    /// Prepares to make many puzzles.
+    pub fn series(&self, session: &Session) -> Result<Series, Error> {
+        Ok(Series(Plan::new((*session.puzzle).clone(), self.symmetry, self.target()?, self.seed)?))
+    }
+
+    fn target(&self) -> Result<Target, Error> {
+        let (mut target, profile) = (Target::default(), |usual| (*self.rules.profile(usual)).clone());
+        if let Some(range) = &self.rating {
+            target = target.rated(range.clone(), profile(Usual::Explainer))?;
+        }
+        if let Some(rule) = &self.needs {
+            target = target.needing(rule, self.rules.is_chosen().then(|| profile(Usual::Default)))?;
+        }
+        if self.rating.is_none() && self.needs.is_none() && self.rules.is_chosen() {
+            return Err(Error::new("bad-value", "the choice of rules matters only with --rating or --needs"));
+        }
+        Ok(target)
+    }
+}
+
+impl Question for Generate {
+    type Body = Generated;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Generated>, Error> {
+        Ok(self.series(session)?.make(0, control))
+    }
+}
+
+impl Series {
+    /// The puzzle at a place from 0. It may repeat an earlier one.
+    pub fn make(&self, place: u64, control: &Control) -> Answer<Generated> {
+        let answer = |made: Option<Made>| {
+            let (rating, technique) = made.as_ref().and_then(Made::rating).unzip();
+            let puzzle = made.as_ref().map(|made| Document::new(self.0.document(made)));
+            Answer { body: Generated { rating, technique, puzzle, made }, ..Answer::default() }
+        };
+        match self.0.make(place, control.interrupt()) {
+            Ok(made) => answer(Some(made)),
+            Err(Failure::NoGrid) => {
+                answer(None).ended(Status::Contradiction, "no grid satisfies this variant".to_owned())
+            }
+            Err(Failure::NoRegions) => answer(None).ended(
+                Status::Stuck,
+                "no irregular regions were found that suit the other rules: give `regions` yourself"
+                    .to_owned(),
+            ),
+            Err(Failure::Stopped(nearest)) => {
+                let remark = nearest.as_deref().map(Made::shortcoming).unwrap_or_default();
+                answer(nearest.map(|made| *made)).ended(Status::Timeout, control.reason() + &remark)
+            }
+        }
+    }
+}
+
+impl Generated {
+    /// The puzzle, ready for questions.
+    pub fn session(&self) -> Option<Session> {
+        self.made.as_ref().map(|made| Session::new(made.puzzle.clone()))
+    }
+
+    /// Its solution, one symbol per cell in reading order.
+    pub fn solution(&self) -> Option<String> {
+        self.made.as_ref().map(Made::solution_line)
+    }
+
+    /// False if a clue had to stay that one solution may not need.
+    pub fn is_minimal(&self) -> bool {
+        self.made.as_ref().is_some_and(Made::is_minimal)
+    }
+}
+
+impl Collection {
+    /// An empty collection that is to have this many.
+    pub fn new(wanted: usize) -> Self {
+        Self { seen: Seen::default(), count: 0, wanted }
+    }
+
+    /// How many different puzzles there have been.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The next answer of the series, unless it repeats a puzzle. One that is no success ends the collection:
+    /// it says how far that came, or that the variant seems to have no further puzzle.
+    pub fn admit(&mut self, mut answer: Answer<Generated>) -> Option<Answer<Generated>> {
+        let Some(made) = answer.body.made.as_ref().filter(|_| answer.is_success()) else {
+            if answer.status == Status::Timeout && self.wanted < usize::MAX {
+                answer.reason = answer
+                    .reason
+                    .map(|reason| format!("{} of {} made, and the next {reason}", self.count, self.wanted));
+            }
+            return Some(answer);
+        };
+        if self.seen.admit(made) {
+            self.count += 1;
+            return Some(answer);
+        }
+        let reason = || format!("this variant seems to have only {}", counted(self.count, "such puzzle"));
+        self.seen.is_exhausted().then(|| Answer::default().ended(Status::Stuck, reason()))
+    }
+
+    /// Whether so many repeats have come that there seems to be no other puzzle.
+    pub fn is_exhausted(&self) -> bool {
+        self.seen.is_exhausted()
+    }
+}

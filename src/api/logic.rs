@@ -1,0 +1,315 @@
+//! Base and cover sets: what some give, why a candidate is false, which give something, and Exocets.
+//!
+//! Sets are written `r3c4 5r1 {1r4c2,1r6c8}`, or in Xsudo's `12R47 3N4`.
+
+use std::ops::RangeInclusive;
+
+use coverset_engine::solve::{Ending, Surveyor, View};
+use coverset_engine::{self as engine, Position};
+use coverset_rules::workbench::{self, Stop};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::rules::Usual;
+use super::{Answer, Candidate, Control, Error, Prose, Question, Session, Status, Steps, Trail, plain};
+use crate::record::proof::set_names;
+use crate::record::step::candidates;
+use crate::render::picture::{Painter, Scene, Words};
+use crate::render::terminal::{self, Marking, style};
+use crate::render::wording;
+
+/// Gives the rank of some truths and links, and what they eliminate.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Evaluate {
+    /// Sets with at least one true candidate.
+    pub truths: String,
+    /// Sets with at most one. Without them, some are found.
+    pub links: Option<String>,
+}
+
+/// Finds the fewest truths that it can which prove a conclusion.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Why {
+    /// Such as `r4c5<>2` or `r4c5=2`.
+    pub conclusion: String,
+    /// Uses only these truths, and as few of them as will do.
+    pub truths: Option<String>,
+}
+
+/// Tests an Exocet: its lock and eliminations, or the digit that breaks it.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Exocet {
+    /// Cells that see each other, such as `r1c12`.
+    pub base: String,
+    /// The cells where the base digits must recur, with both cells of an object pair.
+    pub targets: String,
+}
+
+/// Searches for base and cover sets that eliminate something, simplest first.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Find {
+    /// The number of truths. The default is up to 16.
+    pub size: RangeInclusive<usize>,
+    /// The rank. The default is up to 2.
+    pub rank: RangeInclusive<usize>,
+    /// Uses only the digits with these values, unless there are none.
+    pub digits: Vec<i64>,
+    /// Uses only these kinds of set, unless there are none: `cell`, or a kind of house such as `row`.
+    pub kinds: Vec<String>,
+    /// Gives at most this many steps. The default is 20.
+    pub limit: usize,
+}
+
+impl Default for Find {
+    fn default() -> Self {
+        Self { size: 0..=16, rank: 0..=2, digits: Vec::new(), kinds: Vec::new(), limit: 20 }
+    }
+}
+
+/// Steps that all start from one position. Without any, the status is `stuck` and the reason says why.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Found {
+    /// The deductions.
+    pub steps: Steps,
+    /// What they start from.
+    #[serde(flatten)]
+    pub trail: Trail,
+}
+
+/// The answer to [`Evaluate`].
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Evaluated {
+    /// The digits of the position, in one-line form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<String>,
+    /// What follows from the sets, unless there is no solution or the work was stopped.
+    #[serde(flatten)]
+    pub evaluation: Option<Evaluation>,
+    /// In that case, the steps that show it.
+    #[serde(flatten)]
+    pub instead: Option<Found>,
+    #[serde(skip)]
+    pub(super) position: Steps,
+}
+
+/// What follows from some truths and links.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The truths, each as often as it counts.
+    pub truths: Vec<String>,
+    /// The links, as given or as found.
+    pub links: Vec<String>,
+    /// Links less truths.
+    pub rank: i64,
+    /// True when no candidate lies in more truths than links.
+    pub covered: bool,
+    /// The candidates that do.
+    pub uncovered: Vec<Candidate>,
+    /// The eliminations by the counting rule.
+    pub counted: Vec<Candidate>,
+    /// The eliminations by enumeration of the truths. With `undecided` there may be more.
+    pub exact: Vec<Candidate>,
+    /// The placements that the enumeration forces.
+    pub place: Vec<Candidate>,
+    #[serde(skip)]
+    pub(super) found: workbench::Evaluation,
+}
+
+/// Puts a question to the session's position.
+pub(super) fn ask(
+    session: &Session,
+    control: &Control,
+    question: impl FnOnce(&View, Surveyor) -> Result<Vec<engine::Step>, Stop>,
+) -> Result<Answer<Found>, Error> {
+    let path = control.solving(&Usual::Basic.profile(), |solver| {
+        workbench::ask(solver, session.start(), |view| question(view, solver.surveyor))
+    })?;
+    let mut answer = session.answer(Status::Ok, ());
+    answer.follow(&path, control);
+    let steps = Steps::new(&session.puzzle, path);
+    Ok(answer.with(Found { trail: steps.trail(), steps }))
+}
+
+/// The same for a claim, whose objection becomes the reason.
+pub(super) fn claim(
+    session: &Session,
+    control: &Control,
+    test: impl FnOnce(&View, Surveyor) -> Result<workbench::Why, Stop>,
+) -> Result<Answer<Found>, Error> {
+    let mut objection = None;
+    let answer = ask(session, control, |view, surveyor| match test(view, surveyor)? {
+        workbench::Why::Proved(step) => Ok(vec![*step]),
+        workbench::Why::Unproved(reason) => {
+            objection = Some(reason);
+            Ok(Vec::new())
+        }
+    })?;
+    Ok(Answer { reason: objection.or(answer.reason), ..answer })
+}
+
+impl Question for Why {
+    type Body = Found;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
+        claim(session, control, |view, surveyor| {
+            workbench::why(view, surveyor, &self.conclusion, self.truths.as_deref())
+        })
+    }
+}
+
+impl Question for Exocet {
+    type Body = Found;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
+        claim(session, control, |view, _| workbench::exocet(view, &self.base, &self.targets))
+    }
+}
+
+impl Question for Find {
+    type Body = Found;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
+        let mut answer = ask(session, control, |view, _| {
+            let mut steps =
+                workbench::find(view, self.size.clone(), self.rank.clone(), &self.digits, &self.kinds)?;
+            steps.truncate(self.limit);
+            Ok(steps)
+        })?;
+        if answer.status == Status::Stuck {
+            answer.reason = Some("no base and cover sets were found within these bounds".to_owned());
+        }
+        Ok(answer)
+    }
+}
+
+impl Question for Evaluate {
+    type Body = Evaluated;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Evaluated>, Error> {
+        let mut found = None;
+        let mut answer = ask(session, control, |view, _| {
+            found = Some(workbench::evaluate(view, &self.truths, self.links.as_deref())?);
+            Ok(Vec::new())
+        })?;
+        let position = answer.body.steps.clone();
+        let Some(found) = found.filter(|_| position.path().ending != Ending::Interrupted) else {
+            return Ok(answer.map(|instead| Evaluated {
+                grid: None,
+                evaluation: None,
+                instead: Some(instead),
+                position,
+            }));
+        };
+        (answer.status, answer.reason) = (Status::Ok, None);
+        if !found.is_decided {
+            answer.end(
+                Status::Undecided,
+                "the enumeration reached its cap, so it may have missed eliminations".to_owned(),
+            );
+        }
+        let evaluation = Some(Evaluation::new(found, &position.path().start));
+        Ok(answer.map(|found| Evaluated {
+            grid: Some(found.trail.grid),
+            evaluation,
+            instead: None,
+            position,
+        }))
+    }
+}
+
+impl Evaluation {
+    fn new(found: workbench::Evaluation, position: &Position) -> Self {
+        let (board, tally) = (position.board(), &found.tally);
+        let uncovered: Vec<_> = tally.fins().collect();
+        Self {
+            truths: set_names(&tally.truths, position),
+            links: set_names(&tally.links, position),
+            rank: tally.rank(),
+            covered: uncovered.is_empty(),
+            uncovered: candidates(board, &uncovered),
+            counted: candidates(board, &found.counted),
+            exact: candidates(board, &found.exact.eliminate),
+            place: candidates(board, &found.exact.place),
+            found,
+        }
+    }
+}
+
+impl Evaluated {
+    /// The sets and what follows from them, as SVG.
+    pub fn picture(&self) -> Option<String> {
+        let scene = Scene::of_evaluation(&self.evaluation.as_ref()?.found, &self.position.path().start);
+        Some(Painter::new(self.position.puzzle()).svg(&scene, Words::All))
+    }
+
+    /// The uncovered, counted, exact and placed candidates.
+    pub(crate) fn plain_candidates(&self) -> Option<[Vec<plain::Candidate>; 4]> {
+        let workbench::Evaluation { tally, counted, exact, .. } = &self.evaluation.as_ref()?.found;
+        let lists = [&tally.fins().collect(), counted, &exact.eliminate, &exact.place];
+        Some(lists.map(|list| plain::Candidate::list(&self.position.path().start, list)))
+    }
+}
+
+impl<T> Answer<T> {
+    /// A marked grid and the text about it, between the title and the verdict.
+    fn framed(&self, shown: Option<(&Position, Marking, &str, String)>) -> String {
+        let body = shown.map(|(position, marking, note, text)| {
+            let key = style::faint(&format!("{}{note}", marking.key()));
+            format!(
+                "{}{}{key}\n\n{text}",
+                terminal::marked_grid(position, &marking),
+                terminal::legend(position)
+            )
+        });
+        let verdict = (!self.is_success()).then(|| self.verdict() + "\n");
+        self.title() + &body.unwrap_or_default() + &verdict.unwrap_or_default()
+    }
+}
+
+impl Prose for Answer<Found> {
+    /// The grid marked for the first step, then all the steps.
+    fn styled(&self) -> String {
+        let path = self.body.steps.path();
+        let which = if path.steps.len() > 1 { ", for the first step" } else { "" };
+        let first = path.steps.first().filter(|_| self.is_success());
+        self.framed(
+            first.map(|first| {
+                (&path.start, Marking::of_step(&path.start, first), which, terminal::steps(path))
+            }),
+        )
+    }
+}
+
+impl Prose for Answer<Evaluated> {
+    fn styled(&self) -> String {
+        let position = &self.body.position.path().start;
+        self.framed(self.body.evaluation.as_ref().map(|Evaluation { found, .. }| {
+            let marking = Marking::new(
+                position,
+                found.tally.truths.iter(),
+                found.tally.fins().collect(),
+                found.exact.clone(),
+            );
+            let lines = wording::evaluation(found, position).map(|line| terminal::printable(&line) + "\n");
+            (position, marking, "", lines.concat())
+        }))
+    }
+}
+
+impl Session {
+    /// A text about this puzzle as a forum post: a block of code with the givens on a line, in plain ASCII.
+    pub fn forum_post(&self, about: &impl Prose) -> String {
+        terminal::forum_post(&self.puzzle.setup.givens_position().line(), &about.styled())
+    }
+}

@@ -1,0 +1,109 @@
+//! Difficulty.
+
+use std::sync::Arc;
+
+use coverset_engine::solve::{Ending, Path, Rating};
+use coverset_engine::{self as engine, Position};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::rules::Usual;
+use super::{Answer, Control, Error, Prose, Question, Rules, Session, Status, Steps, Trail, plain};
+use crate::render::terminal::{self, style};
+
+/// Rates the puzzle by the hardest step on its easiest path.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rate {
+    /// By default the `explainer` profile, which has the scale of Sudoku Explainer.
+    pub rules: Rules,
+    /// Also gives the hardest step, with all that is needed to verify it.
+    pub step: bool,
+}
+
+/// How hard a puzzle is. Only one that is `solved` has a rating.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Rated {
+    /// `rate`: the weight of the hardest step, with its bonus. A full grid rates 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
+    /// `rate`: the id of that step's rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'static str>,
+    /// `rate`: its name for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<&'static str>,
+    /// The candidates in which that step was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<String>,
+    /// That step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Steps>,
+    /// Its position as a puzzle, and the steps that prove the facts which it may cite.
+    #[serde(flatten)]
+    pub trail: Option<Trail>,
+    #[serde(skip)]
+    hardest: Option<(engine::Step, Position)>,
+}
+
+impl Question for Rate {
+    type Body = Rated;
+
+    fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Rated>, Error> {
+        control.solving(&self.rules.profile(Usual::Explainer), |solver| {
+            let Rating { value, hardest, path, .. } = solver.rate(session.start());
+            let mut answer = session.answer(Status::Solved, ());
+            answer.follow(&path, control);
+            let hardest = hardest.filter(|_| answer.is_success());
+            let mut rated = Rated {
+                rating: answer.is_success().then_some(value),
+                rule: hardest.as_ref().map(|(step, _)| step.rule.info().id),
+                technique: hardest.as_ref().map(|(step, _)| step.name()),
+                ..Rated::default()
+            };
+            if self.step {
+                let mut at = (*session.puzzle).clone();
+                at.setup = at.setup_at(hardest.as_ref().map_or(&path.start, |(_, position)| position));
+                let restated = match &hardest {
+                    Some((step, position)) => solver.restate(&at.setup, step, position),
+                    None => Path { prelude: None, end: path.start.clone(), steps: Vec::new(), ..path },
+                };
+                if restated.ending == Ending::Interrupted {
+                    answer.end(Status::Timeout, control.reason());
+                }
+                let steps = Steps::new(&Arc::new(at), restated);
+                rated.candidates = hardest.as_ref().map(|(_, position)| position.candidates_line());
+                (rated.trail, rated.steps) = (Some(steps.trail()), Some(steps));
+            }
+            Ok(answer.with(Rated { hardest, ..rated }))
+        })
+    }
+}
+
+impl Rated {
+    pub(crate) fn plain_step(&self) -> Option<plain::Step> {
+        self.hardest.as_ref().map(|(step, position)| plain::Step::new(step, position))
+    }
+}
+
+impl Prose for Answer<Rated> {
+    /// One line, `7.2 Forcing Chain`, and below it the step if that was asked for.
+    fn styled(&self) -> String {
+        let (label, rated) = (self.label(), &self.body);
+        let Some(rating) = rated.rating else { return format!("{label}{}\n", self.verdict()) };
+        let step = rated.hardest.as_ref().filter(|_| rated.steps.is_some()).map(|(step, position)| {
+            let lines: String =
+                step.text(position).lines().map(|line| terminal::printable(line) + "\n").collect();
+            format!("{}\n{lines}", terminal::grid_with_marks(position))
+        });
+        // `{:?}` keeps the tenth of a whole number, and the hundredths of a profile that has them.
+        let rating = style::strong(&format!("{rating:?}"));
+        format!(
+            "{label}{rating} {}\n{}",
+            rated.technique.unwrap_or("(the grid is full)"),
+            step.unwrap_or_default()
+        )
+    }
+}

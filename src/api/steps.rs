@@ -1,0 +1,174 @@
+//! Steps and documents inside answers. They are put into words and JSON only when someone asks.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use coverset_engine::solve::Path;
+use coverset_variants::Puzzle;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, Serializer};
+
+use super::plain;
+use crate::record::step::Step;
+use crate::render::picture::{Painter, Scene, Words};
+
+/// Deductions in order.
+#[derive(Clone)]
+pub struct Steps {
+    puzzle: Arc<Puzzle>,
+    path: Arc<Path>,
+    is_prelude: bool,
+}
+
+impl Steps {
+    pub(super) fn new(puzzle: &Arc<Puzzle>, path: Path) -> Self {
+        Self { puzzle: Arc::clone(puzzle), path: Arc::new(path), is_prelude: false }
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.path().steps.len()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Each step with its words, its roles and its proof.
+    pub fn iter(&self) -> impl Iterator<Item = Step> {
+        self.path().replay(Step::new)
+    }
+
+    /// The step at this place from 0, as SVG.
+    pub fn picture(&self, index: usize) -> Option<String> {
+        let path = self.path();
+        let position = path.replay(|_, position| position.clone()).nth(index)?;
+        Some(Painter::new(&self.puzzle).svg(&Scene::of_step(&path.steps[index], &position), Words::All))
+    }
+
+    /// The picture of the step that they lead up to, or of the first of those that stand side by side.
+    pub fn main_picture(&self) -> Option<String> {
+        self.picture(if self.path().side_by_side { 0 } else { self.len().saturating_sub(1) })
+    }
+
+    /// Each step without its roles and proof.
+    pub(crate) fn plain(&self) -> Vec<plain::Step> {
+        self.path().replay(plain::Step::new).collect()
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.path.prelude.as_deref().filter(|_| self.is_prelude).unwrap_or(&self.path)
+    }
+
+    pub(super) fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.puzzle
+    }
+
+    pub(super) fn trail(&self) -> Trail {
+        Trail {
+            grid: self.path.end.line(),
+            after: self.path.prelude.is_some().then(|| Self { is_prelude: true, ..self.clone() }),
+            side_by_side: self.path.side_by_side,
+            puzzle: Document::of(Arc::clone(&self.puzzle)),
+        }
+    }
+}
+
+impl fmt::Debug for Steps {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.plain()).finish()
+    }
+}
+
+impl Serialize for Steps {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl JsonSchema for Steps {
+    fn schema_name() -> Cow<'static, str> {
+        "Steps".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Vec::<Step>::json_schema(generator)
+    }
+}
+
+/// What stands beside the steps of an answer, so that they can be verified without any other file.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Trail {
+    /// In one-line form: the first solution for `count`, else the grid after the steps.
+    pub grid: String,
+    /// The steps that were taken, one after another, before `steps`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<Steps>,
+    /// `hint --all` and `logic`: every step starts from the same position, not from the step before.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub side_by_side: bool,
+    /// Beside `steps`: the puzzle as a document that needs no other file. `generate`: the nearest miss.
+    pub puzzle: Document,
+}
+
+/// A puzzle in the document format. It serializes to that format's JSON.
+#[derive(Clone)]
+pub struct Document(Written);
+
+#[derive(Clone)]
+enum Written {
+    Later(Arc<Puzzle>),
+    Already(Box<coverset_variants::Document>),
+}
+
+impl Document {
+    pub(super) fn of(puzzle: Arc<Puzzle>) -> Self {
+        Self(Written::Later(puzzle))
+    }
+
+    pub(super) fn new(document: coverset_variants::Document) -> Self {
+        Self(Written::Already(document.into()))
+    }
+
+    fn written(&self) -> Cow<'_, coverset_variants::Document> {
+        match &self.0 {
+            Written::Later(puzzle) => Cow::Owned(puzzle.document()),
+            Written::Already(document) => Cow::Borrowed(document),
+        }
+    }
+
+    /// As a TOML file.
+    pub fn to_toml(&self) -> String {
+        self.written().to_toml()
+    }
+
+    /// As one line of JSON, without a line break.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("documents have only string keys")
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.to_json())
+    }
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written().serialize(serializer)
+    }
+}
+
+impl JsonSchema for Document {
+    fn schema_name() -> Cow<'static, str> {
+        "Document".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        schemars::json_schema!({"type": "object", "description": "`coverset variant schema` describes its keys."})
+    }
+}

@@ -1,0 +1,218 @@
+//! Proofs and facts as JSON, by name. [`super::saved`] reads them back.
+
+use coverset_engine::layout::Condition;
+use coverset_engine::{self as engine, Cell, Position, Set, notation};
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Why a step holds. A set is named as `r3c4` (a cell), `5r1` (a digit in a house) or `{1r4c2,1r6c8}`
+/// (listed candidates), and a candidate as `5r1c2`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Proof {
+    /// Every truth used. In a proof that is one count, a truth is repeated as often as it counts.
+    pub truths: Vec<String>,
+    /// Reaches a contradiction from the opposite of each conclusion.
+    pub tree: Part,
+}
+
+/// Something that holds in every solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum Fact {
+    /// This set holds at least one true candidate.
+    Truth(String),
+    /// This set holds at most one.
+    Link(String),
+    /// The cells' values, each times its weight, add up to the total.
+    #[non_exhaustive]
+    Sum { name: String, cells: Vec<String>, weights: Vec<i64>, total: i64 },
+    /// The cells hold every digit once.
+    #[non_exhaustive]
+    House { name: String, cells: Vec<String> },
+}
+
+/// The truths and constraints that a part may use, beside the puzzle's direct exclusions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Premises {
+    /// Each holds a true candidate.
+    pub truths: Vec<String>,
+    /// Cages and sums by name, and pairs as `r1c1~r1c2`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub constraints: Vec<String>,
+}
+
+/// One branch of a split.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Case {
+    /// The candidate supposed true.
+    pub assume: String,
+    /// Reaches a contradiction from it.
+    pub refutation: Part,
+}
+
+/// A cell of a deadly pattern.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SwapCell {
+    /// Such as `r2c5`.
+    pub cell: String,
+    /// The values of the two digits that it flips between.
+    pub digits: Vec<i64>,
+}
+
+/// A part of a proof.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum Part {
+    /// What was to be shown is already known here.
+    Evident,
+    /// Refutes a candidate, then goes on with it false.
+    #[non_exhaustive]
+    Assume { candidate: String, refutation: Box<Part>, then: Box<Part> },
+    /// Draws what `first` forces, then refutes each remaining candidate of a truth.
+    #[non_exhaustive]
+    Split { first: Premises, truth: String, cases: Vec<Case> },
+    /// Proves a fact, then goes on with it known.
+    #[non_exhaustive]
+    Lemma { fact: Fact, by: Box<Part>, then: Box<Part> },
+    /// Proves a sum or a house as integer multiples of full houses and of sums.
+    #[non_exhaustive]
+    Combination { houses: Vec<(String, i64)>, sums: Vec<(String, i64)> },
+    /// The links cover the truths, yet are too few to hold their true candidates.
+    #[non_exhaustive]
+    Count { truths: Vec<String>, links: Vec<String> },
+    /// The premises cannot all hold.
+    Enumeration(Premises),
+    /// However the premises hold, each cell holds one of its two digits, and giving each the other
+    /// would make a second solution.
+    #[non_exhaustive]
+    Swap { premises: Premises, cells: Vec<SwapCell> },
+}
+
+pub(crate) fn set_names<'a>(sets: impl IntoIterator<Item = &'a Set>, position: &Position) -> Vec<String> {
+    sets.into_iter().map(|set| notation::set_name(position.layout(), set)).collect()
+}
+
+impl Proof {
+    pub(crate) fn new(proof: &engine::Proof, position: &Position) -> Self {
+        let tree = Part::new(proof, position);
+        Self { truths: tree.truths(), tree }
+    }
+}
+
+impl Fact {
+    pub(crate) fn new(fact: &engine::Fact, position: &Position) -> Self {
+        let names = |cells: &[Cell]| cells.iter().map(|&cell| position.board().cell_name(cell)).collect();
+        match fact {
+            engine::Fact::Truth(set) => Self::Truth(notation::set_name(position.layout(), set)),
+            engine::Fact::Link(set) => Self::Link(notation::set_name(position.layout(), set)),
+            engine::Fact::House(house) => {
+                Self::House { name: house.name.clone(), cells: names(&house.cells) }
+            }
+            engine::Fact::Sum(derived) => {
+                let Condition::Sum(sum) = &derived.condition else {
+                    unreachable!("derived sums are equations")
+                };
+                Self::Sum {
+                    name: derived.name.clone(),
+                    cells: names(&derived.cells),
+                    weights: sum.weights.clone(),
+                    total: sum.total,
+                }
+            }
+        }
+    }
+}
+
+impl Premises {
+    fn new(premises: &engine::Premises, position: &Position) -> Self {
+        let constraints =
+            premises.constraints.iter().map(|&id| position.constraint(id).name.clone()).collect();
+        Self { truths: set_names(&premises.truths, position), constraints }
+    }
+}
+
+impl Part {
+    fn new(proof: &engine::Proof, position: &Position) -> Self {
+        let name = |candidate| notation::candidate_name(position.board(), candidate);
+        let part = |proof| Box::new(Self::new(proof, position));
+        match proof {
+            engine::Proof::Evident => Self::Evident,
+            engine::Proof::Assume { candidate, refutation, then } => {
+                Self::Assume { candidate: name(*candidate), refutation: part(refutation), then: part(then) }
+            }
+            engine::Proof::Split { first, truth, cases } => Self::Split {
+                first: Premises::new(first, position),
+                truth: notation::set_name(position.layout(), truth),
+                cases: cases
+                    .iter()
+                    .map(|(supposed, proof)| Case {
+                        assume: name(*supposed),
+                        refutation: Self::new(proof, position),
+                    })
+                    .collect(),
+            },
+            engine::Proof::Lemma { fact, by, then } => {
+                let then = Box::new(Self::new(then, &position.knowing(fact)));
+                Self::Lemma { fact: Fact::new(fact, position), by: part(by), then }
+            }
+            engine::Proof::Combination { houses, sums } => Self::Combination {
+                houses: houses
+                    .iter()
+                    .map(|&(id, times)| (position.layout().house(id).name.clone(), times))
+                    .collect(),
+                sums: sums.iter().map(|&(id, times)| (position.constraint(id).name.clone(), times)).collect(),
+            },
+            engine::Proof::Count { truths, links } => {
+                Self::Count { truths: set_names(truths, position), links: set_names(links, position) }
+            }
+            engine::Proof::Enumeration(premises) => Self::Enumeration(Premises::new(premises, position)),
+            engine::Proof::Swap { premises, cells } => {
+                let board = position.board();
+                let cells = cells.iter().map(|&(cell, digits)| SwapCell {
+                    cell: board.cell_name(cell),
+                    digits: digits.iter().map(|digit| board.value(digit)).collect(),
+                });
+                Self::Swap { premises: Premises::new(premises, position), cells: cells.collect() }
+            }
+        }
+    }
+
+    /// The value of [`Proof::truths`].
+    pub(super) fn truths(&self) -> Vec<String> {
+        if let Self::Count { truths, .. } = self {
+            return truths.clone();
+        }
+        let (mut cited, mut pending) = (Vec::new(), vec![self]);
+        while let Some(part) = pending.pop() {
+            match part {
+                Self::Assume { refutation: first, then, .. } | Self::Lemma { by: first, then, .. } => {
+                    pending.extend([&**then, &**first])
+                }
+                Self::Split { first, truth, cases } => {
+                    cited.extend(first.truths.iter().chain([truth]));
+                    pending.extend(cases.iter().rev().map(|case| &case.refutation));
+                }
+                Self::Count { truths, .. } | Self::Enumeration(Premises { truths, .. }) => {
+                    cited.extend(truths)
+                }
+                Self::Swap { premises, cells } => {
+                    cited.extend(cells.iter().map(|one| &one.cell).chain(&premises.truths))
+                }
+                Self::Evident | Self::Combination { .. } => {}
+            }
+        }
+        cited.into_iter().unique().cloned().collect()
+    }
+}

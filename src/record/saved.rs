@@ -1,0 +1,245 @@
+//! Reading a saved solve back, with every name resolved against the position that it belongs to.
+
+use coverset_engine::layout::{Condition, Constraint, House, Relation, Sum};
+use coverset_engine::{
+    self as engine, Cell, ConstraintId, Digit, DigitSet, Outcome, Position, Set, notation,
+};
+use coverset_variants::{Diagnostic, check_format};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::Status;
+use super::proof::{Case, Fact, Part, Premises, Proof, SwapCell};
+use super::step::Candidate;
+
+/// Deeper than any proof that a rule writes, and shallow enough for the stack.
+const MAX_NESTING: usize = 2000;
+
+/// A fault in plain words.
+type Resolved<T> = Result<T, String>;
+
+/// The fields of a record that `verify` holds to account. Words and roles are not among them.
+#[derive(Deserialize)]
+pub struct SavedSolve {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    pub puzzle: serde_json::Value,
+    pub status: Status,
+    pub grid: String,
+    pub rating: Option<f64>,
+    #[serde(default)]
+    pub after: Vec<SavedStep>,
+    pub steps: Vec<SavedStep>,
+    #[serde(default)]
+    pub side_by_side: bool,
+}
+
+#[derive(Deserialize)]
+pub struct SavedStep {
+    pub rule: String,
+    place: Vec<Candidate>,
+    eliminate: Vec<Candidate>,
+    learn: Vec<Fact>,
+    proof: Proof,
+}
+
+impl SavedSolve {
+    pub fn read(text: &[u8]) -> Result<Self, Diagnostic> {
+        Self::format_of(text).map_or(Ok(()), check_format)?;
+        Self::parse(text).map_err(|cause| {
+            let cause = other_record(text).unwrap_or(cause);
+            Diagnostic::new("bad-solve", format!("this is not a saved solve: {cause}"))
+        })
+    }
+
+    /// The format version that a record states, whatever else it holds.
+    fn format_of(text: &[u8]) -> Option<i64> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: i64,
+        }
+        serde_json::from_slice(text).ok().map(|Head { format }| format)
+    }
+
+    fn parse(text: &[u8]) -> Resolved<Self> {
+        if nesting(text) > MAX_NESTING {
+            return Err(format!("it is nested deeper than the limit of {MAX_NESTING}"));
+        }
+        let mut reader = serde_json::Deserializer::from_slice(text);
+        reader.disable_recursion_limit();
+        Self::deserialize(&mut reader)
+            .and_then(|saved| reader.end().map(|()| saved))
+            .map_err(|error| error.to_string())
+    }
+}
+
+/// What a record without steps is, when it is one of our own.
+fn other_record(text: &[u8]) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Outline {
+        steps: Option<IgnoredAny>,
+        solutions: Option<IgnoredAny>,
+        code: Option<IgnoredAny>,
+        reason: Option<String>,
+    }
+    match serde_json::from_slice(text).ok()? {
+        Outline { steps: None, solutions: Some(_), .. } => {
+            Some("it is a count, which has no steps".to_owned())
+        }
+        Outline { steps: None, code: Some(_), reason: Some(reason), .. } => {
+            Some(format!("it records an error: {reason}"))
+        }
+        _ => None,
+    }
+}
+
+/// How deep the brackets outside strings go.
+fn nesting(text: &[u8]) -> usize {
+    let (mut depth, mut deepest, mut in_string) = (0usize, 0, false);
+    let mut bytes = text.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' if in_string => _ = bytes.next(),
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+impl SavedStep {
+    pub fn resolve(&self, position: &Position) -> Resolved<(Outcome, engine::Proof)> {
+        if self.proof.truths != self.proof.tree.truths() {
+            return Err("`proof.truths` does not list the truths that the proof cites".to_owned());
+        }
+        let names = Names(position);
+        let candidates =
+            |list: &[Candidate]| each(list, |one| Ok(names.cell(&one.cell)?.with(names.digit(one.digit)?)));
+        let learn = each(&self.learn, |fact| names.fact(fact))?;
+        let outcome =
+            Outcome { place: candidates(&self.place)?, eliminate: candidates(&self.eliminate)?, learn };
+        Ok((outcome, names.part(&self.proof.tree)?))
+    }
+}
+
+fn each<T, U>(items: &[T], resolve: impl Fn(&T) -> Resolved<U>) -> Resolved<Vec<U>> {
+    items.iter().map(resolve).collect()
+}
+
+/// What names mean in one position.
+struct Names<'a>(&'a Position);
+
+impl Names<'_> {
+    fn candidate(&self, name: &str) -> Resolved<engine::Candidate> {
+        notation::parse_candidate(self.0.board(), name).map_err(|error| error.to_string())
+    }
+
+    fn set(&self, name: &str) -> Resolved<Set> {
+        notation::parse_set(self.0.layout(), name).map_err(|error| error.to_string())
+    }
+
+    fn sets(&self, names: &[String]) -> Resolved<Vec<Set>> {
+        each(names, |name| self.set(name))
+    }
+
+    fn cell(&self, name: &str) -> Resolved<Cell> {
+        notation::parse_cell(self.0.board(), name).map_err(|error| error.to_string())
+    }
+
+    fn digit(&self, value: i64) -> Resolved<Digit> {
+        self.0.board().digit_of_value(value).ok_or_else(|| format!("there is no digit {value}"))
+    }
+
+    /// The name and cells of a derived sum or house. Later proofs must not be able to mistake either.
+    fn newcomer(&self, name: &str, cells: &[String]) -> Resolved<(String, Vec<Cell>)> {
+        let cells = each(cells, |name| self.cell(name))?;
+        if !cells.is_sorted_by(|a, b| a < b) {
+            return Err(format!("the cells of `{name}` must be distinct and in reading order"));
+        }
+        if self.constraint(name).is_ok() || notation::house_named(self.0.layout(), name).is_ok() {
+            return Err(format!("the name `{name}` is already in use"));
+        }
+        Ok((name.to_owned(), cells))
+    }
+
+    fn constraint(&self, name: &str) -> Resolved<ConstraintId> {
+        let found = self.0.constraints().find(|(_, constraint)| constraint.name == name);
+        found.map(|(id, _)| id).ok_or_else(|| format!("there is no constraint `{name}`"))
+    }
+
+    fn premises(&self, premises: &Premises) -> Resolved<engine::Premises> {
+        let constraints = each(&premises.constraints, |name| self.constraint(name))?;
+        Ok(engine::Premises { truths: self.sets(&premises.truths)?, constraints })
+    }
+
+    fn swap_cell(&self, SwapCell { cell, digits }: &SwapCell) -> Resolved<(Cell, DigitSet)> {
+        let pair: DigitSet = each(digits, |&value| self.digit(value))?.into_iter().collect();
+        if pair.len() == 2 {
+            Ok((self.cell(cell)?, pair))
+        } else {
+            Err(format!("a swap needs two digits for `{cell}`"))
+        }
+    }
+
+    fn fact(&self, fact: &Fact) -> Resolved<engine::Fact> {
+        Ok(match fact {
+            Fact::Truth(set) => engine::Fact::Truth(self.set(set)?),
+            Fact::Link(set) => engine::Fact::Link(self.set(set)?),
+            Fact::House { name, cells } => {
+                let (name, cells) = self.newcomer(name, cells)?;
+                engine::Fact::House(House { name, kind: House::HIDDEN.to_owned(), cells })
+            }
+            Fact::Sum { name, cells, weights, total } => {
+                let (name, cells) = self.newcomer(name, cells)?;
+                let sum = Sum { weights: weights.clone(), relation: Relation::Equal, total: *total };
+                engine::Fact::Sum(Constraint { name, cells, condition: Condition::Sum(sum) })
+            }
+        })
+    }
+
+    fn part(&self, part: &Part) -> Resolved<engine::Proof> {
+        let boxed = |part| self.part(part).map(Box::new);
+        Ok(match part {
+            Part::Evident => engine::Proof::Evident,
+            Part::Assume { candidate, refutation, then } => engine::Proof::Assume {
+                candidate: self.candidate(candidate)?,
+                refutation: boxed(refutation)?,
+                then: boxed(then)?,
+            },
+            Part::Split { first, truth, cases } => {
+                let case = |Case { assume, refutation }: &Case| {
+                    Ok((self.candidate(assume)?, self.part(refutation)?))
+                };
+                engine::Proof::Split {
+                    first: self.premises(first)?,
+                    truth: self.set(truth)?,
+                    cases: each(cases, case)?,
+                }
+            }
+            Part::Lemma { fact, by, then } => {
+                let fact = self.fact(fact)?;
+                Names(&self.0.knowing(&fact)).part(then)?.given(fact, self.part(by)?)
+            }
+            Part::Combination { houses, sums } => {
+                let house = |name: &str| {
+                    notation::house_named(self.0.layout(), name).map_err(|error| error.to_string())
+                };
+                engine::Proof::Combination {
+                    houses: each(houses, |(name, times)| Ok((house(name)?, *times)))?,
+                    sums: each(sums, |(name, times)| Ok((self.constraint(name)?, *times)))?,
+                }
+            }
+            Part::Count { truths, links } => {
+                engine::Proof::Count { truths: self.sets(truths)?, links: self.sets(links)? }
+            }
+            Part::Enumeration(premises) => engine::Proof::Enumeration(self.premises(premises)?),
+            Part::Swap { premises, cells } => engine::Proof::Swap {
+                premises: self.premises(premises)?,
+                cells: each(cells, |cell| self.swap_cell(cell))?,
+            },
+        })
+    }
+}

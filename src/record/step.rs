@@ -1,0 +1,100 @@
+//! Steps as JSON.
+
+use std::collections::BTreeMap;
+
+use coverset_engine::{self as engine, Board, Item, Position, notation};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::proof::{Fact, Proof};
+
+/// One deduction.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Step {
+    /// The rule's id, as `--rules` takes it.
+    pub rule: &'static str,
+    /// The technique's name for people.
+    pub name: &'static str,
+    /// The kind of reasoning.
+    #[schemars(extend("enum" = ["pattern", "uniqueness", "assumption"]))]
+    pub tier: &'static str,
+    /// The reason and the conclusions in the community's notation. A tree takes several lines.
+    pub text: String,
+    /// Candidates that are true. Placing one also strikes its digit from the cells that see it.
+    pub place: Vec<Candidate>,
+    /// Candidates that are false.
+    pub eliminate: Vec<Candidate>,
+    /// Facts that later steps may cite.
+    pub learn: Vec<Fact>,
+    /// What to highlight, by role: `base`, `cover`, `house`, `cage`, `chain` and others, each in order.
+    pub roles: BTreeMap<&'static str, Vec<Highlight>>,
+    /// Why it holds.
+    pub proof: Proof,
+}
+
+/// A digit in a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Such as `r2c5`.
+    pub cell: String,
+    /// The digit's value.
+    pub digit: i64,
+}
+
+/// Something on the grid that plays a role.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// The name of the set, house, cage or sum, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The cells that it occupies.
+    pub cells: Vec<String>,
+    /// The candidates that it stands for, unless it means whole cells.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Candidate>,
+}
+
+pub(crate) fn candidates(board: &Board, list: &[engine::Candidate]) -> Vec<Candidate> {
+    list.iter()
+        .map(|one| Candidate { cell: board.cell_name(one.cell), digit: board.value(one.digit) })
+        .collect()
+}
+
+impl Highlight {
+    fn new(item: &Item, position: &Position) -> Self {
+        let (layout, board) = (position.layout(), position.board());
+        let (name, members) = match item {
+            Item::Cells(_) => (None, Vec::new()),
+            Item::Candidates(members) => (None, members.clone()),
+            Item::Set(set) => (Some(notation::set_name(layout, set)), position.live(set).collect()),
+            Item::House(house) => (Some(layout.house(*house).name.clone()), Vec::new()),
+            Item::Constraint(id) => (Some(position.constraint(*id).name.clone()), Vec::new()),
+        };
+        let cells = item.cells(position).into_iter().map(|cell| board.cell_name(cell)).collect();
+        Self { name, cells, candidates: candidates(board, &members) }
+    }
+}
+
+impl Step {
+    /// A step in the position where it was found.
+    pub(crate) fn new(step: &engine::Step, position: &Position) -> Self {
+        let mut roles: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (role, item) in &step.reasoning.roles {
+            roles.entry(*role).or_default().push(Highlight::new(item, position));
+        }
+        Self {
+            rule: step.rule.info().id,
+            name: step.name(),
+            tier: step.rule.info().tier.id(),
+            text: step.text(position),
+            place: candidates(position.board(), &step.outcome.place),
+            eliminate: candidates(position.board(), &step.outcome.eliminate),
+            learn: step.outcome.learn.iter().map(|fact| Fact::new(fact, position)).collect(),
+            roles,
+            proof: Proof::new(&step.reasoning.proof, position),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Replaying a saved solve through the checker. No rule runs.
+
+use coverset_engine::check::{Rejection, check};
+use coverset_engine::solve::{Contradiction, Solutions, Surveyor};
+use coverset_engine::{Position, Setup};
+
+use super::{SavedSolve, Status};
+
+/// Why a saved solve does not stand.
+pub enum Flaw {
+    Wrong(String),
+    Stopped,
+}
+
+/// Checks each step, then that the grid and the status are what the steps and a recount give.
+pub fn replay(saved: &SavedSolve, setup: &Setup, surveyor: Surveyor) -> Result<(), Flaw> {
+    let (mut position, solutions) = surveyor.survey(setup).map_err(|_| Flaw::Stopped)?;
+    for (number, step) in (1..).zip(saved.after.iter().chain(&saved.steps)) {
+        let wrong = |cause: String| {
+            Flaw::Wrong(format!("step {number} ({}) fails the check: {cause}", step.rule.escape_debug()))
+        };
+        let (outcome, proof) = step.resolve(&position).map_err(wrong)?;
+        check(&position, &outcome, &proof, surveyor.interrupt).map_err(|rejection| match rejection {
+            Rejection::Interrupted(_) => Flaw::Stopped,
+            _ => wrong(rejection.to_string()),
+        })?;
+        if !saved.side_by_side || number <= saved.after.len() {
+            outcome.apply(&mut position);
+        }
+    }
+    if position.line() != saved.grid {
+        return Err(Flaw::Wrong(format!("the steps end at {}, not at the saved grid", position.line())));
+    }
+    // A rating shows one step of a solve that went on to the end.
+    let is_rated = saved.rating.is_some() && saved.status == Status::Solved && solutions == Solutions::One;
+    if !is_rated && !is_borne_out(saved.status, &position, &solutions) {
+        return Err(Flaw::Wrong(
+            "the saved status is not what the steps and a recount of the solutions give".to_owned(),
+        ));
+    }
+    Ok(())
+}
+
+fn is_borne_out(status: Status, end: &Position, solutions: &Solutions) -> bool {
+    match status {
+        Status::Solved => end.is_filled() && Contradiction::visible_in(end).is_none(),
+        Status::Multiple => matches!(solutions, Solutions::Several(_)),
+        Status::Contradiction => matches!(solutions, Solutions::None(_)),
+        Status::Ok | Status::Stuck | Status::Undecided => !matches!(solutions, Solutions::None(_)),
+        Status::Timeout | Status::Error => true,
+    }
+}

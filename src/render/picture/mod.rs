@@ -1,0 +1,233 @@
+//! The one renderer: a position as SVG, drawn from its layout and from the roles of a step.
+//!
+//! ```text
+//! grid and clues (the puzzle) -> roles and chains (the step) -> digits -> legend and notes
+//! ```
+
+mod canvas;
+mod chains;
+mod clues;
+mod grid;
+mod ink;
+mod legend;
+#[cfg(feature = "cli")]
+mod png;
+mod point;
+mod roles;
+mod sheet;
+
+use canvas::Canvas;
+pub(crate) use canvas::escaped;
+use coverset_engine::{Item, Outcome, Position, Step};
+use coverset_rules::workbench::Evaluation;
+use coverset_variants::Puzzle;
+use ink::{Type, colour};
+use itertools::Itertools;
+use legend::{Column, Legend};
+#[cfg(feature = "cli")]
+pub(crate) use png::png;
+use point::{Point, point, tenths};
+use roles::Overlay;
+pub(crate) use sheet::{CELL, Sheet};
+
+use crate::render::{notes, wording};
+
+/// The margin around the grid, without and with the numbers of rows and columns.
+const MARGINS: [f64; 2] = [8.0, 22.0];
+/// The width for which text is sized. Beside a larger grid it grows in proportion.
+const USUAL_WIDTH: f64 = 600.0;
+const LEAST_WIDTH: f64 = 400.0;
+/// A longer list of rules that cannot be drawn is cut short.
+const MOST_NOTED: usize = 100;
+const FONTS: &str = "Helvetica, Arial, 'DejaVu Sans', sans-serif";
+
+/// What is the same in every picture of a puzzle.
+pub(crate) struct Painter<'a> {
+    puzzle: &'a Puzzle,
+    sheet: Sheet<'a>,
+    grid: Canvas,
+    legend: Legend,
+    notes: Vec<String>,
+    /// For the clues beside the grid.
+    margin: f64,
+}
+
+/// What one picture shows.
+#[derive(Clone)]
+pub(crate) struct Scene<'a> {
+    position: &'a Position,
+    has_marks: bool,
+    roles: Vec<(&'static str, Item)>,
+    outcome: Outcome,
+    /// A heading, and text below it.
+    caption: Option<(String, String)>,
+}
+
+/// How much a picture says for itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Words {
+    /// The puzzle's name, the caption, the legends and the notes: for a file of its own.
+    All,
+    /// The legends and the notes: for a page that sets the rest.
+    Legends,
+    /// None.
+    None,
+}
+
+impl<'a> Scene<'a> {
+    /// The digits, and the pencil marks if they are wanted.
+    pub fn of(position: &'a Position, has_marks: bool) -> Self {
+        Self { position, has_marks, roles: Vec::new(), outcome: Outcome::default(), caption: None }
+    }
+
+    /// A step in the position where it was found.
+    pub fn of_step(step: &Step, position: &'a Position) -> Self {
+        Self {
+            roles: step.reasoning.roles.clone(),
+            outcome: step.outcome.clone(),
+            caption: Some((wording::technique(step), step.text(position))),
+            ..Self::of(position, true)
+        }
+    }
+
+    /// Truths and links, and all that follows from them.
+    pub fn of_evaluation(Evaluation { tally, exact, .. }: &Evaluation, position: &'a Position) -> Self {
+        let sets = [("base", &tally.truths), ("cover", &tally.links)];
+        let sets = sets
+            .into_iter()
+            .flat_map(|(role, sets)| sets.iter().map(move |set| (role, Item::Set(set.clone()))));
+        Self {
+            roles: sets.chain([("uncovered", Item::Candidates(tally.fins().collect()))]).collect(),
+            outcome: exact.clone(),
+            caption: Some((
+                format!("Rank {}", tally.rank()),
+                coverset_engine::notation::outcome(position.board(), exact),
+            )),
+            ..Self::of(position, true)
+        }
+    }
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let (layout, mut grid, mut legend) = (&*puzzle.setup.layout, Canvas::default(), Legend::default());
+        let sheet = Sheet::new(layout);
+        grid::draw(layout, sheet, &mut grid, &mut legend);
+        let undrawn = layout.clues().iter().filter(|clue| !clues::is_clear(layout.board(), clue));
+        let notes = puzzle
+            .abouts()
+            .into_iter()
+            .chain(notes::clues(layout, undrawn))
+            .chain(notes::unshown(&puzzle.setup.position(), MOST_NOTED));
+        Self { puzzle, sheet, grid, legend, notes: notes.collect(), margin: clues::margin(layout) }
+    }
+
+    /// A whole picture.
+    pub fn svg(&self, scene: &Scene, words: Words) -> String {
+        self.compose(scene, words, &self.grid.0)
+    }
+
+    /// The grid alone, as an element that the pictures of [`Self::svg_on_shared_grid`] refer to.
+    pub fn shared_grid(&self) -> String {
+        format!(
+            r#"<svg class="shared" aria-hidden="true"><defs><g id="grid">{}</g></defs></svg>"#,
+            self.grid.0
+        )
+    }
+
+    /// A picture for a page that has many of one puzzle.
+    pub fn svg_on_shared_grid(&self, scene: &Scene) -> String {
+        self.compose(scene, Words::Legends, r##"<use href="#grid"/>"##)
+    }
+
+    fn compose(&self, scene: &Scene, words: Words, grid: &str) -> String {
+        let mut legend = Legend::default();
+        let mut overlay = Overlay::new(scene.position, self.sheet, &mut legend);
+        overlay.draw(&scene.roles, &scene.outcome);
+        chains::draw(&mut overlay, &scene.roles);
+        overlay.conclusions(&scene.outcome);
+        let Overlay { areas, lines, shapes, top, .. } = overlay;
+        let mut canvas = Canvas([grid, &areas.0, &lines.0, &shapes.0].concat());
+        self.digits(scene, &mut canvas);
+        canvas.0 += &top.0;
+
+        let outside = self.margin;
+        let (near, far) = (outside + MARGINS[usize::from(scene.has_marks)], outside + MARGINS[0]);
+        if scene.has_marks {
+            self.coordinates(near - 11.0, &mut canvas);
+        }
+        let extent = self.sheet.extent();
+        let width = (near + extent.x + far).max(if words == Words::None { 0.0 } else { LEAST_WIDTH });
+        let (left, scale) = (-near - (width - near - extent.x - far) / 2.0, (width / USUAL_WIDTH).max(1.0));
+        let [above, below] = self.columns(scene, words, &legend, width / scale - 2.0 * MARGINS[0]);
+        let (origin, bottom) = (point(left, -near - above.height * scale), extent.y + far);
+        canvas.insert(&above.canvas, origin + point(MARGINS[0], 4.0) * scale, scale);
+        canvas.insert(&below.canvas, point(left + MARGINS[0] * scale, bottom), scale);
+        let size = point(width, bottom - origin.y + (below.height + below.height.min(6.0)) * scale);
+        self.frame(scene, origin, size, &canvas)
+    }
+
+    fn frame(&self, scene: &Scene, origin: Point, size: Point, canvas: &Canvas) -> String {
+        let zoom = if scene.has_marks { self.sheet.zoom() } else { 1.0 };
+        let [width, height] = [size.x, size.y].map(|length| tenths(length * zoom));
+        let name = self.puzzle.name.as_deref().unwrap_or("Puzzle");
+        let label = escaped(
+            &scene.caption.as_ref().map_or(name.to_owned(), |(heading, _)| format!("{name}: {heading}")),
+        );
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{origin} {size}" role="img" aria-label="{label}" font-family="{FONTS}" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"><path d="M{origin}h{}v{}H{}z" fill="{}"/>{}</svg>"#,
+            tenths(size.x),
+            tenths(size.y),
+            tenths(origin.x),
+            colour::PAPER,
+            canvas.0
+        )
+    }
+
+    /// The words above the grid, and those below it.
+    fn columns(&self, scene: &Scene, words: Words, legend: &Legend, width: f64) -> [Column; 2] {
+        let (mut above, mut below) = (Column::new(width), Column::new(width));
+        if words == Words::All {
+            self.puzzle.name.iter().for_each(|name| above.heading(name));
+            if let Some((heading, text)) = &scene.caption {
+                below.heading(heading);
+                below.text(text);
+            }
+        }
+        if words != Words::None {
+            below.legend(legend);
+            below.legend(&self.legend);
+            self.notes.iter().for_each(|note| below.note(note));
+        }
+        [above, below]
+    }
+
+    /// Givens are bold and black, and digits entered light and blue.
+    fn digits(&self, scene: &Scene, canvas: &mut Canvas) {
+        let (position, sheet, board) = (scene.position, self.sheet, self.sheet.board);
+        let fonts = [(true, Type::new(34.0, colour::INK).bold()), (false, Type::new(34.0, "#005a8f"))];
+        for (is_given, font) in fonts {
+            let cells = board.cells().filter(|&cell| position.is_given(cell) == is_given);
+            canvas.characters(
+                cells.filter_map(|cell| Some((sheet.centre(cell), board.symbol(position.digit(cell)?)))),
+                font,
+            );
+        }
+        let marks = position
+            .open_candidates()
+            .filter(|_| scene.has_marks)
+            .map(|one| (sheet.mark(one), board.symbol(one.digit)));
+        canvas.characters(marks, Type::new(sheet.radius() * 1.62, colour::PENCIL));
+    }
+
+    fn coordinates(&self, distance: f64, canvas: &mut Canvas) {
+        let (font, board) = (Type::new(12.0, "#6a737d"), self.sheet.board);
+        let middle = |number: usize| (number as f64 - 0.5) * CELL;
+        for row in board.cells().map(|cell| board.spot(cell).row).unique() {
+            canvas.text(point(-distance, middle(row)), &row.to_string(), font);
+        }
+        for column in board.cells().map(|cell| board.spot(cell).column).unique() {
+            canvas.text(point(middle(column), -distance), &column.to_string(), font);
+        }
+    }
+}

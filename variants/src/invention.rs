@@ -3,24 +3,15 @@
 use std::sync::Arc;
 
 use coverset_engine::layout::{CageClue, Operator};
-use coverset_engine::{Board, Cell, Interrupt, Setup};
+use coverset_engine::{Cell, Interrupt, Setup};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use crate::compile::{PAIR_VARIABLES, compile};
-use crate::document::{CageEntry, Ends, Invented, PairEntry, Total};
+use crate::compile::{Regions, compile, region_map};
+use crate::document::{CageEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Total};
 use crate::expression::Expression;
 use crate::fault::At;
 use crate::{Diagnostic, Document, Puzzle};
-
-/// Regions to start from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Regions {
-    /// Per cell, a number for its region.
-    pub labels: Vec<usize>,
-    /// Per cell, a number for the grids that it lies in. Only cells of one zone may trade regions.
-    pub zones: Vec<usize>,
-}
 
 /// What a puzzle's `invent` lists, unless it has such things already.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,15 +35,6 @@ pub struct Inventions {
     pub cages: Vec<(Vec<Cell>, CageClue)>,
     /// The smaller cell of each sign, then the larger.
     pub signs: Vec<[Cell; 2]>,
-}
-
-/// A map with a label for each number, beyond the Latin letters if need be.
-pub(crate) fn region_map(board: &Board, labels: &[usize]) -> String {
-    let letter = |number| ('A'..='Z').chain('a'..='z').chain('\u{4e00}'..).nth(number).unwrap_or('?');
-    let order = labels.iter().unique().collect_vec();
-    let letter_of = |label| letter(order.iter().take_while(|&&known| known != label).count());
-    let rows = labels.iter().enumerate().chunk_by(|&(index, _)| board.spot(Cell::new(index)).row);
-    rows.into_iter().map(|(_, row)| row.map(|(_, label)| letter_of(label)).collect::<String>()).join("\n")
 }
 
 impl Puzzle {

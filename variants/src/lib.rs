@@ -20,6 +20,7 @@ mod fault;
 mod formats;
 mod invention;
 mod limits;
+mod link;
 mod loader;
 mod omissions;
 mod overwrite;
@@ -29,19 +30,22 @@ mod stack;
 mod text;
 mod variant;
 mod version;
+mod words;
 
 pub use builtin::{Builtin, builtin, builtins};
+pub use compile::Regions;
 pub use diagnostic::{Diagnostic, Place};
-pub use document::Document;
+pub use document::{Document, schema};
 pub use entries::{Entries, Entry, Form, decoded};
-pub use formats::{Site, is_foreign};
-pub use invention::{Inventions, Openings, Regions};
+pub use formats::is_foreign;
+pub use invention::{Inventions, Openings};
 pub use limits::MAX_DOCUMENT_BYTES;
+pub use link::Site;
 pub use loader::Loader;
 pub use omissions::Omission;
 pub use puzzle::Puzzle;
 pub use source::Origin;
 pub use version::check_format;
 
-/// The JSON Schema of documents.
+/// The JSON Schema of documents, as [`schema`] makes it.
 pub const SCHEMA: &str = include_str!("../document.schema.json");

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use coverset_engine::{Position, Setup};
 use itertools::Itertools;
 
+use crate::compile::Regions;
 use crate::text::{absent, write_marks};
 use crate::variant::Variant;
-use crate::{Diagnostic, Document, Regions, Site, formats};
+use crate::{Diagnostic, Document};
 
 /// A puzzle that is ready to solve.
 #[derive(Clone, Debug)]
@@ -34,12 +35,6 @@ impl Puzzle {
     /// The same, with the placed digits and pencil marks of a position of this puzzle.
     pub fn document_at(&self, position: &Position) -> Document {
         self.document_of(&self.setup_at(position))
-    }
-
-    /// A link to a position of this puzzle, unless the site's format cannot hold one of its rules.
-    pub fn link_at(&self, position: &Position, site: Site) -> Result<String, Diagnostic> {
-        let setup = self.setup_at(position);
-        formats::write_link(self, &setup, &self.document_of(&setup), site)
     }
 
     /// The kinds of clue that it may place.
@@ -88,7 +83,7 @@ impl Puzzle {
         (keys.cloned().collect(), self.variant.names())
     }
 
-    fn document_of(&self, setup: &Setup) -> Document {
+    pub(crate) fn document_of(&self, setup: &Setup) -> Document {
         Document {
             name: self.name.clone(),
             extends: Some(self.variant.builtins.iter().map(|&name| name.to_owned()).collect()),

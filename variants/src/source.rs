@@ -9,7 +9,6 @@ use serde_json::value::RawValue;
 use toml::de::{DeTable, DeValue};
 
 use crate::fault::{Fault, Focus, Step, span_of};
-use crate::formats::Foreign;
 use crate::{Diagnostic, Place};
 
 /// Where input comes from.
@@ -32,6 +31,22 @@ pub(crate) enum Format {
     Grid,
     /// Another program's.
     Foreign(Foreign),
+}
+
+/// A format that is not ours. The module `formats` recognises and reads each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Foreign {
+    Link,
+    FPuzzles,
+    Iss,
+    JSudoku,
+    SumoCue,
+    Tatham,
+    HoDoKu,
+    Sukaku,
+    PencilMarks,
+    Signs,
+    SpacedGrid,
 }
 
 /// One puzzle's or variant's text.

@@ -2,7 +2,7 @@
 //! every value keeps the file that it came from.
 
 use crate::Diagnostic;
-use crate::document::{Document, Rules};
+use crate::document::{Document, Marks, Merge};
 use crate::fault::{At, Fault};
 use crate::source::Source;
 
@@ -64,45 +64,14 @@ impl<'a> Stack<'a> {
 
     /// What the files add to the built-ins, as one document without `extends`, size or marks.
     pub fn folded(self) -> Document {
-        Document {
-            name: self.kept(|document| &document.name),
-            about: self.kept(|document| &document.about),
-            meta: self.kept(|document| &document.meta),
-            rules: Rules {
-                values: self.kept(|document| &document.rules.values),
-                symbols: self.kept(|document| &document.rules.symbols),
-                shape: self.kept(|document| &document.rules.shape),
-                box_shape: self.kept(|document| &document.rules.box_shape),
-                grids: self.kept(|document| &document.rules.grids),
-                holes: self.kept(|document| &document.rules.holes),
-                regions: self.kept(|document| &document.rules.regions),
-                requires: self.joined(|document| &document.rules.requires),
-                invent: self.joined(|document| &document.rules.invent),
-                houses: self.joined(|document| &document.rules.houses),
-                distinct_cages: self.kept(|document| &document.rules.distinct_cages),
-                cage_map: self.kept(|document| &document.rules.cage_map),
-                totals: self.kept(|document| &document.rules.totals),
-                cages: self.joined(|document| &document.rules.cages),
-                sums: self.joined(|document| &document.rules.sums),
-                pairs: self.joined(|document| &document.rules.pairs),
-                all_shown: self.joined(|document| &document.rules.all_shown),
-                kinds: self.joined(|document| &document.rules.kinds),
-                clues: self.joined(|document| &document.rules.clues),
-            },
-            ..Document::default()
-        }
+        let mut merged = Document::default();
+        self.documents().for_each(|(layer, document)| merged.merge(document, self.is_builtin(layer)));
+        Document { extends: None, size: None, marks: Marks::default(), ..merged }
     }
 
     /// The last value, unless a built-in gives it.
     pub fn kept<T: Clone + 'a>(self, get: impl Fn(&'a Document) -> &'a Option<T>) -> Option<T> {
         self.last("", get).filter(|(at, _)| !self.is_builtin(at.layer)).map(|(_, value)| value.clone())
-    }
-
-    fn joined<T: Clone + 'a>(self, get: impl Fn(&'a Document) -> &'a Vec<T>) -> Vec<T> {
-        self.all("", get)
-            .filter(|(at, _)| !self.is_builtin(at.layer))
-            .map(|(_, entry)| entry.clone())
-            .collect()
     }
 
     /// Places a fault in the file that has it. Nobody can edit a built-in, so a fault in one is shown

@@ -2,16 +2,11 @@
 
 use coverset_engine::layout::Spot;
 use coverset_engine::{Board, Cell};
-use itertools::Itertools;
 
-use super::board::Grids;
+use super::Compiler;
 use super::formula::Measures;
-use super::{Compiler, size_of};
-use crate::Regions;
-use crate::document::{Formula, Invented, Members};
+use crate::document::{Formula, Members};
 use crate::fault::{At, Fault, Result, counted};
-use crate::invention::region_map;
-use crate::stack::Stack;
 use crate::text::{Map, components};
 
 pub(super) struct Boxes {
@@ -47,39 +42,6 @@ impl Boxes {
 pub(crate) fn default_shape(area: usize) -> Option<[usize; 2]> {
     let height = (1..=area.isqrt()).rfind(|&height| area.is_multiple_of(height))?;
     (height > 1 || area == 1).then_some([height, area / height])
-}
-
-/// Where a generator starts from if the regions are left to it: the default boxes or else the rows,
-/// and those as a map.
-pub(crate) fn provisional_regions(stack: Stack<'_>) -> Result<Option<(Regions, String)>> {
-    let mut invented = stack.all("invent", |document| &document.rules.invent);
-    if !invented.any(|(_, &what)| what == Invented::Regions)
-        || stack.last("regions", |document| &document.rules.regions).is_some()
-    {
-        return Ok(None);
-    }
-    let size = size_of(stack)?;
-    let grids = Grids::read(stack, size)?;
-    let (board, [rows, columns]) = (grids.board(stack, size)?, grids.shape);
-    let tiles = |&[height, width]: &[usize; 2]| rows % height == 0 && columns % width == 0;
-    let [height, width] = default_shape(size).filter(tiles).unwrap_or([1, columns]);
-    let (mut boxes, mut zones) = (Vec::new(), Vec::new());
-    for spot in board.cells().map(|cell| board.spot(cell)) {
-        let corners = grids.corners.iter().filter(|&&corner| grids.holds(corner, spot)).collect_vec();
-        boxes.push([
-            spot.row - (spot.row - corners[0].row) % height,
-            spot.column - (spot.column - corners[0].column) % width,
-        ]);
-        zones.push(corners);
-    }
-    let regions = Regions { labels: numbered(&boxes), zones: numbered(&zones) };
-    let map = region_map(&board, &regions.labels);
-    Ok(Some((regions, map)))
-}
-
-/// Per item, the place of the first that equals it.
-fn numbered<T: PartialEq>(items: &[T]) -> Vec<usize> {
-    items.iter().map(|item| items.iter().take_while(|&earlier| earlier != item).count()).collect()
 }
 
 impl Compiler<'_> {

@@ -4,16 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::cache::Cache;
-use crate::document::Formula;
+use crate::document::{CELL_VARIABLES, Formula, GRID_VARIABLES};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
 
-/// What a formula may mention: the grid's measures, then the cell's place.
-pub(crate) const CELL_VARIABLES: &[&str] =
-    &["size", "rows", "columns", "box_height", "box_width", "row", "col", "box"];
-/// What a requirement may mention.
-pub(crate) const GRID_VARIABLES: &[&str] = CELL_VARIABLES.split_at(5).0;
-
+// Places in `CELL_VARIABLES`.
 const BOX_HEIGHT: usize = 3;
 const BOX_WIDTH: usize = 4;
 const BOX: usize = 7;

@@ -8,6 +8,7 @@ mod formula;
 mod houses;
 mod names;
 mod pairs;
+mod provisional;
 mod size;
 mod totals;
 
@@ -16,7 +17,7 @@ use std::sync::Arc;
 use coverset_engine::layout::{Condition, Constraint, LayoutBuilder, Spot};
 use coverset_engine::{Interrupt, Layout};
 
-use crate::document::{Need, Rules};
+use crate::document::{GRID_VARIABLES, Need, Rules};
 use crate::expression::LinearRelation;
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
 use crate::limits::MAX_GROUPS;
@@ -24,12 +25,13 @@ use crate::stack::Stack;
 use crate::text::{Alphabet, cell_list};
 use board::Grids;
 use boxes::Boxes;
-pub(crate) use boxes::{default_shape, provisional_regions};
+pub(crate) use boxes::default_shape;
 use names::Names;
 
 pub(crate) use clues::clue_cells;
-pub(crate) use formula::{CELL_VARIABLES, FormulaCache, GRID_VARIABLES};
-pub(crate) use pairs::PAIR_VARIABLES;
+pub(crate) use formula::FormulaCache;
+pub use provisional::Regions;
+pub(crate) use provisional::{provisional_regions, region_map};
 pub(crate) use size::size_of;
 
 /// A layout with what it takes to load puzzles on it.

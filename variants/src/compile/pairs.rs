@@ -7,14 +7,11 @@ use coverset_engine::{Board, Cell, DigitSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Compiler;
-use crate::document::Ends;
+use crate::document::{Ends, PAIR_VARIABLES};
 use crate::expression::Expression;
 use crate::fault::{At, Result, counted};
 use crate::limits::{MAX_FORMULAS, MAX_PAIRS};
 use crate::text::cell_list;
-
-/// What a pair rule may mention: the values in its first and second cell.
-pub(crate) const PAIR_VARIABLES: &[&str] = &["a", "b"];
 
 /// One rule, however many entries repeat it.
 struct Rule {

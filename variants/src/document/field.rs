@@ -5,17 +5,16 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::KEYS;
 use crate::fault::{At, Fault, Focus, Result, excerpt, suggestion};
 
 /// A value and its path.
-pub(super) struct Field {
+pub(crate) struct Field {
     pub value: Value,
     pub at: At,
 }
 
 /// A table whose keys are all known.
-pub(super) struct Table {
+pub(crate) struct Table {
     members: Map<String, Value>,
     at: At,
 }
@@ -55,19 +54,14 @@ impl Field {
         Err(at.fault("limit", format!("{subject} is {number}, but its limits are {low} and {high}")))
     }
 
-    /// A number from 1 to `limit`.
-    pub fn count(self, limit: usize) -> Result<usize> {
-        Ok(self.integer_in(1..=limit as i64)? as usize)
-    }
-
-    pub fn list<T>(self, read: impl Fn(Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn list<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
         let Value::Array(items) = self.value else { return Err(self.mismatch("a list")) };
         let field = |(index, value)| Self { value, at: self.at.index(index) };
         items.into_iter().enumerate().map(field).map(read).collect()
     }
 
     /// `[rows, columns]`.
-    pub fn two<T>(self, read: impl Fn(Self) -> Result<T>) -> Result<[T; 2]> {
+    pub fn two<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<[T; 2]> {
         let mismatch = self.mismatch("two numbers, [rows, columns]");
         if self.value.is_array() { self.list(read)?.try_into().map_err(|_| mismatch) } else { Err(mismatch) }
     }
@@ -104,12 +98,22 @@ impl Field {
         Ok(sorted.map(|(index, (key, value))| (key, Self { value, at: self.at.member(index) })).collect())
     }
 
-    pub fn table(self, keys: &[&str]) -> Result<Table> {
+    /// The place in `known` of a word that may be in any letter case.
+    pub fn index_in(self, known: &[&str]) -> Result<usize> {
+        let (at, word) = (self.at, self.text()?.trim().to_lowercase());
+        known.iter().position(|known| *known == word).ok_or_else(|| {
+            let (subject, hint) = (at.subject(), suggestion(&word, known));
+            at.fault("bad-value", format!("{subject} cannot be `{}`: {hint}", excerpt(&word)))
+        })
+    }
+
+    /// A table with only these `keys`. One of the `document_keys` in it gets a hint of its own.
+    pub fn table(self, keys: &[&str], document_keys: &[&str]) -> Result<Table> {
         let Value::Object(members) = self.value else { return Err(self.mismatch("a table of keys")) };
         let Some(unknown) = members.keys().find(|key| !keys.contains(&key.as_str())) else {
             return Ok(Table { members, at: self.at });
         };
-        let hint = if KEYS.contains(&unknown.as_str()) {
+        let hint = if document_keys.contains(&unknown.as_str()) {
             "it belongs at the top level, which in TOML is above the first [[table]]".to_owned()
         } else {
             suggestion(unknown, keys)
@@ -135,21 +139,16 @@ impl Table {
         self.optional(key, read)?.ok_or_else(|| self.missing(&[key]))
     }
 
-    /// The entries of a list that may be absent.
-    pub fn entries<T>(&mut self, key: &'static str, read: impl Fn(Field) -> Result<T>) -> Result<Vec<T>> {
-        Ok(self.optional(key, |field| field.list(read))?.unwrap_or_default())
+    /// The first of `keys` that has a value.
+    pub fn first_set(&self, keys: &[&'static str]) -> Option<&'static str> {
+        keys.iter().copied().find(|&key| self.members.get(key).is_some_and(|value| !value.is_null()))
     }
 
-    /// The one of `keys` that is set, if any.
-    pub fn choice(&self, keys: &[&'static str]) -> Result<Option<&'static str>> {
-        let mut set = keys.iter().filter(|&&key| self.members.get(key).is_some_and(|value| !value.is_null()));
-        match (set.next(), set.next()) {
-            (Some(first), Some(second)) => {
-                let message = format!("{} takes `{first}` or `{second}`, not both", self.at.subject());
-                Err(self.at.key(second).fault("conflicting-keys", message))
-            }
-            (first, _) => Ok(first.copied()),
-        }
+    /// Refuses more than one of the keys that are `set`.
+    pub fn exclude(&self, mut set: impl Iterator<Item = &'static str>) -> Result<()> {
+        let (Some(first), Some(second)) = (set.next(), set.next()) else { return Ok(()) };
+        let message = format!("{} takes `{first}` or `{second}`, not both", self.at.subject());
+        Err(self.at.key(second).fault("conflicting-keys", message))
     }
 
     pub fn missing(&self, keys: &[&str]) -> Box<Fault> {

@@ -5,11 +5,11 @@ use serde_json::value::RawValue;
 use super::asides::{is_filler, is_markup, is_prose};
 use super::cutter::{Cutter, Previous};
 use super::lines::Line;
-use crate::document::KEYS;
+use crate::document::is_key;
 use crate::fault::{At, span_of};
-use crate::formats::{Foreign, gnome, xml};
+use crate::formats::{gnome, xml};
 use crate::limits::{MAX_COLLECTION_BYTES, MAX_DOCUMENT_BYTES};
-use crate::source::Format;
+use crate::source::{Foreign, Format};
 
 /// What to do with a further line of a document.
 #[derive(PartialEq)]
@@ -79,14 +79,14 @@ pub(super) fn claims_toml(cutter: &mut Cutter) -> bool {
         return line.trim_start_matches(['[', ' ']).starts_with(char::is_alphabetic);
     } else if !key.is_empty() && rest.starts_with('=') && !rest.contains("==") {
         return true;
-    } else if KEYS.contains(&key) && rest.starts_with([':', '"', '\'', '[']) {
+    } else if is_key(key) && rest.starts_with([':', '"', '\'', '[']) {
         return true;
     }
     let next = is_prose(&line)
         .then(|| (1..64).find(|&offset| cutter.lines.text(offset).is_none_or(|line| !is_filler(line))));
     match next.flatten().and_then(|offset| cutter.lines.text(offset)).map(|line| key_and_rest(line.trim())) {
-        Some((key, rest)) => KEYS.contains(&key) && rest.starts_with('='),
-        None => KEYS.contains(&key) && !rest.starts_with([',', ';']),
+        Some((key, rest)) => is_key(key) && rest.starts_with('='),
+        None => is_key(key) && !rest.starts_with([',', ';']),
     }
 }
 

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::asides::{is_filler, is_markup, is_mostly_letters, is_prose};
 use super::cutter::{Cutter, Previous};
 use super::{Form, labels, line};
-use crate::formats::{Foreign, pencil_marks, signs, spaced_grid};
+use crate::formats::{pencil_marks, signs, spaced_grid};
 use crate::limits::MAX_LINE_BYTES;
-use crate::source::Format;
+use crate::source::{Foreign, Format};
 use crate::text::{RowReader, is_border, is_rule};
 
 /// The lines that the tallest grid takes, with a rule and an empty line between its rows.

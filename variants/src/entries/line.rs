@@ -11,9 +11,9 @@ use super::fields::separator_of;
 use super::lines::Line;
 use super::stages::{is_region_map, with_regions};
 use crate::fault::At;
-use crate::formats::{Draft, Foreign, pencil_marks};
+use crate::formats::{Draft, pencil_marks};
 use crate::limits::MAX_LINE_BYTES;
-use crate::source::Format;
+use crate::source::{Foreign, Format};
 use crate::text::{RowReader, is_blank, is_rule, side_of_square};
 
 /// The cells of a 4x4.

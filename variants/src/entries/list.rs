@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::cutter::{Cutter, Previous};
 use super::documents::{Brackets, Next, gather};
 use super::sheet::{cell_of, draft_of};
-use crate::document::KEYS;
+use crate::document::is_key;
 use crate::fault::{At, Result, counted};
 use crate::formats::Draft;
 use crate::limits::MAX_COLLECTION_BYTES;
@@ -17,7 +17,7 @@ const OPENING: [char; 2] = ['[', '{'];
 /// The line from its first bracket, if only `board =` or `array(` stands before that.
 fn from_bracket(line: &str) -> Option<&str> {
     let (before, list) = line.split_at(memchr::memchr2(b'[', b'{', line.as_bytes())?);
-    let is_code = before.trim_end().ends_with(['=', '(']) && !KEYS.contains(&before.trim_matches([' ', '=']));
+    let is_code = before.trim_end().ends_with(['=', '(']) && !is_key(before.trim_matches([' ', '=']));
     (before.trim().is_empty() || is_code).then_some(list)
 }
 

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::asides::{is_filler, is_markup};
 use super::cutter::{Cut, Cutter};
 use super::{Entry, grid, readers};
-use crate::formats::{Draft, Foreign};
-use crate::source::Format;
+use crate::formats::Draft;
+use crate::source::{Foreign, Format};
 use crate::text::{RowReader, is_blank, side_of_square};
 
 /// A solution may stand this many grids after its puzzle.

@@ -34,7 +34,7 @@ pub(super) fn box_height(size: usize) -> usize {
 }
 
 /// Per cell, its default box.
-pub(super) fn default_boxes(size: usize) -> Vec<Option<usize>> {
+pub(crate) fn default_boxes(size: usize) -> Vec<Option<usize>> {
     let height = box_height(size);
     (0..size * size).map(|cell| Some(cell / size / height * height + cell % size / (size / height))).collect()
 }

@@ -11,7 +11,7 @@ const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01
 const RESERVED_CODES: usize = 3;
 
 /// A payload that is safe in a link.
-pub(super) fn compress(text: &str) -> String {
+pub(crate) fn compress(text: &str) -> String {
     lz_str::compress_to_base64(text).trim_end_matches('=').replace('+', "%2B").replace('/', "%2F")
 }
 

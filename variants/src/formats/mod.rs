@@ -1,13 +1,13 @@
 //! The formats of other programs, one a file. Each reader turns its text into a document of ours.
 
 mod draft;
-mod fpuzzles;
+pub(crate) mod fpuzzles;
 pub(crate) mod gnome;
 mod hodoku;
 mod iss;
 mod jsudoku;
 mod ksudoku;
-mod lz;
+pub(crate) mod lz;
 mod opensudoku;
 pub(crate) mod pencil_marks;
 pub(crate) mod signs;
@@ -19,29 +19,12 @@ mod sumocue;
 mod tatham;
 pub(crate) mod xml;
 
-pub(crate) use draft::Draft;
-pub use fpuzzles::Site;
-pub(crate) use fpuzzles::write_link;
+pub(crate) use draft::{Draft, default_boxes};
 
 use serde_json::Value;
 
 use crate::fault::{At, Fault, Result, excerpt};
-
-/// A format that is not ours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Foreign {
-    Link,
-    FPuzzles,
-    Iss,
-    JSudoku,
-    SumoCue,
-    Tatham,
-    HoDoKu,
-    Sukaku,
-    PencilMarks,
-    Signs,
-    SpacedGrid,
-}
+use crate::source::Foreign;
 
 impl Foreign {
     /// The format that a line is in, or begins. Each test is quick to fail on a plain puzzle line.
@@ -149,7 +132,7 @@ fn is_set(value: &Value) -> bool {
 }
 
 /// The items of a JSON list. Any other value has none.
-fn items(value: &Value) -> &[Value] {
+pub(crate) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 

@@ -10,6 +10,7 @@ use coverset_engine::{Board, Cell};
 
 use crate::fault::{At, Result};
 
+pub(crate) use crate::words::words;
 pub(crate) use alphabet::{Alphabet, is_blank, is_reserved};
 pub(crate) use grid::{check_default_symbols, check_square, implied_side, implied_symbols, side_of_square};
 pub(crate) use map::{Map, components, labels};
@@ -21,11 +22,6 @@ pub(crate) use rows::{RowReader, is_border, is_rule};
 pub(crate) struct Notation<'a> {
     pub board: &'a Board,
     pub alphabet: &'a Alphabet,
-}
-
-/// The parts between white space, commas and semicolons.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|gap: char| gap.is_whitespace() || gap == ',' || gap == ';').filter(|word| !word.is_empty())
 }
 
 /// Each character with its slice of the text.

@@ -164,6 +164,15 @@ fn faults_name_their_place_and_cause() {
 }
 
 #[test]
+fn the_committed_schema_is_the_generated_one() {
+    let schema = coverset_variants::schema();
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/document.schema.json"), schema).unwrap();
+    }
+    assert!(coverset_variants::SCHEMA == schema, "run this test with UPDATE_SCHEMA=1 to write the file anew");
+}
+
+#[test]
 fn the_schema_has_exactly_the_keys_that_are_read() {
     let schema: serde_json::Value = serde_json::from_str(coverset_variants::SCHEMA).unwrap();
     let kind = &schema["properties"]["kinds"]["additionalProperties"];

@@ -113,13 +113,16 @@ impl Instance<'_> {
                 *weight = weight.saturating_add(frame.value_or(rule.weight.as_ref(), 1, at.key("weight"))?);
             }
             weights.retain(|_, weight| *weight != 0);
-            let (key, relation) =
-                if rule.is_at_most { ("at_most", Relation::AtMost) } else { ("total", Relation::Equal) };
-            let total = frame.value_or(rule.total.as_ref(), 0, at.key(key))?;
+            let (key, relation) = if rule.at_most.is_some() {
+                ("at_most", Relation::AtMost)
+            } else {
+                ("total", Relation::Equal)
+            };
+            let total = frame.value_or(rule.total.as_ref().or(rule.at_most.as_ref()), 0, at.key(key))?;
             if !weights.is_empty() {
                 let sum = Sum { weights: weights.values().copied().collect(), relation, total };
                 demands.push((weights.into_keys().collect(), Condition::Sum(sum)));
-            } else if total < 0 || (total > 0 && !rule.is_at_most) {
+            } else if total < 0 || (total > 0 && rule.at_most.is_none()) {
                 return Err(self.blame(
                     self.at.fault("bad-clue", format!("no cell counts toward its total of {total}")),
                 ));
@@ -136,12 +139,12 @@ impl Instance<'_> {
         at: At,
     ) -> Result<Option<Demand>> {
         let starts = rule
-            .states
+            .start
             .iter()
             .enumerate()
-            .map(|(index, (_, start, _))| frame.value(start, at.key("start").member(index)));
+            .map(|(index, (_, start))| frame.value(start, at.key("start").member(index)));
         let start: Vec<i64> = starts.try_collect()?;
-        rule.states.iter().for_each(|(name, ..)| frame.add_state(name));
+        rule.start.iter().for_each(|(name, _)| frame.add_state(name));
         let (frame, fault) = (RefCell::new(frame), RefCell::new(None));
         // The first fault stops every run, and is reported once the machine is unrolled.
         let attempt = |run: &dyn Fn(&mut Frame) -> Result<Option<Vec<i64>>>| {
@@ -154,10 +157,10 @@ impl Instance<'_> {
                 frame.set("a", board.value(digit));
                 frame.set_states(state);
                 let next = rule
-                    .states
+                    .step
                     .iter()
                     .enumerate()
-                    .map(|(index, (.., step))| frame.value(step, at.key("step").member(index)));
+                    .map(|(index, step)| frame.value(step, at.key("step").member(index)));
                 let next: Vec<i64> = next.try_collect()?;
                 frame.set_states(&next);
                 Ok((frame.value_or(rule.keep.as_ref(), 1, at.key("keep"))? != 0).then_some(next))

@@ -1,17 +1,15 @@
-//! f-puzzles: compressed JSON with a key for each kind of clue.
+//! f-puzzles: compressed JSON with a key for each kind of clue. The tables here also serve `link`, which
+//! writes the format.
 
 mod read;
-mod write;
 
 pub(super) use read::read;
-pub use write::Site;
-pub(crate) use write::write_link;
 
-const FORMAT: &str = "f-puzzles";
+pub(crate) const FORMAT: &str = "f-puzzles";
 
 /// How the entries under a key say where they are.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+pub(crate) enum Place {
     /// `lines`, each a clue.
     Lines,
     /// `cells`.
@@ -23,12 +21,12 @@ enum Place {
 }
 
 /// A key that is one of our kinds: the built-in, the kind, and the parameter that `value` gives.
-struct Mapping {
-    key: &'static str,
-    place: Place,
-    variant: &'static str,
-    kind: &'static str,
-    parameter: Option<&'static str>,
+pub(crate) struct Mapping {
+    pub key: &'static str,
+    pub place: Place,
+    pub variant: &'static str,
+    pub kind: &'static str,
+    pub parameter: Option<&'static str>,
 }
 
 const fn mapping(
@@ -42,7 +40,7 @@ const fn mapping(
 }
 
 #[rustfmt::skip]
-const MAPPINGS: &[Mapping] = &[
+pub(crate) const MAPPINGS: &[Mapping] = &[
     mapping("thermometer", Place::Lines, "thermometer", "thermometer", None),
     mapping("slowthermometer", Place::Lines, "slow-thermometer", "slow-thermometer", None),
     mapping("palindrome", Place::Lines, "palindrome", "palindrome", None),
@@ -68,5 +66,5 @@ const MAPPINGS: &[Mapping] = &[
 ];
 
 /// The keys that switch on a built-in.
-const SWITCHES: [(&str, &str); 3] =
+pub(crate) const SWITCHES: [(&str, &str); 3] =
     [("antiknight", "anti-knight"), ("antiking", "anti-king"), ("disjointgroups", "disjoint-groups")];

@@ -6,11 +6,10 @@ use coverset_engine::{Cell, Layout, Position, Setup, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{FORMAT, MAPPINGS, Place, SWITCHES};
 use crate::document::{Argument, ClueEntry};
 use crate::fault::At;
-use crate::formats::draft::default_boxes;
-use crate::formats::{items, lz};
+use crate::formats::fpuzzles::{FORMAT, MAPPINGS, Place, SWITCHES};
+use crate::formats::{default_boxes, items, lz};
 use crate::{Diagnostic, Document, Loader, Puzzle, compile};
 
 /// Where a link opens.
@@ -22,13 +21,16 @@ pub enum Site {
     SudokuPad,
 }
 
+impl Puzzle {
+    /// A link to a position of this puzzle, unless the site's format cannot hold one of its rules.
+    pub fn link_at(&self, position: &Position, site: Site) -> Result<String, Diagnostic> {
+        let setup = self.setup_at(position);
+        write_link(self, &setup, &self.document_of(&setup), site)
+    }
+}
+
 /// `document` is that of `puzzle` with `setup` written on it.
-pub(crate) fn write_link(
-    puzzle: &Puzzle,
-    setup: &Setup,
-    document: &Document,
-    site: Site,
-) -> Result<String, Diagnostic> {
+fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document, site: Site) -> Result<String, Diagnostic> {
     let (layout, board) = (&*setup.layout, setup.layout.board());
     let size = board.size();
     let is_square = board.extent() == Spot { row: size, column: size } && board.cell_count() == size * size;

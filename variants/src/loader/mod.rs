@@ -1,0 +1,253 @@
+//! From one puzzle's text to its layout, givens and marks, in a straight line:
+//!
+//! ```text
+//! entry -> document -> variant -> layout -> marks -> puzzle
+//! ```
+//!
+//! [`reading`] makes the document, and `Loader::assemble` takes it through the other stages.
+
+mod lines;
+mod reading;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use coverset_engine::{Interrupt, Setup};
+
+use crate::cache::Cache;
+use crate::compile::{Compiled, Regions, provisional_regions, size_of};
+use crate::fault::{At, Fault, Focus, Result};
+use crate::formats::{Draft, pencil_marks};
+use crate::source::{Format, Source};
+use crate::stack::Stack;
+use crate::text::{self, Notation};
+use crate::variant::{ReadFile, Variant};
+use crate::{Diagnostic, Document, Entries, Entry, Origin, Puzzle};
+use lines::KnownLines;
+use reading::Reading;
+
+/// Loads puzzles. Threads may share one, and puzzles of one variant then share their layout.
+pub struct Loader {
+    read: Option<Box<ReadFile>>,
+    added: Vec<String>,
+    placed: Option<Source>,
+    is_for_generating: bool,
+    variants: Cache<VariantKey, Arc<Variant>>,
+    lines: KnownLines,
+}
+
+/// A puzzle's `extends`, and the directory that its paths start from.
+type VariantKey = (Option<Vec<String>>, Option<PathBuf>);
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Loader {
+    /// A loader that knows the built-ins and reads no files.
+    pub fn new() -> Self {
+        Self::with(None, Vec::new(), None)
+    }
+
+    /// Starts with empty caches, since they hold for one set of options.
+    fn with(read: Option<Box<ReadFile>>, added: Vec<String>, placed: Option<Source>) -> Self {
+        let lines = KnownLines::new();
+        Self { read, added, placed, is_for_generating: false, variants: Cache::default(), lines }
+    }
+
+    /// Lets `extends` name files. `read` gives a file's canonical path and its text; it need not read
+    /// further than one byte past [`MAX_DOCUMENT_BYTES`](crate::MAX_DOCUMENT_BYTES).
+    #[must_use]
+    pub fn with_files(
+        self,
+        read: impl Fn(&Path) -> io::Result<(PathBuf, String)> + Send + Sync + 'static,
+    ) -> Self {
+        Self::with(Some(Box::new(read)), self.added, self.placed)
+    }
+
+    /// Adds built-ins or files to what every puzzle extends. Files need [`Loader::with_files`] first.
+    pub fn with_variants(self, names: &[String]) -> Result<Self, Diagnostic> {
+        let loader = Self::with(self.read, [&self.added, names].concat(), self.placed);
+        if !names.is_empty() {
+            loader.variant(None, None)?;
+        }
+        Ok(loader)
+    }
+
+    /// Adds placed digits to every puzzle: a grid, or a list such as `r1c1=5 r2c2=3`.
+    #[must_use]
+    pub fn with_placed(self, text: &str) -> Self {
+        let placed = Source { format: Format::Grid, ..Source::file(Origin::named("--placed"), text) };
+        Self::with(self.read, self.added, Some(placed))
+    }
+
+    /// Lets a variant load without the regions that it leaves to a generator. This comes last.
+    #[must_use]
+    pub fn for_generating(self) -> Self {
+        Self { is_for_generating: true, ..self }
+    }
+
+    /// Loads one puzzle of a stream. If it is interrupted, the error has the code `stopped`.
+    pub fn load(&self, entry: &Entry, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        let line = match (&entry.draft, entry.source.format) {
+            (None, Format::Line(length)) => Some(&entry.source.text[..length]),
+            _ => None,
+        };
+        if let Some(puzzle) = line.and_then(|line| self.lines.load(line)) {
+            return Ok(puzzle);
+        }
+        self.load_reading(Reading::of_entry(entry)?, interrupt).or_else(|fault| {
+            // Only the variant's board tells a line of pencil marks from a faulty line of givens.
+            let draft = line.and_then(|line| self.marks_on_a_line(line, interrupt)).ok_or(fault)?;
+            self.load_reading(Reading::of_draft(draft, &entry.source)?, interrupt)
+        })
+    }
+
+    /// Loads text that holds exactly one puzzle, in any format.
+    pub fn load_text(&self, text: &str) -> Result<Puzzle, Diagnostic> {
+        self.load_only(Entries::new(text.as_bytes(), Origin::named("<text>")), Interrupt::NEVER)
+    }
+
+    /// Loads a stream that holds exactly one puzzle.
+    pub fn load_only(&self, mut entries: Entries, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        let puzzle = self.load(&entries.next().expect("even empty input yields an error")?, interrupt)?;
+        match entries.next().transpose()? {
+            None => Ok(puzzle),
+            Some(Entry { source: second, .. }) => {
+                let fault =
+                    At::default().fault("many-puzzles", "one puzzle is expected, but another starts here");
+                Err(second.diagnose(*fault))
+            }
+        }
+    }
+
+    /// Loads a parsed JSON document. Its faults have no place.
+    pub fn load_json(&self, value: &serde_json::Value) -> Result<Puzzle, Diagnostic> {
+        self.load_tree(value, Interrupt::NEVER)
+    }
+
+    /// The same, until it is interrupted.
+    pub fn load_tree(&self, value: &serde_json::Value, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        self.load_reading(Reading::of_tree(value)?, interrupt)
+    }
+
+    fn load_reading(&self, mut reading: Reading, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        match reading.translation.take() {
+            Some(translation) => translation.annotate(self.assemble(reading, interrupt), interrupt),
+            None => self.assemble(reading, interrupt),
+        }
+    }
+
+    /// The stages from a document to a puzzle.
+    fn assemble(&self, reading: Reading, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        let Reading { document: mut own, is_bare_grid, source, .. } = reading;
+
+        // The variant, and what the document leaves to be worked out under it.
+        let variant = self.variant(own.extends.as_ref(), source)?;
+        let has_open_symbols = is_bare_grid && has_default_symbols(variant.under(&own));
+        if has_open_symbols {
+            own.rules.symbols = implied_symbols(variant.under(&own));
+        }
+        let provisional_regions = self.fill_regions(&variant, &mut own);
+        let stack = variant.under(&own);
+        let diagnose = |fault| stack.diagnose(fault, source);
+
+        // The layout.
+        let compiled = size_of(stack)
+            .and_then(|size| variant.layout(&own, size, interrupt))
+            .map_err(|fault| diagnose(*fault))?;
+
+        // The marks.
+        let setup = self.marks(stack, &compiled, source)?;
+        let is_plain_grid = is_bare_grid && own.rules.symbols.is_none();
+        if is_plain_grid && has_open_symbols {
+            text::check_default_symbols(setup.layout.board(), &setup.givens)
+                .map_err(|fault| diagnose(*stack.top().fault(fault.code, fault.message)))?;
+        }
+
+        // The puzzle.
+        let warnings = key_lost_in_meta(stack).into_iter().chain(compiled.warnings.iter().cloned());
+        let puzzle = Puzzle {
+            name: stack.kept(|document| &document.name),
+            setup,
+            warnings: warnings.map(diagnose).collect(),
+            variant,
+            own: Some(Box::new(own)),
+            provisional_regions,
+        };
+        if is_plain_grid && self.placed.is_none() {
+            self.lines.remember(&puzzle, interrupt)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn variant(
+        &self,
+        extends: Option<&Vec<String>>,
+        source: Option<&Source>,
+    ) -> Result<Arc<Variant>, Diagnostic> {
+        let directory = extends.and(source).and_then(|source| source.origin.directory.as_ref());
+        self.variants.get_or_make(
+            |known| known.0.as_ref() == extends && known.1.as_ref() == directory,
+            || {
+                let variant =
+                    Variant::resolve(extends.map(Vec::as_slice), source, &self.added, self.read.as_deref())?;
+                Ok(((extends.cloned(), directory.cloned()), Arc::new(variant)))
+            },
+        )
+    }
+
+    /// Gives a document stand-in regions, if it is loaded for a generator that will invent them.
+    fn fill_regions(&self, variant: &Variant, own: &mut Document) -> Option<Arc<Regions>> {
+        if !self.is_for_generating {
+            return None;
+        }
+        // A fault can be dropped here, since compiling the layout meets it again.
+        let (regions, map) = provisional_regions(variant.under(own)).ok()??;
+        own.rules.regions.get_or_insert(map);
+        Some(Arc::new(regions))
+    }
+
+    /// Writes the digits, those of [`Loader::with_placed`], and the pencil marks on the layout.
+    fn marks(&self, stack: Stack, compiled: &Compiled, source: Option<&Source>) -> Result<Setup, Diagnostic> {
+        let notation = Notation { board: compiled.layout.board(), alphabet: &compiled.alphabet };
+        let mut setup = Setup::new(Arc::clone(&compiled.layout));
+        notation.read_digits(stack, &mut setup).map_err(|fault| stack.diagnose(*fault, source))?;
+        if let Some(placed) = &self.placed {
+            notation
+                .place(&placed.text, At::default(), &mut setup)
+                .map_err(|fault| placed.diagnose(*fault))?;
+        }
+        notation.read_marks(stack, &mut setup).map_err(|fault| stack.diagnose(*fault, source))?;
+        Ok(setup)
+    }
+
+    /// A line of pencil marks for the variant's own board, which need not be square.
+    fn marks_on_a_line(&self, line: &str, interrupt: Interrupt) -> Option<Draft> {
+        let layout = self.assemble(Reading::default(), interrupt).ok()?.setup.layout;
+        let size = layout.board().size();
+        (line.len() == layout.board().candidate_count() && pencil_marks::has_places(line, size))
+            .then(|| pencil_marks::read_sukaku(line, size))
+    }
+}
+
+fn has_default_symbols(stack: Stack) -> bool {
+    stack.documents().all(|(_, document)| document.rules.symbols.is_none() && document.rules.values.is_none())
+}
+
+/// The symbols that a bare grid's own characters imply, if they are not the default ones.
+fn implied_symbols(stack: Stack) -> Option<String> {
+    let symbols = text::implied_symbols(stack.own.marks.givens.as_ref()?)?;
+    // Overlapping grids may fill a square too, but its side is not their size.
+    size_of(stack).is_ok_and(|size| size == symbols.len()).then_some(symbols)
+}
+
+fn key_lost_in_meta(stack: Stack) -> Option<Fault> {
+    let key = stack.own.key_lost_in_meta()?;
+    let message =
+        format!("`{key}` stands in `meta`, where it is ignored: in TOML, move it above the line [meta]");
+    Some(Fault { focus: Focus::Key(key.to_owned()), ..*stack.top().key("meta").fault("unused-key", message) })
+}

@@ -180,6 +180,30 @@ impl Board {
         [[-1, 0], [0, -1], [0, 1], [1, 0]].into_iter().filter_map(move |steps| self.step(cell, steps))
     }
 
+    /// Splits `cells`, which must be in reading order, into the parts that are connected by edges. Each
+    /// part is in reading order, and the parts are in the order of their first cells.
+    pub fn components(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        // A flood fill. petgraph would first have to be given a graph of the cells.
+        let mut reached = vec![false; cells.len()];
+        let mut parts = Vec::new();
+        for first in 0..cells.len() {
+            let (mut part, mut frontier) = (Vec::new(), vec![first]);
+            while let Some(index) = frontier.pop() {
+                if !std::mem::replace(&mut reached[index], true) {
+                    part.push(cells[index]);
+                    frontier.extend(
+                        self.adjacent(cells[index]).filter_map(|cell| cells.binary_search(&cell).ok()),
+                    );
+                }
+            }
+            if !part.is_empty() {
+                part.sort_unstable();
+                parts.push(part);
+            }
+        }
+        parts
+    }
+
     /// The length of a bit set with a place for every candidate.
     #[inline]
     pub fn candidate_count(&self) -> usize {
@@ -201,5 +225,17 @@ impl Board {
     /// The one-line form of a grid: a symbol per cell, `.` for an open one.
     pub fn line(&self, grid: impl IntoIterator<Item = Option<Digit>>) -> String {
         grid.into_iter().map(|digit| digit.map_or('.', |digit| self.symbol(digit))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn components_join_at_edges_and_not_at_corners_or_across_rows() {
+        let board = Board::rectangle(4, 4, 4).unwrap();
+        let parts = board.components(&[0, 3, 4, 7, 9, 12, 13].map(Cell));
+        assert_eq!(parts, [&[0, 4].map(Cell)[..], &[3, 7].map(Cell), &[9, 12, 13].map(Cell)]);
     }
 }

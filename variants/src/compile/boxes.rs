@@ -12,7 +12,7 @@ use crate::document::{Formula, Invented, Members};
 use crate::fault::{At, Fault, Result, counted};
 use crate::invention::region_map;
 use crate::stack::Stack;
-use crate::text::{Map, components};
+use crate::text::Map;
 
 pub(super) struct Boxes {
     /// Height and width of the rectangles, if the grid has any.
@@ -155,7 +155,7 @@ impl Compiler<'_> {
                 let fault = at.fault("region-size", format!("region {label} does not lie within one grid"));
                 return Err(map.point_at(cells[0], fault.in_cells(board, cells)));
             }
-            let parts = components(board, cells);
+            let parts = board.components(cells);
             if let Some(stray) = parts.iter().min_by_key(|part| part.len()).filter(|_| parts.len() > 1) {
                 let apart = board.cells_name(stray.iter().copied());
                 let message =

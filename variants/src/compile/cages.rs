@@ -8,7 +8,7 @@ use super::{Compiler, totals};
 use crate::document::Total;
 use crate::fault::{At, Fault, Result, counted, excerpt};
 use crate::limits::{MAX_GROUPS, MAX_TOTAL_SCAN_STATES};
-use crate::text::{Map, cell_list, components, words};
+use crate::text::{Map, cell_list, words};
 
 const STEM: &str = "k";
 
@@ -102,7 +102,7 @@ impl Compiler<'_> {
             };
         let board = self.builder.board();
         let map = Map::read(board, map, map_at)?;
-        let cages = map.groups().iter().flat_map(|cells| components(board, cells)).sorted().collect_vec();
+        let cages = map.groups().iter().flat_map(|cells| board.components(cells)).sorted().collect_vec();
         let totals = words(text).collect_vec();
         if totals.len() != cages.len() {
             let (found, needed) = (counted(totals.len(), "total"), counted(cages.len(), "cage"));

@@ -6,7 +6,6 @@ use itertools::Itertools;
 use super::draft::default_boxes;
 use super::{Draft, Link, damaged, needs_server, unsupported};
 use crate::fault::Result;
-use crate::text::components;
 
 const FORMAT: &str = "SudokuWiki";
 const CELLS: usize = 9 * 9;
@@ -96,7 +95,7 @@ fn cages(draft: &mut Draft, text: &str) -> Result<()> {
     let (colours, totals) = (numbers(colours, 1, 10)?, numbers(totals, 2, 10)?);
     let board = Board::rectangle(9, 9, 9).map_err(|error| damaged(FORMAT, error))?;
     let patches = colours.iter().unique().flat_map(|&colour| {
-        components(&board, &board.cells().filter(|cell| colours[cell.index()] == colour).collect_vec())
+        board.components(&board.cells().filter(|cell| colours[cell.index()] == colour).collect_vec())
     });
     for cells in patches.sorted() {
         let total = cells.iter().map(|cell| totals[cell.index()]).filter(|&total| total > 0).exactly_one();

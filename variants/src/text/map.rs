@@ -53,26 +53,3 @@ impl<'a> Map<'a> {
         fault.on(self.text, self.label(cell))
     }
 }
-
-/// Splits cells in reading order into the parts that hang together by their edges.
-pub(crate) fn components(board: &Board, cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut reached = vec![false; cells.len()];
-    let mut parts = Vec::new();
-    for first in 0..cells.len() {
-        let (mut part, mut frontier) = (Vec::new(), vec![first]);
-        while let Some(index) = frontier.pop() {
-            if !std::mem::replace(&mut reached[index], true) {
-                part.push(cells[index]);
-                let (row, column) = (board.spot(cells[index]).row, board.spot(cells[index]).column);
-                let around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
-                let neighbours = around.into_iter().filter_map(|(row, column)| board.cell_at(row, column));
-                frontier.extend(neighbours.filter_map(|cell| cells.binary_search(&cell).ok()));
-            }
-        }
-        if !part.is_empty() {
-            part.sort_unstable();
-            parts.push(part);
-        }
-    }
-    parts
-}

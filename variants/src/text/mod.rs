@@ -12,7 +12,7 @@ use crate::fault::{At, Result};
 
 pub(crate) use alphabet::{Alphabet, is_blank, is_reserved};
 pub(crate) use grid::{check_default_symbols, check_square, implied_side, implied_symbols, side_of_square};
-pub(crate) use map::{Map, components, labels};
+pub(crate) use map::{Map, labels};
 pub(crate) use marks::{absent, is_list, write_marks};
 pub(crate) use rows::{RowReader, is_border, is_rule};
 

@@ -4,28 +4,34 @@
 //! `coverset` are stable.
 
 mod cache;
+mod cell;
 mod cell_set;
 pub mod check;
 mod digits;
 pub mod fillings;
 pub mod graph;
+mod halves;
 mod interrupt;
 pub mod layout;
 pub mod notation;
 mod position;
 mod proof;
+mod reasoning;
 pub mod search;
 mod set;
 mod setup;
 pub mod solve;
 mod step;
+mod view;
 
+pub use cell::{Candidate, Cell};
 pub use cell_set::CellSet;
 pub use digits::{Digit, DigitSet};
 pub use interrupt::{Interrupt, Interrupted};
-pub use layout::{Board, Candidate, Cell, ConstraintId, HouseId, Layout};
+pub use layout::{Board, ConstraintId, HouseId, Layout};
 pub use position::{Fact, Position};
 pub use proof::{Outcome, Premises, Proof};
+pub use reasoning::{Item, Reasoning};
 pub use set::Set;
 pub use setup::Setup;
-pub use step::{Item, Reasoning, Step};
+pub use step::Step;

@@ -10,6 +10,10 @@ pub(crate) use itertools::Itertools;
 /// A finder ends when it has looked everywhere, or when it is interrupted.
 pub(crate) type Search = Result<(), Interrupted>;
 
+/// What a strong link or a base set adds to a step's size. A further cell in a group or fin adds 1, so
+/// chains, wings and fish of one weight compare by their links first.
+pub(crate) const LINK_SIZE: usize = 64;
+
 /// A rule made of two functions.
 pub(crate) struct Technique {
     pub info: RuleInfo,

@@ -6,36 +6,8 @@ use itertools::Itertools;
 
 use super::{
     Board, Cage, CageClue, Cell, Clue, Condition, Constraint, ConstraintId, House, HouseId, Layout,
-    MAX_CELLS, MAX_DIGITS, MAX_SCAN_STATES, MAX_SIDE, PairTable, Spot, Sum,
+    LayoutError, PairTable,
 };
-
-/// Why a board or a constraint cannot be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum LayoutError {
-    #[error("{0} digits: there must be from 1 to {MAX_DIGITS}")]
-    DigitCount(usize),
-    #[error("each digit needs a value and a symbol of its own")]
-    AmbiguousDigits,
-    #[error("{0} cells: there must be from 1 to {MAX_CELLS}")]
-    CellCount(usize),
-    #[error("{0} is out of range: rows and columns run from 1 to {MAX_SIDE}")]
-    SpotOutOfRange(Spot),
-    #[error("no cells are listed")]
-    NoCells,
-    #[error("{0} is listed twice")]
-    RepeatedCell(Spot),
-    #[error("{cells} cells cannot all differ with {digits} digits")]
-    HouseTooLarge { cells: usize, digits: usize },
-    #[error("this takes exactly two cells, not {0}")]
-    NotTwoCells(usize),
-    #[error("the condition reads {expected} cells, but {found} are listed")]
-    WrongLength { expected: usize, found: usize },
-    #[error("a factor exceeds the limit of {}, or a total the limit of 2^60", Sum::MAX_WEIGHT)]
-    SumTooLarge,
-    #[error("the rule needs more than the limit of {MAX_SCAN_STATES} scan states")]
-    TooManyScanStates,
-}
 
 /// A layout under construction. Names are the caller's, who keeps them distinct.
 #[derive(Clone, Debug)]

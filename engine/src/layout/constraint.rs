@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::limits::MAX_WEIGHT;
 use super::{Board, Cell, Scan};
 use crate::{Digit, DigitSet};
 
@@ -99,7 +100,7 @@ pub struct Sum {
 
 impl Sum {
     /// The largest magnitude of a weight.
-    pub const MAX_WEIGHT: i64 = 1 << 20;
+    pub const MAX_WEIGHT: i64 = MAX_WEIGHT;
     /// The largest magnitude of a total.
     pub const MAX_TOTAL: i64 = 1 << 60;
 

@@ -9,13 +9,14 @@ mod constraint;
 mod hidden;
 mod house;
 mod leftovers;
+mod limits;
 mod scan;
 
 use std::any::Any;
 use std::sync::Arc;
 
-pub use board::{Board, Candidate, Cell, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Spot};
-pub use builder::{LayoutBuilder, LayoutError};
+pub use board::Board;
+pub use builder::LayoutBuilder;
 pub use cage::{Cage, CageClue, Operator};
 pub use cell_names::CellNameError;
 pub use clue::Clue;
@@ -23,9 +24,11 @@ pub use constraint::{Condition, Constraint, ConstraintId, PairTable, Relation, S
 pub use hidden::HiddenHouse;
 pub use house::{House, HouseId};
 pub use leftovers::Leftovers;
-pub use scan::{MAX_SCAN_STATES, Scan};
+pub use limits::{LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SCAN_STATES, MAX_SIDE};
+pub use scan::Scan;
 
 use crate::cache::Cache;
+pub use crate::cell::{Candidate, Cell, Spot};
 use crate::cell_set::{Members, width_for};
 use crate::{CellSet, DigitSet};
 

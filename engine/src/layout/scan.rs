@@ -4,11 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Board, LayoutError};
+use super::{Board, LayoutError, MAX_SCAN_STATES};
 use crate::{Digit, DigitSet};
-
-/// The most states a scan may have, over all its cells.
-pub const MAX_SCAN_STATES: usize = 100_000;
 
 const DEAD: u32 = u32::MAX;
 

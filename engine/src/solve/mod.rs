@@ -1,22 +1,19 @@
 //! The solving loop. It alone runs the search, and tells rules only whether there is one solution.
 
-mod batch;
 mod conflict;
 mod contradiction;
-mod findings;
 mod imbalance;
 mod profile;
 mod rating;
-mod rule;
 mod survey;
 
 pub use contradiction::Contradiction;
-pub use findings::{Findings, Keep};
 pub use profile::Profile;
 pub use rating::Rating;
-pub use rule::{Rule, RuleInfo, Tier, View};
 pub use survey::{Ambiguity, Solutions, Surveyor};
 
+pub use crate::step::{Findings, Keep, Rule, RuleInfo, Tier};
+pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
 
 /// Steps from a position, and where they led.

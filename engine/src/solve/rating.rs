@@ -1,7 +1,7 @@
 //! Rating: the hardest step on the easiest path.
 
-use super::batch::Batch;
 use super::{Ending, Findings, Path, Solutions, Solver, Start, View};
+use crate::step::Batch;
 use crate::{Interrupted, Position, Setup, Step};
 
 /// How hard a puzzle is, as far as the rules took it.

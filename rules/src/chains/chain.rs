@@ -9,9 +9,6 @@ use coverset_engine::graph::{AlmostLockedSet, Grounds, Inference, LinkGraph, Nod
 use crate::narrowing::seeing_all;
 use crate::technique::*;
 
-/// One strong link counts for as much as this many further cells in groups and sets.
-pub(crate) const LINK_SIZE: usize = 64;
-
 /// Strong links in order, each turned so that it leads on, with weak links between them.
 #[derive(Clone, Copy)]
 pub(crate) struct Chain<'a> {
@@ -187,7 +184,7 @@ impl<'a> Chain<'a> {
         reasoning
             .roles("chain", self.nodes().map(|node| Item::Candidates(self.candidates([node]))))
             .roles("base", self.links.iter().filter_map(base))
-            .through(grounds, self.view.position)
+            .with_roles(grounds.roles(self.view.position))
     }
 }
 

@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::chain::{Chain, LINK_SIZE};
+use super::chain::Chain;
 use super::closure::Closure;
 use crate::technique::*;
 

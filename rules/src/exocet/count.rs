@@ -8,7 +8,7 @@
 use coverset_engine::{Digit, HouseId};
 
 use super::grid::Grid;
-use super::pattern::Pattern;
+use super::pattern::{Count, Counts, CrossLines, Form, Pattern};
 use crate::fish::digit_map::Kind;
 use crate::technique::*;
 
@@ -17,34 +17,11 @@ pub(super) const MOST_COVERS: usize = 2;
 /// Cross-lines are drawn from this many houses, the nearest first.
 const MOST_LINES: usize = 36;
 
-pub(super) type CrossLines = [HouseId; 3];
-
-/// What the cross-lines are like, plainest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
-    /// Parallel, with the base in a mini-line and the targets in the other boxes of its band.
-    Junior,
-    /// Parallel.
-    Senior,
-    /// Parallel lines and boxes.
-    Franken,
-    /// Any others, or different ones for each digit.
-    Mutant,
-    /// Some digit has no count, and is bound by its templates.
-    General,
-}
-
-pub(super) struct Count {
-    pub digit: Digit,
-    pub lines: CrossLines,
-    /// Each choice of covers that will do, the shortest first.
-    pub covers: Vec<Vec<HouseId>>,
-}
-
-pub(super) struct Counts {
-    pub form: Form,
-    /// The bound digits that have a count.
-    pub each: Vec<Count>,
+impl<const W: usize> Pattern<W> {
+    /// The cross-lines and covers of the bound digits, found on first use.
+    pub fn counts(&self, grid: &Grid<W>) -> &Counts {
+        self.known_counts.get_or_init(|| Counts::find(grid, self))
+    }
 }
 
 impl Counts {

@@ -4,9 +4,8 @@
 use coverset_engine::{Digit, HouseId};
 
 use super::arrangements::Cases;
-use super::count::Count;
 use super::grid::Grid;
-use super::pattern::Pattern;
+use super::pattern::{Count, Pattern};
 use crate::technique::*;
 
 /// The rules run twice, since some feed on what others remove. More would be a chain of steps.

@@ -1,10 +1,9 @@
 //! The named Exocets: the same lock, told apart by the size of the base, the wildcard and the cross-lines.
 
 use super::FAMILY;
-use super::count::{Counts, Form};
 use super::eliminations::Deduction;
 use super::grid::Grid;
-use super::pattern::Pattern;
+use super::pattern::{Counts, Form, Pattern};
 use super::search::patterns;
 use super::text::{self, describe};
 use crate::technique::*;

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use coverset_engine::{Digit, HouseId};
 
-use super::count::Counts;
 use super::grid::Grid;
 use crate::technique::*;
 
@@ -42,6 +41,36 @@ impl<const W: usize> Slot<W> {
     }
 }
 
+pub(super) type CrossLines = [HouseId; 3];
+
+/// What the cross-lines are like, plainest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    /// Parallel, with the base in a mini-line and the targets in the other boxes of its band.
+    Junior,
+    /// Parallel.
+    Senior,
+    /// Parallel lines and boxes.
+    Franken,
+    /// Any others, or different ones for each digit.
+    Mutant,
+    /// Some digit has no count, and is bound by its templates.
+    General,
+}
+
+pub(super) struct Count {
+    pub digit: Digit,
+    pub lines: CrossLines,
+    /// Each choice of covers that will do, the shortest first.
+    pub covers: Vec<Vec<HouseId>>,
+}
+
+pub(super) struct Counts {
+    pub form: Form,
+    /// The bound digits that have a count.
+    pub each: Vec<Count>,
+}
+
 pub(super) struct Pattern<const W: usize> {
     pub base: CellSet<W>,
     /// The candidates of the base.
@@ -52,7 +81,8 @@ pub(super) struct Pattern<const W: usize> {
     pub targets: CellSet<W>,
     /// The houses that stand in for all truths of a digit whose templates are too many.
     pub lines: Vec<HouseId>,
-    counts: OnceLock<Counts>,
+    /// Filled by [`Pattern::counts`].
+    pub known_counts: OnceLock<Counts>,
 }
 
 impl<const W: usize> Pattern<W> {
@@ -60,7 +90,7 @@ impl<const W: usize> Pattern<W> {
         slots.sort_by_key(|slot| slot.cells.iter().next());
         let targets = slots.iter().fold(CellSet::EMPTY, |all, slot| all | slot.cells);
         let digits = grid.marks(base);
-        Self { base, digits, bound, slots, targets, lines: Vec::new(), counts: OnceLock::new() }
+        Self { base, digits, bound, slots, targets, lines: Vec::new(), known_counts: OnceLock::new() }
     }
 
     pub fn wildcards(&self) -> DigitSet {
@@ -70,11 +100,6 @@ impl<const W: usize> Pattern<W> {
     /// Whether it has two base cells and no wildcard.
     pub fn is_plain(&self) -> bool {
         self.base.len() == 2 && self.slots.len() == 2
-    }
-
-    /// The cross-lines and covers of the bound digits, found on first use.
-    pub fn counts(&self, grid: &Grid<W>) -> &Counts {
-        self.counts.get_or_init(|| Counts::find(grid, self))
     }
 
     /// The cells that see every base cell that may hold `digit`.

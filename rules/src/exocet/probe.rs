@@ -2,11 +2,11 @@
 
 use coverset_engine::{Digit, HouseId};
 
-use super::count::{self, CrossLines, Needs};
+use super::count::{self, Needs};
 use super::eliminations::Deduction;
 use super::grid::Grid;
 use super::named::classify;
-use super::pattern::{Pattern, Slot};
+use super::pattern::{CrossLines, Pattern, Slot};
 use crate::fish::template_search::{Answer, TemplateSearch};
 use crate::fish::text::sectors_name;
 use crate::technique::*;

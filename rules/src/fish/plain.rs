@@ -8,7 +8,6 @@ use super::pattern::{Class, Fish, Shape};
 use super::search::{FishSearch, Quarry};
 use super::template_search::Suspects;
 use super::text::describe_fish;
-use crate::chains::chain::LINK_SIZE;
 use crate::technique::*;
 
 /// The largest Franken or mutant fish.

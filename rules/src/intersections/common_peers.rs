@@ -29,7 +29,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             let grounds = Grounds::between(view.position, &outcome.eliminate, &members);
             Reasoning::new(grounds.against(view.position, truth.set.clone()))
                 .role("base", Item::Set(truth.set.clone()))
-                .through(&grounds, view.position)
+                .with_roles(grounds.roles(view.position))
         });
     }
     Ok(())

@@ -6,10 +6,10 @@
 //! count, with the houses of one side as truths and those of the other as links.
 
 use coverset_engine::Digit;
-use coverset_engine::layout::Leftovers;
 
 use super::FAMILY;
 use super::promises::{self, Promise};
+use super::transfer::Transfer;
 use crate::fish::text::sectors_name;
 use crate::narrowing::seeing_all;
 use crate::technique::*;
@@ -33,15 +33,6 @@ pub(crate) static LARGE: Technique = Technique {
 
 const NAME: &str = "Law of Leftovers";
 const LARGEST_SMALL_HALF: usize = 4;
-
-/// Leftovers read in one direction: from what is known of one half to what follows for the other.
-#[derive(Clone, Copy)]
-pub(super) struct Transfer<'a> {
-    pub position: &'a Position,
-    pub leftovers: &'a Leftovers,
-    pub from: usize,
-    pub to: usize,
-}
 
 fn find(view: &View, findings: &mut Findings, is_small: bool) -> Search {
     let position = view.position;
@@ -68,14 +59,6 @@ fn find(view: &View, findings: &mut Findings, is_small: bool) -> Search {
 }
 
 impl Transfer<'_> {
-    pub fn surplus(self, digit: Digit) -> isize {
-        self.leftovers.surplus(self.position, self.from, digit)
-    }
-
-    pub fn places(self, side: usize, digit: Digit) -> Vec<Cell> {
-        self.leftovers.places(self.position, side, digit).collect()
-    }
-
     fn sets(self, side: usize, digits: DigitSet) -> Vec<Set> {
         let houses = self.leftovers.houses[side].iter();
         digits.iter().cartesian_product(houses).map(|(digit, &house)| Set::House(house, digit)).collect()

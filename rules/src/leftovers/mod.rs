@@ -5,6 +5,7 @@ pub(crate) mod law;
 #[cfg(test)]
 mod law_tests;
 mod promises;
+mod transfer;
 
 use crate::technique::*;
 

@@ -2,7 +2,7 @@
 
 use coverset_engine::ConstraintId;
 
-use super::law::Transfer;
+use super::transfer::Transfer;
 use crate::cages::Listings;
 use crate::technique::*;
 

@@ -173,7 +173,7 @@ impl Ring {
             .roles("triple", self.triples.map(|cells| Item::Cells(cells.to_vec())))
             .role("pattern", Item::Candidates(inner.filter(|&one| position.has(one)).collect()))
             .role("guardians", Item::Candidates(guardians.to_vec()))
-            .through(&grounds, position)
+            .with_roles(grounds.roles(position))
     }
 }
 

@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use coverset_engine::Premises;
-use fixedbitset::FixedBitSet;
 
-use super::trace::{Cause, Entry, Literal, Trace, Tracer};
+use super::literal::{Cause, Literal};
 use super::web::{Node, Web};
 use crate::technique::*;
 
@@ -30,101 +29,13 @@ pub(super) struct Inference {
     pub lemma: Option<Rc<Argument>>,
 }
 
-impl Cause {
-    /// The truths that it cites.
-    fn truths(self) -> impl Iterator<Item = usize> {
-        let truths = match self {
-            Self::LastOf(truth) => [Some(truth), None],
-            Self::Pattern([first, second]) => [Some(first), Some(second).filter(|_| second != first)],
-            _ => [None; 2],
-        };
-        truths.into_iter().flatten().map(|truth| truth as usize)
-    }
-
-    /// The nodes whose falsehood it may rely on.
-    fn members(self, web: &Web) -> impl Iterator<Item = Node> {
-        let of_clue = if let Self::Clue(clue) = self { &web.clues[clue as usize].members[..] } else { &[] };
-        self.truths().flat_map(|truth| &web.truths[truth].members).chain(of_clue).copied()
-    }
-}
-
-impl Tracer<'_> {
-    /// The size of the branch to `ends`, or `None` once it is known to be above `most`.
-    pub fn size(&self, trace: &Trace, ends: &[Literal], most: usize) -> Result<Option<usize>, Interrupted> {
-        Ok(self.needs(trace, ends, most)?.map(|(_, size)| size))
-    }
-
-    /// The branch from a trace's supposition to `ends`.
-    pub fn branch(&self, trace: &Trace, ends: &[Literal]) -> Result<Branch, Interrupted> {
-        let (needs, size) = self.needs(trace, ends, usize::MAX)?.expect("there is no bound");
-        let inference = |place: usize| {
-            let Entry { literal, cause, .. } = trace.entries[place];
-            let lemma =
-                matches!(cause, Cause::Nested(_)).then(|| Rc::clone(&trace.lemmas.borrow()[&literal.node()]));
-            Inference { literal, cause, lemma }
-        };
-        Ok(Branch { inferences: needs.ones().map(inference).collect(), size })
-    }
-
-    /// The places in the trace that `ends` rely on, and the size of that branch if it is at most `most`.
-    fn needs(
-        &self,
-        trace: &Trace,
-        ends: &[Literal],
-        most: usize,
-    ) -> Result<Option<(FixedBitSet, usize)>, Interrupted> {
-        let (mut all, mut size, mut pending) = (FixedBitSet::new(), 0, Vec::with_capacity(16));
-        for &end in ends {
-            let mut needs = FixedBitSet::with_capacity(trace.entries.len());
-            pending.extend(trace.place(end));
-            while let Some(place) = pending.pop() {
-                if needs.put(place) {
-                    continue;
-                }
-                let Entry { literal, cause, known, .. } = trace.entries[place];
-                let struck =
-                    |node| trace.place(Literal::new(node, false)).filter(|&place| place < usize::from(known));
-                match cause {
-                    Cause::ExcludedBy(node) => pending.extend(trace.place(Literal::new(node.into(), true))),
-                    Cause::Nested(power) => {
-                        let known_lemma = trace.lemmas.borrow().get(&literal.node()).cloned();
-                        let lemma = match known_lemma {
-                            Some(lemma) => lemma,
-                            None => Rc::new(self.spell_out(trace, known.into(), literal.node(), power)?),
-                        };
-                        pending.extend(lemma.members(self.web).filter_map(struck));
-                        size += if all.contains(place) { 0 } else { lemma.size() };
-                        trace.lemmas.borrow_mut().insert(literal.node(), lemma);
-                    }
-                    Cause::LastOf(truth) => {
-                        let others = self.web.truths[truth as usize]
-                            .members
-                            .iter()
-                            .filter(|&&node| node != literal.node());
-                        pending.extend(others.copied().filter_map(struck));
-                    }
-                    _ => pending.extend(cause.members(self.web).filter_map(struck)),
-                }
-                size += 1;
-                if size > most {
-                    return Ok(None);
-                }
-            }
-            // A lemma may hold without the supposition, which a branch still opens with.
-            needs.insert(0);
-            if all.is_empty() { all = needs } else { all.union_with(&needs) }
-        }
-        Ok(Some((all, size)))
-    }
-}
-
 impl Argument {
     pub fn size(&self) -> usize {
         self.branches.iter().map(|branch| branch.size).sum()
     }
 
     /// The nodes whose falsehood it may rely on. A lemma has no lemmas of its own.
-    fn members<'a>(&'a self, web: &'a Web) -> impl Iterator<Item = Node> + 'a {
+    pub fn members<'a>(&'a self, web: &'a Web) -> impl Iterator<Item = Node> + 'a {
         let inferences = self.branches.iter().flat_map(|branch| &branch.inferences);
         let split = self.truth.into_iter().flat_map(|truth| &web.truths[truth].members).copied();
         inferences.flat_map(|inference| inference.cause.members(web)).chain(split)

@@ -3,8 +3,9 @@
 //! false. The rules differ only in what a [trace](super::trace) may use on the way.
 
 use super::argument::Argument;
+use super::literal::{Literal, Power};
 use super::text::{self, describe};
-use super::trace::{Context, Links, Literal, Power, Trace, Tracer};
+use super::trace::{Context, Links, Trace, Tracer};
 use super::web::{Kind, State};
 use super::{ASSUMPTION, length_bonus, most_nodes};
 use crate::technique::*;

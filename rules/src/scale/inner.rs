@@ -2,7 +2,8 @@
 //! technique with a result concludes, and the chains among them are spelled out only when needed.
 
 use super::argument::Argument;
-use super::trace::{Cause, Entry, Links, Literal, Power, Trace, Tracer};
+use super::literal::{Cause, Literal, Power};
+use super::trace::{Entry, Links, Trace, Tracer};
 use super::web::{Node, State};
 use crate::technique::*;
 

@@ -6,7 +6,8 @@
 
 use coverset_engine::Premises;
 
-use super::trace::{Cause, Context, Links, Literal, Power, Trace, Tracer};
+use super::literal::{Cause, Literal, Power};
+use super::trace::{Context, Links, Trace, Tracer};
 use super::web::{Node, State, Web};
 use super::{PATTERN, length_bonus, most_nodes};
 use crate::chains::eureka::describe_chain;

@@ -14,6 +14,8 @@ mod canonical;
 pub(crate) mod direct;
 mod inner;
 pub(crate) mod linear;
+mod literal;
+mod needs;
 mod reach;
 mod text;
 mod trace;

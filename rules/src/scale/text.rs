@@ -1,7 +1,7 @@
 //! An argument as the roles of a step, and those roles in words.
 
 use super::argument::{Argument, Inference};
-use super::trace::{Cause, Literal};
+use super::literal::{Cause, Literal};
 use super::web::Web;
 use crate::technique::*;
 

@@ -11,42 +11,11 @@ use coverset_engine::Interrupt;
 use rustc_hash::FxHashMap;
 
 use super::argument::Argument;
+use super::literal::{Cause, Literal, Power};
 use super::reach::Reach;
 use super::web::{Kind, Node, State, Web};
 use crate::forcing::supports::Supports;
 use crate::technique::*;
-
-/// The statement that a node is true, or that it is false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Literal(u16);
-
-impl Literal {
-    #[inline]
-    pub fn new(node: Node, is_true: bool) -> Self {
-        Self(2 * node as u16 + u16::from(is_true))
-    }
-
-    #[inline]
-    pub fn node(self) -> Node {
-        usize::from(self.0 / 2)
-    }
-
-    #[inline]
-    pub fn is_true(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    #[inline]
-    pub fn opposite(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-
-    /// The statement as the conclusion of a step.
-    pub fn outcome(self, web: &Web) -> Outcome {
-        let candidate = web.candidates[self.node()];
-        if self.is_true() { Outcome::placing(candidate) } else { Outcome::eliminating([candidate]) }
-    }
-}
 
 /// Which links a trace may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,36 +24,6 @@ pub(super) enum Links {
     /// Strong links in cells only.
     Cells,
     All,
-}
-
-/// What a trace may use. Each includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Power {
-    Static,
-    /// Singles, and what a pair, sum or scan rules out.
-    Dynamic,
-    /// Pointing, claiming, pairs and X-Wings.
-    Patterns,
-    /// Static chains.
-    Chains,
-    /// Static chains from each member of a truth.
-    MultipleChains,
-    /// Dynamic chains.
-    DynamicChains,
-}
-
-/// Why a literal holds. Truths and clues go by their numbers in the web.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
-    Supposed,
-    ExcludedBy(u16),
-    LastOf(u32),
-    /// A clue has no use for the node.
-    Clue(u32),
-    /// One truth or two cannot do with the node.
-    Pattern([u32; 2]),
-    /// Chains of this power refute the node. They are worked out only if they are needed.
-    Nested(Power),
 }
 
 #[derive(Clone, Copy)]
@@ -113,7 +52,7 @@ impl Trace {
     /// The place of a literal in `entries`, if it follows.
     #[inline]
     pub fn place(&self, literal: Literal) -> Option<usize> {
-        usize::from(self.places[usize::from(literal.0)]).checked_sub(1)
+        usize::from(self.places[literal.index()]).checked_sub(1)
     }
 
     /// Adds a literal unless it is known. With `is_dynamic`, a clash is the last to be added.
@@ -121,7 +60,7 @@ impl Trace {
     pub fn add(&mut self, entry: Entry, is_dynamic: bool) {
         if self.clash.is_none() && self.place(entry.literal).is_none() {
             self.entries.push(entry);
-            self.places[usize::from(entry.literal.0)] = self.entries.len() as u16;
+            self.places[entry.literal.index()] = self.entries.len() as u16;
             if is_dynamic && self.place(entry.literal.opposite()).is_some() {
                 self.clash = Some(entry.literal.node());
             }
@@ -206,7 +145,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn reset(&mut self, trace: &mut Trace) {
-        trace.entries.drain(..).for_each(|entry| trace.places[usize::from(entry.literal.0)] = 0);
+        trace.entries.drain(..).for_each(|entry| trace.places[entry.literal.index()] = 0);
         trace.places.resize(2 * self.web.candidates.len(), 0);
         trace.clash = None;
         trace.lemmas.get_mut().clear();

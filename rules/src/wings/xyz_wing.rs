@@ -2,7 +2,6 @@
 //! otherwise the pivot is. So a candidate that sees all three places of z is false.
 
 use super::FAMILY;
-use crate::chains::chain::LINK_SIZE;
 use crate::narrowing::seeing_all;
 use crate::technique::*;
 

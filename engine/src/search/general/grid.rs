@@ -1,6 +1,5 @@
 //! The candidates during the search, by cell and by digit, with the changes not yet followed up.
 
-use super::model::Model;
 use super::{Census, Group};
 use crate::search::tally::Stop;
 use crate::{Candidate, Cell, CellSet, Digit, DigitSet};
@@ -52,18 +51,18 @@ pub(super) struct Grid<'a, const W: usize> {
 
 impl<'a, const W: usize> Grid<'a, W> {
     /// A grid in which every cell counts as changed.
-    pub(super) fn new(model: &'a Model<W>, candidates: &[DigitSet]) -> Self {
-        let mut places = vec![CellSet::EMPTY; model.digits.len()];
+    pub(super) fn new(peers: &'a [CellSet<W>], all_digits: DigitSet, candidates: &[DigitSet]) -> Self {
+        let mut places = vec![CellSet::EMPTY; all_digits.len()];
         for (index, digits) in candidates.iter().enumerate() {
             digits
                 .iter()
                 .for_each(|digit| places[digit.index()] = places[digit.index()].with(Cell::new(index)));
         }
         Self {
-            peers: &model.peers,
+            peers,
             candidates: candidates.to_vec(),
             places,
-            changes: Agenda::full(candidates.len(), model.digits),
+            changes: Agenda::full(candidates.len(), all_digits),
             saved_candidates: Vec::new(),
             saved_places: Vec::new(),
         }

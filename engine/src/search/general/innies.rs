@@ -6,9 +6,9 @@
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::model::Model;
+use super::all_differ;
 use crate::layout::{Condition, Relation, Sum};
-use crate::{Cell, CellSet, Layout};
+use crate::{Board, Cell, CellSet, Layout};
 
 /// Bounds the time that deriving takes on layouts with very many houses.
 const MOST_REGIONS: usize = 600;
@@ -50,7 +50,11 @@ impl<const W: usize> Equation<W> {
 }
 
 /// The implied sums that are short or tight enough to be worth propagating.
-pub(super) fn derive<const W: usize>(layout: &Layout, model: &Model<W>) -> Vec<(Vec<Cell>, Sum)> {
+pub(super) fn derive<const W: usize>(
+    layout: &Layout,
+    full_houses: &[CellSet<W>],
+    peers: &[CellSet<W>],
+) -> Vec<(Vec<Cell>, Sum)> {
     let cages: Vec<Region<W>> = (layout.constraints().iter())
         .filter_map(|constraint| match &constraint.condition {
             Condition::Sum(sum) if sum.is_plain() && sum.total.abs() <= i64::from(i32::MAX) => {
@@ -67,14 +71,14 @@ pub(super) fn derive<const W: usize>(layout: &Layout, model: &Model<W>) -> Vec<(
         .map(|cage| Equation { inside: cage.cells, outside: CellSet::EMPTY, total: cage.total })
         .collect();
     let (mut sums, mut crossing) = (Vec::new(), Vec::with_capacity(cages.len()));
-    for region in regions(model, &cages) {
+    for region in regions(layout.board(), full_houses, &cages) {
         for equation in equations(region, &cages, &mut crossing) {
             let Equation { inside, outside, total } = equation;
             let length = (inside | outside).len();
             let is_useful = match length {
                 0 => total != 0,
                 _ if outside.is_empty() => {
-                    length <= LONGEST_PLAIN || (length < model.values.count() && model.all_differ(inside))
+                    length <= LONGEST_PLAIN || (length < layout.board().size() && all_differ(peers, inside))
                 }
                 _ => length <= LONGEST_MIXED,
             };
@@ -90,14 +94,9 @@ pub(super) fn derive<const W: usize>(layout: &Layout, model: &Model<W>) -> Vec<(
 
 /// Runs of full houses in the order of declaration, where neighbours follow each other, then any two
 /// that a cage connects.
-fn regions<const W: usize>(model: &Model<W>, cages: &[Region<W>]) -> Vec<Region<W>> {
-    let total = model.values.ascending().iter().sum();
-    let houses: Vec<Region<W>> = model
-        .houses
-        .iter()
-        .filter(|house| model.is_full(house))
-        .map(|house| Region { cells: house.set, total })
-        .collect();
+fn regions<const W: usize>(board: &Board, full_houses: &[CellSet<W>], cages: &[Region<W>]) -> Vec<Region<W>> {
+    let total = board.total(board.digits());
+    let houses = full_houses.iter().map(|&cells| Region { cells, total }).collect_vec();
     let join = |a: &Region<W>, b: &Region<W>| {
         (a.cells & b.cells).is_empty().then(|| Region { cells: a.cells | b.cells, total: a.total + b.total })
     };

@@ -16,7 +16,7 @@ mod scan;
 
 use super::symmetry::Symmetry;
 use super::tally::{Stop, Tally};
-use crate::{Candidate, Cell, DigitSet, Position, by_width};
+use crate::{Candidate, Cell, CellSet, DigitSet, Position, by_width};
 use grid::{Grid, Halt};
 use history::{Choice, History};
 use model::Model;
@@ -49,7 +49,7 @@ fn search_in<const W: usize>(position: &Position, patience: f64, tally: &mut Tal
         let hard = history.conflicts() as f64 >= patience * HARD_FACTOR;
         let model = Model::<W>::of(layout, hard);
         let mut run = Run {
-            grid: Grid::new(model, position.all_candidates()),
+            grid: Grid::new(&model.peers, model.digits, position.all_candidates()),
             propagator: Propagator::new(model, hard),
             history: &mut history,
             symmetry: symmetry.as_ref(),
@@ -175,11 +175,16 @@ impl Census {
 /// Cells as a list to walk and as a set to intersect.
 struct Group<const W: usize> {
     cells: Vec<Cell>,
-    set: crate::CellSet<W>,
+    set: CellSet<W>,
 }
 
 impl<const W: usize> Group<W> {
     fn new(cells: &[Cell]) -> Self {
         Self { cells: cells.to_vec(), set: cells.iter().copied().collect() }
     }
+}
+
+/// Whether `cells` see each other, given each cell's peers.
+fn all_differ<const W: usize>(peers: &[CellSet<W>], cells: CellSet<W>) -> bool {
+    cells.iter().all(|cell| cells.without(cell).is_subset(peers[cell.index()]))
 }

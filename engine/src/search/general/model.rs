@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Group;
 use super::cage::Cage;
-use super::innies;
 use super::linear::{Linear, Values};
+use super::{Group, all_differ, innies};
 use crate::layout::{Condition, PairTable, Scan, Sum};
 use crate::{Cell, CellSet, DigitSet, Layout};
 
@@ -100,7 +99,9 @@ impl<const W: usize> Model<W> {
                 Condition::Scan(scan) => model.add_clue(Clue::Scan(cells.clone(), Arc::clone(scan))),
             }
         }
-        for (cells, sum) in innies::derive(layout, &model) {
+        let full_houses: Vec<_> =
+            model.houses.iter().filter(|house| model.is_full(house)).map(|house| house.set).collect();
+        for (cells, sum) in innies::derive(layout, &full_houses, &model.peers) {
             model.add_sum(&cells, &sum);
         }
         model
@@ -108,11 +109,6 @@ impl<const W: usize> Model<W> {
 
     pub(super) fn is_full(&self, house: &Group<W>) -> bool {
         house.cells.len() == self.values.count()
-    }
-
-    /// Whether `cells` see each other.
-    pub(super) fn all_differ(&self, cells: CellSet<W>) -> bool {
-        cells.iter().all(|cell| cells.without(cell).is_subset(self.peers[cell.index()]))
     }
 
     fn add_house(&mut self, cells: &[Cell]) {
@@ -137,7 +133,7 @@ impl<const W: usize> Model<W> {
     }
 
     fn add_sum(&mut self, cells: &[Cell], sum: &Sum) {
-        let is_cage = sum.is_plain() && self.all_differ(cells.iter().copied().collect());
+        let is_cage = sum.is_plain() && all_differ(&self.peers, cells.iter().copied().collect());
         let cage = is_cage.then(|| Cage::new(cells, sum.total, &self.values)).flatten();
         self.add_clue(cage.map_or_else(|| Clue::Linear(Linear::new(cells, sum, &self.peers)), Clue::Cage));
     }

@@ -42,12 +42,12 @@ impl Findings {
     }
 
     /// Findings for the next steps of a rating that has `reached` this far.
-    pub(super) fn for_rating(rule: &'static dyn Rule, reached: f64) -> Self {
+    pub(crate) fn for_rating(rule: &'static dyn Rule, reached: f64) -> Self {
         Self { batch: Some(Batch::new(reached)), ..Self::new(Keep::All, rule) }
     }
 
     /// Passes on to another rule. Rules of one rank compete; a lower rank beats a higher one.
-    pub(super) fn turn_to(&mut self, rule: &'static dyn Rule, rank: usize, weight: f64) {
+    pub(crate) fn turn_to(&mut self, rule: &'static dyn Rule, rank: usize, weight: f64) {
         (self.rule, self.rank) = (rule, rank);
         if let Some(batch) = &mut self.batch {
             batch.turn_to(weight);
@@ -162,7 +162,7 @@ impl Findings {
         self.steps.iter().any(|(_, step)| step.outcome.learn.contains(fact))
     }
 
-    pub(super) fn into_batch(self) -> Option<Batch> {
+    pub(crate) fn into_batch(self) -> Option<Batch> {
         self.batch
     }
 

@@ -9,7 +9,7 @@ use crate::{Candidate, Fact, Outcome, Position, Step};
 const PRECISION: f64 = 1e6;
 
 /// The conclusions of one rank of rules in one position.
-pub(super) struct Batch {
+pub(crate) struct Batch {
     /// The rating so far.
     reached: f64,
     /// The weight of the rules at work.

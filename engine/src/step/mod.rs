@@ -1,0 +1,85 @@
+//! Steps, the rules that find them, and the findings in which they are gathered.
+//!
+//! The three are defined in terms of each other: a step names its rule, which words it, and a rule offers
+//! its steps to findings. Nothing here depends on the solving loop.
+
+mod batch;
+mod findings;
+mod rule;
+
+use std::fmt;
+
+pub(crate) use batch::Batch;
+pub use findings::{Findings, Keep};
+pub use rule::{Rule, RuleInfo, Tier};
+
+use crate::{Candidate, Cell, ConstraintId, HouseId, Item, Outcome, Position, Reasoning, Set, notation};
+
+/// One deduction.
+#[derive(Clone)]
+pub struct Step {
+    /// The rule that found it.
+    pub rule: &'static dyn Rule,
+    /// What it concludes.
+    pub outcome: Outcome,
+    /// Why.
+    pub reasoning: Reasoning,
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple(self.rule.info().id).field(&self.outcome).field(&self.reasoning).finish()
+    }
+}
+
+/// Defines an accessor for the items of one kind in a role.
+macro_rules! items_of_kind {
+    ($(#[$doc:meta])* $name:ident: $kind:ident -> $type:ty) => {
+        $(#[$doc])*
+        pub fn $name(&self, role: &'static str) -> impl Iterator<Item = &$type> + Clone {
+            self.reasoning.roles.iter().filter_map(move |(name, item)| match item {
+                Item::$kind(value) if *name == role => Some(value),
+                _ => None,
+            })
+        }
+    };
+}
+
+impl Step {
+    /// The technique's name for people.
+    pub fn name(&self) -> &'static str {
+        self.reasoning.name.unwrap_or(self.rule.info().name)
+    }
+
+    /// The step in the community's notation, for the position in which it was found.
+    /// Only trees take more than one line, and the first line always holds the conclusions.
+    pub fn text(&self, position: &Position) -> String {
+        let why = self.rule.describe(self, position);
+        if !self.outcome.changes_grid() {
+            return why;
+        }
+        let (first, rest) = why.split_at(why.find('\n').unwrap_or(why.len()));
+        format!("{first} => {}{rest}", notation::outcome(position.board(), &self.outcome))
+    }
+
+    items_of_kind!(
+        /// The groups of cells in a role.
+        cells: Cells -> Vec<Cell>
+    );
+    items_of_kind!(
+        /// The groups of candidates in a role.
+        candidates: Candidates -> Vec<Candidate>
+    );
+    items_of_kind!(
+        /// The truths or links in a role.
+        sets: Set -> Set
+    );
+    items_of_kind!(
+        /// The houses in a role.
+        houses: House -> HouseId
+    );
+    items_of_kind!(
+        /// The constraints in a role.
+        constraints: Constraint -> ConstraintId
+    );
+}

@@ -1,0 +1,64 @@
+//! What a technique is to the solving loop.
+
+use super::{Findings, Step};
+use crate::view::View;
+use crate::{Interrupted, Position};
+
+/// The kind of reasoning that a rule stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// A count, a linear chain or a bounded named pattern. Nothing is tried out.
+    Pattern,
+    /// Relies on there being one solution.
+    Uniqueness,
+    /// Supposes a candidate and follows it through.
+    Assumption,
+}
+
+impl Tier {
+    /// Its name in JSON and in profiles.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Pattern => "pattern",
+            Self::Uniqueness => "uniqueness",
+            Self::Assumption => "assumption",
+        }
+    }
+}
+
+/// A rule's entry in the catalogue.
+#[derive(Clone, Copy, Debug)]
+pub struct RuleInfo {
+    /// Its value for `--rules`.
+    pub id: &'static str,
+    /// The id of its family.
+    pub family: &'static str,
+    /// Its name for people.
+    pub name: &'static str,
+    /// One sentence on what it finds.
+    pub summary: &'static str,
+    /// The kind of reasoning.
+    pub tier: Tier,
+    /// How hard it is for a person, unless a profile says otherwise.
+    pub weight: f64,
+}
+
+impl RuleInfo {
+    /// What tells it from every other rule. The parts of a technique that differ in tier or in weight
+    /// share an id.
+    pub fn key(&self) -> (&'static str, &'static str) {
+        (self.id, self.summary)
+    }
+}
+
+/// A solving technique.
+pub trait Rule: Send + Sync {
+    /// Its entry in the catalogue.
+    fn info(&self) -> &RuleInfo;
+
+    /// Offers the steps that it sees in a position. The position may have any number of solutions.
+    fn find(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted>;
+
+    /// Words the reason for one of its steps, without the conclusions.
+    fn describe(&self, step: &Step, position: &Position) -> String;
+}

@@ -1,0 +1,50 @@
+//! What a rule gets to look at.
+
+use std::any::Any;
+use std::cell::OnceCell;
+
+use crate::cache::Cache;
+use crate::graph::{AlmostLockedSet, GraphTier, LinkGraph};
+use crate::{Interrupt, Interrupted, Position};
+
+/// A position as rules see it, with the structures that they share built on first use.
+pub struct View<'a> {
+    /// The position.
+    pub position: &'a Position,
+    /// Long searches ask this every millisecond or so.
+    pub interrupt: Interrupt<'a>,
+    graphs: [OnceCell<Result<LinkGraph, Interrupted>>; 3],
+    cache: Cache,
+}
+
+impl<'a> View<'a> {
+    /// A view with nothing built yet.
+    pub fn new(position: &'a Position, interrupt: Interrupt<'a>) -> Self {
+        Self { position, interrupt, graphs: Default::default(), cache: Cache::default() }
+    }
+
+    /// The link graph up to `tier`.
+    pub fn graph(&self, tier: GraphTier) -> Result<&LinkGraph, Interrupted> {
+        let build = || match tier {
+            GraphTier::Plain => LinkGraph::new(self.position, self.interrupt),
+            GraphTier::Grouped => self.graph(GraphTier::Plain)?.grouped(self.position, self.interrupt),
+            GraphTier::AlmostLocked => {
+                self.graph(GraphTier::Grouped)?.with_sets(self.almost_locked_sets(), self.interrupt)
+            }
+        };
+        self.graphs[tier as usize].get_or_init(build).as_ref().map_err(|&interrupted| interrupted)
+    }
+
+    /// The almost locked sets, smallest first.
+    pub fn almost_locked_sets(&self) -> &[AlmostLockedSet] {
+        self.cache.get_or_init::<Vec<AlmostLockedSet>>(|| AlmostLockedSet::all(self.position))
+    }
+
+    /// A structure that depends on the position alone, built on first use. Its type is its key.
+    pub fn derived<T: Any + Send + Sync>(
+        &self,
+        derive: impl FnOnce() -> Result<T, Interrupted>,
+    ) -> Result<&T, Interrupted> {
+        self.cache.get_or_init(derive).as_ref().map_err(|&interrupted| interrupted)
+    }
+}

@@ -2,9 +2,12 @@
 //!
 //! The cells hold n different digits, so at most one of the n + 1 is missing from them.
 
-use crate::{Cell, CellSet, Digit, DigitSet, Position, by_width};
+use std::ops::ControlFlow;
 
-/// Sets with more digits than this are beyond a reader.
+use super::cliques::each_clique;
+use crate::{Cell, Digit, DigitSet, Position, by_width};
+
+/// Sets with more digits than this are too large for a person to follow.
 const MOST_DIGITS: usize = 10;
 /// Where there would be more sets than this, the largest sizes are left out.
 const MOST_SETS: usize = 3000;
@@ -41,44 +44,25 @@ impl AlmostLockedSet {
     }
 }
 
+/// The sets with at most this many digits, or `None` if that is over budget.
 fn with_at_most<const W: usize>(position: &Position, most_digits: usize) -> Option<Vec<AlmostLockedSet>> {
     let usable =
         position.open_cells().filter(|&cell| (2..=most_digits).contains(&position.candidates(cell).len()));
-    let mut search = Search { position, most_digits, cells: Vec::new(), found: Vec::new(), cliques: 0 };
-    search.extend::<W>(DigitSet::EMPTY, usable.collect())?;
-    Some(search.found)
-}
-
-struct Search<'a> {
-    position: &'a Position,
-    most_digits: usize,
-    cells: Vec<Cell>,
-    found: Vec<AlmostLockedSet>,
-    cliques: usize,
-}
-
-impl Search<'_> {
-    /// Grows the clique from `options`, the later cells that see all of it. `None` is over budget.
-    fn extend<const W: usize>(&mut self, digits: DigitSet, mut options: CellSet<W>) -> Option<()> {
-        for cell in options.iter() {
-            options = options.without(cell);
-            let digits = digits | self.position.candidates(cell);
-            let next = options & self.position.layout().peer_set(cell);
-            let (width, size) = (digits.len(), self.cells.len() + 1);
-            if width > self.most_digits || width > size + next.len() + 1 {
-                continue;
-            }
-            self.cliques += 1;
-            if self.cliques > MOST_CLIQUES || self.found.len() > MOST_SETS {
-                return None;
-            }
-            self.cells.push(cell);
-            if width == size + 1 {
-                self.found.push(AlmostLockedSet { cells: self.cells.clone(), digits });
-            }
-            self.extend(digits, next)?;
-            self.cells.pop();
+    let (mut found, mut visited) = (Vec::new(), 0);
+    let search = each_clique::<W, ()>(position, usable.collect(), most_digits, |clique| {
+        let (width, size) = (clique.digits.len(), clique.cells.len());
+        // Even with every extension there would be too few cells for the digits.
+        if width > size + clique.extensions.len() + 1 {
+            return ControlFlow::Continue(false);
         }
-        Some(())
-    }
+        visited += 1;
+        if visited > MOST_CLIQUES || found.len() > MOST_SETS {
+            return ControlFlow::Break(());
+        }
+        if width == size + 1 {
+            found.push(AlmostLockedSet { cells: clique.cells.to_vec(), digits: clique.digits });
+        }
+        ControlFlow::Continue(true)
+    });
+    search.is_continue().then_some(found)
 }

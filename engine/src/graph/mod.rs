@@ -5,6 +5,7 @@
 //! vertices per node, for its being true and its being false, and an edge for each implication.
 
 mod almost_locked;
+mod cliques;
 mod crossings;
 mod exclusions;
 mod grounds;
@@ -15,6 +16,7 @@ mod tiers;
 use std::sync::Arc;
 
 pub use almost_locked::AlmostLockedSet;
+pub use cliques::{Clique, each_clique};
 pub use crossings::has_crossings;
 pub use exclusions::constraint_links;
 use fixedbitset::FixedBitSet;

@@ -1,7 +1,8 @@
 //! What each statement of the link graph makes false in the end.
 //!
-//! Tarjan's search completes each strongly connected component after all that it leads to, so one pass
-//! gathers their consequences. petgraph's own searches either recurse, or allocate for each component.
+//! This is a transitive closure. Tarjan's algorithm completes each strongly connected component after all
+//! that it leads to, so one pass gathers their consequences. petgraph's `TarjanScc` recurses, which a large
+//! grid could overflow the stack with, and its `kosaraju_scc` allocates for each component.
 
 use coverset_engine::graph::{Inference, LinkGraph, NodeId, statement};
 use fixedbitset::FixedBitSet;
@@ -31,9 +32,11 @@ impl Closure {
         for vertex in (0..components.len()).step_by(2).filter(|&vertex| first_edge(vertex) == UNKNOWN) {
             components[vertex] = BARREN;
         }
-        // The vertices that have no component yet, with what each is known to make false, and their places.
+        // Tarjan's stack: the vertices with no component yet, with what each is known to make false.
+        // `places` gives a vertex's place on it, and its low-link once the search has left it.
         let (mut open, mut places) = (Vec::<(usize, FixedBitSet)>::new(), vec![UNKNOWN; components.len()]);
-        // The way down: each vertex's place, its next edge, and the earliest place that it reaches.
+        // The depth-first path: each vertex's place, its next edge, and its low-link (the earliest place
+        // that it reaches).
         let mut way: Vec<[usize; 3]> = Vec::new();
         for root in 0..components.len() {
             let mut entered = Some(root).filter(|&root| components[root] == UNKNOWN);

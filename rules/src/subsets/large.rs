@@ -1,9 +1,11 @@
 //! Naked subsets of any size within one house, sound for the same reason as the small ones. In a full
 //! house each hidden subset is the complement of a naked one, so this finds those too.
 //!
-//! Instead of trying combinations, it gives every open cell a different candidate. Starting from a
-//! cell, it gathers the owners of all candidates met. If none was unowned, the cells gathered have
-//! just their own digits between them.
+//! Instead of trying combinations, it finds a bipartite matching of the open cells to their candidates.
+//! Starting from a cell, it gathers the cells matched to all candidates met. If none was unmatched, the
+//! cells gathered have just their own digits between them: they are a Hall set.
+//!
+//! petgraph's matching would need a graph built for each house, where this one needs no allocation.
 
 use coverset_engine::Digit;
 use coverset_engine::layout::MAX_DIGITS;
@@ -22,7 +24,7 @@ pub(crate) static RULE: Technique = Technique {
     describe: naked::describe,
 };
 
-/// Per digit, the cell that was given it.
+/// Per digit, the cell that is matched to it.
 type Owners = [Option<Cell>; MAX_DIGITS];
 
 fn find(view: &View, findings: &mut Findings) -> Search {
@@ -42,7 +44,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-/// Gives `cell` a digit, moving other cells to other digits where it must.
+/// Matches `cell` to a digit along an augmenting path, as in Kuhn's algorithm.
 fn assign(position: &Position, cell: Cell, owners: &mut Owners, tried: &mut DigitSet) -> bool {
     position.candidates(cell).iter().any(|digit: Digit| {
         let is_new = !tried.contains(digit);

@@ -1,6 +1,10 @@
 //! Naked subsets. n cells that see each other hold n different digits. If they have only n candidates
 //! between them, each of those is used, and leaves any cell that sees all its places among them.
-//! The cells need not share a house.
+//! The cells need not share a house: any clique of the link graph will do.
+
+use std::ops::ControlFlow;
+
+use coverset_engine::graph::each_clique;
 
 use super::FAMILY;
 use crate::narrowing::{link_through, places_in, seeing_all};
@@ -43,32 +47,14 @@ fn find<const W: usize>(view: &View, findings: &mut Findings, size: usize) -> Se
     let position = view.position;
     let narrow_enough: CellSet<W> =
         position.open_cells().filter(|&cell| position.candidates(cell).len() <= size).collect();
-    extend(view, findings, size, &mut Vec::new(), DigitSet::EMPTY, narrow_enough)
-}
-
-/// Grows a clique of `cells` from `options`, the later cells that see all of it.
-fn extend<const W: usize>(
-    view: &View,
-    findings: &mut Findings,
-    size: usize,
-    cells: &mut Vec<Cell>,
-    digits: DigitSet,
-    mut options: CellSet<W>,
-) -> Search {
-    if cells.len() == size {
-        offer(view.position, findings, cells, digits);
-        return view.interrupt.check();
-    }
-    for cell in options.iter() {
-        options = options.without(cell);
-        let digits = digits | view.position.candidates(cell);
-        if digits.len() <= size {
-            cells.push(cell);
-            extend(view, findings, size, cells, digits, options & view.position.layout().peer_set(cell))?;
-            cells.pop();
+    let search = each_clique(position, narrow_enough, size, |clique| {
+        if clique.cells.len() < size {
+            return ControlFlow::Continue(true);
         }
-    }
-    Ok(())
+        offer(position, findings, clique.cells, clique.digits);
+        view.interrupt.check().map_or_else(ControlFlow::Break, |()| ControlFlow::Continue(false))
+    });
+    search.break_value().map_or(Ok(()), Err)
 }
 
 /// Offers `cells`, which see each other and have `digits` between them, if that is as many.
@@ -89,7 +75,7 @@ pub(super) fn offer(position: &Position, findings: &mut Findings, cells: &[Cell]
     });
 }
 
-/// Most subsets have done their work already.
+/// Whether the subset removes anything. Most do not, and this test spares them the lists of an offer.
 fn has_victims<const W: usize>(position: &Position, cells: &[Cell], digits: DigitSet) -> bool {
     digits.iter().any(|digit| {
         let has_it = |cell: &Cell| position.marks(*cell).contains(digit);

@@ -15,6 +15,7 @@ mod leftovers;
 mod logic;
 mod narrowing;
 pub mod profiles;
+mod propagation;
 mod relations;
 mod scale;
 mod single_digit;

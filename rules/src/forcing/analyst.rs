@@ -44,7 +44,7 @@ pub(crate) struct Analyst<'a> {
 
 impl<'a> Analyst<'a> {
     pub fn new(net: Net<'a>, interrupt: Interrupt<'a>) -> Self {
-        Self { activity: vec![0.0; net.counts.len()], bump: 1.0, net, interrupt, budget: 0 }
+        Self { activity: vec![0.0; net.state.counts.len()], bump: 1.0, net, interrupt, budget: 0 }
     }
 
     /// Refutes `candidate` in at most `budget` cases, and takes those used from the budget.
@@ -85,11 +85,11 @@ impl<'a> Analyst<'a> {
         let net = &self.net;
         // A cell or house that is met has one candidate left, but a listed truth may have more.
         let is_open = |&truth: &usize| {
-            net.counts[truth] >= 2
+            net.state.counts[truth] >= 2
                 && (!matches!(net.premises.truths[truth], Set::Listed(_))
                     || net.members[truth].iter().all(|&one| !net.has(one) || net.time(one).is_none()))
         };
-        let promises = (0..net.counts.len()).filter(is_open).map(|truth| (truth, self.promise(truth)));
+        let promises = (0..net.state.counts.len()).filter(is_open).map(|truth| (truth, self.promise(truth)));
         let (truth, _) = promises.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(Ok(Finding::Consistent))?;
         if depth == DEEPEST {
             return Err(Ok(Finding::TooDeep));
@@ -119,14 +119,14 @@ impl<'a> Analyst<'a> {
 
     /// Narrow truths that have been near contradictions promise the smallest trees.
     pub fn promise(&self, truth: usize) -> f64 {
-        (self.activity[truth] + self.bump) / f64::from(self.net.counts[truth].max(1)).powi(2)
+        (self.activity[truth] + self.bump) / f64::from(self.net.state.counts[truth].max(1)).powi(2)
     }
 
     /// Credits the truths of the candidates that a contradiction relied on.
     fn reward(&mut self, needs: &FixedBitSet) {
         for time in needs.ones() {
             for &truth in self.net.truths_of(self.net.trail[time].0) {
-                self.activity[truth as usize] += self.bump;
+                self.activity[truth] += self.bump;
             }
         }
         self.bump *= 1.01;

@@ -36,7 +36,7 @@ pub(super) fn refute_each(
             let premises = net.cite(used.into_iter().chain([broken]));
             let size = premises.truths.len() + premises.constraints.len();
             // Of equal nets, the one on the narrowest truth comes closest to a placement.
-            let width = net.truths_of(candidate).iter().map(|&truth| net.members[truth as usize].len()).min();
+            let width = net.truths_of(candidate).iter().map(|&truth| net.members[truth].len()).min();
             refuted.push((size, width, candidate, premises));
         }
         net.rewind(0);

@@ -42,7 +42,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     while findings.is_empty() {
         // Small trees are cheap, so early rounds look wider for one.
         let wanted = if budget <= 4 * FIRST_BUDGET { 16 } else { 4 };
-        let truths = (0..analyst.net.counts.len())
+        let truths = (0..analyst.net.state.counts.len())
             .sorted_by(|&a, &b| analyst.promise(b).total_cmp(&analyst.promise(a)));
         let members = truths.flat_map(|truth| &analyst.net.members[truth]).copied();
         let pool = members.filter(|member| !given_up.contains(member)).unique().take(wanted).collect_vec();

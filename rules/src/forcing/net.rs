@@ -11,6 +11,7 @@ use coverset_engine::{Premises, fillings};
 use fixedbitset::FixedBitSet;
 
 use super::supports::Supports;
+use crate::propagation::{Incidence, State};
 use crate::technique::*;
 
 /// A truth or a constraint, by its place in the net's premises.
@@ -37,17 +38,18 @@ pub(crate) struct Net<'a> {
     pub premises: Premises,
     /// Per truth, its open candidates.
     pub members: Vec<Vec<Candidate>>,
-    /// Per truth, how many of them are not false.
-    pub counts: Vec<u32>,
+    /// What is not false. Candidates are numbered by their index on the board.
+    pub state: State,
     /// Each decided candidate, in order.
     pub trail: Vec<(Candidate, Cause)>,
-    truths_of: Vec<Vec<u32>>,
+    truth_index: Incidence,
     constraints_of: Vec<Vec<u32>>,
+    /// What is not false again, by cell, which is how constraints and peers read it.
     digits: Vec<DigitSet>,
     /// Per candidate, its place in the trail.
     times: Vec<u32>,
-    /// Premises that have something to say before anything is supposed.
-    restless: Vec<Premise>,
+    /// Premises that force something even before anything is supposed.
+    due_at_start: Vec<Premise>,
     due_truths: VecDeque<u32>,
     due_constraints: VecDeque<u32>,
     is_due: FixedBitSet,
@@ -73,31 +75,29 @@ impl<'a> Net<'a> {
     pub fn new(position: &'a Position, premises: Premises) -> Self {
         let board = position.board();
         let members = premises.truths.iter().map(|set| position.live(set).collect_vec()).collect_vec();
-        let mut truths_of = vec![Vec::new(); board.candidate_count()];
-        for (truth, members) in (0..).zip(&members) {
-            members.iter().for_each(|&member| truths_of[board.index_of(member)].push(truth));
-        }
+        let numbered = members.iter().map(|members| members.iter().map(|&member| board.index_of(member)));
+        let truth_index = Incidence::new(board.candidate_count(), numbered);
         let mut constraints_of = vec![Vec::new(); board.cell_count()];
-        let mut restless =
+        let mut due_at_start =
             members.iter().positions(|members| members.len() <= 1).map(Premise::Truth).collect_vec();
         for (index, &id) in premises.constraints.iter().enumerate() {
             let constraint = position.constraint(id);
             constraint.cells.iter().for_each(|cell| constraints_of[cell.index()].push(index as u32));
             let digits = fillings::digits_of(position, constraint);
             if fillings::support(position.layout(), constraint, &digits) != digits {
-                restless.push(Premise::Constraint(index));
+                due_at_start.push(Premise::Constraint(index));
             }
         }
         Self {
             position,
-            counts: members.iter().map(|members| members.len() as u32).collect(),
+            state: State::whole(&truth_index),
             members,
             trail: Vec::new(),
-            truths_of,
+            truth_index,
             constraints_of,
             digits: position.all_candidates().to_vec(),
             times: vec![UNDECIDED; board.candidate_count()],
-            restless,
+            due_at_start,
             due_truths: VecDeque::new(),
             due_constraints: VecDeque::new(),
             is_due: FixedBitSet::with_capacity(premises.constraints.len()),
@@ -123,15 +123,15 @@ impl<'a> Net<'a> {
     }
 
     /// The truths that contain `candidate`.
-    pub fn truths_of(&self, candidate: Candidate) -> &[u32] {
-        &self.truths_of[self.position.board().index_of(candidate)]
+    pub fn truths_of(&self, candidate: Candidate) -> &[usize] {
+        self.truth_index.sets_of(self.position.board().index_of(candidate))
     }
 
     /// Supposes an undecided candidate and draws the consequences, nearest first, singles before
     /// constraints. Returns the premise that breaks, if one does.
     pub fn suppose(&mut self, candidate: Candidate) -> Option<Premise> {
         if self.trail.is_empty() {
-            self.restless.clone().into_iter().for_each(|premise| self.make_due(premise));
+            self.due_at_start.clone().into_iter().for_each(|premise| self.make_due(premise));
         }
         self.make_true(candidate, Cause::Supposed);
         while self.broken.is_none() {
@@ -156,7 +156,7 @@ impl<'a> Net<'a> {
             self.times[index] = UNDECIDED;
             if !self.digits[candidate.cell.index()].contains(candidate.digit) {
                 self.digits[candidate.cell.index()] |= DigitSet::of(candidate.digit);
-                self.truths_of[index].iter().for_each(|&truth| self.counts[truth as usize] += 1);
+                self.state.restore(&self.truth_index, index);
             }
         }
     }
@@ -195,14 +195,12 @@ impl<'a> Net<'a> {
         self.digits[cell.index()] -= lost;
         for candidate in lost.iter().map(|digit| cell.with(digit)) {
             self.record(candidate, cause);
-            for &truth in &self.truths_of[self.position.board().index_of(candidate)] {
-                self.counts[truth as usize] -= 1;
-                match self.counts[truth as usize] {
-                    0 => self.broken = self.broken.or(Some(Premise::Truth(truth as usize))),
-                    1 => self.due_truths.push_back(truth),
-                    _ => {}
-                }
-            }
+            let index = self.position.board().index_of(candidate);
+            self.state.strike_and_report(&self.truth_index, index, |truth, left| match left {
+                0 => self.broken = self.broken.or(Some(Premise::Truth(truth))),
+                1 => self.due_truths.push_back(truth as u32),
+                _ => {}
+            });
         }
         for index in 0..self.constraints_of[cell.index()].len() {
             self.make_due(Premise::Constraint(self.constraints_of[cell.index()][index] as usize));

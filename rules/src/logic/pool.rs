@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use coverset_engine::graph::{GraphTier, LinkGraph, NodeId};
 use fixedbitset::FixedBitSet;
 
+use crate::propagation::Incidence;
 use crate::technique::*;
 
 /// A linear program cannot be interrupted, so none has more candidates than this.
@@ -23,25 +24,20 @@ pub(super) struct Pool<'a> {
 
 struct Tables {
     links: Vec<Numbered>,
-    /// Per candidate, the numbers of the truths and of the links that hold it.
-    truths_of: Vec<Vec<usize>>,
-    links_of: Vec<Vec<usize>>,
+    truth_index: Incidence,
+    link_index: Incidence,
 }
 
 impl<'a> Pool<'a> {
     pub fn of(view: &'a View<'a>) -> Result<Self, Interrupted> {
         let graph = view.graph(GraphTier::Plain)?;
-        let holders = |sets: &[Numbered]| {
-            let mut holders = (0..graph.candidate_count()).map(|_| Vec::with_capacity(4)).collect_vec();
-            for (number, set) in sets.iter().enumerate() {
-                set.members.iter().for_each(|&member| holders[member].push(number));
-            }
-            holders
+        let index = |sets: &[Numbered]| {
+            Incidence::new(graph.candidate_count(), sets.iter().map(|set| set.members.iter().copied()))
         };
         let tables = view.derived(|| {
             let mut links = cells_and_houses(view.position, graph);
-            links.extend(pairs(view, graph, &links, &holders(&links))?);
-            Ok(Tables { truths_of: holders(graph.truths()), links_of: holders(&links), links })
+            links.extend(pairs(view, graph, &links, &index(&links))?);
+            Ok(Tables { truth_index: index(graph.truths()), link_index: index(&links), links })
         })?;
         Ok(Self { view, graph, tables })
     }
@@ -58,14 +54,19 @@ impl<'a> Pool<'a> {
 
     /// The numbers of the truths that hold a candidate.
     pub fn truths_of(&self, node: NodeId) -> &'a [usize] {
-        &self.tables.truths_of[node]
+        self.tables.truth_index.sets_of(node)
+    }
+
+    /// The graph's truths, indexed by candidate.
+    pub fn truth_index(&self) -> &'a Incidence {
+        &self.tables.truth_index
     }
 
     /// The links that hold any of `nodes`.
     pub fn links_through(&self, nodes: impl Iterator<Item = NodeId>) -> impl Iterator<Item = &'a Numbered> {
         let tables = self.tables;
         nodes
-            .flat_map(|node| &tables.links_of[node])
+            .flat_map(|node| tables.link_index.sets_of(node))
             .sorted_unstable()
             .dedup()
             .map(|&link| &tables.links[link])
@@ -115,13 +116,13 @@ fn pairs(
     view: &View,
     graph: &LinkGraph,
     links: &[Numbered],
-    links_of: &[Vec<usize>],
+    index: &Incidence,
 ) -> Result<Vec<Numbered>, Interrupted> {
     let mut pairs = Vec::new();
-    for (a, own_links) in links_of.iter().enumerate() {
+    for a in 0..graph.candidate_count() {
         view.interrupt.check()?;
         let mut others = graph.victims(a).clone();
-        own_links.iter().flat_map(|&link| &links[link].members).for_each(|&b| others.remove(b));
+        index.sets_of(a).iter().flat_map(|&link| &links[link].members).for_each(|&b| others.remove(b));
         for b in others.ones().filter(|&b| b > a) {
             let both = [a, b].map(|node| graph.candidate(node));
             if view.position.layout().excludes(both[0], both[1]) {

@@ -6,6 +6,7 @@ use coverset_engine::graph::NodeId;
 use fixedbitset::FixedBitSet;
 
 use super::pool::Pool;
+use crate::propagation::State;
 
 /// Why a candidate is false.
 #[derive(Clone, Copy)]
@@ -18,9 +19,9 @@ enum Cause {
 /// Tables that are kept from one supposition to the next.
 pub(super) struct Singles<'a> {
     pool: Pool<'a>,
-    causes: Vec<Option<Cause>>,
-    /// Per truth, the number of its candidates that have no cause.
-    left: Vec<usize>,
+    state: State,
+    /// Per candidate, why it is false. It means nothing while the candidate is alive.
+    causes: Vec<Cause>,
     is_placed: FixedBitSet,
     struck: Vec<NodeId>,
     pending: VecDeque<(NodeId, Cause)>,
@@ -30,8 +31,8 @@ impl<'a> Singles<'a> {
     pub fn new(pool: Pool<'a>) -> Self {
         Self {
             pool,
-            causes: vec![None; pool.graph.candidate_count()],
-            left: pool.graph.truths().iter().map(|truth| truth.members.len()).collect(),
+            state: State::whole(pool.truth_index()),
+            causes: vec![Cause::Supposition; pool.graph.candidate_count()],
             is_placed: FixedBitSet::with_capacity(pool.graph.candidate_count()),
             struck: Vec::new(),
             pending: VecDeque::new(),
@@ -47,8 +48,7 @@ impl<'a> Singles<'a> {
         }
         let truths = self.emptied_truth().map(|emptied| self.traced_from(emptied));
         for node in self.struck.drain(..) {
-            self.causes[node] = None;
-            self.pool.truths_of(node).iter().for_each(|&number| self.left[number] += 1);
+            self.state.restore(self.pool.truth_index(), node);
         }
         self.is_placed.clear();
         self.pending.clear();
@@ -57,7 +57,8 @@ impl<'a> Singles<'a> {
 
     fn place(&mut self, node: NodeId, cause: Cause) {
         if !self.is_placed.put(node) {
-            for victim in self.pool.graph.victims(node).ones().filter(|&victim| self.causes[victim].is_none())
+            for victim in
+                self.pool.graph.victims(node).ones().filter(|&victim| self.state.alive.contains(victim))
             {
                 self.pending.push_back((victim, cause));
             }
@@ -65,19 +66,19 @@ impl<'a> Singles<'a> {
     }
 
     fn emptied_truth(&mut self) -> Option<usize> {
-        let pool = self.pool;
+        let truths = self.pool.truth_index();
         while let Some((node, cause)) = self.pending.pop_front() {
-            if self.causes[node].is_some() {
+            if !self.state.alive.contains(node) {
                 continue;
             }
-            self.causes[node] = Some(cause);
+            self.causes[node] = cause;
             self.struck.push(node);
-            pool.truths_of(node).iter().for_each(|&number| self.left[number] -= 1);
-            for &number in pool.truths_of(node) {
-                if self.left[number] <= 1 {
-                    let mut members = pool.graph.truths()[number].members.iter();
-                    match members.find(|&&member| self.causes[member].is_none()) {
-                        Some(&last) => self.place(last, Cause::Truth(number)),
+            self.state.strike(truths, node);
+            for &number in truths.sets_of(node) {
+                if self.state.counts[number] <= 1 {
+                    let last = self.state.members(truths, number).next();
+                    match last {
+                        Some(last) => self.place(last, Cause::Truth(number)),
                         None => return Some(number),
                     }
                 }
@@ -91,7 +92,8 @@ impl<'a> Singles<'a> {
         let (mut used, mut next) = (vec![emptied], 0);
         while let Some(&number) = used.get(next) {
             for &member in &self.pool.graph.truths()[number].members {
-                if let Some(Cause::Truth(earlier)) = self.causes[member]
+                if !self.state.alive.contains(member)
+                    && let Cause::Truth(earlier) = self.causes[member]
                     && !used.contains(&earlier)
                 {
                     used.push(earlier);

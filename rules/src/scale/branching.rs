@@ -6,8 +6,9 @@ use super::argument::Argument;
 use super::literal::{Literal, Power};
 use super::text::{self, describe};
 use super::trace::{Context, Links, Trace, Tracer};
-use super::web::{Kind, State};
+use super::web::Kind;
 use super::{ASSUMPTION, length_bonus, most_nodes};
+use crate::propagation::State;
 use crate::technique::*;
 
 macro_rules! chains {
@@ -37,7 +38,7 @@ chains!(NESTED_DYNAMIC: All DynamicChains, "nested-dynamic" "Nested Dynamic Forc
 
 fn find(view: &View, findings: &mut Findings, links: Links, power: Power) -> Search {
     let context = Context::new(view)?;
-    let base = State::whole(context.web);
+    let base = State::whole(&context.web.truth_index);
     let mut finder = Finder { tracer: Tracer::new(&context, &base, links, power), findings };
     match (links, power) {
         (_, Power::Static) => finder.find_static(),

@@ -4,7 +4,8 @@
 use super::argument::Argument;
 use super::literal::{Cause, Literal, Power};
 use super::trace::{Entry, Links, Trace, Tracer};
-use super::web::{Node, State};
+use super::web::Node;
+use crate::propagation::State;
 use crate::technique::*;
 
 type Refuted = Vec<(Node, Cause)>;
@@ -36,8 +37,11 @@ impl Tracer<'_> {
             return refuted;
         }
         let struck = news.iter().filter(|entry| !entry.literal.is_true());
-        let due =
-            struck.flat_map(|entry| &web.clues_of[entry.literal.node()]).copied().sorted_unstable().dedup();
+        let due = struck
+            .flat_map(|entry| web.clue_index.sets_of(entry.literal.node()))
+            .copied()
+            .sorted_unstable()
+            .dedup();
         let mut digits = position.all_candidates().to_vec();
         self.state
             .alive
@@ -74,7 +78,7 @@ impl Tracer<'_> {
         for truth in self.narrowed() {
             common.clone_from(&self.state.alive);
             self.state
-                .members(self.web, truth)
+                .members(&self.web.truth_index, truth)
                 .for_each(|member| common.intersect_with(&self.web.victims[member]));
             refuted.extend(common.ones().map(|node| (node, Cause::Pattern([truth as u32; 2]))));
         }
@@ -86,10 +90,10 @@ impl Tracer<'_> {
         let (web, state) = (self.web, &self.state);
         let mut refuted = Vec::new();
         for first in self.narrowed().filter(|&truth| state.counts[truth] == 2) {
-            let Some((a, b)) = state.members(web, first).collect_tuple() else { continue };
+            let Some((a, b)) = state.members(&web.truth_index, first).collect_tuple() else { continue };
             for &c in web.excluded[a].iter().filter(|&&c| c != b && state.alive.contains(c)) {
                 for (second, d) in
-                    state.partners(web, c).filter(|&(_, d)| d != a && web.victims[b].contains(d))
+                    state.partners(&web.truth_index, c).filter(|&(_, d)| d != a && web.victims[b].contains(d))
                 {
                     let victims = [(a, c), (b, d)]
                         .into_iter()
@@ -138,7 +142,7 @@ impl Tracer<'_> {
     ) -> Result<Argument, Interrupted> {
         let mut state = self.base.clone();
         let struck = trace.entries[..known].iter().filter(|entry| !entry.literal.is_true());
-        struck.for_each(|entry| state.strike(self.web, entry.literal.node()));
+        struck.for_each(|entry| state.strike(&self.web.truth_index, entry.literal.node()));
         let (start, end) = (Literal::new(node, true), Literal::new(node, false));
         let inner_power = if power == Power::DynamicChains { Power::Dynamic } else { Power::Static };
         let mut inner = Tracer::new(self.context, &state, Links::All, inner_power);
@@ -159,7 +163,7 @@ impl Tracer<'_> {
         let length = |member| {
             Some(usize::from(backwards.entries[backwards.place(Literal::new(member, false))?].depth))
         };
-        let total = |truth| state.members(self.web, truth).map(length).sum::<Option<usize>>();
+        let total = |truth| state.members(&self.web.truth_index, truth).map(length).sum::<Option<usize>>();
         let splits = state
             .counts
             .iter()
@@ -167,7 +171,7 @@ impl Tracer<'_> {
             .filter_map(|truth| Some((total(truth)?, truth)));
         let (_, truth) = splits.min().expect("the closure has found such a truth");
         let mut branches = Vec::new();
-        for member in state.members(self.web, truth) {
+        for member in state.members(&self.web.truth_index, truth) {
             let trace = self.follow(Literal::new(member, true))?;
             branches.push(self.branch(&trace, &[end])?);
         }

@@ -8,9 +8,10 @@ use coverset_engine::Premises;
 
 use super::literal::{Cause, Literal, Power};
 use super::trace::{Context, Links, Trace, Tracer};
-use super::web::{Node, State, Web};
+use super::web::{Node, Web};
 use super::{PATTERN, length_bonus, most_nodes};
 use crate::chains::eureka::describe_chain;
+use crate::propagation::State;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -36,7 +37,7 @@ const FORMS: [(Links, Form, Option<Form>); 3] = [
 
 fn find(view: &View, findings: &mut Findings) -> Search {
     let context = Context::new(view)?;
-    let (web, base) = (context.web, State::whole(context.web));
+    let (web, base) = (context.web, State::whole(&context.web.truth_index));
     let mut reach = context.reach.borrow_mut();
     reach.close(web, &base, view.interrupt)?;
     // Both ends of a chain that removes anything exclude its victim.

@@ -3,7 +3,8 @@
 use coverset_engine::{Interrupt, Interrupted};
 use fixedbitset::FixedBitSet;
 
-use super::web::{Node, State, Web};
+use super::web::{Node, Web};
+use crate::propagation::State;
 
 /// Per living node, the nodes that a static chain makes false if it is true.
 #[derive(Default)]
@@ -21,7 +22,7 @@ impl Reach {
         self.partners.iter_mut().for_each(Vec::clear);
         let mut linked = web.no_nodes();
         for truth in (0..web.truths.len()).filter(|&truth| state.counts[truth] == 2) {
-            let mut members = state.members(web, truth);
+            let mut members = state.members(&web.truth_index, truth);
             if let (Some(a), Some(b)) = (members.next(), members.next()) {
                 self.partners[a].push(b);
                 self.partners[b].push(a);
@@ -62,7 +63,7 @@ impl Reach {
     /// Sets `common` to the nodes that every member of a truth makes false.
     pub fn common(&self, web: &Web, state: &State, truth: usize, common: &mut FixedBitSet) {
         common.clone_from(&state.alive);
-        state.members(web, truth).for_each(|member| common.intersect_with(&self.kills[member]));
+        state.members(&web.truth_index, truth).for_each(|member| common.intersect_with(&self.kills[member]));
     }
 }
 

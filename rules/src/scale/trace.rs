@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 use super::argument::Argument;
 use super::literal::{Cause, Literal, Power};
 use super::reach::Reach;
-use super::web::{Kind, Node, State, Web};
+use super::web::{Kind, Node, Web};
 use crate::forcing::supports::Supports;
+use crate::propagation::State;
 use crate::technique::*;
 
 /// Which links a trace may use.
@@ -168,14 +169,14 @@ impl<'a> Tracer<'a> {
     #[inline]
     fn follow_false(&mut self, trace: &mut Trace, Entry { literal, depth, .. }: Entry) {
         let (node, is_dynamic, known) = (literal.node(), self.power != Power::Static, trace.entries.len());
-        for (truth, last) in self.state.partners(self.web, node) {
+        for (truth, last) in self.state.partners(&self.web.truth_index, node) {
             if self.admits(truth) {
                 let (literal, cause) = (Literal::new(last, true), Cause::LastOf(truth as u32));
                 trace.add(Entry { literal, cause, known: known as u16, depth: depth + 1 }, is_dynamic);
             }
         }
         if is_dynamic {
-            self.state.strike(self.web, node);
+            self.state.strike(&self.web.truth_index, node);
         }
         self.exclude_from(trace, known);
     }

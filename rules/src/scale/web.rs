@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::canonical::{self, Group};
+use crate::propagation::Incidence;
 use crate::technique::*;
 
 /// Memory grows with the square of the candidates. A hard 25x25 has about a third of these.
@@ -43,9 +44,8 @@ pub(super) struct Web {
     pub candidates: Vec<Candidate>,
     pub truths: Vec<Truth>,
     pub clues: Vec<Clue>,
-    /// Per node, the truths and the clues that it is a member of.
-    pub truths_of: Vec<Vec<usize>>,
-    pub clues_of: Vec<Vec<usize>>,
+    pub truth_index: Incidence,
+    pub clue_index: Incidence,
     /// Per node, those that it excludes: in its cell, then in its box, then elsewhere.
     pub excluded: Vec<Vec<Node>>,
     /// The same as sets.
@@ -131,15 +131,19 @@ impl Web {
         self.clues.iter_mut().for_each(|clue| rename(&mut clue.members));
         self.clues.sort_by(|a, b| (a.members.len(), &a.members).cmp(&(b.members.len(), &b.members)));
         self.candidates = order.iter().map(|&old| self.candidates[old]).collect();
-        self.truths_of = memberships(order.len(), self.truths.iter().map(|truth| &truth.members));
-        self.clues_of = memberships(order.len(), self.clues.iter().map(|clue| &clue.members));
+        self.truth_index =
+            Incidence::new(order.len(), self.truths.iter().map(|truth| truth.members.iter().copied()));
+        self.clue_index =
+            Incidence::new(order.len(), self.clues.iter().map(|clue| clue.members.iter().copied()));
         let mut unordered = std::mem::take(&mut self.excluded);
         let mut rest = FixedBitSet::with_capacity(order.len());
         for (node, &old) in order.iter().enumerate() {
             let mut list = std::mem::take(&mut unordered[old]);
             list.drain(..).for_each(|other| rest.insert(renamed[other]));
             self.victims.push(rest.clone());
-            for &member in self.truths_of[node].iter().flat_map(|&truth| &self.truths[truth].members) {
+            for &member in
+                self.truth_index.sets_of(node).iter().flat_map(|&truth| &self.truths[truth].members)
+            {
                 if rest.contains(member) {
                     rest.remove(member);
                     list.push(member);
@@ -168,49 +172,5 @@ impl Web {
     /// The constraint that a proof must cite for `a` to exclude `b`, if that is not direct.
     pub fn ground(&self, a: Node, b: Node) -> Option<ConstraintId> {
         self.grounds.get(&[self.candidates[a], self.candidates[b]]).copied()
-    }
-}
-
-/// Per node, the numbers of the groups that have it.
-fn memberships<'a>(count: usize, groups: impl Iterator<Item = &'a Vec<Node>>) -> Vec<Vec<usize>> {
-    let mut lists = vec![Vec::new(); count];
-    groups
-        .enumerate()
-        .for_each(|(group, members)| members.iter().for_each(|&member| lists[member].push(group)));
-    lists
-}
-
-/// The nodes that are left in a web under some suppositions.
-#[derive(Clone)]
-pub(super) struct State {
-    pub alive: FixedBitSet,
-    /// Per truth, how many of its members are alive.
-    pub counts: Vec<u16>,
-}
-
-impl State {
-    pub fn whole(web: &Web) -> Self {
-        let mut alive = web.no_nodes();
-        alive.insert_range(..);
-        Self { alive, counts: web.truths.iter().map(|truth| truth.members.len() as u16).collect() }
-    }
-
-    #[inline]
-    pub fn strike(&mut self, web: &Web, node: Node) {
-        self.alive.remove(node);
-        web.truths_of[node].iter().for_each(|&truth| self.counts[truth] -= 1);
-    }
-
-    /// The living members of a truth.
-    #[inline]
-    pub fn members<'a>(&'a self, web: &'a Web, truth: usize) -> impl Iterator<Item = Node> + Clone + 'a {
-        web.truths[truth].members.iter().copied().filter(|&member| self.alive.contains(member))
-    }
-
-    /// The truths with just `node` and one other living member, and that member.
-    #[inline]
-    pub fn partners<'a>(&'a self, web: &'a Web, node: Node) -> impl Iterator<Item = (usize, Node)> + 'a {
-        let strong = web.truths_of[node].iter().filter(|&&truth| self.counts[truth] == 2);
-        strong.filter_map(move |&truth| Some((truth, self.members(web, truth).find(|&other| other != node)?)))
     }
 }

@@ -154,12 +154,8 @@ fn refute(
     if !is_true {
         return analyst.analyse(goal, budget);
     }
-    let Some(truth) = analyst
-        .net
-        .truths_of(goal)
-        .iter()
-        .map(|&truth| truth as usize)
-        .min_by_key(|&truth| analyst.net.counts[truth])
+    let Some(truth) =
+        analyst.net.truths_of(goal).iter().copied().min_by_key(|&truth| analyst.net.state.counts[truth])
     else {
         return Ok(Finding::Consistent);
     };

@@ -8,7 +8,7 @@ use super::crossings::Crossing;
 use super::{NodeId, Numbering};
 use crate::fillings::{self, Listing};
 use crate::layout::Constraint;
-use crate::{Candidate, ConstraintId, DigitSet, Interrupt, Interrupted, Position};
+use crate::{Candidate, DigitSet, Interrupt, Interrupted, Position};
 
 /// A constraint with more open cells than this forbids few pairs, and none that a person would see.
 const MOST_OPEN_CELLS: usize = 4;
@@ -32,15 +32,16 @@ pub(super) fn forbids(position: &Position, constraint: &Constraint, a: Candidate
         && !fillings::may_fill(position.layout(), constraint, &constraint.cells.iter().map(own).collect_vec())
 }
 
-/// Per open candidate, the open candidates that cannot be true with it.
-pub(super) fn victims(
+/// Per open candidate, the open candidates that cannot be true with it. [`Grounds`](super::Grounds) proves
+/// the links that are not direct.
+pub fn weak_links(
     position: &Position,
     numbering: &Numbering,
     interrupt: Interrupt,
 ) -> Result<Vec<FixedBitSet>, Interrupted> {
     let mut rows = numbering.exclusions(position);
     let mut pairs = across_leftovers(position, numbering, &rows);
-    pairs.extend(constraint_links(position, numbering, interrupt)?.into_iter().map(|(pair, _)| pair));
+    pairs.extend(constraint_links(position, numbering, interrupt)?);
     for (a, b) in pairs.into_iter().filter(|(a, b)| a != b) {
         rows[a].insert(b);
         rows[b].insert(a);
@@ -48,21 +49,17 @@ pub(super) fn victims(
     Ok(rows)
 }
 
-/// Two open candidates, and a sum or scan that has no filling with both.
-pub type ConstraintLink = ((NodeId, NodeId), ConstraintId);
-
 /// The weak links that sums and scans give.
-pub fn constraint_links(
+fn constraint_links(
     position: &Position,
     numbering: &Numbering,
     interrupt: Interrupt,
-) -> Result<Vec<ConstraintLink>, Interrupted> {
+) -> Result<Vec<(NodeId, NodeId)>, Interrupted> {
     let mut links = Vec::new();
-    for (id, constraint) in position.constraints().filter(|(_, one)| gives_links(position, one)) {
+    for (_, constraint) in position.constraints().filter(|(_, one)| gives_links(position, one)) {
         interrupt.check()?;
         let forbidden = forbidden_pairs(position, constraint).into_iter();
-        links
-            .extend(forbidden.filter_map(|(a, b)| Some((numbering.number(a).zip(numbering.number(b))?, id))));
+        links.extend(forbidden.filter_map(|(a, b)| numbering.number(a).zip(numbering.number(b))));
     }
     Ok(links)
 }
@@ -81,8 +78,8 @@ fn forbidden_pairs(position: &Position, constraint: &Constraint) -> Vec<(Candida
     forbidden
 }
 
-/// A candidate in one half excludes whatever all the digit's places in the other do, and its own
-/// half's other places if the other cannot repeat.
+/// The weak links that leftovers give. A digit in one half must be in the other too, so it excludes
+/// whatever all its places there exclude. If it cannot repeat there, it cannot repeat in its own half.
 fn across_leftovers(
     position: &Position,
     numbering: &Numbering,

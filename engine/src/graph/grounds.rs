@@ -48,6 +48,11 @@ impl Grounds {
         self.constraints.is_empty() && self.crossings.is_empty()
     }
 
+    /// Whether some link goes through leftovers, so that citing constraints is not enough.
+    pub fn has_leftovers(&self) -> bool {
+        !self.crossings.is_empty()
+    }
+
     /// Adds more.
     pub fn extend(&mut self, more: &Self) {
         self.constraints.extend(&more.constraints);

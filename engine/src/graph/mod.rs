@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub use almost_locked::AlmostLockedSet;
 pub use cliques::{Clique, each_clique};
 pub use crossings::has_crossings;
-pub use exclusions::constraint_links;
+pub use exclusions::weak_links;
 use fixedbitset::FixedBitSet;
 pub use grounds::Grounds;
 pub use implied::ImpliedTruth;
@@ -94,7 +94,7 @@ impl LinkGraph {
     /// The plain tier.
     pub fn new(position: &Position, interrupt: Interrupt) -> Result<Self, Interrupted> {
         let candidates = Numbering::new(position);
-        let victims = exclusions::victims(position, &candidates, interrupt)?;
+        let victims = weak_links(position, &candidates, interrupt)?;
         let truths = candidates.truths(position);
         let strong_link = |(number, truth): (u32, &Truth)| {
             Some(StrongLink { ends: truth.members[..].try_into().ok()?, cause: Inference::Truth(number) })

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use coverset_engine::Premises;
+use coverset_engine::{ConstraintId, Premises};
 
 use super::literal::{Cause, Literal};
 use super::web::{Node, Web};
@@ -71,19 +71,26 @@ impl Branch {
             let node = literal.node();
             let inner = match (*cause, lemma) {
                 (_, Some(lemma)) => lemma.proof(web, position),
-                (Cause::Pattern(_), _) => {
-                    let links =
-                        cause.members(web).chain([node]).collect_vec().into_iter().tuple_combinations();
-                    let constraints = links.filter_map(|(a, b)| web.ground(a, b)).unique().collect();
-                    let truths = cause.truths().map(|truth| web.truths[truth].set.clone()).collect();
-                    Proof::Enumeration(Premises { truths, constraints })
+                (Cause::Pattern(_), _) => pattern_proof(web, position, node, *cause),
+                (Cause::ExcludedBy(other), _) => {
+                    let grounds = web.grounds(position, [(other.into(), node)]);
+                    if !grounds.has_leftovers() {
+                        grounds.constraints.iter().for_each(|&id| cite(id, &mut premises));
+                        continue;
+                    }
+                    // The checker does not draw such a link unaided, so the node is supposed and refuted.
+                    grounds.clash(position)
+                }
+                (Cause::Clue(clue), _) => {
+                    cite(web.clues[clue as usize].id, &mut premises);
+                    continue;
                 }
                 _ => {
-                    cite(web, *literal, *cause, &mut premises);
+                    premises.truths.extend(cause.truths().map(|truth| web.truths[truth].set.clone()));
                     continue;
                 }
             };
-            // A split on the cell of a supposed node only serves to draw the singles so far.
+            // The split has one case. It is there to make the checker draw the singles so far first.
             let candidate = web.candidates[node];
             let cases = vec![(candidate, inner)];
             refutations.push((
@@ -101,15 +108,39 @@ impl Branch {
     }
 }
 
-/// Adds what the checker needs in order to draw one plain inference.
-fn cite(web: &Web, literal: Literal, cause: Cause, premises: &mut Premises) {
-    premises.truths.extend(cause.truths().map(|truth| web.truths[truth].set.clone()));
-    let constraint = match cause {
-        Cause::ExcludedBy(node) => web.ground(node.into(), literal.node()),
-        Cause::Clue(clue) => Some(web.clues[clue as usize].id),
-        _ => None,
-    };
-    if let Some(id) = constraint.filter(|id| !premises.constraints.contains(id)) {
-        premises.constraints.push(id);
+fn cite(constraint: ConstraintId, premises: &mut Premises) {
+    if !premises.constraints.contains(&constraint) {
+        premises.constraints.push(constraint);
     }
+}
+
+/// Refutes supposing `node`, with which the truths of a pattern cannot all be met.
+fn pattern_proof(web: &Web, position: &Position, node: Node, pattern: Cause) -> Proof {
+    let nodes = pattern.members(web).chain([node]).collect_vec();
+    let grounds = web.grounds(position, nodes.into_iter().tuple_combinations());
+    if grounds.has_leftovers() {
+        return cases_proof(web, position, &[node], &pattern.truths().collect_vec());
+    }
+    let truths = pattern.truths().map(|truth| web.truths[truth].set.clone()).collect();
+    Proof::Enumeration(Premises { truths, constraints: grounds.constraints })
+}
+
+/// Splits on each of `truths` in turn, until a case excludes one of the nodes `supposed` before it. This
+/// keeps each link through leftovers in a small enumeration of its own.
+///
+/// The checker passes over the cases that are already false. Those that never meet a link must be so.
+fn cases_proof(web: &Web, position: &Position, supposed: &[Node], truths: &[usize]) -> Proof {
+    let (truth, rest) = (&web.truths[truths[0]], &truths[1..]);
+    let case = |&member: &Node| {
+        let proof = if supposed.iter().any(|&other| web.victims[member].contains(other)) {
+            web.grounds(position, supposed.iter().map(|&other| (other, member))).clash(position)
+        } else if rest.is_empty() {
+            return None;
+        } else {
+            cases_proof(web, position, &[supposed, &[member]].concat(), rest)
+        };
+        Some((web.candidates[member], proof))
+    };
+    let cases = truth.members.iter().filter_map(case).collect();
+    Proof::Split { first: Premises::default(), truth: truth.set.clone(), cases }
 }

@@ -52,6 +52,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             for entry in trace.entries.iter().filter(|entry| entry.literal.is_true() && entry.depth > 2) {
                 let chain = Chain {
                     web,
+                    position: view.position,
                     trace: &trace,
                     links,
                     first,
@@ -70,6 +71,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 /// The way through a trace from `first`, false, to `last`, true.
 struct Chain<'a> {
     web: &'a Web,
+    position: &'a Position,
     trace: &'a Trace,
     links: Links,
     first: Node,
@@ -150,17 +152,36 @@ impl Chain<'_> {
         let truths = links.iter().map(|&(truth, _)| web.truths[truth].set.clone()).collect_vec();
         let to_victims = victims.iter().copied().cartesian_product([self.first, self.last]);
         let weak_links = nodes[1..].iter().copied().tuples().chain(to_victims);
-        let constraints = weak_links.filter_map(|(a, b)| web.ground(a, b)).unique().collect_vec();
+        let grounds = web.grounds(self.position, weak_links);
+        let proof = if grounds.has_leftovers() {
+            self.proof_link_by_link(&links, victims)
+        } else {
+            Proof::Enumeration(Premises { truths: truths.clone(), constraints: grounds.constraints.clone() })
+        };
         let item =
             |nodes: &[Node]| Item::Candidates(nodes.iter().map(|&node| web.candidates[node]).collect());
-        Reasoning::new(Proof::Enumeration(Premises {
-            truths: truths.clone(),
-            constraints: constraints.clone(),
-        }))
-        .roles("chain", nodes.chunks(1).map(item))
-        .roles("base", truths.into_iter().map(Item::Set))
-        .roles("cage", constraints.into_iter().map(Item::Constraint))
-        .roles("loop", is_cycle.then(|| item(&[self.last, self.first])))
+        Reasoning::new(proof)
+            .roles("chain", nodes.chunks(1).map(item))
+            .roles("base", truths.into_iter().map(Item::Set))
+            .with_roles(grounds.roles(self.position))
+            .roles("loop", is_cycle.then(|| item(&[self.last, self.first])))
+    }
+
+    /// The checker does not draw a link through leftovers unaided, so this splits on each strong link in
+    /// turn. Its first node clashes with the node before, and its second leads on to the next link. The two
+    /// ends clash with the victim. For a placement they are false by supposition.
+    fn proof_link_by_link(&self, links: &[(usize, [Node; 2])], victims: &[Node]) -> Proof {
+        let (web, position) = (self.web, self.position);
+        let clash = |others: &[Node], node: Node| {
+            web.grounds(position, others.iter().map(|&other| (other, node))).clash(position)
+        };
+        let mut proof = clash(victims, self.last);
+        for (index, &(truth, [from, to])) in links.iter().enumerate().rev() {
+            let before = if index == 0 { victims } else { &links[index - 1].1[1..] };
+            let cases = vec![(web.candidates[from], clash(before, from)), (web.candidates[to], proof)];
+            proof = Proof::Split { first: Premises::default(), truth: web.truths[truth].set.clone(), cases };
+        }
+        proof
     }
 }
 
@@ -193,6 +214,16 @@ mod tests {
         let houses = [("r3", "r3c39"), ("r4", "r4c58")];
         ones("anti-knight", &houses).removes("linear-chain", "-1 r12c8,r56c9");
         ones("classic", &houses).finds_nothing("linear-chain");
+    }
+
+    #[test]
+    fn leftovers_give_links() {
+        let regions =
+            "regions = 'AAABBBCCCAADDBBCCCADDDDBBCCADDEEEBBCAADEFFFGGHHEEEFFGGHHHEEFFFGHHIIIFIGGHHIIIIIGG'";
+        let givens =
+            "givens = '...8.9...........9..7..2....5.2..7...1.....3...8..3.7....6..2..6...........3.5...'";
+        let texts = Case::new("jigsaw").with(regions).with(givens).after("singles").texts("linear-chain");
+        assert!(texts.iter().any(|text| text.contains("leftovers")), "{texts:#?}");
     }
 
     #[test]

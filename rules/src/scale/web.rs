@@ -1,11 +1,13 @@
 //! A position as the scale's chains see it: open candidates, the truths that they lie in and the
 //! candidates that they exclude, all in [canonical](super::canonical) order.
+//!
+//! The truths and weak links are those of the link graph's plain tier. The graph's edges are not built,
+//! since a dynamic chain gains strong links as it goes.
 
-use coverset_engine::graph::{Numbering, constraint_links};
+use coverset_engine::graph::{Grounds, Numbering, weak_links};
 use coverset_engine::layout::{Condition, Constraint, House};
 use coverset_engine::{ConstraintId, Interrupt};
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
 
 use super::canonical::{self, Group};
 use crate::propagation::Incidence;
@@ -50,8 +52,6 @@ pub(super) struct Web {
     pub excluded: Vec<Vec<Node>>,
     /// The same as sets.
     pub victims: Vec<FixedBitSet>,
-    /// The constraint behind each exclusion that is not direct.
-    grounds: FxHashMap<[Candidate; 2], ConstraintId>,
 }
 
 impl Web {
@@ -73,17 +73,8 @@ impl Web {
         interrupt: Interrupt,
     ) -> Result<Self, Interrupted> {
         let (layout, candidates) = (position.layout(), numbering.all());
-        let mut excluded =
-            numbering.exclusions(position).iter().map(|row| row.ones().collect_vec()).collect_vec();
-        let mut grounds = FxHashMap::default();
-        for ((a, b), id) in constraint_links(position, numbering, interrupt)? {
-            for (from, to) in [(a, b), (b, a)] {
-                if !excluded[from].contains(&to) {
-                    excluded[from].push(to);
-                    grounds.insert([candidates[from], candidates[to]], id);
-                }
-            }
-        }
+        let rows = weak_links(position, numbering, interrupt)?;
+        let excluded = rows.iter().map(|row| row.ones().collect_vec()).collect_vec();
         let kind_of = |set: &Set, members: &[Node]| match set {
             Set::Cell(_) => Kind::Cell,
             Set::House(house, _) if layout.house(*house).kind == House::BOX => Kind::Box,
@@ -110,7 +101,6 @@ impl Web {
             truths: truths.collect(),
             clues,
             excluded,
-            grounds,
             ..Self::default()
         })
     }
@@ -169,8 +159,13 @@ impl Web {
         self.candidates[a].digit == self.candidates[b].digit
     }
 
-    /// The constraint that a proof must cite for `a` to exclude `b`, if that is not direct.
-    pub fn ground(&self, a: Node, b: Node) -> Option<ConstraintId> {
-        self.grounds.get(&[self.candidates[a], self.candidates[b]]).copied()
+    /// What a proof must cite for those of `pairs` that exclude each other.
+    pub fn grounds(&self, position: &Position, pairs: impl IntoIterator<Item = (Node, Node)>) -> Grounds {
+        let mut grounds = Grounds::default();
+        for (a, b) in pairs.into_iter().filter(|&(a, b)| self.victims[a].contains(b)) {
+            grounds.extend(&Grounds::between(position, &[self.candidates[a]], &[self.candidates[b]]));
+        }
+        grounds.constraints = grounds.constraints.into_iter().unique().collect();
+        grounds
     }
 }

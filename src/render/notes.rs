@@ -137,7 +137,7 @@ pub fn touch(board: &Board, a: Cell, b: Cell) -> bool {
 }
 
 pub fn is_connected(board: &Board, cells: &[Cell]) -> bool {
-    board.components(cells).len() == 1
+    board.components(&cells.iter().copied().sorted().dedup().collect_vec()).len() == 1
 }
 
 /// Whether two groups of cells share a cell or an edge.

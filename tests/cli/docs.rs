@@ -4,9 +4,12 @@ use crate::*;
 
 #[test]
 fn the_published_schema_is_the_current_one() {
-    let published: Value = serde_json::from_str(include_str!("../../docs/record.schema.json")).unwrap();
-    let current: Value = serde_json::from_str(&run(&["schema"], "").out).unwrap();
-    assert!(published == current, "run `coverset schema > docs/record.schema.json`");
+    let published =
+        |name: &str| std::fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for (line, name) in [("schema", "record.schema.json"), ("schema --questions", "questions.schema.json")] {
+        let current = run(&line.split(' ').collect::<Vec<_>>(), "").out;
+        assert!(published(name) == current, "run `coverset {line} > docs/{name}`");
+    }
 }
 
 #[test]

@@ -34,10 +34,10 @@ pub(super) fn skip(cutter: &mut Cutter) -> bool {
     let (is_markup, is_empty_record) = (is_markup(line), is_empty_record(line));
     // An empty row may be one of a grid's.
     let is_empty_row = is_empty_record || crate::formats::spaced_grid::row_width(line).is_some();
-    if !(is_markup || is_empty_record || is_filler(line)) {
-        return false;
-    } else if is_empty_row
-        && (!is_empty_record || cutter.form.is_none_or(|form| form == Form::Sheet) && sheet::claims(cutter))
+    if !(is_markup || is_empty_record || is_filler(line))
+        || is_empty_row
+            && (!is_empty_record
+                || cutter.form.is_none_or(|form| form == Form::Sheet) && sheet::claims(cutter))
     {
         return false;
     }

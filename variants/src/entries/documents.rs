@@ -77,9 +77,9 @@ pub(super) fn claims_toml(cutter: &mut Cutter) -> bool {
     let (key, rest) = key_and_rest(&line);
     if line.starts_with('[') {
         return line.trim_start_matches(['[', ' ']).starts_with(char::is_alphabetic);
-    } else if !key.is_empty() && rest.starts_with('=') && !rest.contains("==") {
-        return true;
-    } else if is_key(key) && rest.starts_with([':', '"', '\'', '[']) {
+    } else if !key.is_empty() && rest.starts_with('=') && !rest.contains("==")
+        || is_key(key) && rest.starts_with([':', '"', '\'', '['])
+    {
         return true;
     }
     let next = is_prose(&line)

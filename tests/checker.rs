@@ -5,7 +5,8 @@ use coverset_engine::layout::{Condition, Constraint, House, Sum};
 use coverset_engine::search::Simd;
 use coverset_engine::solve::Surveyor;
 use coverset_engine::{
-    Candidate, Cell, ConstraintId, Digit, Fact, Interrupt, Outcome, Position, Premises, Proof, Set, notation,
+    Bound, Candidate, Cell, ConstraintId, Digit, Fact, Interrupt, Outcome, Position, Premises, Proof, Set,
+    notation,
 };
 use coverset_variants::Loader;
 
@@ -306,4 +307,21 @@ fn a_swap_must_respect_whatever_tells_two_solutions_apart() {
             "{constraint}"
         );
     }
+}
+
+#[test]
+fn a_bound_needs_its_sums_and_groups_of_cells_that_differ() {
+    let arrows = "clues = [{ kind = 'arrow', cells = 'r8c2 r7c1 r7c2' }, { kind = 'arrow', cells = 'r8c2 r9c2 r9c3' }]";
+    let at = At::new(&format!("extends = 'arrow'\n{arrows}"), "");
+    let bound = |sums: &[u32], cells: &str| {
+        let group = cells.split(' ').flat_map(|word| at.cells(word)).collect();
+        let sums = sums.iter().map(|&id| (ConstraintId(id), 1)).collect();
+        Proof::Bound(Bound { houses: Vec::new(), sums, groups: vec![(group, 1)] })
+    };
+    assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c12 r9c23")), Ok(()));
+    assert_eq!(at.removes("5r8c2", &bound(&[0, 1], "r7c12 r9c23")), Err(Rejection::NoContradiction));
+    assert_eq!(at.removes("4r8c2", &bound(&[0], "r7c12 r9c23")), Err(Rejection::NoContradiction));
+    assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c12")), Err(Rejection::NoContradiction));
+    assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c12 r9c24")), Err(Rejection::MayRepeat));
+    assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c1 r7c1")), Err(Rejection::MayRepeat));
 }

@@ -22,6 +22,7 @@ mod set;
 mod setup;
 pub mod solve;
 mod step;
+pub mod trial;
 mod view;
 
 pub use cell::{Candidate, Cell};
@@ -30,7 +31,7 @@ pub use digits::{Digit, DigitSet};
 pub use interrupt::{Interrupt, Interrupted};
 pub use layout::{Board, ConstraintId, HouseId, Layout};
 pub use position::{Fact, Position};
-pub use proof::{Outcome, Premises, Proof};
+pub use proof::{Bound, Outcome, Premises, Proof};
 pub use reasoning::{Item, Reasoning};
 pub use set::Set;
 pub use setup::Setup;

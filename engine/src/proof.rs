@@ -63,6 +63,17 @@ pub struct Premises {
     pub constraints: Vec<ConstraintId>,
 }
 
+/// Houses and sums that add up to an equation, and a way to bound its left side.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bound {
+    /// Full houses and their multiples.
+    pub houses: Vec<(HouseId, i64)>,
+    /// Equations and their multiples.
+    pub sums: Vec<(ConstraintId, i64)>,
+    /// Cells that all see each other, and the multiple of them that is bounded as one.
+    pub groups: Vec<(Vec<Cell>, i64)>,
+}
+
 /// A small tree that cites only what its step uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -110,6 +121,8 @@ pub enum Proof {
         /// Sets with at most one.
         links: Vec<Set>,
     },
+    /// The equation's total is less than the least or more than the most of its left side.
+    Bound(Bound),
     /// The premises cannot all hold.
     Enumeration(Premises),
     /// However the premises hold, the cells form a deadly pattern: each holds one of its two digits,

@@ -6,6 +6,7 @@ mod als;
 mod cages;
 mod catalogue;
 mod chains;
+mod clues;
 mod counting;
 mod exocet;
 mod fish;

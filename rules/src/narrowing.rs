@@ -3,6 +3,7 @@
 use coverset_engine::layout::Constraint;
 use coverset_engine::{ConstraintId, Digit, fillings};
 
+use crate::clues::words::step_name_of;
 use crate::technique::*;
 
 /// Cuts each open cell down to `kept`, placing a digit that is left alone. If some cell would keep
@@ -43,10 +44,16 @@ pub(crate) fn offer_fillings<'a>(
         }
         view.interrupt.check()?;
         findings.offer(size, narrow_to_fillings(position, position.constraint(id)), |_| {
-            Reasoning::new(Proof::by_constraint(id)).role("cage", Item::Constraint(id))
+            by_constraint(position, id)
         });
     }
     Ok(())
+}
+
+/// The reasoning from one constraint alone. If that is part of a clue, the step is named for the clue.
+pub(crate) fn by_constraint(position: &Position, id: ConstraintId) -> Reasoning {
+    let reasoning = Reasoning::new(Proof::by_constraint(id)).role("cage", Item::Constraint(id));
+    Reasoning { name: step_name_of(position, id), ..reasoning }
 }
 
 /// The candidates of `digit` that see all of `cells`, of which there is at least one.

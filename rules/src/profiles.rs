@@ -1,9 +1,10 @@
 //! Profiles as users write them: TOML files, or the list given to `--rules`.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use coverset_engine::solve::{Profile, Rule, RuleInfo};
+use coverset_engine::solve::{Limits, Profile, Rule, RuleInfo};
 use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
@@ -11,9 +12,10 @@ use toml::Spanned;
 use crate::{catalogue, scale};
 
 /// The built-in profiles: names and TOML.
-pub const BUILTIN: [(&str, &str); 4] = [
+pub const BUILTIN: [(&str, &str); 5] = [
     ("default", include_str!("../profiles/default.toml")),
     ("patterns", include_str!("../profiles/patterns.toml")),
+    ("human", include_str!("../profiles/human.toml")),
     ("basic", include_str!("../profiles/basic.toml")),
     ("explainer", include_str!("../profiles/explainer.toml")),
 ];
@@ -44,6 +46,8 @@ struct ProfileFile {
     order: Order,
     #[serde(default)]
     weights: BTreeMap<Spanned<String>, f64>,
+    most_cases: Option<NonZeroUsize>,
+    longest_text: Option<NonZeroUsize>,
 }
 
 #[derive(Default, Deserialize, PartialEq)]
@@ -125,7 +129,8 @@ pub fn parse(text: &str) -> Result<Profile, ProfileError> {
             span: file.rules.span(),
         });
     }
-    Ok(Profile::new(if file.order == Order::Weight { by_weight(entries) } else { entries }))
+    let limits = Limits { cases: file.most_cases.map(usize::from), text: file.longest_text.map(usize::from) };
+    Ok(Profile::new(if file.order == Order::Weight { by_weight(entries) } else { entries }).within(limits))
 }
 
 /// The rules in a comma-separated list of ids, families and tiers, simplest first.

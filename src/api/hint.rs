@@ -27,7 +27,7 @@ pub enum Extent {
     /// The first step that changes the grid, after any that only prove facts for it.
     #[default]
     Step,
-    /// The steps up to the next digit.
+    /// The steps that lead to the next digit.
     Placement,
     /// Every conclusion that the rules reach in this very position, each by its simplest step.
     All,
@@ -56,8 +56,12 @@ impl Question for Hint {
             Extent::Placement => solve::Extent::NextPlacement,
             Extent::All => solve::Extent::Everything,
         };
-        let path = control
+        let mut path = control
             .solving(&self.rules.profile(Usual::Default), |solver| solver.hint(session.start(), extent));
+        let has_digit = self.extent == Extent::Placement && path.ending == solve::Ending::Done;
+        if has_digit && path.prune(control.interrupt()).is_err() {
+            path.ending = solve::Ending::Interrupted;
+        }
         let mut answer = session.answer(Status::Ok, ());
         answer.follow(&path, control);
         let hints = answer.is_success().then(|| wording::hints(&path));

@@ -29,6 +29,9 @@ pub struct Rated {
     /// `rate`: the weight of the hardest step, with its bonus. A full grid rates 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<f64>,
+    /// `rate`: the cost of the whole solve, from the weight of its steps and how few there are to find.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effort: Option<f64>,
     /// `rate`: the id of that step's rule.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<&'static str>,
@@ -53,12 +56,13 @@ impl Question for Rate {
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Rated>, Error> {
         control.solving(&self.rules.profile(Usual::Explainer), |solver| {
-            let Rating { value, hardest, path, .. } = solver.rate(session.start());
+            let Rating { value, effort, hardest, path, .. } = solver.rate(session.start());
             let mut answer = session.answer(Status::Solved, ());
             answer.follow(&path, control);
             let hardest = hardest.filter(|_| answer.is_success());
             let mut rated = Rated {
                 rating: answer.is_success().then_some(value),
+                effort: answer.is_success().then_some((effort * 100.0).round() / 100.0),
                 rule: hardest.as_ref().map(|(step, _)| step.rule.info().id),
                 technique: hardest.as_ref().map(|(step, _)| step.name()),
                 ..Rated::default()

@@ -143,7 +143,7 @@ impl Rules {
             let weight = rule.info().weight;
             entries.insert(entries.iter().take_while(|(_, other)| *other <= weight).count(), (rule, weight));
         }
-        Profile::new(entries).into()
+        Profile::new(entries).within(profile.limits()).into()
     }
 
     fn of(profile: Profile) -> Self {

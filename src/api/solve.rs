@@ -2,7 +2,7 @@
 
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::notation::counted;
-use coverset_engine::solve::Path;
+use coverset_engine::solve::{Ending, Path};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ pub struct Solve {
     pub rules: Rules,
     /// Verifies the proof of each step with the independent checker.
     pub check: bool,
+    /// Drops the steps that nothing later needs.
+    pub prune: bool,
 }
 
 /// An explanation, as far as it went.
@@ -43,7 +45,10 @@ impl Question for Solve {
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Solved>, Error> {
         let profile = self.rules.profile(Usual::Default);
-        let path = control.solving(&profile, |solver| solver.solve(session.start()));
+        let mut path = control.solving(&profile, |solver| solver.solve(session.start()));
+        if self.prune && path.ending == Ending::Done && path.prune(control.interrupt()).is_err() {
+            path.ending = Ending::Interrupted;
+        }
         let mut answer = session.answer(Status::Solved, ());
         answer.follow(&path, control);
         if self.check {

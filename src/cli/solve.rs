@@ -16,6 +16,9 @@ pub struct Solve {
     /// Verify the proof of each step with the independent checker
     #[arg(long)]
     check: bool,
+    /// Drop the steps that nothing later needs
+    #[arg(long)]
+    prune: bool,
     #[arg(long, value_name = "FILE", help = concat!(
         "Also write a page that walks through the steps. With many puzzles, ", number_sign!(), " stands for each one's number"
     ))]
@@ -26,7 +29,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        let question = |rules| Ok(api::Solve { rules, check: self.check });
+        let question = |rules| Ok(api::Solve { rules, check: self.check, prune: self.prune });
         self.puzzles.for_each_with(&self.rules, question, |question, job| {
             let answer = job.ask(question)?;
             if let Some(file) = &self.html {

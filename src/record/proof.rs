@@ -1,7 +1,7 @@
 //! Proofs and facts as JSON, by name. [`super::saved`] reads them back.
 
 use coverset_engine::layout::Condition;
-use coverset_engine::{self as engine, Cell, Position, Set, notation};
+use coverset_engine::{self as engine, Cell, ConstraintId, HouseId, Position, Set, notation};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -92,6 +92,10 @@ pub enum Part {
     /// The links cover the truths, yet are too few to hold their true candidates.
     #[non_exhaustive]
     Count { truths: Vec<String>, links: Vec<String> },
+    /// Integer multiples of full houses and of sums add up to an equation. Its total is beyond the least or
+    /// the most of its left side, taken as multiples of groups of cells that all differ, and single cells.
+    #[non_exhaustive]
+    Bound { houses: Vec<(String, i64)>, sums: Vec<(String, i64)>, groups: Vec<(Vec<String>, i64)> },
     /// The premises cannot all hold.
     Enumeration(Premises),
     /// However the premises hold, each cell holds one of its two digits, and giving each the other
@@ -147,6 +151,12 @@ impl Part {
     fn new(proof: &engine::Proof, position: &Position) -> Self {
         let name = |candidate| notation::candidate_name(position.board(), candidate);
         let part = |proof| Box::new(Self::new(proof, position));
+        let house_names = |houses: &[(HouseId, i64)]| {
+            houses.iter().map(|&(id, times)| (position.layout().house(id).name.clone(), times)).collect()
+        };
+        let sum_names = |sums: &[(ConstraintId, i64)]| {
+            sums.iter().map(|&(id, times)| (position.constraint(id).name.clone(), times)).collect()
+        };
         match proof {
             engine::Proof::Evident => Self::Evident,
             engine::Proof::Assume { candidate, refutation, then } => {
@@ -167,13 +177,15 @@ impl Part {
                 let then = Box::new(Self::new(then, &position.knowing(fact)));
                 Self::Lemma { fact: Fact::new(fact, position), by: part(by), then }
             }
-            engine::Proof::Combination { houses, sums } => Self::Combination {
-                houses: houses
-                    .iter()
-                    .map(|&(id, times)| (position.layout().house(id).name.clone(), times))
-                    .collect(),
-                sums: sums.iter().map(|&(id, times)| (position.constraint(id).name.clone(), times)).collect(),
-            },
+            engine::Proof::Combination { houses, sums } => {
+                Self::Combination { houses: house_names(houses), sums: sum_names(sums) }
+            }
+            engine::Proof::Bound(engine::Bound { houses, sums, groups }) => {
+                let names =
+                    |cells: &[Cell]| cells.iter().map(|&cell| position.board().cell_name(cell)).collect();
+                let groups = groups.iter().map(|(cells, times)| (names(cells), *times)).collect();
+                Self::Bound { houses: house_names(houses), sums: sum_names(sums), groups }
+            }
             engine::Proof::Count { truths, links } => {
                 Self::Count { truths: set_names(truths, position), links: set_names(links, position) }
             }
@@ -210,7 +222,7 @@ impl Part {
                 Self::Swap { premises, cells } => {
                     cited.extend(cells.iter().map(|one| &one.cell).chain(&premises.truths))
                 }
-                Self::Evident | Self::Combination { .. } => {}
+                Self::Evident | Self::Combination { .. } | Self::Bound { .. } => {}
             }
         }
         cited.into_iter().unique().cloned().collect()

@@ -2,7 +2,7 @@
 
 use coverset_engine::layout::{Condition, Constraint, House, Relation, Sum};
 use coverset_engine::{
-    self as engine, Cell, ConstraintId, Digit, DigitSet, Outcome, Position, Set, notation,
+    self as engine, Cell, ConstraintId, Digit, DigitSet, HouseId, Outcome, Position, Set, notation,
 };
 use coverset_variants::{Diagnostic, check_format};
 use serde::Deserialize;
@@ -37,6 +37,8 @@ pub struct SavedSolve {
 #[derive(Deserialize)]
 pub struct SavedStep {
     pub rule: String,
+    pub tier: Option<String>,
+    pub cases: Option<usize>,
     place: Vec<Candidate>,
     eliminate: Vec<Candidate>,
     learn: Vec<Fact>,
@@ -170,6 +172,15 @@ impl Names<'_> {
         found.map(|(id, _)| id).ok_or_else(|| format!("there is no constraint `{name}`"))
     }
 
+    fn houses(&self, multiples: &[(String, i64)]) -> Resolved<Vec<(HouseId, i64)>> {
+        let house = |name| notation::house_named(self.0.layout(), name).map_err(|error| error.to_string());
+        multiples.iter().map(|(name, times)| Ok((house(name)?, *times))).collect()
+    }
+
+    fn sums(&self, multiples: &[(String, i64)]) -> Resolved<Vec<(ConstraintId, i64)>> {
+        each(multiples, |(name, times)| Ok((self.constraint(name)?, *times)))
+    }
+
     fn premises(&self, premises: &Premises) -> Resolved<engine::Premises> {
         let constraints = each(&premises.constraints, |name| self.constraint(name))?;
         Ok(engine::Premises { truths: self.sets(&premises.truths)?, constraints })
@@ -224,14 +235,13 @@ impl Names<'_> {
                 Names(&self.0.knowing(&fact)).part(then)?.given(fact, self.part(by)?)
             }
             Part::Combination { houses, sums } => {
-                let house = |name: &str| {
-                    notation::house_named(self.0.layout(), name).map_err(|error| error.to_string())
-                };
-                engine::Proof::Combination {
-                    houses: each(houses, |(name, times)| Ok((house(name)?, *times)))?,
-                    sums: each(sums, |(name, times)| Ok((self.constraint(name)?, *times)))?,
-                }
+                engine::Proof::Combination { houses: self.houses(houses)?, sums: self.sums(sums)? }
             }
+            Part::Bound { houses, sums, groups } => engine::Proof::Bound(engine::Bound {
+                houses: self.houses(houses)?,
+                sums: self.sums(sums)?,
+                groups: each(groups, |(cells, times)| Ok((each(cells, |name| self.cell(name))?, *times)))?,
+            }),
             Part::Count { truths, links } => {
                 engine::Proof::Count { truths: self.sets(truths)?, links: self.sets(links)? }
             }

@@ -19,6 +19,9 @@ pub struct Step {
     /// The kind of reasoning.
     #[schemars(extend("enum" = ["pattern", "uniqueness", "assumption"]))]
     pub tier: &'static str,
+    /// How many alternatives a reader must go through to confirm its hardest conclusion. A count, a chain
+    /// or a bound is 1, and 1000 stands for that many or more.
+    pub cases: usize,
     /// The reason and the conclusions in the community's notation. A tree takes several lines.
     pub text: String,
     /// Candidates that are true. Placing one also strikes its digit from the cells that see it.
@@ -89,6 +92,7 @@ impl Step {
             rule: step.rule.info().id,
             name: step.name(),
             tier: step.rule.info().tier.id(),
+            cases: step.cases(position),
             text: step.text(position),
             place: candidates(position.board(), &step.outcome.place),
             eliminate: candidates(position.board(), &step.outcome.eliminate),

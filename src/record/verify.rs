@@ -1,9 +1,12 @@
 //! Replaying a saved solve through the checker. No rule runs.
 
 use coverset_engine::check::{Rejection, check};
-use coverset_engine::solve::{Contradiction, Solutions, Surveyor};
-use coverset_engine::{Position, Setup};
+use coverset_engine::solve::{Contradiction, Solutions, Surveyor, Tier};
+use coverset_engine::{Outcome, Position, Proof, Setup, notation, trial};
+use coverset_rules::catalogue;
+use itertools::Itertools;
 
+use super::saved::SavedStep;
 use super::{SavedSolve, Status};
 
 /// Why a saved solve does not stand.
@@ -24,6 +27,7 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, surveyor: Surveyor) -> Result<(
             Rejection::Interrupted(_) => Flaw::Stopped,
             _ => wrong(rejection.to_string()),
         })?;
+        check_labels(step, &position, &outcome, &proof).map_err(wrong)?;
         if !saved.side_by_side || number <= saved.after.len() {
             outcome.apply(&mut position);
         }
@@ -39,6 +43,35 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, surveyor: Surveyor) -> Result<(
         ));
     }
     Ok(())
+}
+
+/// Holds a step's tier and its number of cases, where it states them, against its proof and its rule.
+fn check_labels(
+    step: &SavedStep,
+    position: &Position,
+    outcome: &Outcome,
+    proof: &Proof,
+) -> Result<(), String> {
+    if let Some(tier) = step.tier.as_deref() {
+        let shown = tier.escape_debug();
+        let namesakes = catalogue().iter().map(|rule| rule.info()).filter(|info| info.id == step.rule);
+        let mut tiers = namesakes.map(|info| info.tier).collect_vec();
+        // A rule of the user's own may have any tier.
+        if tiers.is_empty() {
+            tiers = vec![Tier::Pattern, Tier::Uniqueness, Tier::Assumption];
+        }
+        if tier == Tier::Pattern.id() && proof.parts().any(|part| matches!(part, Proof::Swap { .. })) {
+            return Err("its tier is `pattern`, but its proof relies on there being one solution".to_owned());
+        } else if !tiers.iter().any(|known| known.id() == tier) {
+            return Err(format!("its tier is `{shown}`, which is not that of its rule"));
+        }
+    }
+    match step.cases.map(|stated| (stated, trial::cases(position, outcome, proof))) {
+        Some((stated, counted)) if stated != counted => {
+            Err(format!("it states {}, but its proof has {counted}", notation::counted(stated, "case")))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn is_borne_out(status: Status, end: &Position, solutions: &Solutions) -> bool {

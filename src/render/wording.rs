@@ -39,7 +39,7 @@ fn focus(step: &Step, position: &Position) -> String {
         Item::Constraint(id) => notation::constraint_name(position, *id),
         Item::Cells(_) | Item::Candidates(_) => position.board().cells_name(item.cells(position)),
     });
-    notation::list(first.unique(), "and")
+    notation::with_clue_titles(position.layout(), notation::list(first.unique(), "and"))
 }
 
 /// The sets, the rank, and what follows from them, a line each.

@@ -73,3 +73,9 @@ fn several_solutions_show_what_is_certain_without_assumptions() {
     );
     assert!(record["steps"].as_array().unwrap().iter().all(|step| step["tier"] == "pattern"));
 }
+
+#[test]
+fn a_sheet_whose_first_row_ends_before_its_first_digit_is_refused() {
+    let refused = run(&["count", "-"], ",,,,\n,,,,,,,1,\n");
+    assert!(refused.code == 2 && refused.err.starts_with("error: "), "{}", refused.err);
+}

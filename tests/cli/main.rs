@@ -12,6 +12,7 @@ mod graph;
 #[cfg(unix)]
 mod hardening;
 mod help;
+mod human;
 mod layers;
 mod logic;
 mod pictures;

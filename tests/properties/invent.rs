@@ -38,11 +38,8 @@ const PAIR_RULES: [PairRule; 5] = [
 
 /// A puzzle of one of the `sizes`.
 pub fn invent(seed: u64, sizes: &[usize]) -> Invention {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let size = *sizes.choose(&mut rng).unwrap();
-    let document = json!({"extends": "latin", "size": size, "houses": [], "cages": [], "pairs": [], "sums": [], "clues": []});
-    let mut inventor = Inventor { rng, size, solution: Vec::new(), naive: Naive::latin(size), document };
-    inventor.fill_grid();
+    let mut inventor = Inventor::new(seed, sizes);
+    let size = inventor.size;
     for add in [Inventor::add_house, Inventor::add_cage, Inventor::add_pair, Inventor::add_sum] {
         let count = if inventor.rng.random_bool(0.35) { inventor.rng.random_range(1..=size) } else { 0 };
         (0..count).for_each(|_| add(&mut inventor));
@@ -56,7 +53,27 @@ pub fn invent(seed: u64, sizes: &[usize]) -> Invention {
     inventor.finish()
 }
 
+/// A puzzle that rests on clues, of kinds that are made up for it.
+pub fn invent_kinds(seed: u64, sizes: &[usize]) -> Invention {
+    let mut inventor = Inventor::new(seed, sizes);
+    (0..inventor.size / 2).for_each(|_| inventor.add_clue());
+    for number in 0..inventor.size {
+        inventor.add_weighted_kind(&format!("weighted{number}"));
+        inventor.add_stepping_kind(&format!("stepping{number}"));
+    }
+    inventor.finish()
+}
+
 impl Inventor {
+    fn new(seed: u64, sizes: &[usize]) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let size = *sizes.choose(&mut rng).unwrap();
+        let document = json!({"extends": "latin", "size": size, "houses": [], "cages": [], "pairs": [], "sums": [], "clues": []});
+        let mut inventor = Self { rng, size, solution: Vec::new(), naive: Naive::latin(size), document };
+        inventor.fill_grid();
+        inventor
+    }
+
     fn names(&self, cells: &[usize]) -> String {
         cells.iter().map(|cell| format!("r{}c{}", cell / self.size + 1, cell % self.size + 1)).join(" ")
     }
@@ -204,6 +221,32 @@ impl Inventor {
             json!({"kind": "stairs", "cells": self.names(&cells), "rises": rises, "parity": parity}),
         );
         self.naive.require(cells, move |digits| measure(digits) == (rises, parity));
+    }
+
+    /// A kind whose first digit counts some number of times, and the others once, towards a total.
+    fn add_weighted_kind(&mut self, name: &str) {
+        let (first, length) = (*[-2, -1, 1, 2].choose(&mut self.rng).unwrap(), self.rng.random_range(3..=4));
+        let cells = self.any_patch(length, false);
+        let measure = move |digits: &[i64]| first * digits[0] + digits[1..].iter().sum::<i64>();
+        let total = measure(&cells.iter().map(|&cell| self.solution[cell]).collect_vec());
+        let sum = json!({"weight": format!("if(i == 1, {first}, 1)"), "total": total.to_string()});
+        self.document["kinds"][name] = json!({"sums": [sum]});
+        self.push("clues", json!({"kind": name, "cells": self.names(&cells)}));
+        self.naive.require(cells, move |digits| measure(digits) == total);
+    }
+
+    /// A kind whose neighbours add up to one remainder, which sorts the digits into classes.
+    fn add_stepping_kind(&mut self, name: &str) {
+        let modulus = self.rng.random_range(2..=3);
+        let mut cells = self.any_patch(5, false);
+        let remainder = |two: &[usize]| (self.solution[two[0]] + self.solution[two[1]]) % modulus;
+        let shared = remainder(&cells);
+        cells.truncate(1 + cells.windows(2).take_while(|two| remainder(two) == shared).count());
+        self.document["kinds"][name] = json!({"neighbours": format!("(a + b) % {modulus} == {shared}")});
+        self.push("clues", json!({"kind": name, "cells": self.names(&cells)}));
+        for two in cells.windows(2) {
+            self.naive.require(two.to_vec(), move |digits| (digits[0] + digits[1]) % modulus == shared);
+        }
     }
 
     /// Removes givens while the solutions stay few, and the naive solver quick.

@@ -16,7 +16,7 @@ use coverset_engine::solve::{Ending, Keep, Profile, Solver, Surveyor, View};
 use coverset_engine::{Interrupt, Outcome, Set};
 use coverset_rules::{catalogue, profiles};
 use coverset_variants::Loader;
-use invent::{Invention, invent};
+use invent::{Invention, invent, invent_kinds};
 use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -38,6 +38,7 @@ static INVENTIONS: LazyLock<Vec<Invention>> = LazyLock::new(|| {
     (0..150)
         .map(|seed| invent(seed, &[4, 5, 6, 6, 7, 8, 9, 9]))
         .chain([tridagon, easter_monster, bug])
+        .chain((0..12).map(|seed| invent_kinds(seed, &[4, 6, 6])))
         .collect()
 });
 

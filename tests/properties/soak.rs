@@ -33,7 +33,8 @@ type Tally = BTreeMap<&'static str, [usize; 2]>;
 
 fn soak(seed: u64) -> Tally {
     let sizes: Vec<_> = SIZES.iter().flat_map(|&(size, share)| [size].repeat(share)).collect();
-    let puzzle = invent::invent(seed, &sizes);
+    let puzzle =
+        if seed % 5 == 4 { invent::invent_kinds(seed, &sizes) } else { invent::invent(seed, &sizes) };
     let layout = &puzzle.setup.layout;
     let classic = coverset_variants::Loader::new().load_text(&format!("size = {}", layout.board().size()));
     let cells = |layout: &coverset_engine::Layout| {

@@ -9,12 +9,19 @@ use crate::layout::{Condition, Constraint, House, Relation};
 use crate::{Cell, ConstraintId, HouseId, Proof};
 
 /// `weights` times the cells' values equals `total`. Wide enough for any 64-bit multiple.
-struct Equation {
-    weights: Vec<i128>,
-    total: i128,
+pub(super) struct Equation {
+    pub weights: Vec<i128>,
+    pub total: i128,
 }
 
 impl Equation {
+    pub fn of(world: &World, houses: &[(HouseId, i64)], sums: &[(ConstraintId, i64)]) -> Verdict<Self> {
+        let mut equation = Self::of_houses(world, houses)?;
+        sums.iter()
+            .try_for_each(|&(id, multiple)| equation.add_sum(world.position.constraint(id), multiple))?;
+        Ok(equation)
+    }
+
     fn of_houses(world: &World, houses: &[(HouseId, i64)]) -> Verdict<Self> {
         let board = world.layout().board();
         let mut equation = Self { weights: vec![0; board.cell_count()], total: 0 };
@@ -69,8 +76,7 @@ fn require_ordered(cells: &[Cell]) -> Verdict {
 pub(super) fn yields_sum(proof: &Proof, world: &World, claim: &Constraint) -> Verdict {
     require_ordered(&claim.cells)?;
     let (houses, sums) = multiples(proof)?;
-    let mut rest = Equation::of_houses(world, houses)?;
-    sums.iter().try_for_each(|&(id, multiple)| rest.add_sum(world.position.constraint(id), multiple))?;
+    let mut rest = Equation::of(world, houses, sums)?;
     rest.add_sum(claim, -1)?;
     let board = world.layout().board();
     let mut total = Some(rest.total);

@@ -4,6 +4,7 @@
 //! This file walks the proof. [`world`] holds what is supposed at each point, and each kind of leaf
 //! has a file of its own.
 
+mod bound;
 mod combination;
 mod count;
 mod enumeration;
@@ -40,6 +41,8 @@ pub enum Rejection {
     MissingCase,
     #[error("the cited houses and sums do not add up to the fact")]
     WrongCombination,
+    #[error("cells that are bounded as different digits may hold the same")]
+    MayRepeat,
     #[error("a swap needs a puzzle with exactly one solution")]
     NotUnique,
     #[error("a swap would change a clue")]
@@ -123,6 +126,7 @@ impl Checker<'_> {
         self.work.set(0);
         match proof {
             Proof::Count { truths, links } => count::refutes(&world, truths, links),
+            Proof::Bound(bound) => self.bound(&world, bound),
             Proof::Enumeration(premises) => {
                 self.enumerate(world, premises, |_| Err(Rejection::NoContradiction))
             }

@@ -11,6 +11,8 @@ pub struct Clue {
     pub kind: String,
     /// What explanations call it: `thermometer at r1c1`.
     pub title: String,
+    /// Its rule in its author's words: `the digits rise`.
+    pub says: Option<String>,
     /// How it is drawn.
     pub style: String,
     /// Its cells as placed. A cell may come twice.

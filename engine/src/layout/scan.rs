@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Board, LayoutError, MAX_SCAN_STATES};
 use crate::{Digit, DigitSet};
@@ -16,6 +16,8 @@ pub struct Scan {
     size: usize,
     /// Per cell, the next state at `state * size + digit`.
     layers: Vec<Vec<u32>>,
+    /// The most states that any cell leads to.
+    widest: usize,
 }
 
 impl Scan {
@@ -29,7 +31,7 @@ impl Scan {
     ) -> Result<Self, LayoutError> {
         let mut layers = Vec::with_capacity(length);
         let mut states = vec![start];
-        let mut state_count = 0;
+        let (mut state_count, mut widest) = (0, 0);
         for index in 0..length {
             let mut numbers: FxHashMap<S, u32> = FxHashMap::default();
             let mut reached = Vec::new();
@@ -48,6 +50,7 @@ impl Scan {
                 }
             }
             state_count += reached.len();
+            widest = widest.max(reached.len());
             layers.push(layer);
             states = reached;
         }
@@ -58,7 +61,7 @@ impl Scan {
             }
             useful = layer.chunks(board.size()).map(|row| row.iter().any(|&next| next != DEAD)).collect();
         }
-        Ok(Self { size: board.size(), layers })
+        Ok(Self { size: board.size(), layers, widest })
     }
 
     /// The number of cells that it reads.
@@ -78,21 +81,33 @@ impl Scan {
 
     /// Per cell, those of `digits` that lie on an accepted run, whatever else binds the cells.
     pub fn support(&self, digits: &[DigitSet]) -> Vec<DigitSet> {
-        let mut reached = vec![FxHashSet::from_iter([0])];
+        // Per cell, the states reached before it. The last layer's are the states reached at the end.
+        let mut reached = vec![vec![0]];
+        let mut is_marked = vec![false; self.widest];
         for (index, digits) in digits.iter().enumerate() {
-            let moves = |&state| digits.iter().filter_map(move |digit| self.next(index, state, digit));
-            reached.push(reached[index].iter().flat_map(moves).collect());
+            let mut next = Vec::new();
+            for &state in &reached[index] {
+                for state in digits.iter().filter_map(|digit| self.next(index, state, digit)) {
+                    if !std::mem::replace(&mut is_marked[state], true) {
+                        next.push(state);
+                    }
+                }
+            }
+            next.iter().for_each(|&state| is_marked[state] = false);
+            reached.push(next);
         }
         let mut kept = vec![DigitSet::EMPTY; digits.len()];
         for index in (0..digits.len()).rev() {
             let later = reached.pop().unwrap_or_default();
+            later.iter().for_each(|&state| is_marked[state] = true);
             reached[index].retain(|&state| {
                 let leads_on =
-                    |&digit: &Digit| self.next(index, state, digit).is_some_and(|next| later.contains(&next));
+                    |&digit: &Digit| self.next(index, state, digit).is_some_and(|next| is_marked[next]);
                 let useful: DigitSet = digits[index].iter().filter(leads_on).collect();
                 kept[index] |= useful;
                 !useful.is_empty()
             });
+            later.iter().for_each(|&state| is_marked[state] = false);
         }
         kept
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::layout::{Cage, Condition, Constraint, Relation, Sum};
-use crate::{Board, Cell, ConstraintId, Digit, Position};
+use crate::layout::{Cage, Condition, Constraint, House, Relation, Sum};
+use crate::{Board, Cell, ConstraintId, Digit, Layout, Position};
 
 /// More combinations than this are counted, not listed.
 const MOST_COMBINATIONS_LISTED: usize = 8;
@@ -42,6 +42,29 @@ pub fn constraint_title(position: &Position, id: ConstraintId) -> String {
         }
         None => constraint_name(position, id),
     }
+}
+
+/// Calls the houses of clues as players do: `renban.4` becomes `renban at r1c1`.
+pub fn with_clue_titles(layout: &Layout, mut text: String) -> String {
+    if !text.contains('.') {
+        return text;
+    }
+    // The last come first, so that `renban.1` is not read out of `renban.12`.
+    for clue in layout.clues().iter().rev() {
+        let is_own = |house: &&House| {
+            house.kind == clue.kind
+                && house.cells.iter().copied().eq(clue.cells.iter().copied().sorted().dedup())
+        };
+        let houses = clue.cells.first().into_iter().flat_map(|&cell| layout.houses_of(cell));
+        let Some(house) = houses.map(|&id| layout.house(id)).find(is_own) else { continue };
+        text = text.replace(&format!("{} {}", house.kind, house.name), &house.name);
+        while let Some(start) = text.rfind(&house.name).filter(|_| !clue.title.contains(&house.name)) {
+            let is_after_digit = text[..start].ends_with(char::is_alphanumeric);
+            let title = format!("{}{}", if is_after_digit { " in " } else { "" }, clue.title);
+            text.replace_range(start..start + house.name.len(), &title);
+        }
+    }
+    text
 }
 
 /// The rule with the cells in place of `a` and `b`, or beside it if it has neither.

@@ -7,7 +7,10 @@ mod constraints;
 mod set_lists;
 mod sets;
 
-pub use constraints::{combinations, constraint_name, constraint_title, fresh_name, terms};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+pub use constraints::{combinations, constraint_name, constraint_title, fresh_name, terms, with_clue_titles};
 use itertools::Itertools;
 pub use set_lists::{parse_sets, pasted_sets};
 pub use sets::{SetNameError, candidate_name, house_named, parse_candidate, parse_cell, parse_set, set_name};
@@ -55,7 +58,7 @@ fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
 /// A house with its kind: `diagonal d1`.
 pub fn house_title(layout: &Layout, house: HouseId) -> String {
     let house = layout.house(house);
-    format!("{} {}", house.kind, house.name)
+    with_clue_titles(layout, format!("{} {}", house.kind, house.name))
 }
 
 /// A set in words: `r3c4`, or `5 in r1`.
@@ -73,6 +76,15 @@ pub fn list(words: impl IntoIterator<Item = String>, conjunction: &str) -> Strin
     let mut words = words.into_iter().collect_vec();
     let last = words.pop().unwrap_or_default();
     if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
+/// A name that lives as long as the process. Each is stored once.
+pub fn lasting(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let name = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    names.insert(name);
+    name
 }
 
 /// `1 cell`, or `2 cells`.

@@ -9,17 +9,21 @@ use super::sets::{SetNameError, house_named, parse_set};
 use crate::layout::{CellNameError, Spot};
 use crate::{Board, Digit, HouseId, Layout, Set};
 
-/// The sets in `text`, in order and with their repeats.
+/// The sets in `text`, in order and with their repeats. `2×5r1` is that set twice.
 pub fn parse_sets(layout: &Layout, text: &str) -> Result<Vec<Set>, SetNameError> {
     let mut sets = Vec::new();
     let mut rest = text.trim_start();
     while !rest.is_empty() {
+        let multiple =
+            rest.split_once('×').and_then(|(times, later)| Some((times.parse::<u8>().ok()?, later)));
+        let times = multiple.map_or(1, |(times, _)| times.into());
+        rest = multiple.map_or(rest, |(_, later)| later);
         let length = match rest.strip_prefix('{') {
             Some(_) => rest.find('}').ok_or(SetNameError::Unclosed)? + 1,
             None => rest.find(char::is_whitespace).unwrap_or(rest.len()),
         };
         let (word, later) = rest.split_at(length);
-        sets.extend(parse_word(layout, word.trim_end_matches(','))?);
+        sets.extend(std::iter::repeat_n(parse_word(layout, word.trim_end_matches(','))?, times).flatten());
         rest = later.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
     }
     Ok(sets)

@@ -4,6 +4,7 @@ mod conflict;
 mod contradiction;
 mod imbalance;
 mod profile;
+mod prune;
 mod rating;
 mod survey;
 
@@ -12,7 +13,7 @@ pub use profile::Profile;
 pub use rating::Rating;
 pub use survey::{Ambiguity, Solutions, Surveyor};
 
-pub use crate::step::{Findings, Keep, Rule, RuleInfo, Tier};
+pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, Tier};
 pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
 

@@ -1,6 +1,6 @@
 //! A profile: which rules run, in what order, and how hard each one counts.
 
-use super::{Findings, Keep, Rule, Tier, View};
+use super::{Findings, Keep, Limits, Rule, Tier, View};
 use crate::{Interrupted, Step};
 
 /// Rules in the order in which they are tried, each with its weight. Neighbours of equal weight run
@@ -8,12 +8,23 @@ use crate::{Interrupted, Step};
 #[derive(Clone)]
 pub struct Profile {
     entries: Vec<(&'static dyn Rule, f64)>,
+    limits: Limits,
 }
 
 impl Profile {
     /// The profile of these rules and weights.
     pub fn new(entries: Vec<(&'static dyn Rule, f64)>) -> Self {
-        Self { entries }
+        Self { entries, limits: Limits::default() }
+    }
+
+    /// The same rules, taking only the steps that are within `limits`.
+    pub fn within(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// What its steps may ask of their reader.
+    pub fn limits(&self) -> Limits {
+        self.limits
     }
 
     /// The rules in order, with their weights.
@@ -24,11 +35,13 @@ impl Profile {
     /// The same profile without the rules of one tier.
     pub fn without(&self, tier: Tier) -> Self {
         Self::new(self.entries.iter().copied().filter(|(rule, _)| rule.info().tier != tier).collect())
+            .within(self.limits)
     }
 
     /// The same profile without the rules that weigh more than `most`.
     pub fn up_to(&self, most: f64) -> Self {
         Self::new(self.entries.iter().copied().filter(|&(_, weight)| weight <= most).collect())
+            .within(self.limits)
     }
 
     /// A rule's weight here, or its own if it is not listed.
@@ -53,6 +66,7 @@ impl Profile {
 
     /// Asks the rules rank by rank, until `findings` want no more.
     pub(super) fn consult(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted> {
+        findings.limit(self.limits, view.position);
         for (rank, equals) in self.entries.chunk_by(|a, b| a.1 == b.1).enumerate() {
             for &(rule, weight) in equals {
                 view.interrupt.check()?;

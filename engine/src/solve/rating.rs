@@ -10,6 +10,8 @@ pub struct Rating {
     /// The weight of the hardest step with its bonus, or 0 with no step. It is the puzzle's rating only
     /// if the path is [`Ending::Done`].
     pub value: f64,
+    /// What all the rounds of steps cost together.
+    pub effort: f64,
     /// That step, and the position in which it was found.
     pub hardest: Option<(Step, Position)>,
     /// Where the path began and ended. It lists no steps.
@@ -19,7 +21,7 @@ pub struct Rating {
 impl Solver<'_> {
     /// Rates a puzzle that has exactly one solution.
     pub fn rate<'s>(&self, start: impl Into<Start<'s>>) -> Rating {
-        let (mut value, mut hardest) = (0.0, None);
+        let (mut value, mut hardest, mut effort) = (0.0, None, 0.0);
         let path = self.run(start.into(), |path, solutions| {
             if let Solutions::Several(ambiguity) = solutions {
                 return Ok(Ending::Multiple(ambiguity));
@@ -30,12 +32,13 @@ impl Solver<'_> {
                 if let Some((rating, _, step)) = batch.harder.take() {
                     (value, hardest) = (rating, Some((step, path.end.clone())));
                 }
+                effort += batch.effort();
                 batch.apply(&mut path.end);
                 (self.watcher)(path);
             }
             Ok(Ending::Done)
         });
-        Rating { value, hardest, path }
+        Rating { value, effort, hardest, path }
     }
 
     /// The rating of the easiest step in a position, if there is one.

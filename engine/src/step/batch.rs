@@ -47,6 +47,12 @@ impl Batch {
         self.outcome.is_empty()
     }
 
+    /// What it costs a solver: the cube of the rules' weight in hundreds, and up to as much again the
+    /// fewer conclusions there are to find.
+    pub fn effort(&self) -> f64 {
+        self.weight.powi(3) / 100.0 * (1.0 + (self.conclusions.len().max(1) as f64).sqrt().recip())
+    }
+
     pub fn bonus_limit(&self) -> usize {
         self.limit
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Rule;
 use super::batch::Batch;
-use crate::{Candidate, Fact, Outcome, Reasoning, Step};
+use crate::{Candidate, Fact, Outcome, Position, Reasoning, Step};
 
 /// Lower is better: the rule's rank in the profile, the step's size, then what it achieves.
 type Merit = (usize, usize, Reverse<(usize, usize)>);
@@ -18,6 +18,22 @@ pub enum Keep {
     Best,
     /// The simplest step for each conclusion.
     All,
+}
+
+/// How much a step may ask of its reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The most cases.
+    pub cases: Option<usize>,
+    /// The most characters of text.
+    pub text: Option<usize>,
+}
+
+impl Limits {
+    fn admit(self, step: &Step, position: &Position) -> bool {
+        self.cases.is_none_or(|most| step.cases(position) <= most)
+            && self.text.is_none_or(|most| step.text(position).chars().count() <= most)
+    }
 }
 
 /// The steps kept so far in one position.
@@ -32,13 +48,20 @@ pub struct Findings {
     bonus: usize,
     /// For a rating, what stands in for the steps.
     batch: Option<Batch>,
+    /// What a step may ask of its reader, if that is limited, and the position in which to measure it.
+    limits: Option<Box<(Limits, Position)>>,
 }
 
 impl Findings {
     /// Findings that `rule` will offer to first.
     pub fn new(keep: Keep, rule: &'static dyn Rule) -> Self {
         let owners = FxHashMap::default();
-        Self { keep, rule, rank: 0, steps: Vec::new(), owners, bonus: usize::MAX, batch: None }
+        Self { keep, rule, rank: 0, steps: Vec::new(), owners, bonus: usize::MAX, batch: None, limits: None }
+    }
+
+    /// Keeps only the steps in `position` that are within `limits`.
+    pub(crate) fn limit(&mut self, limits: Limits, position: &Position) {
+        self.limits = (limits != Limits::default()).then(|| Box::new((limits, position.clone())));
     }
 
     /// Findings for the next steps of a rating that has `reached` this far.
@@ -129,6 +152,21 @@ impl Findings {
     ) {
         let rule = self.rule;
         let step = |outcome| Step { rule, reasoning: reasoning(&outcome), outcome };
+        let Some((limits, position)) = self.limits.as_deref() else {
+            return self.keep(bonus, size, outcome, step);
+        };
+        if outcome.is_empty() || self.keep == Keep::Best && !self.beats(self.merit(size, &outcome), Some(&0))
+        {
+            return;
+        }
+        let step = step(outcome);
+        if limits.admit(&step, position) {
+            self.keep(bonus, size, step.outcome.clone(), |_| step);
+        }
+    }
+
+    /// Keeps a step if it beats its rivals.
+    fn keep(&mut self, bonus: usize, size: usize, outcome: Outcome, step: impl FnOnce(Outcome) -> Step) {
         if let Some(batch) = &mut self.batch {
             return batch.add([bonus, size], outcome, step);
         }

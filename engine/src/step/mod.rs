@@ -10,7 +10,7 @@ mod rule;
 use std::fmt;
 
 pub(crate) use batch::Batch;
-pub use findings::{Findings, Keep};
+pub use findings::{Findings, Keep, Limits};
 pub use rule::{Rule, RuleInfo, Tier};
 
 use crate::{Candidate, Cell, ConstraintId, HouseId, Item, Outcome, Position, Reasoning, Set, notation};
@@ -48,18 +48,29 @@ macro_rules! items_of_kind {
 impl Step {
     /// The technique's name for people.
     pub fn name(&self) -> &'static str {
-        self.reasoning.name.unwrap_or(self.rule.info().name)
+        let name = self.reasoning.name.unwrap_or(self.rule.info().name);
+        let has = |role| self.reasoning.roles.iter().any(|(own, _)| *own == role);
+        if has("chain") && has("leftover") {
+            notation::lasting(&format!("{name} through Leftovers"))
+        } else {
+            name
+        }
     }
 
     /// The step in the community's notation, for the position in which it was found.
     /// Only trees take more than one line, and the first line always holds the conclusions.
     pub fn text(&self, position: &Position) -> String {
-        let why = self.rule.describe(self, position);
+        let why = notation::with_clue_titles(position.layout(), self.rule.describe(self, position));
         if !self.outcome.changes_grid() {
             return why;
         }
         let (first, rest) = why.split_at(why.find('\n').unwrap_or(why.len()));
         format!("{first} => {}{rest}", notation::outcome(position.board(), &self.outcome))
+    }
+
+    /// How many alternatives a reader must go through to confirm it, in the position where it was found.
+    pub fn cases(&self, position: &Position) -> usize {
+        crate::trial::cases(position, &self.outcome, &self.reasoning.proof)
     }
 
     items_of_kind!(

@@ -4,7 +4,7 @@
 use coverset_engine::{ConstraintId, Digit, fillings};
 
 use super::{FAMILY, describe_fillings, open_cages};
-use crate::narrowing::{places_in, seeing_all};
+use crate::narrowing::{by_constraint, places_in, seeing_all};
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -48,7 +48,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             .extend(truths.iter().cloned().map(Fact::Truth).filter(|fact| !position.facts().contains(fact)));
         findings.offer(cage.cells.len(), outcome, |_| {
             let roles = truths.iter().cloned().map(Item::Set);
-            Reasoning::new(Proof::by_constraint(id)).role("cage", Item::Constraint(id)).roles("locked", roles)
+            by_constraint(position, id).roles("locked", roles)
         });
     }
     Ok(())

@@ -10,7 +10,7 @@ use super::pattern::{Pattern, Slot};
 use crate::fish::digit_map::Kind;
 use crate::technique::*;
 
-const MOST_BASE_DIGITS: usize = 5;
+const MOST_BASE_DIGITS: usize = 6;
 
 /// The search stops with this many locks. Only a position that chains would crack has so many.
 const MOST_PATTERNS: usize = 4000;

@@ -9,7 +9,7 @@ use crate::propagation::Incidence;
 use crate::technique::*;
 
 /// A linear program cannot be interrupted, so none has more candidates than this.
-pub(super) const MOST_CANDIDATES: usize = 512;
+pub(super) const MOST_CANDIDATES: usize = 729;
 
 /// A truth or a link, with its open candidates.
 pub(super) type Numbered = coverset_engine::graph::Truth;

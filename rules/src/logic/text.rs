@@ -6,14 +6,15 @@ use coverset_engine::HouseId;
 
 use crate::technique::*;
 
-/// Sets in few words: `r2c1379 38r2`. A set that is listed twice is named twice.
+/// Sets in few words: `r2c1379 38r2`. A set that is listed twice is `2×5r1`.
 pub fn sets_text(position: &Position, sets: &[Set]) -> String {
-    let mut layers: Vec<Vec<&Set>> = Vec::new();
-    for (times, set) in sets.iter().sorted().dedup_with_count() {
-        layers.resize(layers.len().max(times), Vec::new());
-        layers[..times].iter_mut().for_each(|layer| layer.push(set));
-    }
-    layers.iter().flat_map(|layer| words(position, layer)).join(" ")
+    let by_times = sets.iter().sorted().dedup_with_count().into_group_map();
+    let named = |(times, sets): (usize, Vec<&Set>)| {
+        let prefix = if times == 1 { String::new() } else { format!("{times}×") };
+        let words = words(position, &sets).join(" ");
+        words.split(' ').map(|word| format!("{prefix}{word}")).join(" ")
+    };
+    by_times.into_iter().sorted().map(named).join(" ")
 }
 
 fn words(position: &Position, distinct: &[&Set]) -> Vec<String> {

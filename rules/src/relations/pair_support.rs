@@ -12,7 +12,7 @@ use crate::technique::*;
 pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule(
         "pair-support",
-        "Pair Support",
+        "No Partner",
         2.1,
         "A candidate has no partner left in a cell that it is paired with.",
     ),

@@ -8,7 +8,7 @@ use crate::narrowing::{describe_narrowing, offer_fillings};
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
-    info: FAMILY.rule("scan-support", "Scan Support", 2.4, "A candidate occurs in no way to satisfy a scan."),
+    info: FAMILY.rule("scan-support", "No Filling", 2.4, "A candidate occurs in no way to fill a clue."),
     find: |view, findings| {
         let scans =
             view.position.constraints().filter(|(_, one)| matches!(one.condition, Condition::Scan(_)));

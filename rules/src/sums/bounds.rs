@@ -5,7 +5,7 @@ use coverset_engine::layout::{Condition, Constraint, Relation, Sum};
 use coverset_engine::{Board, fillings};
 
 use super::FAMILY;
-use crate::narrowing::{describe_narrowing, narrow};
+use crate::narrowing::{by_constraint, describe_narrowing, narrow};
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -29,9 +29,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         }
         view.interrupt.check()?;
         let kept = fillings::support(layout, constraint, &within_bounds(position, constraint, sum));
-        findings.offer(open, narrow(position, &constraint.cells, &kept), |_| {
-            Reasoning::new(Proof::by_constraint(id)).role("cage", Item::Constraint(id))
-        });
+        findings.offer(open, narrow(position, &constraint.cells, &kept), |_| by_constraint(position, id));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod balance;
 pub(crate) mod bounds;
+pub(crate) mod counted;
 pub(crate) mod innies_outies;
 mod regions;
 pub(crate) mod split_cage;

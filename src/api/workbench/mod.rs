@@ -67,7 +67,11 @@ impl Desk<'_> {
         Ok(match question {
             Ask::Show { marks } => self.show(*marks),
             Ask::Hint { rules } => {
-                hint(rules)?.map(|hinted| Reply { hints: hinted.hints, ..self.steps(hinted.steps.path()) })
+                // Unless other rules are chosen, a step that a person can follow comes before any other.
+                let easy = (rules == "default").then(|| hint("human")).transpose()?;
+                let hinted =
+                    easy.filter(|easy| easy.status != Status::Stuck).map_or_else(|| hint(rules), Ok)?;
+                hinted.map(|hinted| Reply { hints: hinted.hints, ..self.steps(hinted.steps.path()) })
             }
             Ask::Steps { rules } => {
                 let mut answer = hint(rules)?;

@@ -25,8 +25,13 @@ pub fn legend(position: &Position) -> String {
 fn houses(layout: &Layout) -> Option<String> {
     let kinds = extra_houses(layout).into_group_map_by(|house| &house.kind);
     let kinds = kinds.into_iter().sorted_by_key(|(kind, _)| *kind);
-    let kinds =
-        kinds.map(|(kind, houses)| format!("{kind} {}", houses.iter().map(|house| &house.name).join(" ")));
+    let kinds = kinds.map(|(kind, houses)| {
+        if layout.clues().iter().any(|clue| clue.kind == *kind) {
+            format!("a {}", kind.replace('-', " "))
+        } else {
+            format!("{kind} {}", houses.iter().map(|house| &house.name).join(" "))
+        }
+    });
     match kinds.len() {
         0 => None,
         _ if marks_extras(layout) => Some(format!("( ) is in {}", notation::list(kinds, "or"))),

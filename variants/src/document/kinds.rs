@@ -29,6 +29,8 @@ keys! {
     pub(crate) struct Kind {
         /// For people.
         _about as "about": () = Dropped(text().map(drop)),
+        /// Its rule in a few words, with which steps give their reason: "the digits rise".
+        says: Option<String> = Optional(text()),
         // This comes before the expressions, which may mention the parameters.
         /// Names, each with an optional default: "gap = 5".
         parameters: Vec<(String, Option<Expression>)> = Appended(parameters()),
@@ -116,9 +118,13 @@ pub(crate) struct KindEntry {
     pub kind: Arc<Kind>,
 }
 
+/// Kinds that differ only in what they say are the same kind.
 impl PartialEq for KindEntry {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.written) == (&other.name, &other.written)
+        fn rules(entry: &KindEntry) -> BTreeMap<&String, &Value> {
+            entry.written.as_object().into_iter().flatten().filter(|(key, _)| *key != "says").collect()
+        }
+        self.name == other.name && rules(self) == rules(other)
     }
 }
 

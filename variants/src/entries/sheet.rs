@@ -245,7 +245,7 @@ fn label_column(rows: &[Row]) -> Option<usize> {
     let run = labels::counting(&labels);
     let is_counting = run >= FEWEST_CELLS && labels.chunks(run).all(|part| labels::counting(part) == run);
     // The first column of a grid may happen to count up, but then it is needed for the square.
-    let is_needed = last - first < run && rows[0].fields.len() - first <= run;
+    let is_needed = last - first < run && rows[0].fields.len() <= first + run;
     let is_one_grid = run <= MAX_DIGITS && is_needed && labels[0].parse::<u8>().is_ok();
     (is_counting && !is_one_grid).then_some(first)
 }

@@ -160,6 +160,7 @@ impl<'a> Compiler<'a> {
             } else {
                 instance.title.clone()
             },
+            says: kind.says.clone().filter(|_| !is_absence),
             style: kind.style.clone(),
             cells: if is_spread {
                 vec![instance.cells[instance.origin]]

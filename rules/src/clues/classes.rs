@@ -1,0 +1,263 @@
+//! Classes of digits. A pair's table may sort the digits into classes that go together: low and high on
+//! a whisper, odd and even on white dots, each digit alone between equal cells. A cell's class then
+//! carries along the clues. A house has only so many digits of a class, so once that many of its cells
+//! are in the class the others are not, and one cell more is a clash. Then the first cell's class is false.
+
+use coverset_engine::layout::{Condition, PairTable};
+use coverset_engine::trial::{Sheet, Trial};
+use coverset_engine::{Board, ConstraintId, HouseId, Premises};
+
+use super::group::Unit;
+use super::{FAMILY, words};
+use crate::technique::*;
+
+/// A class is followed through this many houses at most.
+const MOST_COUNTS: usize = 4;
+
+pub(crate) static RULE: Technique = Technique {
+    info: FAMILY.rule(
+        "digit-classes",
+        "Digit Classes",
+        4.6,
+        "A cell's class, such as low or high, carries along clues until a house has too many of one.",
+    ),
+    find,
+    describe,
+};
+
+/// The cells of a house that keep to some digits: as many as those, or one more.
+struct Count {
+    house: HouseId,
+    digits: DigitSet,
+    cells: Vec<Cell>,
+    /// What the house's other cells lose.
+    struck: Vec<Candidate>,
+}
+
+/// A cell's class, and what it may be followed through.
+#[derive(Clone)]
+struct Inquiry<'a> {
+    position: &'a Position,
+    cell: Cell,
+    class: DigitSet,
+    constraints: Vec<ConstraintId>,
+    houses: Vec<HouseId>,
+}
+
+fn find(view: &View, findings: &mut Findings) -> Search {
+    let position = view.position;
+    let units = Unit::of_clues(position).filter(|unit| !classes(position, &unit.constraints).is_empty());
+    let units = units.collect_vec();
+    let constraints = units.iter().flat_map(|unit| &unit.constraints).copied().collect_vec();
+    let houses = position.layout().houses().map(|(id, _)| id).collect_vec();
+    for unit in &units {
+        for (&cell, class) in unit.open.iter().cartesian_product(classes(position, &unit.constraints)) {
+            let (marks, class) = (position.marks(cell), position.marks(cell) & class);
+            if class.is_empty() || class == marks {
+                continue;
+            }
+            view.interrupt.check()?;
+            let inquiry =
+                Inquiry { position, cell, class, constraints: constraints.clone(), houses: houses.clone() };
+            let Some((inquiry, counts)) = inquiry.shortened(&units) else { continue };
+            let outcome = Outcome::eliminating(class.iter().map(|digit| cell.with(digit)));
+            let size = 16 * counts.len() + inquiry.constraints.len();
+            findings.offer_with_bonus(counts.len() - 1, size, outcome, |_| inquiry.reasoning(&counts));
+            if counts.len() == 1 && findings.has_enough() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The classes of the pairs among `constraints`.
+fn classes(position: &Position, constraints: &[ConstraintId]) -> Vec<DigitSet> {
+    let tables = constraints.iter().filter_map(|&id| match &position.constraint(id).condition {
+        Condition::Pair(table) => Some(table),
+        _ => None,
+    });
+    tables.dedup().flat_map(|table| classes_of(position.board(), table)).unique().collect()
+}
+
+/// The digits that are joined through shared partners, or else those that have the same partners.
+fn classes_of(board: &Board, table: &PairTable) -> Vec<DigitSet> {
+    let partners = |digits: DigitSet, side| {
+        digits.iter().fold(DigitSet::EMPTY, |all, one| all | table.partners(side, one))
+    };
+    let paired = partners(board.digits(), 1);
+    let joined =
+        |digit| (0..board.size()).fold(DigitSet::of(digit), |class, _| partners(partners(class, 0), 1));
+    let components = paired.iter().map(joined).unique().collect_vec();
+    if components.len() > 1 {
+        return components;
+    }
+    let alike =
+        |digit| paired.iter().filter(|&other| table.partners(0, other) == table.partners(0, digit)).collect();
+    let alike: Vec<DigitSet> = paired.iter().map(alike).unique().collect();
+    if alike.len() > 1 && alike.iter().all(|class| class.len() > 1) { alike } else { Vec::new() }
+}
+
+impl Inquiry<'_> {
+    /// The counts that lead to a clash, if some do.
+    fn follow(&self, most_counts: usize) -> Option<Vec<Count>> {
+        let (position, all) = (self.position, self.position.board().digits());
+        let classes = classes(position, &self.constraints).into_iter().flat_map(|class| [class, all - class]);
+        let classes = classes.unique().collect_vec();
+        let trial =
+            Trial::new(position, &Premises { truths: Vec::new(), constraints: self.constraints.clone() });
+        let mut sheet =
+            Sheet::new(position).without((all - self.class).iter().map(|digit| self.cell.with(digit)));
+        let mut counts = Vec::new();
+        loop {
+            if trial.settle(&mut sheet, usize::MAX).is_some() {
+                return Some(counts).filter(|counts| !counts.is_empty());
+            }
+            let found = self.houses.iter().cartesian_product(&classes);
+            let mut found =
+                found.filter_map(|(&house, &class)| self.count(&sheet, house, class)).collect_vec();
+            if let Some(index) = found.iter().position(|count| count.cells.len() > count.digits.len()) {
+                counts.push(found.swap_remove(index));
+                return Some(counts);
+            }
+            // Counting one digit, or all but one, would be following singles.
+            found
+                .retain(|count| !count.struck.is_empty() && (2..all.len() - 1).contains(&count.digits.len()));
+            if found.is_empty() || counts.len() + found.len() > most_counts {
+                return None;
+            }
+            sheet = sheet.without(found.iter().flat_map(|count| count.struck.clone()));
+            counts.extend(found);
+        }
+    }
+
+    /// The house's count of a class, if it has at least as many open cells in it as digits left.
+    fn count(&self, sheet: &Sheet, house: HouseId, class: DigitSet) -> Option<Count> {
+        let open = self
+            .position
+            .layout()
+            .house(house)
+            .cells
+            .iter()
+            .copied()
+            .filter(|&cell| self.position.is_open(cell));
+        let within = open.clone().filter(|&cell| (sheet.digits(cell) - class).is_empty());
+        let digits = open.clone().fold(DigitSet::EMPTY, |all, cell| all | self.position.marks(cell)) & class;
+        if digits.is_empty() || within.clone().count() < digits.len() {
+            return None;
+        }
+        let cells = within.take(digits.len() + 1).collect_vec();
+        let others = open.filter(|cell| !cells.contains(cell));
+        let struck =
+            others.flat_map(|cell| (sheet.digits(cell) & digits).iter().map(move |digit| cell.with(digit)));
+        Some(Count { house, digits, struck: struck.collect(), cells })
+    }
+
+    /// Without the houses and clues that the clash does not need, if few counts then remain.
+    fn shortened(mut self, units: &[Unit]) -> Option<(Self, Vec<Count>)> {
+        let counts = self.follow(4 * MOST_COUNTS)?;
+        self.houses = counts.iter().map(|count| count.house).unique().collect();
+        let try_without = |this: &mut Self, shorten: &dyn Fn(&mut Self)| {
+            let mut shorter = this.clone();
+            shorten(&mut shorter);
+            if shorter.follow(4 * MOST_COUNTS).is_some() {
+                *this = shorter;
+            }
+        };
+        for house in self.houses.clone() {
+            try_without(&mut self, &|shorter| shorter.houses.retain(|&other| other != house));
+        }
+        for unit in units {
+            try_without(&mut self, &|shorter| {
+                shorter.constraints.retain(|id| !unit.constraints.contains(id))
+            });
+        }
+        let counts = self.follow(MOST_COUNTS).filter(|counts| counts.len() <= MOST_COUNTS)?;
+        Some((self, counts))
+    }
+
+    /// For each digit of the class: the clues settle, a count strikes what it strikes, and so on.
+    fn reasoning(&self, counts: &[Count]) -> Reasoning {
+        let cells = self.constraints.iter().flat_map(|&id| &self.position.constraint(id).cells);
+        let first = Premises {
+            truths: cells.unique().map(|&cell| Set::Cell(cell)).collect(),
+            constraints: self.constraints.clone(),
+        };
+        let split = |cases| Proof::Split { first: first.clone(), truth: Set::Cell(self.cell), cases };
+        let case = |option: Candidate| {
+            let proof = counts.iter().rfold(split(Vec::new()), |then, count| {
+                let counted = Proof::Count {
+                    truths: count.cells.iter().map(|&cell| Set::Cell(cell)).collect(),
+                    links: count.digits.iter().map(|digit| Set::House(count.house, digit)).collect(),
+                };
+                let next = match count.cells.len() > count.digits.len() {
+                    true => counted,
+                    false => then.after(count.struck.iter().map(|&one| (one, counted.clone())).collect()),
+                };
+                split(vec![(option, next)])
+            });
+            (option, proof)
+        };
+        let options = self.class.iter().map(|digit| self.cell.with(digit));
+        let cases = options.clone().map(case).collect();
+        Reasoning::new(Proof::Split { first: Premises::default(), truth: Set::Cell(self.cell), cases })
+            .role("assumption", Item::Candidates(options.collect()))
+            .roles("cage", self.constraints.iter().copied().map(Item::Constraint))
+            .roles("house", self.houses.iter().copied().map(Item::House))
+    }
+}
+
+/// `along the whisper at r1c1, {1234} in r1c1 puts {1234} in r1c1357,r2c2, one too many for box 1`.
+fn describe(step: &Step, position: &Position) -> String {
+    let (board, supposed) = (position.board(), the(step.candidates("assumption")));
+    let inquiry = Inquiry {
+        position,
+        cell: supposed[0].cell,
+        class: supposed.iter().map(|one| one.digit).collect(),
+        constraints: step.constraints("cage").copied().collect(),
+        houses: step.houses("house").copied().collect(),
+    };
+    let counts = inquiry.follow(MOST_COUNTS).unwrap_or_default();
+    let clause = |Count { house, digits, cells, .. }: &Count| {
+        let (names, house) = (board.cells_name(cells.iter().copied()), words::house(position, *house));
+        match cells.len() > digits.len() {
+            true => {
+                format!("{names} are all {{{}}}, one cell too many for {house}", board.digits_name(*digits))
+            }
+            false => format!("{names} use up {{{}}} in {house}", board.digits_name(*digits)),
+        }
+    };
+    let is_overfull = counts.last().is_some_and(|count| count.cells.len() > count.digits.len());
+    let clash = (!is_overfull).then(|| "a cell on these clues has no digit left".to_owned());
+    let clues = notation::list(words::clues(position, inquiry.constraints.iter().copied()), "and");
+    let start = words::suppositions(board, supposed);
+    format!("along {clues}: {}", start.chain(counts.iter().map(clause)).chain(clash).join(" → "))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    fn whisper(cells: &str) -> Case {
+        Case::new("whisper").with(&format!("clues = [{{ kind = 'whisper', cells = '{cells}' }}]"))
+    }
+
+    #[test]
+    fn a_box_has_only_four_high_digits() {
+        let line = whisper("r1c1 r1c2 r1c3 r2c3 r2c2 r2c1 r3c1").marks("r3c3:89").after("pair-support");
+        line.removes("digit-classes", "-6789 r1c1");
+    }
+
+    #[test]
+    fn equal_cells_carry_a_single_digit() {
+        let twins =
+            Case::new("palindrome").with("clues = [{ kind = 'palindrome', cells = 'r3c3 r4c4 r5c5' }]");
+        twins.only("7b2", "r3c46,r1c5").removes("digit-classes", "-7 r3c3");
+    }
+
+    #[test]
+    fn four_of_a_class_fit() {
+        whisper("r1c1 r1c2 r1c3 r2c3 r2c2 r2c1 r3c1").after("pair-support").finds_nothing("digit-classes");
+        Case::example("classic").finds_nothing("digit-classes");
+    }
+}

@@ -1,0 +1,111 @@
+//! A few clues together. Every solution meets two clues at once, or fills a house while it meets the
+//! clues that lie in it. A candidate that cannot go with that, as a few cases show, is false.
+
+use super::FAMILY;
+use super::group::{Group, Unit, describe};
+use crate::technique::*;
+
+pub(crate) static TWO: Technique = Technique {
+    info: FAMILY.rule("two-clues", "Two Clues", 3.7, "Two clues that meet cannot both go with a candidate."),
+    find: two_clues,
+    describe,
+};
+
+pub(crate) static IN_HOUSE: Technique = Technique {
+    info: FAMILY.rule(
+        "house-clues",
+        "Clues in a House",
+        4.1,
+        "With a candidate, a house cannot be filled around the clues that lie in it.",
+    ),
+    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position)),
+    describe,
+};
+
+/// Without clues, the rules for cages say the most of this, and are far quicker.
+pub(crate) static CAGES_IN_HOUSE: Technique = Technique {
+    info: FAMILY.rule(
+        "house-clues",
+        "Cages in a House",
+        7.1,
+        "With a candidate, a house cannot be filled around the cages that lie in it.",
+    ),
+    find: |view, findings| match view.position.layout().clues() {
+        [] => house_clues(view, findings, &Unit::of_cages(view.position).collect_vec()),
+        _ => Ok(()),
+    },
+    describe,
+};
+
+fn two_clues(view: &View, findings: &mut Findings) -> Search {
+    let (position, layout) = (view.position, view.position.layout());
+    let units = Unit::beside_clues(position);
+    // Two clues meet if they share a cell, or a house holds three of their cells, or two of two.
+    let meet = |(a, b): &(&Unit, &Unit)| {
+        let houses = a.open.iter().flat_map(|&cell| layout.houses_of(cell)).map(|&id| layout.house(id));
+        let mut counts = houses.map(|house| [a, b].map(|unit| unit.count_in(house)));
+        a.open.iter().any(|cell| b.open.contains(cell))
+            || counts.any(|[own, other]| other > 0 && own + other >= 3.min(a.open.len() + b.open.len()))
+    };
+    let pairs = units.iter().tuple_combinations().filter(meet);
+    let pairs = pairs.sorted_by_key(|(a, b)| a.open.len() + b.open.len());
+    offer_each(view, findings, pairs.map(|(a, b)| Group::new(position, &[a, b], None)))
+}
+
+fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
+    let position = view.position;
+    if units.is_empty() {
+        return Ok(());
+    }
+    // First with the clues that lie mostly in a house, then with all that reach into it.
+    for share in [2, usize::MAX] {
+        let groups = position.layout().full_houses().filter_map(|(id, house)| {
+            let lies_in = |unit: &&Unit| unit.count_in(house).saturating_mul(share) >= unit.open.len();
+            let inside = units.iter().filter(lies_in).collect_vec();
+            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id)))
+        });
+        offer_each(view, findings, groups)?;
+        if !findings.is_empty() && !findings.is_exhaustive() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn offer_each(view: &View, findings: &mut Findings, groups: impl Iterator<Item = Group>) -> Search {
+    for group in groups {
+        if Group::is_simple_enough(findings) {
+            break;
+        }
+        group.offer(view, findings)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    fn dots(first: &str, second: &str) -> Case {
+        let dot = |cells| format!("{{ kind = 'black-dot', cells = '{cells}' }}");
+        Case::new("kropki").with(&format!("clues = [{}, {}]", dot(first), dot(second))).after("whole-clue")
+    }
+
+    #[test]
+    fn two_black_dots_in_a_row_hold_2_and_4() {
+        dots("r2c1 r2c2", "r2c2 r2c3").removes("two-clues", "-24 r13c123,r2c456789");
+    }
+
+    #[test]
+    fn dots_that_do_not_meet_say_nothing_together() {
+        dots("r2c1 r2c2", "r5c5 r5c6").finds_nothing("two-clues");
+        Case::example("classic").finds_nothing("two-clues,house-clues");
+    }
+
+    #[test]
+    fn a_house_needs_a_place_for_each_digit() {
+        let whisper = "clues = [{ kind = 'whisper', cells = 'r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8' }]";
+        let case = Case::new("whisper").with(whisper).after("whole-clue");
+        case.removes("house-clues", "-12346789 r1c9");
+    }
+}

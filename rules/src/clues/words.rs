@@ -1,0 +1,187 @@
+//! Clues, and the ways in which a supposition fails, in a solver's words.
+
+use coverset_engine::layout::Condition;
+use coverset_engine::trial::{Cause, Inference, Refutation, Trial};
+use coverset_engine::{Board, ConstraintId, HouseId};
+
+use crate::technique::*;
+
+/// A kind of clue as the name of a step: `Black Dot`.
+pub(super) fn step_name(kind: &str) -> &'static str {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    notation::lasting(&kind.split(['-', '_']).map(capitalised).join(" "))
+}
+
+/// The name of a step about one constraint, if that is part of a clue.
+pub(crate) fn step_name_of(position: &Position, id: ConstraintId) -> Option<&'static str> {
+    position.layout().clue_of(id).filter(|clue| !clue.is_absence).map(|clue| step_name(&clue.kind))
+}
+
+/// `the thermometer at r1c8`, or `the cage 12(2) at r3c3`.
+pub(crate) fn clue(position: &Position, id: ConstraintId) -> String {
+    let (layout, name) = (position.layout(), notation::constraint_name(position, id));
+    match layout.clue_of(id) {
+        Some(clue) if !clue.is_absence => format!("the {name}"),
+        _ if layout.cages().iter().any(|cage| cage.constraint == Some(id)) => format!("the cage {name}"),
+        _ => name,
+    }
+}
+
+/// The clues that some constraints belong to, each once. Several with one title are counted:
+/// `the arrow at r1c1 (2 of them)`.
+pub(crate) fn clues(position: &Position, ids: impl Iterator<Item = ConstraintId>) -> Vec<String> {
+    let firsts = ids.map(|id| position.layout().clue_of(id).map_or(id, |clue| clue.constraints.start));
+    let names = firsts.unique().map(|id| clue(position, id)).collect_vec();
+    let counted = |name: &String| match names.iter().filter(|other| *other == name).count() {
+        1 => name.clone(),
+        count => format!("{name} ({count} of them)"),
+    };
+    names.iter().unique().map(counted).collect()
+}
+
+/// `on the thermometer at r1c8 the digits rise`.
+pub(super) fn rule(position: &Position, id: ConstraintId) -> String {
+    let name = clue(position, id);
+    match position.layout().clue_of(id).map(|clue| (&clue.says, &clue.cells[..])) {
+        Some((Some(says), [cell])) if position.constraint(id).cells.len() == 1 => {
+            format!("in {} {says}", position.board().cell_name(*cell))
+        }
+        Some((Some(says), _)) => format!("on {name} {says}"),
+        _ => format!("{name} must hold"),
+    }
+}
+
+/// `row 2`, or `diagonal d1`.
+pub(crate) fn house(position: &Position, id: HouseId) -> String {
+    let house = position.layout().house(id);
+    let number = house.name.strip_prefix(house.kind.chars().next().unwrap_or_default());
+    let number = number.filter(|number| number.parse::<u32>().is_ok());
+    format!("{} {}", house.kind, number.unwrap_or(&house.name))
+}
+
+/// `5`, `2 to 7` or `{139}`.
+pub(super) fn digits(board: &Board, digits: DigitSet) -> String {
+    match digits.iter().minmax().into_option() {
+        Some((only, last)) if only == last => format!("only {}", board.symbol(only)),
+        Some((first, last)) if digits.len() > 2 && last.index() - first.index() + 1 == digits.len() => {
+            format!("{} to {}", board.symbol(first), board.symbol(last))
+        }
+        _ => format!("{{{}}}", board.digits_name(digits)),
+    }
+}
+
+/// Candidates of which any one is supposed: `r1c1=4`, `4/6 in r2c78`.
+pub(super) fn suppositions(board: &Board, candidates: &[Candidate]) -> impl Iterator<Item = String> {
+    let held = |cell: Cell| candidates.iter().filter(|one| one.cell == cell).map(|one| one.digit).collect();
+    let cells = candidates.iter().map(|one| one.cell).sorted().dedup().collect_vec();
+    let sets: Vec<DigitSet> = cells.iter().map(|&cell| held(cell)).unique().collect();
+    sets.into_iter().map(move |digits| {
+        let alike = cells.iter().copied().filter(|&cell| held(cell) == digits).collect_vec();
+        let symbols = digits.iter().map(|digit| board.symbol(digit)).join("/");
+        match alike[..] {
+            [cell] => format!("{}={symbols}", board.cell_name(cell)),
+            _ => format!("{symbols} in {}", board.cells_name(alike)),
+        }
+    })
+}
+
+/// `r1c7=9 → no digit for r3c7`. Cases follow in brackets.
+pub(super) fn refutation(position: &Position, trial: &Trial, refutation: &Refutation) -> String {
+    Speaker { position, trial, names_clues: false }.refutation(refutation)
+}
+
+/// The same, with the clue behind each inference.
+pub(super) fn sourced_refutation(position: &Position, trial: &Trial, refutation: &Refutation) -> String {
+    Speaker { position, trial, names_clues: true }.refutation(refutation)
+}
+
+struct Speaker<'a> {
+    position: &'a Position,
+    trial: &'a Trial<'a>,
+    names_clues: bool,
+}
+
+impl Speaker<'_> {
+    fn refutation(&self, Refutation { inferences, clash, cases }: &Refutation) -> String {
+        let board = self.position.board();
+        let end = if cases.is_empty() {
+            self.clash(*clash)
+        } else {
+            let failures = cases.iter().map(|(option, case)| (*option, self.refutation(case))).collect_vec();
+            let mut branches = failures.iter().map(|(_, failure)| failure).unique().map(|failure| {
+                let alike = failures.iter().filter(|one| one.1 == *failure).map(|one| one.0).collect_vec();
+                format!("{} (→ {failure})", suppositions(board, &alike).join(" or "))
+            });
+            match clash {
+                Cause::Truth(index) if !matches!(self.trial.truth(*index), Set::Cell(_)) => {
+                    format!("{} needs {}", self.owner(self.trial.truth(*index)), branches.join(" or "))
+                }
+                _ => branches.join(" or "),
+            }
+        };
+        let alike = inferences.chunk_by(|a, b| {
+            a.kept == b.kept && a.kept.len() > 1 && (a.cause == b.cause || !self.names_clues)
+        });
+        alike.map(|alike| self.inference(alike)).chain([end]).join(" → ")
+    }
+
+    /// Inferences that keep the same digits.
+    fn inference(&self, alike: &[Inference]) -> String {
+        let (board, Inference { cell, kept, cause }) = (self.position.board(), alike[0]);
+        let what = match kept.single() {
+            Some(digit) => board.placement_name(cell.with(digit)),
+            None => {
+                let verb = if alike.len() == 1 { "is" } else { "are" };
+                format!(
+                    "{} {verb} {}",
+                    board.cells_name(alike.iter().map(|one| one.cell)),
+                    digits(board, kept)
+                )
+            }
+        };
+        match cause {
+            Cause::Truth(index) if !matches!(self.trial.truth(index), Set::Cell(_)) => {
+                format!("{what} (last place in {})", self.owner(self.trial.truth(index)))
+            }
+            Cause::Constraint(id) if self.names_clues => {
+                format!("{what} ({})", notation::constraint_name(self.position, id))
+            }
+            _ => what,
+        }
+    }
+
+    /// The house or the cells in which a truth lies.
+    fn owner(&self, truth: &Set) -> String {
+        match truth {
+            Set::House(id, _) if self.position.layout().is_full(*id) => house(self.position, *id),
+            _ => self.position.board().cells_name(self.position.live(truth).map(|member| member.cell)),
+        }
+    }
+
+    fn clash(&self, clash: Cause) -> String {
+        let (position, board) = (self.position, self.position.board());
+        match clash {
+            Cause::Truth(index) => match self.trial.truth(index) {
+                Set::Cell(cell) => format!("no digit for {}", board.cell_name(*cell)),
+                truth => {
+                    let digits = board.digits_name(position.live(truth).map(|one| one.digit).collect());
+                    format!("no place for {digits} in {}", self.owner(truth))
+                }
+            },
+            Cause::Constraint(id) => {
+                let constraint = position.constraint(id);
+                match (&constraint.condition, &constraint.cells[..]) {
+                    (Condition::Pair(_), &[a, b]) => {
+                        format!("{} has no partner in {}", board.cell_name(a), board.cell_name(b))
+                    }
+                    (Condition::Sum(_), _) => format!("{} cannot add up", clue(position, id)),
+                    _ => format!("{} cannot be completed", clue(position, id)),
+                }
+            }
+            Cause::Supposed => "a clash".to_owned(),
+        }
+    }
+}

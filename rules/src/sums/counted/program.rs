@@ -1,0 +1,288 @@
+//! The linear programs that find a bound. The first pushes one cell's value as far as the equations and
+//! the bounds of groups let it go. If that stops short of the cell's last candidate, the second finds a
+//! light combination that shows why (a Farkas certificate). Floating point only suggests: what a bound
+//! removes is worked out in integers.
+
+use coverset_engine::layout::{Condition, Relation};
+use coverset_engine::trial::Spread;
+use coverset_engine::{Bound, ConstraintId, HouseId};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
+
+use super::simplex::{Row, Vertex};
+use crate::technique::*;
+
+const TOLERANCE: f64 = 1e-6;
+/// A program that takes more rounds than this is given up.
+const MOST_ROUNDS: usize = 500;
+/// Each round meets this many of the rows that are broken worst.
+const ROWS_PER_ROUND: usize = 4;
+/// What the other cells cost beside the one that is pushed.
+const NUDGE: f64 = 1e-4;
+/// A cut is dropped once the values exceed it by more than this.
+const MOST_SLACK: f64 = 2.0;
+/// No house, sum or group is taken more often than this.
+const LARGEST_MULTIPLE: f64 = 24.0;
+/// A larger weight or total would strain the arithmetic.
+const LARGEST_NUMBER: i64 = 1 << 20;
+
+#[derive(Clone, Copy)]
+enum Source {
+    House(HouseId),
+    Sum(ConstraintId),
+}
+
+/// Weighted open cells, and what they come to.
+struct Equation {
+    source: Source,
+    terms: Vec<(Cell, i64)>,
+    total: i64,
+}
+
+/// Cells that all differ: `sign` times their total is at least `least`.
+#[derive(PartialEq)]
+struct Cut {
+    cells: Vec<Cell>,
+    sign: i64,
+    least: i64,
+}
+
+fn row(terms: impl Iterator<Item = (Cell, i64)>, sign: i64, least: i64) -> Row {
+    Row {
+        terms: terms.map(|(cell, weight)| (cell.index(), (sign * weight) as f64)).collect(),
+        least: least as f64,
+    }
+}
+
+impl Cut {
+    fn row(&self) -> Row {
+        row(self.cells.iter().map(|&cell| (cell, 1)), self.sign, self.least)
+    }
+}
+
+pub(super) struct Program<'a> {
+    position: &'a Position,
+    spread: Spread,
+    equations: Vec<Equation>,
+    /// The open cells of each house.
+    houses: Vec<Vec<Cell>>,
+    cuts: Vec<Cut>,
+    /// The ranges, both directions of each equation, and then the cuts.
+    rows: Vec<Row>,
+    /// Per cell, its lowest and its highest value.
+    ranges: Vec<[i64; 2]>,
+    /// Per cell, whether some solution of the program has had it at either end.
+    reached: Vec<[bool; 2]>,
+}
+
+impl<'a> Program<'a> {
+    /// `None` if a cell has no candidate, or if sums `are_needed` and none has an open cell.
+    pub fn new(position: &'a Position, are_needed: bool) -> Option<Self> {
+        let (layout, board) = (position.layout(), position.board());
+        let equation = |source, terms: &mut dyn Iterator<Item = (Cell, i64)>, mut total: i64| {
+            let mut open = Vec::new();
+            for (cell, weight) in terms {
+                match position.digit(cell) {
+                    Some(digit) => total -= weight * board.value(digit),
+                    None => open.push((cell, weight)),
+                }
+            }
+            let is_small =
+                open.iter().map(|term| term.1).chain([total]).all(|one| one.abs() < LARGEST_NUMBER);
+            (is_small && !open.is_empty()).then_some(Equation { source, terms: open, total })
+        };
+        let sums =
+            (0..).map(ConstraintId).zip(layout.constraints()).filter_map(|(id, one)| match &one.condition {
+                Condition::Sum(sum) if sum.relation == Relation::Equal => equation(
+                    Source::Sum(id),
+                    &mut one.cells.iter().copied().zip(sum.weights.iter().copied()),
+                    sum.total,
+                ),
+                _ => None,
+            });
+        let mut equations = Some(sums.collect_vec()).filter(|sums| !(are_needed && sums.is_empty()))?;
+        equations.extend(layout.full_houses().filter_map(|(id, house)| {
+            equation(
+                Source::House(id),
+                &mut house.cells.iter().map(|&cell| (cell, 1)),
+                board.total(board.digits()),
+            )
+        }));
+        let open =
+            |cells: &[Cell]| cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
+        let houses =
+            layout.houses().map(|(_, house)| open(&house.cells)).filter(|cells| cells.len() > 1).collect();
+        let spread = Spread::new(board);
+        let ranges: Vec<[i64; 2]> = board
+            .cells()
+            .map(|cell| spread.bounds(&[position.candidates(cell)], 1))
+            .collect::<Option<_>>()?;
+        let reached = vec![[false; 2]; board.cell_count()];
+        let of_range = |cell: Cell| {
+            let [low, high] = ranges[cell.index()];
+            [(1, low), (-1, -high)].map(|(sign, least)| row([(cell, 1)].into_iter(), sign, least))
+        };
+        let of_equation =
+            |one: &Equation| [1, -1].map(|sign| row(one.terms.iter().copied(), sign, sign * one.total));
+        let rows =
+            position.open_cells().flat_map(of_range).chain(equations.iter().flat_map(of_equation)).collect();
+        Some(Self { position, spread, equations, houses, cuts: Vec::new(), rows, ranges, reached })
+    }
+
+    /// The open cells, those in most sums first.
+    pub fn cells(&self) -> Vec<Cell> {
+        let sums = self.equations.iter().filter(|equation| matches!(equation.source, Source::Sum(_)));
+        let count =
+            |cell: Cell| sums.clone().filter(|sum| sum.terms.iter().any(|term| term.0 == cell)).count();
+        self.position.open_cells().sorted_by_key(|&cell| std::cmp::Reverse(count(cell))).collect()
+    }
+
+    /// A bound that rules out the cell's lowest candidate, or else its highest, if there is one.
+    pub fn bound_against(&mut self, cell: Cell, is_least: bool) -> Option<Bound> {
+        let end = usize::from(!is_least);
+        if self.reached[cell.index()][end] {
+            return None;
+        }
+        let values = self.push(cell, end)?;
+        for other in self.position.open_cells().map(Cell::index) {
+            for end in 0..2 {
+                self.reached[other][end] |=
+                    (values[other] - self.ranges[other][end] as f64).abs() < 1e3 * TOLERANCE;
+            }
+        }
+        if self.reached[cell.index()][end] { None } else { self.certificate(cell, end) }
+    }
+
+    /// The cells' values with `cell` as near to one end of its range as it goes.
+    fn push(&mut self, cell: Cell, end: usize) -> Option<Vec<f64>> {
+        // The others lean to an end that they have not reached, each by its own amount so that no two tie.
+        let cost = |(other, reached): (usize, &[bool; 2])| {
+            let lean = if reached[0] == reached[1] {
+                (other * 7 + cell.index()) % 3 % 2
+            } else {
+                usize::from(reached[0])
+            };
+            let amount = NUDGE * (1.0 + ((other + cell.index()) as f64 * 0.618_034).fract());
+            if other == cell.index() { [1.0, -1.0][end] } else { [amount, -amount][lean] }
+        };
+        let ranges = self.ranges.iter().map(|range| range.map(|end| end as f64)).collect_vec();
+        let mut vertex = Vertex::of_box(&ranges, &self.reached.iter().enumerate().map(cost).collect_vec());
+        for _ in 0..MOST_ROUNDS {
+            let shortfalls = self.rows.iter().map(|row| (row.shortfall(&vertex.point), row));
+            let broken = shortfalls.filter(|one| one.0 > 1e2 * TOLERANCE);
+            let urgencies =
+                broken.map(|(shortfall, row)| (shortfall * shortfall / row.terms.len() as f64, row));
+            let urgent = urgencies.k_largest_by(ROWS_PER_ROUND, |a, b| a.0.total_cmp(&b.0)).collect_vec();
+            for (_, row) in &urgent {
+                if row.shortfall(&vertex.point) > 1e2 * TOLERANCE {
+                    vertex.meet(row)?;
+                }
+            }
+            if urgent.is_empty() && !self.renew_cuts(&vertex.point) {
+                return Some(vertex.point);
+            }
+        }
+        None
+    }
+
+    /// Drops the cuts that `values` meet with room to spare, and adds some that they break, if any.
+    fn renew_cuts(&mut self, values: &[f64]) -> bool {
+        let rows = self.rows.split_off(self.rows.len() - self.cuts.len());
+        for (cut, row) in std::mem::take(&mut self.cuts).into_iter().zip(rows) {
+            if row.shortfall(values) >= -MOST_SLACK {
+                self.cuts.push(cut);
+                self.rows.push(row);
+            }
+        }
+        let broken = self.broken_cuts(values);
+        let is_any = !broken.is_empty();
+        self.rows.extend(broken.iter().map(Cut::row));
+        self.cuts.extend(broken);
+        is_any
+    }
+
+    /// Per house and direction, the run of its most extreme cells that `values` take furthest past
+    /// what different digits can do.
+    fn broken_cuts(&self, values: &[f64]) -> Vec<Cut> {
+        let mut broken = Vec::new();
+        for (house, sign) in self.houses.iter().cartesian_product([1, -1]) {
+            let signed = |cell: &Cell| sign as f64 * values[cell.index()];
+            let cells = house.iter().copied().sorted_by(|a, b| signed(a).total_cmp(&signed(b))).collect_vec();
+            let sets = cells.iter().map(|&cell| self.position.candidates(cell)).collect_vec();
+            let shortfalls = (2..=cells.len()).filter_map(|count| {
+                let [least, _] = self.spread.bounds(&sets[..count], sign)?;
+                Some((least as f64 - cells[..count].iter().map(signed).sum::<f64>(), count, least))
+            });
+            let worst =
+                shortfalls.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|worst| worst.0 > 1e3 * TOLERANCE);
+            if let Some((_, count, least)) = worst {
+                let cut = Cut { cells: cells[..count].iter().copied().sorted().collect(), sign, least };
+                if !broken.contains(&cut) {
+                    broken.push(cut);
+                }
+            }
+        }
+        broken
+    }
+
+    /// The lightest multiples with which the equations equal a sum of cuts and of single cells whose
+    /// bounds exceed their total, once `cell` is at one end of its range.
+    fn certificate(&self, cell: Cell, end: usize) -> Option<Bound> {
+        let mut problem = Problem::new(OptimizationDirection::Minimize);
+        let mut rows: Vec<Vec<(Variable, f64)>> = vec![Vec::new(); self.ranges.len()];
+        let mut excess = Vec::new();
+        let mut column = |cost: f64, terms: &mut dyn Iterator<Item = (Cell, i64)>, bound: i64| {
+            let multiple = problem.add_var(cost, (0.0, f64::INFINITY));
+            terms.for_each(|(cell, weight)| rows[cell.index()].push((multiple, weight as f64)));
+            excess.push((multiple, bound as f64));
+            multiple
+        };
+        let equations = (self.equations.iter())
+            .map(|Equation { terms, total, .. }| {
+                [-1, 1].map(|sign| {
+                    column(2.0, &mut terms.iter().map(|&(cell, weight)| (cell, sign * weight)), sign * total)
+                })
+            })
+            .collect_vec();
+        let cuts = (self.cuts.iter())
+            .map(|cut| column(1.0, &mut cut.cells.iter().map(|&cell| (cell, cut.sign)), cut.least))
+            .collect_vec();
+        for other in self.position.open_cells() {
+            let range = self.ranges[other.index()];
+            let [low, high] = if other == cell { [range[end]; 2] } else { range };
+            column(0.5, &mut [(other, 1)].into_iter(), low);
+            column(0.5, &mut [(other, -1)].into_iter(), -high);
+        }
+        for row in rows.into_iter().filter(|row| !row.is_empty()) {
+            problem.add_constraint(row, ComparisonOp::Eq, 0.0);
+        }
+        problem.add_constraint(excess, ComparisonOp::Ge, 1.0);
+        let solution = problem.solve().ok()?;
+        let multiples = equations.iter().map(|&[added, taken]| solution[added] - solution[taken]);
+        let multiples = integral(&multiples.chain(cuts.iter().map(|&cut| solution[cut])).collect_vec())?;
+        let (of_equations, of_cuts) = multiples.split_at(equations.len());
+        let mut bound = Bound::default();
+        for (equation, &times) in self.equations.iter().zip(of_equations).filter(|one| *one.1 != 0) {
+            match equation.source {
+                Source::House(id) => bound.houses.push((id, times)),
+                Source::Sum(id) => bound.sums.push((id, times)),
+            }
+        }
+        let used = self.cuts.iter().zip(of_cuts).filter(|one| *one.1 != 0);
+        bound.groups.extend(used.map(|(cut, times)| (cut.cells.clone(), cut.sign * times)));
+        (!bound.houses.is_empty() || !bound.sums.is_empty()).then_some(bound)
+    }
+}
+
+/// The smallest integers in the same proportion, if they are small.
+fn integral(numbers: &[f64]) -> Option<Vec<i64>> {
+    let unit = numbers.iter().map(|one| one.abs()).filter(|&one| one > TOLERANCE).min_by(f64::total_cmp)?;
+    (1..=6).find_map(|times| {
+        let whole = |number: &f64| {
+            let scaled = number * f64::from(times) / unit;
+            let is_fit =
+                (scaled - scaled.round()).abs() < 1e3 * TOLERANCE && scaled.abs() <= LARGEST_MULTIPLE;
+            is_fit.then(|| scaled.round() as i64)
+        };
+        numbers.iter().map(whole).collect()
+    })
+}

@@ -1,0 +1,94 @@
+//! What a step asks of its reader: cases, tiers, the `human` profile, pruning and effort.
+
+use serde_json::json;
+
+use crate::*;
+
+fn steps(record: &Value) -> &[Value] {
+    record["steps"].as_array().unwrap()
+}
+
+fn complaint(record: &Value) -> Option<String> {
+    let verified = run(&["verify", "-", "--json"], &record.to_string());
+    (verified.code != 0).then(|| verified.record()["reason"].as_str().unwrap().to_owned())
+}
+
+#[test]
+fn human_steps_are_short_and_use_a_players_words() {
+    for kind in ["arrow", "renban", "whisper", "region-sum-line", "kropki", "sandwich"] {
+        let record = run(&["solve", &format!("example:{kind}"), "--profile", "human", "--json"], "").record();
+        assert_eq!((&record["status"], complaint(&record)), (&json!("solved"), None), "{kind}");
+        for step in steps(&record) {
+            let text = step["text"].as_str().unwrap();
+            assert!((1..=12).contains(&step["cases"].as_u64().unwrap()), "{step}");
+            assert!(text.chars().count() <= 600 && !text.contains(&format!("{kind}.")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_profile_passes_over_steps_beyond_its_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("terse.toml");
+    std::fs::write(&file, "rules = ['clues', 'singles']\nlongest_text = 60").unwrap();
+    let record =
+        run(&["solve", "example:thermometer", "--profile", file.to_str().unwrap(), "--json"], "").record();
+    assert!(steps(&record).iter().all(|step| step["text"].as_str().unwrap().chars().count() <= 60));
+    assert_eq!(record["status"], "stuck");
+}
+
+#[test]
+fn verify_recounts_the_cases_and_does_without_them() {
+    let mut record = run(&["solve", "example:killer", "--json"], "").record();
+    record["steps"][0]["cases"] = json!(7);
+    assert!(complaint(&record).unwrap().contains("it states 7 cases, but its proof has 1"));
+    record["steps"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|step| _ = step.as_object_mut().unwrap().remove("cases"));
+    assert_eq!(complaint(&record), None);
+}
+
+#[test]
+fn a_tier_must_be_that_of_the_proof_and_of_the_rule() {
+    let solved = run(&["solve", EASTER_MONSTER, "--json"], "").record();
+    let mut record = solved.clone();
+    let index = steps(&record).iter().position(|step| step["tier"] == "assumption").unwrap();
+    record["steps"][index]["tier"] = json!("pattern");
+    assert!(complaint(&record).unwrap().contains("not that of its rule"));
+
+    let bug = "....3..2...6....1...5..3.346..2.....";
+    let mut record =
+        run(&["solve", bug, "--rules", "singles,intersections,subsets,uniqueness", "--json"], "").record();
+    let index = steps(&record).iter().position(|step| step["tier"] == "uniqueness").unwrap();
+    (record["steps"][index]["tier"], record["steps"][index]["rule"]) = (json!("pattern"), json!("x-wing"));
+    assert!(complaint(&record).unwrap().contains("relies on there being one solution"));
+}
+
+#[test]
+fn a_pruned_solve_is_shorter_and_still_verifies() {
+    let [whole, pruned] = [&[][..], &["--prune"]]
+        .map(|flags| run(&[&["solve", EASTER_MONSTER, "--json"], flags].concat(), "").record());
+    assert!(steps(&pruned).len() < steps(&whole).len());
+    assert_eq!((&pruned["grid"], complaint(&pruned)), (&whole["grid"], None));
+}
+
+#[test]
+fn a_hint_up_to_a_digit_leaves_out_the_clues_that_do_not_lead_to_it() {
+    let puzzle = "extends = 'thermometer'\nclues = [{ kind = 'thermometer', cells = 'r9c1234' }, \
+        { kind = 'thermometer', cells = 'r1c12345678' }, { kind = 'thermometer', cells = 'r2c1 r1c1' }]";
+    let record = run(&["hint", puzzle, "--until", "placement", "--json"], "").record();
+    assert!(
+        steps(&record).iter().all(|step| !step["text"].as_str().unwrap().contains("at r9c1")),
+        "{record}"
+    );
+    assert_eq!(complaint(&record), None);
+}
+
+#[test]
+fn effort_rises_with_difficulty() {
+    let effort = |puzzle| run(&["rate", puzzle, "--json"], "").record()["effort"].as_f64().unwrap();
+    assert!(0.0 < effort(EASY) && effort(EASY) < effort("example:classic"));
+    assert!(effort("example:classic") < effort("example:killer"));
+}

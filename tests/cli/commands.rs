@@ -134,7 +134,7 @@ fn a_mistyped_argument_is_called_what_it_is() {
         (&["solve", "killer"], "write example:killer"),
         (&["solve", "example:kiler"], "`killer`"),
         (&["solve", EASY, "--rules", "singels"], "did you mean `singles`?"),
-        (&["solve", EASY, "--profile", "easy"], "default, patterns, basic"),
+        (&["solve", EASY, "--profile", "easy"], "default, patterns, human, basic"),
         (&["solve", EASY, "--timeout", "nan"], "seconds above 0"),
         (&["solve", "--chek", EASY], "--chek"),
         (&["count", EASY, "--limit", "0"], "--limit"),

@@ -34,7 +34,8 @@ fn a_profile_passes_over_steps_beyond_its_limits() {
     let record =
         run(&["solve", "example:thermometer", "--profile", file.to_str().unwrap(), "--json"], "").record();
     assert!(steps(&record).iter().all(|step| step["text"].as_str().unwrap().chars().count() <= 60));
-    assert_eq!(record["status"], "stuck");
+    let free = run(&["solve", "example:thermometer", "--rules", "clues,singles", "--json"], "").record();
+    assert!(steps(&free).iter().any(|step| step["text"].as_str().unwrap().chars().count() > 60));
 }
 
 #[test]

@@ -122,6 +122,6 @@ impl Trial<'_> {
     /// The number of cases that settle `sheet` either way, up to `limit`.
     fn count(&self, sheet: Sheet, limit: usize) -> usize {
         let mut tally = Tally { cases_left: limit, counts_survivors: true };
-        self.explore(sheet, 0, &mut tally).map_or(limit, |_| limit - tally.cases_left)
+        self.explore(sheet.without_history(), 0, &mut tally).map_or(limit, |_| limit - tally.cases_left)
     }
 }

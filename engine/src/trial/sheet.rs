@@ -53,6 +53,14 @@ impl Sheet {
         self.digits(candidate.cell).contains(candidate.digit)
     }
 
+    /// The same marks without their inferences, whose causes mean nothing to another trial.
+    pub(super) fn without_history(mut self) -> Self {
+        self.inferences.clear();
+        self.strikes.clear();
+        self.states.iter_mut().for_each(|state| state.1 = 0);
+        self
+    }
+
     pub(super) fn into_digits(self) -> Vec<DigitSet> {
         self.digits
     }

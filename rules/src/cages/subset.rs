@@ -19,6 +19,8 @@ pub(crate) static RULE: Technique = Technique {
 };
 
 const NAMES: [&str; 3] = ["Killer Pair", "Killer Triple", "Killer Quad"];
+/// The names when a member is a clue and no cage.
+const CLUE_NAMES: [&str; 3] = ["Pair with Clues", "Triple with Clues", "Quad with Clues"];
 
 /// A size of subset is skipped in a house that has more sets of digits of that size.
 const MOST_DIGIT_SETS: usize = 600;
@@ -100,7 +102,10 @@ fn offer(position: &Position, findings: &mut Findings, house: HouseId, digits: D
             reasoning.proof = reasoning.proof.given(Fact::Truth(truth(member)), Proof::by_constraint(cage));
             reasoning = reasoning.role("cage", Item::Constraint(cage));
         }
-        reasoning.role("house", Item::House(house)).named(NAMES[chosen.len() - 2])
+        let has_clue =
+            chosen.iter().filter_map(|member| member.cage).any(|id| position.layout().clue_of(id).is_some());
+        let names = if has_clue { CLUE_NAMES } else { NAMES };
+        reasoning.role("house", Item::House(house)).named(names[chosen.len() - 2])
     });
 }
 

@@ -62,7 +62,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             let Some((inquiry, counts)) = inquiry.shortened(&units) else { continue };
             let outcome = Outcome::eliminating(class.iter().map(|digit| cell.with(digit)));
             let size = 16 * counts.len() + inquiry.constraints.len();
-            findings.offer_with_bonus(counts.len() - 1, size, outcome, |_| inquiry.reasoning(&counts));
+            findings.offer(size, outcome, |_| inquiry.reasoning(&counts));
             if counts.len() == 1 && findings.has_enough() {
                 return Ok(());
             }
@@ -244,7 +244,7 @@ mod tests {
 
     #[test]
     fn a_box_has_only_four_high_digits() {
-        let line = whisper("r1c1 r1c2 r1c3 r2c3 r2c2 r2c1 r3c1").marks("r3c3:89").after("pair-support");
+        let line = whisper("r1c1 r1c2 r1c3 r2c3 r2c2 r2c1 r3c1").marks("r3c3:67").after("pair-support");
         line.removes("digit-classes", "-6789 r1c1");
     }
 
@@ -252,7 +252,7 @@ mod tests {
     fn equal_cells_carry_a_single_digit() {
         let twins =
             Case::new("palindrome").with("clues = [{ kind = 'palindrome', cells = 'r3c3 r4c4 r5c5' }]");
-        twins.only("7b2", "r3c46,r1c5").removes("digit-classes", "-7 r3c3");
+        twins.only("7b2", "r3c46 r1c5").removes("digit-classes", "-7 r3c3");
     }
 
     #[test]

@@ -103,9 +103,10 @@ mod tests {
     }
 
     #[test]
-    fn a_house_needs_a_place_for_each_digit() {
-        let whisper = "clues = [{ kind = 'whisper', cells = 'r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8' }]";
-        let case = Case::new("whisper").with(whisper).after("whole-clue");
-        case.removes("house-clues", "-12346789 r1c9");
+    fn three_black_dots_in_a_row_leave_it_5_7_and_9() {
+        let dots =
+            ["r1c12", "r1c34", "r1c56"].map(|cells| format!("{{ kind = 'black-dot', cells = '{cells}' }}"));
+        let case = Case::new("kropki").with(&format!("clues = [{}]", dots.join(", ")));
+        case.after("whole-clue").removes("house-clues", "-36 r1c789");
     }
 }

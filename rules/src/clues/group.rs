@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use coverset_engine::layout::House;
-use coverset_engine::trial::{Escape, Refutation, Sheet, Trial};
+use coverset_engine::trial::{Cause, Escape, Refutation, Sheet, Trial};
 use coverset_engine::{ConstraintId, HouseId, Premises};
 use rustc_hash::FxHashMap;
 
@@ -193,10 +193,7 @@ impl Group {
         while let Some((_, easiest)) = rest.first().filter(|(_, one)| size(one) <= findings.size_limit()) {
             let fits = |&count: &usize| reasons(position, trial, &rest[..count]).len() <= LONGEST_REASONS;
             let (taken, later) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
-            let bonus = easiest.case_count() - 1;
-            findings.offer_with_bonus(bonus, size(easiest), outcome(position, taken), |_| {
-                self.reasoning(position, taken)
-            });
+            findings.offer(size(easiest), outcome(position, taken), |_| self.reasoning(position, taken));
             rest = if findings.has_enough() { &[] } else { later };
         }
     }
@@ -268,12 +265,19 @@ impl Survey<'_> {
             }
             self.view.interrupt.check()?;
             match self.trial.refute(doubt.sheet(self.view.position), self.most_cases) {
+                Ok(refutation) if self.is_pointing(&doubt, &refutation) => {}
                 Ok(refutation) => refuted.push((doubt, refutation)),
                 Err(Escape::Survives(way)) => self.ways.push(way),
                 Err(Escape::TooManyCases) => self.is_cut_short |= self.most_cases < MOST_CASES,
             }
         }
         Ok(refuted)
+    }
+
+    /// Whether a digit is needed only because a house has it nowhere else, which is no clue's doing.
+    fn is_pointing(&self, doubt: &Doubt, refutation: &Refutation) -> bool {
+        let is_house = matches!(refutation.clash, Cause::Truth(index) if matches!(self.trial.truth(index), Set::House(..)));
+        matches!(doubt, Doubt::Absence(_)) && refutation.length() == 0 && is_house
     }
 }
 

@@ -43,9 +43,8 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         let refutation = trial.follow(sheet.clone().supposing(layout, victim), most);
         if let Some(refutation) = refutation.filter(|found| found.length() <= most) {
             let length = refutation.length();
-            findings.offer_with_bonus(length, length, Outcome::eliminating([victim]), |_| {
-                reasoning(&trial, victim, &refutation)
-            });
+            findings
+                .offer(length, Outcome::eliminating([victim]), |_| reasoning(&trial, victim, &refutation));
         }
     }
     Ok(())
@@ -94,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_digit_that_starves_another_dot_goes() {
-        dots().marks("r3c2:12").after("whole-clue").removes("look-ahead", "-1 r1c1");
+        dots().marks("r3c2:12").removes("look-ahead", "-1 r1c1");
     }
 
     #[test]

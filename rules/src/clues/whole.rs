@@ -101,7 +101,8 @@ mod tests {
     }
 
     #[test]
-    fn a_long_renban_must_hold_5() {
-        clue("renban", "r1c1 r1c2 r1c3 r1c4 r1c5").removes("whole-clue", "-5 r1c6789");
+    fn a_black_dot_of_1_2_and_4_must_hold_2() {
+        let dot = Case::new("kropki").with("clues = [{ kind = 'black-dot', cells = 'r1c12' }]");
+        dot.marks("r1c12:124").removes("whole-clue", "-2 r1c3456789");
     }
 }

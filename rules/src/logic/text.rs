@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn sets_are_run_together_and_repeats_are_kept() {
-        assert_eq!(worded(Case::new("classic"), "8r2 r2c3 3r2 r2c1 3r2 1b1"), "r2c13 38r2 1b1 3r2");
+        assert_eq!(worded(Case::new("classic"), "8r2 r2c3 3r2 r2c1 3r2 1b1"), "r2c13 8r2 1b1 2×3r2");
     }
 
     #[test]

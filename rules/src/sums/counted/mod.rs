@@ -71,8 +71,7 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool) -> Search {
         let Some(bound) = program.bound_against(cell, is_least) else { continue };
         let count = Count::new(position, &bound);
         let size = 2 * (bound.houses.len() + bound.sums.len()) + count.parts.len();
-        let bonus = (bound.houses.len() + bound.sums.len()).saturating_sub(2);
-        findings.offer_with_bonus(bonus, size, count.victims(position), |_| {
+        findings.offer(size, count.victims(position), |_| {
             let parts = count.parts.iter().map(|(cells, _)| Item::Cells(cells.clone()));
             Reasoning::new(Proof::Bound(bound.clone()))
                 .roles("cage", bound.sums.iter().map(|&(id, _)| Item::Constraint(id)))

@@ -160,6 +160,22 @@ impl Proof {
         })
     }
 
+    /// A proof of the conclusions of both. Each must be lemmas and refutations that end in
+    /// [`Proof::Evident`] or in an enumeration of truths.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Lemma { fact, by, then }, other) => then.joined(other).given(fact, *by),
+            (Self::Assume { candidate, refutation, then }, other) => {
+                then.joined(other).after(vec![(candidate, *refutation)])
+            }
+            (end, longer @ (Self::Lemma { .. } | Self::Assume { .. })) => longer.joined(end),
+            (Self::Enumeration(own), Self::Enumeration(other)) => {
+                Self::by_truths(own.truths.into_iter().chain(other.truths))
+            }
+            (Self::Evident, end) | (end, _) => end,
+        }
+    }
+
     /// This part and every part beneath it, each before its own parts.
     pub fn parts(&self) -> impl Iterator<Item = &Proof> {
         let mut pending = vec![self];

@@ -26,12 +26,15 @@ pub struct Reasoning {
     pub roles: Vec<(&'static str, Item)>,
     /// The name of this form of the technique, if it has its own.
     pub name: Option<&'static str>,
+    /// A pattern that other steps may rest on too: its name, and the cells that tell it from others.
+    /// Side by side, the steps on one subject are stated as one.
+    pub subject: Option<(&'static str, Vec<Cell>)>,
 }
 
 impl Reasoning {
     /// A proof with no roles yet.
     pub fn new(proof: Proof) -> Self {
-        Self { proof, roles: Vec::new(), name: None }
+        Self { proof, roles: Vec::new(), name: None, subject: None }
     }
 
     /// A count, with its truths as the `base` and its links as the `cover`.

@@ -49,8 +49,7 @@ fn unclear_cages(layout: &Layout, most: usize) -> String {
 /// Each of the `undrawn` clues with its cells in order, and then the kinds that are all shown.
 pub fn clues<'a>(layout: &Layout, undrawn: impl Iterator<Item = &'a Clue>) -> Vec<String> {
     let spelled = undrawn.filter(|clue| !clue.is_absence).map(|clue| {
-        let name = clue.title.rsplit_once(" at ").map_or(&*clue.title, |(name, _)| name);
-        format!("{name}: {}", clue.cells.iter().map(|&cell| layout.board().spot(cell)).join(" "))
+        format!("{}: {}", clue.label, clue.cells.iter().map(|&cell| layout.board().spot(cell)).join(" "))
     });
     let all_shown = layout
         .clues()

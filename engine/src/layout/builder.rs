@@ -51,6 +51,11 @@ impl LayoutBuilder {
         &self.clues
     }
 
+    /// The clues so far, to be renamed.
+    pub fn clues_mut(&mut self) -> &mut [Clue] {
+        &mut self.clues
+    }
+
     /// The id that the next pair, sum or scan will get.
     pub fn next_constraint_id(&self) -> ConstraintId {
         ConstraintId(self.constraints.len() as u32)

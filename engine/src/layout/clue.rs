@@ -9,6 +9,8 @@ use super::{Cell, ConstraintId, Layout};
 pub struct Clue {
     /// The name of its kind.
     pub kind: String,
+    /// Its kind in words, with the numbers that were given: `sandwich 12`.
+    pub label: String,
     /// What explanations call it: `thermometer at r1c1`.
     pub title: String,
     /// Its rule in its author's words: `the digits rise`.

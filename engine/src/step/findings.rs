@@ -215,7 +215,21 @@ impl Findings {
             .filter(|((_, step), needed)| *needed || !step.outcome.changes_grid());
         let mut steps: Vec<(Merit, Step)> = needed.map(|(step, _)| step).collect();
         steps.sort_by_key(|(merit, _)| *merit);
-        steps.into_iter().map(|(_, step)| step).collect()
+        let mut stated: Vec<Step> = Vec::with_capacity(steps.len());
+        for (_, step) in steps {
+            // Together they might ask more of a reader than the limits allow.
+            let subject = step.reasoning.subject.as_ref().filter(|_| self.limits.is_none());
+            let earlier =
+                subject.and_then(|_| stated.iter().position(|one| one.reasoning.subject.as_ref() == subject));
+            match earlier {
+                Some(index) => {
+                    let joined = stated.remove(index).joined(step);
+                    stated.insert(index, joined);
+                }
+                None => stated.push(step),
+            }
+        }
+        stated
     }
 }
 

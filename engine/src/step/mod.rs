@@ -11,6 +11,7 @@ use std::fmt;
 
 pub(crate) use batch::Batch;
 pub use findings::{Findings, Keep, Limits};
+use itertools::Itertools;
 pub use rule::{Rule, RuleInfo, Tier};
 
 use crate::{Candidate, Cell, ConstraintId, HouseId, Item, Outcome, Position, Reasoning, Set, notation};
@@ -66,6 +67,22 @@ impl Step {
         }
         let (first, rest) = why.split_at(why.find('\n').unwrap_or(why.len()));
         format!("{first} => {}{rest}", notation::outcome(position.board(), &self.outcome))
+    }
+
+    /// This step and a `harder` one on the same subject, as one step of the harder rule.
+    fn joined(self, harder: Self) -> Self {
+        let is_alike = self.name() == harder.name();
+        let name =
+            if is_alike { self.reasoning.name } else { self.reasoning.subject.as_ref().map(|one| one.0) };
+        let reasoning = Reasoning {
+            proof: self.reasoning.proof.joined(harder.reasoning.proof),
+            roles: [self.reasoning.roles, harder.reasoning.roles].concat(),
+            name,
+            subject: self.reasoning.subject,
+        };
+        let eliminated = Outcome::eliminating([self.outcome.eliminate, harder.outcome.eliminate].concat());
+        let place = self.outcome.place.into_iter().chain(harder.outcome.place).unique().collect();
+        Self { rule: harder.rule, outcome: Outcome { place, ..eliminated }, reasoning }
     }
 
     /// How many alternatives a reader must go through to confirm it, in the position where it was found.

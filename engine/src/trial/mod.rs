@@ -48,6 +48,8 @@ pub struct Refutation {
     pub clash: Cause,
     /// If that is a truth with options left, how each of them fails.
     pub cases: Vec<(Candidate, Refutation)>,
+    /// Whether a pair, sum or scan has a part in it, and not houses and truths alone.
+    pub uses_constraint: bool,
 }
 
 impl Refutation {
@@ -221,22 +223,27 @@ impl<'a> Trial<'a> {
     ) -> (Refutation, Vec<usize>) {
         let mut is_needed = vec![false; sheet.length()];
         needs.into_iter().for_each(|index| is_needed[index] = true);
-        sheet.mark_strikers(sheet.length(), &mut is_needed, |cell, lost| self.reads(clash, cell, lost));
+        let mut uses_constraint =
+            sheet.mark_strikers(sheet.length(), &mut is_needed, |cell, lost| self.reads(clash, cell, lost));
+        uses_constraint |= matches!(clash, Cause::Constraint(_));
+        uses_constraint |= cases.iter().any(|(_, case)| case.uses_constraint);
         let mut inferences = Vec::new();
         for index in (start..sheet.length()).rev() {
             let (inference, basis) = sheet.inference(index);
             if is_needed[index] && inference.cause != Cause::Supposed {
-                sheet.mark_strikers(basis, &mut is_needed, |cell, lost| {
+                uses_constraint |= sheet.mark_strikers(basis, &mut is_needed, |cell, lost| {
                     self.reads(inference.cause, cell, lost)
                 });
                 if matches!(inference.cause, Cause::Constraint(_)) {
                     sheet.mark_strikers(index, &mut is_needed, |cell, _| cell == inference.cell);
+                    uses_constraint = true;
                 }
                 inferences.push(inference);
             }
         }
         inferences.reverse();
-        (Refutation { inferences, clash, cases }, (0..start).filter(|&index| is_needed[index]).collect())
+        let earlier = (0..start).filter(|&index| is_needed[index]).collect();
+        (Refutation { inferences, clash, cases, uses_constraint }, earlier)
     }
 
     /// Whether it matters to a premise that `cell` has `lost` these digits.

@@ -11,8 +11,17 @@ pub struct Sheet {
     states: Vec<(bool, u32)>,
     /// Each inference, and how many came before the round that drew it.
     inferences: Vec<(Inference, usize)>,
-    /// What a cell lost, and to which inference, in order.
-    strikes: Vec<(Cell, DigitSet, u32)>,
+    /// In order.
+    strikes: Vec<Strike>,
+}
+
+/// What a cell lost, and to which inference.
+#[derive(Clone, Copy)]
+struct Strike {
+    cell: Cell,
+    lost: DigitSet,
+    striker: u32,
+    is_through_pair: bool,
 }
 
 impl Sheet {
@@ -94,33 +103,40 @@ impl Sheet {
         }
         let kept = if left.is_empty() { kept } else { left };
         self.inferences.push((Inference { cell, kept, cause }, basis));
-        self.strike(cell, self.digits(cell) - left);
+        self.strike(cell, self.digits(cell) - left, false);
         if let Some(digit) = choice {
             self.states[cell.index()].0 = true;
-            layout.peers(cell).for_each(|peer| self.strike(peer, left));
-            layout.pair_exclusions(cell.with(digit)).for_each(|(other, lost)| self.strike(other, lost));
+            layout.peers(cell).for_each(|peer| self.strike(peer, left, false));
+            layout.pair_exclusions(cell.with(digit)).for_each(|(other, lost)| self.strike(other, lost, true));
         }
     }
 
     #[inline]
-    fn strike(&mut self, cell: Cell, digits: DigitSet) {
+    fn strike(&mut self, cell: Cell, digits: DigitSet, is_through_pair: bool) {
         let (lost, count) = (self.digits(cell) & digits, self.inferences.len() as u32);
         if !lost.is_empty() {
             self.digits[cell.index()] -= lost;
             self.states[cell.index()].1 = count;
-            self.strikes.push((cell, lost, count - 1));
+            self.strikes.push(Strike { cell, lost, striker: count - 1, is_through_pair });
         }
     }
 
-    /// Marks each of the first `count` inferences that struck something which `matters`.
+    /// Marks each of the first `count` inferences that struck something which `matters`. True if one did
+    /// so through a pair.
     pub(super) fn mark_strikers(
         &self,
         count: usize,
         marked: &mut [bool],
         matters: impl Fn(Cell, DigitSet) -> bool,
-    ) {
-        for &(cell, lost, striker) in self.strikes.iter().take_while(|strike| (strike.2 as usize) < count) {
-            marked[striker as usize] = marked[striker as usize] || matters(cell, lost);
+    ) -> bool {
+        let mut is_through_pair = false;
+        for strike in self.strikes.iter().take_while(|strike| (strike.striker as usize) < count) {
+            let is_marked = &mut marked[strike.striker as usize];
+            if (!*is_marked || strike.is_through_pair) && matters(strike.cell, strike.lost) {
+                *is_marked = true;
+                is_through_pair |= strike.is_through_pair;
+            }
         }
+        is_through_pair
     }
 }

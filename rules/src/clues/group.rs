@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use coverset_engine::layout::House;
-use coverset_engine::trial::{Cause, Escape, Refutation, Sheet, Trial};
+use coverset_engine::trial::{Escape, Refutation, Sheet, Trial};
 use coverset_engine::{ConstraintId, HouseId, Premises};
 use rustc_hash::FxHashMap;
 
@@ -265,19 +265,14 @@ impl Survey<'_> {
             }
             self.view.interrupt.check()?;
             match self.trial.refute(doubt.sheet(self.view.position), self.most_cases) {
-                Ok(refutation) if self.is_pointing(&doubt, &refutation) => {}
+                // What houses and truths show alone is no clue's doing, and has rules of its own.
+                Ok(refutation) if !refutation.uses_constraint => {}
                 Ok(refutation) => refuted.push((doubt, refutation)),
                 Err(Escape::Survives(way)) => self.ways.push(way),
                 Err(Escape::TooManyCases) => self.is_cut_short |= self.most_cases < MOST_CASES,
             }
         }
         Ok(refuted)
-    }
-
-    /// Whether a digit is needed only because a house has it nowhere else, which is no clue's doing.
-    fn is_pointing(&self, doubt: &Doubt, refutation: &Refutation) -> bool {
-        let is_house = matches!(refutation.clash, Cause::Truth(index) if matches!(self.trial.truth(index), Set::House(..)));
-        matches!(doubt, Doubt::Absence(_)) && refutation.length() == 0 && is_house
     }
 }
 
@@ -298,28 +293,29 @@ impl Doubt {
     }
 }
 
-/// A clause for each way to fail, with all the candidates that fail in that way.
+/// A clause for each way to fail, with all the doubts that fail in that way.
 fn reasons(position: &Position, trial: &Trial, refuted: &[(Doubt, Refutation)]) -> String {
-    let mut clauses: Vec<(String, Vec<&Doubt>)> = Vec::new();
+    let mut clauses: Vec<(String, Vec<Candidate>, Vec<&[Candidate]>)> = Vec::new();
     for (doubt, refutation) in refuted {
-        let failure = words::refutation(position, trial, refutation);
-        match clauses.iter_mut().find(|(known, _)| *known == failure) {
-            Some((_, doubts)) => doubts.push(doubt),
-            None => clauses.push((failure, vec![doubt])),
+        let shorter = match doubt {
+            Doubt::Candidate(supposed) => words::twin_neighbours(position, trial, *supposed, refutation),
+            Doubt::Absence(_) => None,
+        };
+        let failure = shorter.unwrap_or_else(|| words::refutation(position, trial, refutation));
+        let index = clauses.iter().position(|clause| clause.0 == failure).unwrap_or_else(|| {
+            clauses.push((failure, Vec::new(), Vec::new()));
+            clauses.len() - 1
+        });
+        match doubt {
+            Doubt::Candidate(supposed) => clauses[index].1.push(*supposed),
+            Doubt::Absence(places) => clauses[index].2.push(places),
         }
     }
     let board = position.board();
-    let clause = |(failure, doubts): &(String, Vec<&Doubt>)| {
-        let (supposed, absent): (Vec<_>, Vec<_>) = doubts.iter().partition_map(|doubt| match doubt {
-            Doubt::Candidate(candidate) => itertools::Either::Left(*candidate),
-            Doubt::Absence(places) => itertools::Either::Right(places),
-        });
-        let absent = absent.iter().map(|places| {
-            let cells = board.cells_name(places.iter().map(|place| place.cell));
-            format!("no {} in {cells}", board.symbol(places[0].digit))
-        });
-        let subjects = notation::list(words::suppositions(board, &supposed).chain(absent), "or");
-        format!("{subjects} → {failure}")
+    let clause = |(failure, supposed, absent): &(String, Vec<Candidate>, Vec<&[Candidate]>)| match &absent[..]
+    {
+        [] => format!("{} → {failure}", notation::list(words::suppositions(board, supposed), "or")),
+        _ => format!("there is {}, or else {failure}", words::presences(board, absent)),
     };
     clauses.iter().map(clause).join("; ")
 }
@@ -347,5 +343,11 @@ pub(super) fn describe(step: &Step, position: &Position) -> String {
             format!("{} with {}", words::house(position, house), notation::list(clues, "and"))
         }
     };
-    format!("{subject}: {}", reasons(position, &trial, &refuted.collect_vec()))
+    let reasons = reasons(position, &trial, &refuted.collect_vec());
+    match step.reasoning.name {
+        Some(_) => {
+            format!("{subject}: {}", reasons.replace(&words::clue(position, premises.constraints[0]), "it"))
+        }
+        None => format!("{subject}: {reasons}"),
+    }
 }

@@ -45,11 +45,11 @@ pub(crate) fn clues(position: &Position, ids: impl Iterator<Item = ConstraintId>
 /// `on the thermometer at r1c8 the digits rise`.
 pub(super) fn rule(position: &Position, id: ConstraintId) -> String {
     let name = clue(position, id);
-    match position.layout().clue_of(id).map(|clue| (&clue.says, &clue.cells[..])) {
-        Some((Some(says), [cell])) if position.constraint(id).cells.len() == 1 => {
+    match position.layout().clue_of(id).map(|clue| (&clue.says, &clue.cells[..], clue.numbers.is_empty())) {
+        Some((Some(says), [cell], true)) if position.constraint(id).cells.len() == 1 => {
             format!("in {} {says}", position.board().cell_name(*cell))
         }
-        Some((Some(says), _)) => format!("on {name} {says}"),
+        Some((Some(says), ..)) => format!("on {name} {says}"),
         _ => format!("{name} must hold"),
     }
 }
@@ -88,6 +88,41 @@ pub(super) fn suppositions(board: &Board, candidates: &[Candidate]) -> impl Iter
     })
 }
 
+/// Digits that each lie in some cells: `a 1 and a 2 in r8c78 and an 8 in r5c79`.
+pub(super) fn presences(board: &Board, all: &[&[Candidate]]) -> String {
+    let cells = |places: &[Candidate]| board.cells_name(places.iter().map(|place| place.cell));
+    let clauses = all.iter().map(|places| cells(places)).unique().map(|name| {
+        let alike =
+            all.iter().filter(|places| cells(places) == name).map(|places| board.symbol(places[0].digit));
+        let article = |symbol: char| if "8AEFHILMNORSX".contains(symbol) { "an" } else { "a" };
+        format!(
+            "{} in {name}",
+            notation::list(alike.map(|symbol| format!("{} {symbol}", article(symbol))), "and")
+        )
+    });
+    clauses.collect_vec().join(", ")
+}
+
+/// `both its neighbours are 9`, if `supposed` fails because its two partners would need one digit.
+pub(super) fn twin_neighbours(
+    position: &Position,
+    trial: &Trial,
+    supposed: Candidate,
+    refutation: &Refutation,
+) -> Option<String> {
+    let (layout, [first], Cause::Truth(clash)) =
+        (position.layout(), &refutation.inferences[..], refutation.clash)
+    else {
+        return None;
+    };
+    let (&Set::Cell(second), digit) = (trial.truth(clash), first.kept.single()?) else { return None };
+    let partners = layout.pair_exclusions(supposed).map(|(cell, _)| cell).sorted().dedup();
+    let is_forced = |cell: Cell| position.candidates(cell) - layout.excluded_in(supposed, cell) == first.kept;
+    let are_twins =
+        partners.eq([first.cell, second].into_iter().sorted()) && is_forced(first.cell) && is_forced(second);
+    are_twins.then(|| format!("both its neighbours are {}", layout.board().symbol(digit)))
+}
+
 /// `r1c7=9 → no digit for r3c7`. Cases follow in brackets.
 pub(super) fn refutation(position: &Position, trial: &Trial, refutation: &Refutation) -> String {
     Speaker { position, trial, names_clues: false }.refutation(refutation)
@@ -105,9 +140,13 @@ struct Speaker<'a> {
 }
 
 impl Speaker<'_> {
-    fn refutation(&self, Refutation { inferences, clash, cases }: &Refutation) -> String {
+    fn refutation(&self, Refutation { inferences, clash, cases, .. }: &Refutation) -> String {
         let board = self.position.board();
-        let end = if cases.is_empty() {
+        let is_just_named =
+            |index| inferences.last().is_some_and(|last| *self.trial.truth(index) == Set::Cell(last.cell));
+        let end = if cases.is_empty() && matches!(*clash, Cause::Truth(index) if is_just_named(index)) {
+            "a clash".to_owned()
+        } else if cases.is_empty() {
             self.clash(*clash)
         } else {
             let failures = cases.iter().map(|(option, case)| (*option, self.refutation(case))).collect_vec();

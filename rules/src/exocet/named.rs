@@ -130,7 +130,10 @@ fn find_in<const W: usize>(view: &View, findings: &mut Findings, shapes: &[Shape
         {
             let deduction = Deduction::new(&grid, pattern, &pattern.counts(&grid).each);
             findings.offer(pattern.size(), deduction.outcome(), |_| {
-                deduction.reasoning().named(classify(&grid, pattern).1)
+                // Templates are a search, and would hide the counts that show the other targets.
+                let is_counted = pattern.counts(&grid).form < Form::General;
+                let subject = is_counted.then(|| ("Exocet", pattern.base.iter().collect()));
+                Reasoning { subject, ..deduction.reasoning().named(classify(&grid, pattern).1) }
             });
         }
     }

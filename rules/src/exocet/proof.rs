@@ -82,7 +82,7 @@ impl Lock {
         let proof = rest.after(refutations);
         let proof =
             self.lemmas.into_iter().rfold(proof, |then, (truth, by)| then.given(Fact::Truth(truth), by));
-        Reasoning { proof, roles: self.roles, name: None }
+        Reasoning::new(proof).with_roles(self.roles)
     }
 }
 

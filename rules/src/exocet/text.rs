@@ -10,6 +10,9 @@ type Roles<'a> = &'a [(&'static str, Item)];
 
 pub(super) fn describe(step: &Step, position: &Position) -> String {
     let roles = &step.reasoning.roles[..];
+    if step.cells("base").count() > 1 && step.cells("base").all_equal() {
+        return describe_joined(step, position);
+    }
     let (locks, rules) =
         roles.split_at(roles.iter().position(|(role, _)| is_rule(role)).unwrap_or(roles.len()));
     let locks = sections(locks, |role| role == "base").collect_vec();
@@ -19,11 +22,34 @@ pub(super) fn describe(step: &Step, position: &Position) -> String {
             if locks.len() > 1 { format!("{}: ", cells(position, lock, "base")) } else { String::new() };
         counts(position, lock).into_iter().map(move |line| format!("{whose}{line}"))
     });
-    let placements = step.outcome.place.iter().map(|&one| {
-        format!("{}: the wildcard is in the base (rule W)", position.board().placement_name(one))
-    });
-    let rules = sections(rules, is_rule).map(|rule| elimination(position, rule));
-    [title].into_iter().chain(counts).chain(placements).chain(rules).join("\n")
+    let rules = sections(rules, is_rule).map(|rule| elimination(position, rule, candidates(&rule[0].1)));
+    [title].into_iter().chain(counts).chain(placements(step, position)).chain(rules).join("\n")
+}
+
+/// One base with several choices of targets, each with what it adds to those before it.
+fn describe_joined(step: &Step, position: &Position) -> String {
+    let roles = &step.reasoning.roles[..];
+    let in_base = position.board().digits_name(digits(roles, "bound") | digits(roles, "wildcard"));
+    let mut lines = vec![format!("({in_base}) base {}", cells(position, roles, "base"))];
+    let mut removed: Vec<Candidate> = Vec::new();
+    for part in sections(roles, |role| role == "base") {
+        let (lock, rules) = part.split_at(part.iter().position(|one| is_rule(one.0)).unwrap_or(part.len()));
+        lines.push(format!("with {}: {}", targets(position, lock), counts(position, lock).join("; ")));
+        for rule in sections(rules, is_rule) {
+            let new =
+                candidates(&rule[0].1).iter().copied().filter(|one| !removed.contains(one)).collect_vec();
+            lines.extend((!new.is_empty()).then(|| format!("  {}", elimination(position, rule, &new))));
+            removed.extend(new);
+        }
+    }
+    lines.into_iter().chain(placements(step, position)).join("\n")
+}
+
+fn placements(step: &Step, position: &Position) -> impl Iterator<Item = String> {
+    step.outcome
+        .place
+        .iter()
+        .map(|&one| format!("{}: the wildcard is in the base (rule W)", position.board().placement_name(one)))
 }
 
 fn is_rule(role: &str) -> bool {
@@ -58,6 +84,18 @@ fn digits(roles: Roles, role: &str) -> DigitSet {
 
 /// `(1359)JE2+: base r1c12, targets r2c4 and r23c7 (locked 8)`.
 fn title(position: &Position, lock: Roles, name: &str) -> String {
+    let (slots, pluses) = (items(lock, "target").count(), "+".repeat(items(lock, "locked").count()));
+    let label = match name {
+        JUNIOR => format!("JE{slots}{pluses}:"),
+        SENIOR => format!("SE{slots}{pluses}:"),
+        _ => String::new(),
+    };
+    let in_base = position.board().digits_name(digits(lock, "bound") | digits(lock, "wildcard"));
+    format!("({in_base}){label} base {}, {}", cells(position, lock, "base"), targets(position, lock))
+}
+
+/// `targets r2c4 and r23c7 (locked 8)`, or `target r2c4, wildcard 3`.
+fn targets(position: &Position, lock: Roles) -> String {
     let board = position.board();
     let slots = sections(lock, |role| role == "target").skip(1).map(|slot| {
         let locked = items(slot, "locked").map(|item| match item {
@@ -67,25 +105,10 @@ fn title(position: &Position, lock: Roles, name: &str) -> String {
         cells(position, slot, "target") + &locked.format("").to_string()
     });
     let slots = slots.collect_vec();
-    let pluses = "+".repeat(items(lock, "locked").count());
-    let label = match name {
-        JUNIOR => format!("JE{}{pluses}:", slots.len()),
-        SENIOR => format!("SE{}{pluses}:", slots.len()),
-        _ => String::new(),
-    };
-    let (bound, wildcards) = (digits(lock, "bound"), digits(lock, "wildcard"));
-    format!(
-        "({}){label} base {}, {} {}{}",
-        board.digits_name(bound | wildcards),
-        cells(position, lock, "base"),
-        if slots.len() == 1 { "target" } else { "targets" },
-        notation::list(slots, "and"),
-        if wildcards.is_empty() {
-            String::new()
-        } else {
-            format!(", wildcard {}", board.digits_name(wildcards))
-        }
-    )
+    let noun = if slots.len() == 1 { "target" } else { "targets" };
+    let wildcards = Some(digits(lock, "wildcard")).filter(|digits| !digits.is_empty());
+    let wildcards = wildcards.map(|digits| format!(", wildcard {}", board.digits_name(digits)));
+    format!("{noun} {}{}", notation::list(slots, "and"), wildcards.unwrap_or_default())
 }
 
 /// A line for each choice of cross-lines, with the covers of its digits.
@@ -116,8 +139,8 @@ fn counts(position: &Position, lock: Roles) -> Vec<String> {
 }
 
 /// `-9 r8c4: not a base digit (rule 3)`.
-fn elimination(position: &Position, rule: Roles) -> String {
-    let (board, (role, removed)) = (position.board(), &rule[0]);
+fn elimination(position: &Position, rule: Roles, removed: &[Candidate]) -> String {
+    let (board, (role, _)) = (position.board(), &rule[0]);
     let (target, mirror) = (cells(position, rule, "mirrored"), cells(position, rule, "mirror"));
     let house = items(rule, "mirror-house").map(|item| match item {
         Item::House(house) => position.layout().house(*house).name.as_str(),
@@ -163,8 +186,5 @@ fn elimination(position: &Position, rule: Roles) -> String {
             living()
         ),
     };
-    format!(
-        "{}: {reason}",
-        notation::outcome(board, &Outcome::eliminating(candidates(removed).iter().copied()))
-    )
+    format!("{}: {reason}", notation::outcome(board, &Outcome::eliminating(removed.iter().copied())))
 }

@@ -16,7 +16,7 @@ use crate::render::notes;
 /// The room that a clue beside the grid takes.
 const OUTSIDE: f64 = 46.0;
 
-/// One drawn clue. The entries of a list compile to a clue each, and are joined again here.
+/// One drawn clue. Clues of one kind on the same cells are drawn as one.
 struct Mark<'a> {
     kind: &'a str,
     style: &'a str,

@@ -19,6 +19,8 @@ use crate::technique::*;
 const MOST_OPEN_CELLS: usize = 150;
 /// Beyond the first, this many bounds are worked out in the hope of a shorter one.
 const MOST_RIVALS: usize = 4;
+/// A count with more houses, sums and parts than this is no longer seen at a glance.
+const LARGEST_PLAIN_SIZE: usize = 16;
 
 pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule(
@@ -27,23 +29,23 @@ pub(crate) static RULE: Technique = Technique {
         3.9,
         "Houses and sums add up to a total that different digits cannot make with a candidate.",
     ),
-    find: |view, findings| {
-        if view.position.layout().clues().is_empty() { Ok(()) } else { find(view, findings, true) }
+    find: |view, findings| match view.position.layout().clues() {
+        [] => Ok(()),
+        _ => find(view, findings, true, LARGEST_PLAIN_SIZE),
     },
     describe: text::describe,
 };
 
-/// Without clues, innies, outies and leftovers say the most of this, and are far quicker to find.
+/// The long counts, and all where there are no clues: there innies, outies and leftovers say the most of this, and are far quicker to find.
 pub(crate) static IN_RESERVE: Technique = Technique {
     info: FAMILY.rule(
         "sum-count",
         "Sum Count",
         7.0,
-        "Innies and outies of any size, among cages or irregular regions, are bounded by different digits.",
+        "Innies and outies of any size, among cages, clues or irregular regions, are bounded by different digits.",
     ),
     find: |view, findings| {
-        let layout = view.position.layout();
-        if layout.clues().is_empty() { find(view, findings, !is_jigsaw(layout)) } else { Ok(()) }
+        find(view, findings, !is_jigsaw(view.position.layout()), usize::MAX)
     },
     describe: text::describe,
 };
@@ -57,7 +59,7 @@ fn is_jigsaw(layout: &Layout) -> bool {
     })
 }
 
-fn find(view: &View, findings: &mut Findings, needs_sums: bool) -> Search {
+fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) -> Search {
     let position = view.position;
     if position.open_cells().count() > MOST_OPEN_CELLS
         || needs_sums && position.layout().constraints().is_empty()
@@ -71,6 +73,9 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool) -> Search {
         let Some(bound) = program.bound_against(cell, is_least) else { continue };
         let count = Count::new(position, &bound);
         let size = 2 * (bound.houses.len() + bound.sums.len()) + count.parts.len();
+        if size > largest {
+            continue;
+        }
         findings.offer(size, count.victims(position), |_| {
             let parts = count.parts.iter().map(|(cells, _)| Item::Cells(cells.clone()));
             Reasoning::new(Proof::Bound(bound.clone()))

@@ -36,7 +36,14 @@ pub(super) fn describe(step: &Step, position: &Position) -> String {
         0 => "nothing".to_owned(),
         spare => format!("only {spare}"),
     };
-    format!("by {sources}, {} = {}, which leaves {spare} to spare", side(1), side(-1))
+    let cells_on =
+        |sign: i64| count.parts.iter().filter(move |part| part.1.signum() == sign).flat_map(|part| &part.0);
+    let added = cells_on(1).filter(|cell| cells_on(-1).contains(cell)).copied().collect_vec();
+    let added = match added[..] {
+        [] => String::new(),
+        _ => format!(" and {} added to both sides", board.cells_name(added)),
+    };
+    format!("by {sources}{added}, {} = {}, which leaves {spare} to spare", side(1), side(-1))
 }
 
 fn multiple(times: i64, what: String) -> String {

@@ -72,7 +72,7 @@ impl Compiler<'_> {
             // A clue with a direction could lie either way.
             let both = [lacking([a, b])?, lacking([b, a])?].into_iter().flatten().collect_vec();
             let demands = both.into_iter().dedup_by(|(_, first), (_, _)| first.is_symmetric_pair()).collect();
-            self.add_instance(&instance, demands, true, ledger)?;
+            self.add_clue(vec![(instance, demands)], true, ledger)?;
         }
         Ok(())
     }

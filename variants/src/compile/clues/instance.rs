@@ -3,11 +3,11 @@
 use std::cell::Cell as Counter;
 
 use coverset_engine::layout::{House, LayoutBuilder};
-use coverset_engine::{Board, Cell, Interrupt};
+use coverset_engine::{Cell, Interrupt};
 use itertools::Itertools;
 
 use super::Declared;
-use crate::document::{KIND_VARIABLES, Kind};
+use crate::document::{KIND_VARIABLES, Kind, KindEntry};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted};
 use crate::limits::MAX_CLUE_WORK;
@@ -41,10 +41,10 @@ pub(super) struct Instance<'a> {
     pub is_loop: bool,
     /// The place of the cell that names it.
     pub origin: usize,
-    pub title: String,
+    title: String,
     /// The values that the clue gives, and how often its list has them.
-    given: Vec<i64>,
-    times: usize,
+    pub given: Vec<i64>,
+    pub times: usize,
     /// Per cell, its row, its column, and the number of its run of cells in one box.
     places: Vec<[i64; 3]>,
     names: Vec<&'a str>,
@@ -93,8 +93,8 @@ impl<'a> Instance<'a> {
             [board.size(), cells.len(), times, origin + 1].map(|count| count as i64);
         let mut values = vec![size, low, high, length, times, place, segments];
         values.resize(KIND_VARIABLES.len(), 0);
-        let given = arguments.iter().flatten().map(|value| format!(" {value}")).join("");
-        let title = format!("{}{given} at {}", declared.1.name.replace('-', " "), board.spot(cells[origin]));
+        let title =
+            format!("{} at {}", label(declared.1, arguments.iter().flatten()), board.spot(cells[origin]));
         let mut this = Self {
             declared,
             at,
@@ -144,14 +144,6 @@ impl<'a> Instance<'a> {
         if is_all_numbers { self.arguments() } else { &self.given }.repeat(self.times)
     }
 
-    pub fn absence_title(&self, board: &Board) -> String {
-        format!(
-            "no {} at {}",
-            self.declared.1.name.replace('-', " "),
-            board.cells_name(self.cells.iter().copied())
-        )
-    }
-
     /// Says which clue a fault is about.
     pub fn blame(&self, mut fault: Box<Fault>) -> Box<Fault> {
         fault.message = format!("{}: {}", self.title, fault.message);
@@ -161,6 +153,11 @@ impl<'a> Instance<'a> {
     pub fn frame<'b>(&'b self, work: &'b Work<'b>) -> Frame<'b> {
         Frame { instance: self, names: self.names.clone(), values: self.values.clone(), work }
     }
+}
+
+/// A kind in words, with a clue's numbers.
+pub(super) fn label<'a>(kind: &KindEntry, numbers: impl Iterator<Item = &'a i64>) -> String {
+    [kind.name.replace('-', " ")].into_iter().chain(numbers.map(i64::to_string)).join(" ")
 }
 
 impl<'a> Frame<'a> {

@@ -10,6 +10,7 @@ use coverset_engine::layout::{Clue, Condition, Constraint, PairTable};
 use coverset_engine::{Board, Cell};
 use instance::{Instance, Work};
 use itertools::Itertools;
+use primitives::Demand;
 
 use super::Compiler;
 use crate::document::{Argument, ClueEntry, DIRECTIONS, KindEntry};
@@ -51,28 +52,57 @@ impl<'a> Compiler<'a> {
                 .iter()
                 .filter(|other| clue.declared.1.kind.around.is_some() && other.entry.kind == clue.entry.kind);
             let marked = alike.flat_map(|other| other.cells.iter().copied()).collect_vec();
-            for ((cells, origin), (arguments, times)) in
-                self.spans(clue)?.into_iter().cartesian_product(arguments(clue)?)
-            {
-                let instance = Instance::new(
-                    &self.builder,
-                    clue.declared,
-                    clue.at,
-                    cells,
-                    origin,
-                    times,
-                    &arguments,
-                    &ledger.work,
-                )?;
-                let conditions = instance.conditions(&self.builder, &marked, &ledger.work)?;
-                if conditions.is_empty() && !(instance.kind().distinct && instance.cells.len() > 1) {
-                    let message = "any digits meet it; check its cells, its `toward` and its kind";
-                    self.warnings.push(*instance.blame(clue.at.fault("no-effect", message)));
+            let lists = arguments(clue)?;
+            for (cells, origin) in self.spans(clue)? {
+                let mut parts = Vec::new();
+                for (arguments, times) in &lists {
+                    let (builder, work) = (&self.builder, &ledger.work);
+                    let instance = Instance::new(
+                        builder,
+                        clue.declared,
+                        clue.at,
+                        cells.clone(),
+                        origin,
+                        *times,
+                        arguments,
+                        work,
+                    )?;
+                    let conditions = instance.conditions(builder, &marked, work)?;
+                    if conditions.is_empty() && !(instance.kind().distinct && instance.cells.len() > 1) {
+                        let message = "any digits meet it; check its cells, its `toward` and its kind";
+                        self.warnings.push(*instance.blame(clue.at.fault("no-effect", message)));
+                    }
+                    parts.push((instance, conditions));
                 }
-                self.add_instance(&instance, conditions, false, &mut ledger)?;
+                let joint =
+                    primitives::joint_scan(self.builder.board(), parts.iter().map(|part| &part.1[..]));
+                parts.last_mut().into_iter().for_each(|(_, conditions)| conditions.extend(joint.clone()));
+                self.add_clue(parts, false, &mut ledger)?;
             }
         }
-        self.add_absences(&placed, &mut ledger)
+        self.add_absences(&placed, &mut ledger)?;
+        self.tell_clues_apart();
+        Ok(())
+    }
+
+    /// Clues of one kind that start in one cell are called by their ends, and if need be their way.
+    fn tell_clues_apart(&mut self) {
+        let board = self.builder.board().clone();
+        for shows_way in [false, true] {
+            let clues = self.builder.clues_mut();
+            let rivals =
+                clues.iter().map(|clue| (clue.title.clone(), &clue.cells)).unique().counts_by(|one| one.0);
+            for clue in clues.iter_mut().filter(|clue| rivals[&clue.title] > 1 && !clue.is_absence) {
+                match (shows_way, &clue.cells[..]) {
+                    (false, &[first, .., last]) => {
+                        clue.title =
+                            format!("{} from {} to {}", clue.label, board.spot(first), board.spot(last));
+                    }
+                    (true, &[_, second, _, ..]) => clue.title += &format!(" through {}", board.spot(second)),
+                    _ => {}
+                }
+            }
+        }
     }
 
     /// The last kind of this name.
@@ -113,10 +143,45 @@ impl<'a> Compiler<'a> {
         clue.cells.iter().map(span).collect()
     }
 
-    fn add_instance(
+    /// Adds a clue. It has a part for each different number in its list, or else one.
+    fn add_clue(
+        &mut self,
+        mut parts: Vec<(Instance, Vec<Demand>)>,
+        is_absence: bool,
+        ledger: &mut Ledger,
+    ) -> Result<()> {
+        let first = self.builder.next_constraint_id();
+        for (instance, conditions) in &mut parts {
+            self.add_part(instance, std::mem::take(conditions), is_absence, ledger)?;
+        }
+        let (board, instance) = (self.builder.board(), &parts[0].0);
+        let KindEntry { name, kind, .. } = instance.declared.1;
+        let given = parts.iter().flat_map(|(part, _)| part.given.repeat(part.times)).collect_vec();
+        let label = instance::label(instance.declared.1, given.iter().filter(|_| !is_absence));
+        self.builder.clue(Clue {
+            kind: name.clone(),
+            title: match is_absence {
+                true => format!("no {label} at {}", board.cells_name(instance.cells.iter().copied())),
+                false => format!("{label} at {}", board.spot(instance.cells[instance.origin])),
+            },
+            label,
+            says: kind.says.clone().filter(|_| !is_absence),
+            style: kind.style.clone(),
+            cells: match kind.within {
+                Some(_) => vec![instance.cells[instance.origin]],
+                None => [&instance.cells[..], &instance.cells[..usize::from(instance.is_loop)]].concat(),
+            },
+            numbers: parts.iter().flat_map(|(part, _)| part.numbers()).collect(),
+            is_absence,
+            constraints: first..self.builder.next_constraint_id(),
+        });
+        instance.at.limit(self.builder.clues().len(), MAX_PAIRS, "clues, once absences are spelled out")
+    }
+
+    fn add_part(
         &mut self,
         instance: &Instance,
-        conditions: Vec<(Vec<Cell>, Condition)>,
+        conditions: Vec<Demand>,
         is_absence: bool,
         ledger: &mut Ledger,
     ) -> Result<()> {
@@ -132,7 +197,6 @@ impl<'a> Compiler<'a> {
                 .house(&name, kind_name, cells)
                 .map_err(|error| instance.blame(at.key("cells").refusal(error)))?;
         }
-        let first = self.builder.next_constraint_id();
         for (number, (cells, mut condition)) in (1..).zip(conditions) {
             match &mut condition {
                 Condition::Pair(table) => {
@@ -152,26 +216,7 @@ impl<'a> Compiler<'a> {
             at.limit(id.index() + 1, MAX_PAIRS, "pairs, sums and scans")?;
             at.limit(ledger.states, MAX_TOTAL_SCAN_STATES, "scan states in all clues")?;
         }
-        let is_spread = kind.within.is_some();
-        self.builder.clue(Clue {
-            kind: kind_name.clone(),
-            title: if is_absence {
-                instance.absence_title(self.builder.board())
-            } else {
-                instance.title.clone()
-            },
-            says: kind.says.clone().filter(|_| !is_absence),
-            style: kind.style.clone(),
-            cells: if is_spread {
-                vec![instance.cells[instance.origin]]
-            } else {
-                [&instance.cells[..], &instance.cells[..usize::from(instance.is_loop)]].concat()
-            },
-            numbers: instance.numbers(),
-            is_absence,
-            constraints: first..self.builder.next_constraint_id(),
-        });
-        at.limit(self.builder.clues().len(), MAX_PAIRS, "clues, once lists and absences are spelled out")
+        Ok(())
     }
 }
 

@@ -14,6 +14,9 @@ use crate::expression::Expression;
 use crate::fault::{At, Result};
 use crate::limits::MAX_CLUE_CELLS;
 
+/// The most entries of a list whose scans are joined.
+const MOST_JOINED: usize = 6;
+
 /// Cells, and what they must meet.
 pub(super) type Demand = (Vec<Cell>, Condition);
 
@@ -181,6 +184,25 @@ impl Instance<'_> {
         }
         Ok((!scan.is_free()).then(|| (self.cells.clone(), Condition::Scan(Arc::new(scan)))))
     }
+}
+
+/// The scans of a list's entries as one, which sees that they compete for the cells. It only adds
+/// inference, so there is none unless each entry is a single scan and together they stay small.
+pub(super) fn joint_scan<'a>(board: &Board, entries: impl Iterator<Item = &'a [Demand]>) -> Option<Demand> {
+    let lone_scan = |demands: &'a [Demand]| match demands {
+        [(cells, Condition::Scan(scan))] => Some((cells, scan)),
+        _ => None,
+    };
+    let scans: Vec<_> = entries.map(lone_scan).collect::<Option<_>>()?;
+    let cells = *scans.iter().map(|(cells, _)| cells).all_equal_value().ok()?;
+    if !(2..=MOST_JOINED).contains(&scans.len()) {
+        return None;
+    }
+    let step = |index, states: &Vec<usize>, digit| {
+        scans.iter().zip(states).map(|((_, scan), &state)| scan.next(index, state, digit)).collect()
+    };
+    let joint = Scan::new(board, cells.len(), vec![0; scans.len()], step, |_| true).ok()?;
+    Some((cells.clone(), Condition::Scan(Arc::new(joint))))
 }
 
 /// The digits for which `rule` holds when `variable` has their value.

@@ -2,7 +2,7 @@
 
 use crate::Digit;
 
-/// A cell by its place in reading order, from 0.
+/// A variable: a drawn cell by its place in reading order from 0, or one of those that follow them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub u16);
 

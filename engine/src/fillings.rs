@@ -30,6 +30,9 @@ impl Listing {
 
     /// The same, visiting at most `effort` partial fillings.
     pub fn within(position: &Position, constraint: &Constraint, effort: usize) -> Option<Self> {
+        if constraint.is_sprawling(position.board()) {
+            return None;
+        }
         let mut walk =
             Walk::new(position.layout(), constraint, &digits_of(position, constraint), Goal::Listing);
         walk.budget = effort;
@@ -66,23 +69,31 @@ pub fn digits_of(position: &Position, constraint: &Constraint) -> Vec<DigitSet> 
 /// Per cell, those of `digits` that occur in some filling, so all are empty if there is none.
 /// A constraint with too many fillings to walk may keep more.
 pub fn support(layout: &Layout, constraint: &Constraint, digits: &[DigitSet]) -> Vec<DigitSet> {
-    let mut walk = Walk::new(layout, constraint, digits, Goal::Support);
-    walk.descend(0, 0);
+    if !constraint.is_sprawling(layout.board()) {
+        let mut walk = Walk::new(layout, constraint, digits, Goal::Support);
+        walk.descend(0, 0);
+        if walk.budget > 0 {
+            return walk.supported;
+        }
+    }
     match &constraint.condition {
-        _ if walk.budget > 0 => walk.supported,
         Condition::Scan(scan) => scan.support(digits),
+        Condition::Connected(connection) => connection.support(digits),
         _ => digits.to_vec(),
     }
 }
 
 /// False only if there is certainly no filling from `digits`.
 pub fn may_fill(layout: &Layout, constraint: &Constraint, digits: &[DigitSet]) -> bool {
+    if constraint.is_sprawling(layout.board()) {
+        return !support(layout, constraint, digits).contains(&DigitSet::EMPTY);
+    }
     Walk::new(layout, constraint, digits, Goal::One).descend(0, 0)
 }
 
 /// Those of `among` that certainly occur in every filling from `digits`.
 pub fn needed(layout: &Layout, constraint: &Constraint, digits: &[DigitSet], among: DigitSet) -> DigitSet {
-    let mut needed = among;
+    let mut needed = if constraint.is_sprawling(layout.board()) { DigitSet::EMPTY } else { among };
     for digit in among.iter() {
         if !needed.contains(digit) {
             continue;
@@ -107,6 +118,9 @@ pub fn combinations(
     constraint: &Constraint,
     digits: &[DigitSet],
 ) -> Option<Vec<Vec<Digit>>> {
+    if constraint.is_sprawling(layout.board()) {
+        return None;
+    }
     let mut walk = Walk::new(layout, constraint, digits, Goal::Combinations);
     walk.descend(0, 0);
     walk.combinations.sort();
@@ -233,7 +247,7 @@ impl<'a> Walk<'a> {
     fn key(&self, depth: usize) -> u128 {
         let count = self.filling.len();
         let rest = &self.left[depth * count + depth..][..count - depth];
-        let size = self.layout.board().size();
+        let size = self.layout.board().width();
         if self.goal != Goal::Combinations && rest.len() * size < 127 {
             return rest.iter().fold(1, |key, digits| key << size | u128::from(digits.0));
         }

@@ -46,8 +46,8 @@ impl Position {
     pub fn new(layout: Arc<Layout>) -> Self {
         let board = layout.board();
         Self {
-            candidates: vec![board.digits(); board.cell_count()],
-            entries: vec![Entry::Open; board.cell_count()],
+            candidates: board.variables().map(|variable| board.domain(variable)).collect(),
+            entries: vec![Entry::Open; board.variable_count()],
             declared: layout,
             extended: None,
             facts: Vec::new(),
@@ -106,7 +106,7 @@ impl Position {
         self.candidates[cell.index()]
     }
 
-    /// The candidates of every cell in reading order.
+    /// The candidates of every variable in order.
     #[inline]
     pub fn all_candidates(&self) -> &[DigitSet] {
         &self.candidates
@@ -144,14 +144,14 @@ impl Position {
         if self.is_open(cell) { self.candidates(cell) } else { DigitSet::EMPTY }
     }
 
-    /// The cells without a digit.
+    /// The variables without a digit.
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.board().cells().filter(|&cell| self.is_open(cell))
+        self.board().variables().filter(|&cell| self.is_open(cell))
     }
 
     /// The candidates of the open cells.
     pub fn open_candidates(&self) -> impl Iterator<Item = Candidate> {
-        let (mut cells, mut cell, mut digits) = (self.board().cells(), Cell(0), DigitSet::EMPTY.iter());
+        let (mut cells, mut cell, mut digits) = (self.board().variables(), Cell(0), DigitSet::EMPTY.iter());
         std::iter::from_fn(move || {
             loop {
                 if let Some(digit) = digits.next() {
@@ -165,7 +165,7 @@ impl Position {
 
     /// Per digit, the open cells that may hold it.
     pub fn places<const W: usize>(&self) -> Vec<CellSet<W>> {
-        let mut places = vec![CellSet::EMPTY; self.board().size()];
+        let mut places = vec![CellSet::EMPTY; self.board().width()];
         for Candidate { cell, digit } in self.open_candidates() {
             places[digit.index()] = places[digit.index()].with(cell);
         }
@@ -177,7 +177,7 @@ impl Position {
         set.members(self.layout()).filter(|&candidate| self.has(candidate))
     }
 
-    /// Whether every cell has a digit.
+    /// Whether every variable has a digit.
     pub fn is_filled(&self) -> bool {
         self.open_cells().next().is_none()
     }
@@ -187,14 +187,16 @@ impl Position {
         self.board().line(self.board().cells().map(|cell| self.digit(cell)))
     }
 
-    /// A character per candidate: its symbol, or `.` where it is gone.
+    /// A character per candidate of the drawn cells: its symbol, or `.` where it is gone.
     pub fn candidates_line(&self) -> String {
         let board = self.board();
-        board.line(
-            self.candidates
+        let signs = |left: DigitSet| {
+            board
+                .digits()
                 .iter()
-                .flat_map(|left| board.digits().iter().map(|digit| left.contains(digit).then_some(digit))),
-        )
+                .map(move |digit| if left.contains(digit) { board.symbol(digit) } else { '.' })
+        };
+        board.cells().flat_map(|cell| signs(self.candidates(cell))).collect()
     }
 
     /// Whether the search has shown that there is exactly one solution.

@@ -46,11 +46,16 @@ impl Outcome {
         !self.changes_grid() && self.learn.is_empty()
     }
 
-    /// Carries the conclusions out.
+    /// Carries the conclusions out. A variable of two words is filled once it loses one.
     pub fn apply(&self, position: &mut Position) {
         self.learn.iter().for_each(|fact| position.learn(fact.clone()));
         self.eliminate.iter().for_each(|&candidate| position.eliminate(candidate));
         self.place.iter().for_each(|&candidate| position.place(candidate));
+        for &Candidate { cell, .. } in &self.eliminate {
+            if position.board().is_switch(cell) {
+                position.marks(cell).single().into_iter().for_each(|digit| position.place(cell.with(digit)));
+            }
+        }
     }
 }
 
@@ -123,6 +128,13 @@ pub enum Proof {
     },
     /// The equation's total is less than the least or more than the most of its left side.
     Bound(Bound),
+    /// No cell of the wall can be a member of a connection, and the wall parts two cells that must be.
+    Cut {
+        /// The connection.
+        constraint: ConstraintId,
+        /// Some of its cells.
+        wall: Vec<Cell>,
+    },
     /// The premises cannot all hold.
     Enumeration(Premises),
     /// However the premises hold, the cells form a deadly pattern: each holds one of its two digits,

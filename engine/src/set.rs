@@ -25,7 +25,7 @@ impl Set {
     /// Every member, possible or not.
     pub fn members<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = Candidate> + 'a {
         let count = match self {
-            Self::Cell(_) => layout.board().size(),
+            Self::Cell(_) => layout.board().width(),
             Self::House(house, _) => layout.house(*house).cells.len(),
             Self::Listed(candidates) => candidates.len(),
         };

@@ -83,6 +83,7 @@ static CATALOGUE: &[&dyn Rule] = &[
     &relations::pair_support::RULE,
     &relations::pair_locked::RULE,
     &relations::scan_support::RULE,
+    &relations::cut::RULE,
     &exocet::named::JUNIOR,
     &exocet::named::SENIOR,
     &exocet::double::RULE,

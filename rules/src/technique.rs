@@ -58,8 +58,9 @@ pub(crate) fn describe_options(position: &Position, truth: &Set) -> String {
     let (board, options) = (position.board(), position.live(truth));
     match truth {
         Set::Cell(cell) => {
-            let digits = notation::list(options.map(|option| board.symbol(option.digit).to_string()), "or");
-            format!("{} is {digits}", board.spot(*cell))
+            let digits =
+                notation::list(options.map(|option| board.digit_name(option.digit).to_string()), "or");
+            format!("{} is {digits}", board.holder_name(*cell))
         }
         Set::House(..) => {
             let cells = notation::list(options.map(|option| board.cell_name(option.cell)), "or");

@@ -189,7 +189,7 @@ impl<T> Answer<T> {
             (_, Ending::Stuck) => self.end(Status::Stuck, "none of the rules finds a step here".to_owned()),
             (_, Ending::Multiple(ambiguity)) => {
                 let (cell, [a, b]) =
-                    (board.cell_name(ambiguity.cell), ambiguity.digits.map(|digit| board.symbol(digit)));
+                    (board.cell_name(ambiguity.cell), ambiguity.digits.map(|digit| board.digit_name(digit)));
                 self.end(
                     Status::Multiple,
                     format!("there are several solutions: {cell} is {a} in one and {b} in another"),

@@ -14,9 +14,9 @@ pub struct Step {
     pub name: String,
     /// The reason and the conclusions in the community's notation.
     pub text: String,
-    /// The candidates that it shows to be true.
+    /// The candidates of the grid that it shows to be true. Unknowns and layers appear only in the text.
     pub place: Vec<Candidate>,
-    /// The candidates that it shows to be false.
+    /// The candidates of the grid that it shows to be false.
     pub eliminate: Vec<Candidate>,
 }
 
@@ -79,7 +79,8 @@ impl fmt::Display for Cell {
 impl Candidate {
     pub(super) fn list(position: &Position, candidates: &[engine::Candidate]) -> Vec<Self> {
         let board = position.board();
-        candidates.iter().map(|one| Cell::of(board, one.cell).with(board.value(one.digit))).collect()
+        let drawn = candidates.iter().filter(|one| board.is_drawn(one.cell));
+        drawn.map(|one| Cell::of(board, one.cell).with(board.value(one.digit))).collect()
     }
 
     /// These candidates on a board, or words for the first that it lacks.

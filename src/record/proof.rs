@@ -102,6 +102,9 @@ pub enum Part {
     /// would make a second solution.
     #[non_exhaustive]
     Swap { premises: Premises, cells: Vec<SwapCell> },
+    /// No cell of the wall can be a member of the connection, and the wall parts two cells that must be.
+    #[non_exhaustive]
+    Cut { connection: String, wall: Vec<String> },
 }
 
 pub(crate) fn set_names<'a>(sets: impl IntoIterator<Item = &'a Set>, position: &Position) -> Vec<String> {
@@ -189,6 +192,10 @@ impl Part {
             engine::Proof::Count { truths, links } => {
                 Self::Count { truths: set_names(truths, position), links: set_names(links, position) }
             }
+            engine::Proof::Cut { constraint, wall } => Self::Cut {
+                connection: position.constraint(*constraint).name.clone(),
+                wall: wall.iter().map(|&cell| position.board().cell_name(cell)).collect(),
+            },
             engine::Proof::Enumeration(premises) => Self::Enumeration(Premises::new(premises, position)),
             engine::Proof::Swap { premises, cells } => {
                 let board = position.board();
@@ -222,7 +229,7 @@ impl Part {
                 Self::Swap { premises, cells } => {
                     cited.extend(cells.iter().map(|one| &one.cell).chain(&premises.truths))
                 }
-                Self::Evident | Self::Combination { .. } | Self::Bound { .. } => {}
+                Self::Evident | Self::Combination { .. } | Self::Bound { .. } | Self::Cut { .. } => {}
             }
         }
         cited.into_iter().unique().cloned().collect()

@@ -118,8 +118,11 @@ impl SavedStep {
             return Err("`proof.truths` does not list the truths that the proof cites".to_owned());
         }
         let names = Names(position);
-        let candidates =
-            |list: &[Candidate]| each(list, |one| Ok(names.cell(&one.cell)?.with(names.digit(one.digit)?)));
+        let candidate = |one: &Candidate| {
+            let cell = names.cell(&one.cell)?;
+            Ok(cell.with(names.digit(cell, one.digit)?))
+        };
+        let candidates = |list: &[Candidate]| each(list, candidate);
         let learn = each(&self.learn, |fact| names.fact(fact))?;
         let outcome =
             Outcome { place: candidates(&self.place)?, eliminate: candidates(&self.eliminate)?, learn };
@@ -151,8 +154,8 @@ impl Names<'_> {
         notation::parse_cell(self.0.board(), name).map_err(|error| error.to_string())
     }
 
-    fn digit(&self, value: i64) -> Resolved<Digit> {
-        self.0.board().digit_of_value(value).ok_or_else(|| format!("there is no digit {value}"))
+    fn digit(&self, cell: Cell, value: i64) -> Resolved<Digit> {
+        self.0.board().digit_in(cell, value).ok_or_else(|| format!("there is no digit {value}"))
     }
 
     /// The name and cells of a derived sum or house. Later proofs must not be able to mistake either.
@@ -187,9 +190,10 @@ impl Names<'_> {
     }
 
     fn swap_cell(&self, SwapCell { cell, digits }: &SwapCell) -> Resolved<(Cell, DigitSet)> {
-        let pair: DigitSet = each(digits, |&value| self.digit(value))?.into_iter().collect();
+        let variable = self.cell(cell)?;
+        let pair: DigitSet = each(digits, |&value| self.digit(variable, value))?.into_iter().collect();
         if pair.len() == 2 {
-            Ok((self.cell(cell)?, pair))
+            Ok((variable, pair))
         } else {
             Err(format!("a swap needs two digits for `{cell}`"))
         }
@@ -245,6 +249,10 @@ impl Names<'_> {
             Part::Count { truths, links } => {
                 engine::Proof::Count { truths: self.sets(truths)?, links: self.sets(links)? }
             }
+            Part::Cut { connection, wall } => engine::Proof::Cut {
+                constraint: self.constraint(connection)?,
+                wall: each(wall, |name| self.cell(name))?,
+            },
             Part::Enumeration(premises) => engine::Proof::Enumeration(self.premises(premises)?),
             Part::Swap { premises, cells } => engine::Proof::Swap {
                 premises: self.premises(premises)?,

@@ -40,9 +40,9 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// Such as `r2c5`.
+    /// Such as `r2c5`, a layer's `r2c5.shade`, or the name of an unknown.
     pub cell: String,
-    /// The digit's value.
+    /// The digit's value. A layer's words count from 0.
     pub digit: i64,
 }
 

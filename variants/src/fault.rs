@@ -25,7 +25,7 @@ pub(crate) enum Step {
 pub(crate) struct At {
     /// The document's place in the [`Stack`](crate::stack::Stack).
     pub layer: usize,
-    steps: [Option<Step>; 6],
+    steps: [Option<Step>; 10],
 }
 
 /// Which part of a value is at fault.
@@ -117,10 +117,14 @@ impl At {
             | LayoutError::CellCount(_)
             | LayoutError::SpotOutOfRange(_)
             | LayoutError::SumTooLarge
-            | LayoutError::TooManyScanStates => "limit",
-            LayoutError::AmbiguousDigits => "bad-value",
-            LayoutError::RepeatedCell(spot) => {
-                return self.fault("repeated-cell", error.to_string()).naming([spot]);
+            | LayoutError::TooManyScanStates
+            | LayoutError::TooManyValues
+            | LayoutError::TooManyVariables => "limit",
+            LayoutError::AmbiguousDigits | LayoutError::NotOfTheGrid(_) | LayoutError::NotANumber(_) => {
+                "bad-value"
+            }
+            LayoutError::RepeatedCell(ref name) => {
+                return self.fault("repeated-cell", error.to_string()).naming([name]);
             }
             LayoutError::HouseTooLarge { .. } => "house-size",
             _ => "cell-count",
@@ -132,6 +136,9 @@ impl At {
         match error {
             CellNameError::Malformed(word) => {
                 self.fault("bad-cell", CellNameError::Malformed(excerpt(&word)).to_string())
+            }
+            CellNameError::Layer(name) => {
+                self.fault("bad-cell", CellNameError::Layer(excerpt(&name)).to_string())
             }
             CellNameError::Outside(spot) => self.fault("cell-outside-grid", error.to_string()).naming([spot]),
         }

@@ -23,7 +23,11 @@ impl Checker<'_> {
             parts.push((cells.clone(), i128::from(*weight)));
         }
         parts.extend(
-            board.cells().zip(weights).filter(|one| one.1 != 0).map(|(cell, weight)| (vec![cell], weight)),
+            board
+                .variables()
+                .zip(weights)
+                .filter(|one| one.1 != 0)
+                .map(|(cell, weight)| (vec![cell], weight)),
         );
         let (mut least, mut most) = (0i128, 0i128);
         for (cells, weight) in parts {

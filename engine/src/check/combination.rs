@@ -24,7 +24,7 @@ impl Equation {
 
     fn of_houses(world: &World, houses: &[(HouseId, i64)]) -> Verdict<Self> {
         let board = world.layout().board();
-        let mut equation = Self { weights: vec![0; board.cell_count()], total: 0 };
+        let mut equation = Self { weights: vec![0; board.variable_count()], total: 0 };
         for &(house, multiple) in houses {
             require(world.layout().is_full(house), Rejection::WrongCombination)?;
             let terms = world.layout().house(house).cells.iter().map(|&cell| (cell, 1));
@@ -80,7 +80,7 @@ pub(super) fn yields_sum(proof: &Proof, world: &World, claim: &Constraint) -> Ve
     rest.add_sum(claim, -1)?;
     let board = world.layout().board();
     let mut total = Some(rest.total);
-    for (cell, weight) in board.cells().zip(rest.weights).filter(|&(_, weight)| weight != 0) {
+    for (cell, weight) in board.variables().zip(rest.weights).filter(|&(_, weight)| weight != 0) {
         let digit = world.chosen(cell).ok_or(Rejection::WrongCombination)?;
         total = total.and_then(|total| total.checked_sub(weight.checked_mul(board.value(digit).into())?));
     }
@@ -92,6 +92,6 @@ pub(super) fn yields_house(proof: &Proof, world: &World, claim: &House) -> Verdi
     require_ordered(&claim.cells)?;
     let counts = Equation::of_houses(world, multiples(proof)?.0)?.weights;
     let board = world.layout().board();
-    let matches = board.cells().all(|cell| counts[cell.index()] == i128::from(claim.contains(cell)));
+    let matches = board.variables().all(|cell| counts[cell.index()] == i128::from(claim.contains(cell)));
     require(matches && claim.cells.len() == board.size(), Rejection::WrongCombination)
 }

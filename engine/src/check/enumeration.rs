@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::world::World;
 use super::{Checker, Verdict};
-use crate::layout::{Condition, Constraint, Relation};
+use crate::layout::{Condition, Constraint, Relation, Scan};
 use crate::{Digit, DigitSet, Layout, Premises, Set};
 
 impl Checker<'_> {
@@ -65,7 +65,15 @@ impl Checker<'_> {
                 if digits == *seen {
                     continue;
                 }
-                *seen = Filler::new(self, world.layout(), constraint).supported(&digits)?;
+                *seen = match &constraint.condition {
+                    Condition::Connected(connection) => self.uncut(connection, &digits)?,
+                    Condition::Scan(scan)
+                        if constraint.is_sprawling(world.layout().board()) && !self.is_thorough =>
+                    {
+                        self.on_runs(scan, &digits)?
+                    }
+                    _ => Filler::new(self, world.layout(), constraint).supported(&digits)?,
+                };
                 if seen.contains(&DigitSet::EMPTY) {
                     return Ok(false);
                 }
@@ -80,6 +88,31 @@ impl Checker<'_> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Per cell, the digits on some run of the machine, whatever the cells exclude of each other.
+    fn on_runs(&self, scan: &Scan, digits: &[DigitSet]) -> Verdict<Vec<DigitSet>> {
+        let moves = |index: usize, state: usize| {
+            digits[index].iter().filter_map(move |digit| Some((digit, scan.next(index, state, digit)?)))
+        };
+        let mut reached = vec![FxHashSet::from_iter([0])];
+        for index in 0..digits.len() {
+            self.spend(reached[index].len())?;
+            reached.push(
+                reached[index].iter().flat_map(|&state| moves(index, state)).map(|one| one.1).collect(),
+            );
+        }
+        let mut kept = vec![DigitSet::EMPTY; digits.len()];
+        for index in (0..digits.len()).rev() {
+            let later = reached.pop().unwrap_or_default();
+            reached[index].retain(|&state| {
+                let useful: DigitSet =
+                    moves(index, state).filter(|one| later.contains(&one.1)).map(|one| one.0).collect();
+                kept[index] |= useful;
+                !useful.is_empty()
+            });
+        }
+        Ok(kept)
     }
 }
 

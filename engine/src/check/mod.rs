@@ -7,6 +7,7 @@
 mod bound;
 mod combination;
 mod count;
+mod cut;
 mod enumeration;
 mod swap;
 mod world;
@@ -70,7 +71,11 @@ pub fn check(position: &Position, outcome: &Outcome, proof: &Proof, interrupt: I
     let placements = outcome.place.iter().map(|&candidate| Claim::True(candidate));
     let eliminations = outcome.eliminate.iter().map(|&candidate| Claim::False(candidate));
     let claims = placements.chain(eliminations).chain(outcome.learn.iter().map(Claim::Fact)).collect_vec();
-    Checker { interrupt, work: Counter::new(0) }.prove(proof, &World::new(position), &claims)
+    let attempt = |is_thorough| {
+        Checker { interrupt, work: Counter::new(0), is_thorough }.prove(proof, &World::new(position), &claims)
+    };
+    let sprawls = || position.constraints().any(|(_, constraint)| constraint.is_sprawling(position.board()));
+    attempt(false).or_else(|rejection| if sprawls() { attempt(true) } else { Err(rejection) })
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +91,8 @@ struct Checker<'a> {
     interrupt: Interrupt<'a>,
     /// The work spent on the current leaf.
     work: Counter<usize>,
+    /// Whether fillings of sprawling scans mind the exclusions among their cells, which is slow.
+    is_thorough: bool,
 }
 
 impl Checker<'_> {
@@ -127,6 +134,7 @@ impl Checker<'_> {
         match proof {
             Proof::Count { truths, links } => count::refutes(&world, truths, links),
             Proof::Bound(bound) => self.bound(&world, bound),
+            Proof::Cut { constraint, wall } => cut::refutes(&world, *constraint, wall),
             Proof::Enumeration(premises) => {
                 self.enumerate(world, premises, |_| Err(Rejection::NoContradiction))
             }

@@ -51,6 +51,15 @@ impl Checker<'_> {
             });
             return require(changes.sum::<i64>() == 0, Rejection::IllegalSwap);
         }
+        if let Condition::Connected(connection) = condition {
+            let stays = |&(before, after): &(Digit, Digit)| {
+                connection.digits.contains(before) == connection.digits.contains(after)
+            };
+            return require(
+                cells.iter().filter_map(|cell| flips.get(cell)).all(stays),
+                Rejection::IllegalSwap,
+            );
+        }
         // The machine reads both grids side by side. `None` is the swapped grid having failed.
         let mut states = FxHashSet::from_iter([(0, Some(0))]);
         for (index, cell) in cells.iter().enumerate() {

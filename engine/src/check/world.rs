@@ -18,7 +18,7 @@ pub(super) struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn new(position: &'a Position) -> Self {
-        let chosen = position.board().cells().map(|cell| !position.is_open(cell)).collect();
+        let chosen = position.board().variables().map(|cell| !position.is_open(cell)).collect();
         Self { position, digits: position.all_candidates().to_vec(), chosen }
     }
 

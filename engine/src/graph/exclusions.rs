@@ -68,7 +68,7 @@ fn forbidden_pairs(position: &Position, constraint: &Constraint) -> Vec<(Candida
     let Some(listing) = Listing::new(position, constraint) else { return Vec::new() };
     let mut forbidden = Vec::new();
     for ((i, &first), (j, &second)) in listing.cells.iter().enumerate().tuple_combinations() {
-        let mut partners = vec![DigitSet::EMPTY; position.board().size()];
+        let mut partners = vec![DigitSet::EMPTY; position.board().width()];
         listing.iter().for_each(|filling| partners[filling[i].index()] |= DigitSet::of(filling[j]));
         for digit in position.marks(first).iter() {
             let lost = position.marks(second) - partners[digit.index()];

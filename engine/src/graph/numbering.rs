@@ -36,7 +36,7 @@ impl Numbering {
             numbers[board.index_of(candidate)] = candidates.len() as u16;
             candidates.push(candidate);
         }
-        Self { candidates, numbers, size: board.size() }
+        Self { candidates, numbers, size: board.width() }
     }
 
     /// Every open candidate, in the order of their numbers.

@@ -2,13 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Candidate, Cell, LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Spot};
+use super::variables::Extra;
+use super::{Candidate, Cell, Layer, LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Spot};
 use crate::{Digit, DigitSet};
 
 /// Which cells exist, and what the digits are worth and look like.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    values: Vec<i32>,
+    /// Per digit: the grid's, then those that only other variables take.
+    pub(super) values: Vec<i32>,
+    pub(super) names: Vec<String>,
+    pub(super) numbers: DigitSet,
+    pub(super) extras: Vec<Extra>,
+    pub(super) layers: Vec<Layer>,
+    /// Per digit of the grid.
     symbols: Vec<char>,
     spots: Vec<Spot>,
     extent: Spot,
@@ -41,7 +48,9 @@ impl Board {
         for (index, spot) in spots.iter().enumerate() {
             cell_by_spot[(spot.row - 1) * extent.column + spot.column - 1] = Some(Cell::new(index));
         }
-        Ok(Self { values, symbols, spots, extent, cell_by_spot })
+        let (names, numbers) = (symbols.iter().map(char::to_string).collect(), DigitSet::all(values.len()));
+        let (extras, layers) = (Vec::new(), Vec::new());
+        Ok(Self { values, names, numbers, extras, layers, symbols, spots, extent, cell_by_spot })
     }
 
     /// A full rectangle with the digits 1 to `size` in their default symbols.
@@ -57,13 +66,13 @@ impl Board {
         char::from_digit(u32::try_from(value).ok()?, 36).map(|symbol| symbol.to_ascii_uppercase())
     }
 
-    /// The number of digits.
+    /// The number of digits in the grid.
     #[inline]
     pub fn size(&self) -> usize {
-        self.values.len()
+        self.symbols.len()
     }
 
-    /// Every digit.
+    /// Every digit of the grid.
     #[inline]
     pub fn digits(&self) -> DigitSet {
         DigitSet::all(self.size())
@@ -80,33 +89,39 @@ impl Board {
         digits.iter().map(|digit| self.value(digit)).sum()
     }
 
-    /// The digit that is worth `value`.
+    /// The digit of the grid that is worth `value`.
     pub fn digit_of_value(&self, value: i64) -> Option<Digit> {
         self.digits().iter().find(|&digit| self.value(digit) == value)
     }
 
-    /// How `digit` is spelled in grids.
+    /// How a digit of the grid is spelled in it.
     #[inline]
     pub fn symbol(&self, digit: Digit) -> char {
         self.symbols[digit.index()]
     }
 
-    /// The number of cells.
+    /// How any digit is spelled in words: its symbol, a number such as `12`, or a word such as `black`.
+    #[inline]
+    pub fn digit_name(&self, digit: Digit) -> &str {
+        &self.names[digit.index()]
+    }
+
+    /// The number of drawn cells.
     #[inline]
     pub fn cell_count(&self) -> usize {
         self.spots.len()
     }
 
-    /// Every cell in reading order.
+    /// Every drawn cell in reading order.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         (0..self.cell_count()).map(Cell::new)
     }
 
-    /// Where `cell` is drawn.
+    /// Where `cell` is drawn. A layer's cell lies where its drawn cell does, and an unknown in row 0.
     #[inline]
     pub fn spot(&self, cell: Cell) -> Spot {
-        self.spots[cell.index()]
+        self.ground(cell).map_or(Spot { row: 0, column: 0 }, |ground| self.spots[ground.index()])
     }
 
     /// The last row and the last column that hold a cell.
@@ -120,9 +135,9 @@ impl Board {
         inside.then(|| self.cell_by_spot[(row - 1) * self.extent.column + column - 1]).flatten()
     }
 
-    /// The cell that lies these steps down and right of `cell`, if there is one.
+    /// The drawn cell that lies these steps down and right of `cell`, if there is one.
     pub fn step(&self, cell: Cell, [down, right]: [isize; 2]) -> Option<Cell> {
-        let Spot { row, column } = self.spot(cell);
+        let Spot { row, column } = self.spot(self.ground(cell)?);
         self.cell_at(row.checked_add_signed(down)?, column.checked_add_signed(right)?)
     }
 
@@ -158,24 +173,27 @@ impl Board {
     /// The length of a bit set with a place for every candidate.
     #[inline]
     pub fn candidate_count(&self) -> usize {
-        self.cell_count() * self.size()
+        self.variable_count() * self.width()
     }
 
     /// A candidate's place in such a bit set.
     #[inline]
     pub fn index_of(&self, candidate: Candidate) -> usize {
-        candidate.cell.index() * self.size() + candidate.digit.index()
+        candidate.cell.index() * self.width() + candidate.digit.index()
     }
 
     /// The inverse of [`Board::index_of`].
     #[inline]
     pub fn candidate_at(&self, index: usize) -> Candidate {
-        Cell::new(index / self.size()).with(Digit((index % self.size()) as u8))
+        Cell::new(index / self.width()).with(Digit((index % self.width()) as u8))
     }
 
-    /// The one-line form of a grid: a symbol per cell, `.` for an open one.
+    /// The one-line form of a grid: a symbol per drawn cell, `.` for an open one.
     pub fn line(&self, grid: impl IntoIterator<Item = Option<Digit>>) -> String {
-        grid.into_iter().map(|digit| digit.map_or('.', |digit| self.symbol(digit))).collect()
+        grid.into_iter()
+            .take(self.cell_count())
+            .map(|digit| digit.map_or('.', |digit| self.symbol(digit)))
+            .collect()
     }
 }
 

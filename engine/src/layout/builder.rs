@@ -70,6 +70,9 @@ impl LayoutBuilder {
     pub fn house(&mut self, name: &str, kind: &str, mut cells: Vec<Cell>) -> Result<HouseId, LayoutError> {
         cells.sort_unstable();
         self.check_cells(&cells)?;
+        if let Some(&odd) = cells.iter().find(|&&cell| !self.board.takes_only(cell, self.board.digits())) {
+            return Err(LayoutError::NotOfTheGrid(self.board.cell_name(odd)));
+        }
         if cells.len() > self.board.size() {
             return Err(LayoutError::HouseTooLarge { cells: cells.len(), digits: self.board.size() });
         }
@@ -82,18 +85,25 @@ impl LayoutBuilder {
 
     /// Adds a pair that is known by its cells.
     pub fn pair(&mut self, cells: [Cell; 2], table: Arc<PairTable>) -> Result<ConstraintId, LayoutError> {
-        let name = format!("{}~{}", self.board.spot(cells[0]), self.board.spot(cells[1]));
+        let name = format!("{}~{}", self.board.cell_name(cells[0]), self.board.cell_name(cells[1]));
         self.constraint(Constraint { name, cells: cells.to_vec(), condition: Condition::Pair(table) })
     }
 
-    /// Adds a pair, sum or scan.
+    /// Adds a pair, sum, scan or connection.
     pub fn constraint(&mut self, constraint: Constraint) -> Result<ConstraintId, LayoutError> {
         self.check_cells(&constraint.cells)?;
         let expected = match &constraint.condition {
             Condition::Pair(_) => 2,
             Condition::Sum(sum) if !sum.is_within_limits() => return Err(LayoutError::SumTooLarge),
-            Condition::Sum(sum) => sum.weights.len(),
+            Condition::Sum(sum) => {
+                let is_word = |cell: &&Cell| !self.board.takes_only(**cell, self.board.numbers());
+                if let Some(&cell) = constraint.cells.iter().find(is_word) {
+                    return Err(LayoutError::NotANumber(self.board.cell_name(cell)));
+                }
+                sum.weights.len()
+            }
             Condition::Scan(scan) => scan.length(),
+            Condition::Connected(connection) => connection.length(),
         };
         if constraint.cells.len() != expected {
             return Err(LayoutError::WrongLength { expected, found: constraint.cells.len() });
@@ -141,6 +151,6 @@ impl LayoutBuilder {
             .iter()
             .duplicates()
             .next()
-            .map_or(Ok(()), |&cell| Err(LayoutError::RepeatedCell(self.board.spot(cell))))
+            .map_or(Ok(()), |&cell| Err(LayoutError::RepeatedCell(self.board.cell_name(cell))))
     }
 }

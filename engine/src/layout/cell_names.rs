@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Board, Candidate, Cell, Spot};
+use super::{Board, Candidate, Cell, Role, Spot};
 use crate::DigitSet;
 
 /// Why a word does not name cells of a board.
@@ -17,6 +17,9 @@ pub enum CellNameError {
     /// The board has no such cell.
     #[error("{0} is outside the grid")]
     Outside(Spot),
+    /// The board has no such layer.
+    #[error("there is no layer `{0}`")]
+    Layer(String),
 }
 
 impl fmt::Display for Spot {
@@ -52,8 +55,20 @@ impl Board {
         self.extent().row.max(self.extent().column) <= 9
     }
 
-    /// The cells that one word names.
+    /// The variables that one word names: `r1c12`, `r1c12.shade`, or an unknown.
     pub fn parse_cells(&self, word: &str) -> Result<Vec<Cell>, CellNameError> {
+        if let Some(unknown) = self.unknown(word) {
+            return Ok(vec![unknown]);
+        }
+        if let Some((cells, name)) = word.split_once('.').filter(|_| !self.layers().is_empty()) {
+            let layer = self.layer(name).ok_or_else(|| CellNameError::Layer(name.to_owned()))?;
+            return Ok(self.parse_drawn_cells(cells)?.into_iter().map(|cell| layer.at(cell)).collect());
+        }
+        self.parse_drawn_cells(word)
+    }
+
+    /// The drawn cells that one word names.
+    pub fn parse_drawn_cells(&self, word: &str) -> Result<Vec<Cell>, CellNameError> {
         let spots = Spot::parse(word, self.has_compact_names())?;
         spots
             .into_iter()
@@ -61,16 +76,49 @@ impl Board {
             .collect()
     }
 
-    /// `r2c5`.
+    /// `r2c5`, `r2c5.shade`, or an unknown's name.
     pub fn cell_name(&self, cell: Cell) -> String {
-        self.spot(cell).to_string()
+        match self.role(cell) {
+            Role::Drawn => self.spot(cell).to_string(),
+            Role::Layered(layer, _) => format!("{}.{}", self.spot(cell), layer.name),
+            Role::Unknown(name) => name.to_owned(),
+        }
+    }
+
+    /// What to call `cell` beside one of its digits. A word already tells the layer.
+    pub fn holder_name(&self, cell: Cell) -> String {
+        self.cell_name(self.holder(cell))
+    }
+
+    /// The variable whose name [`Board::holder_name`] gives.
+    pub fn holder(&self, cell: Cell) -> Cell {
+        match self.role(cell) {
+            Role::Layered(layer, ground) if (layer.digits & self.numbers()).is_empty() => ground,
+            _ => cell,
+        }
     }
 
     /// Cells as briefly as the board allows: `r169c9`, or `r5c4,r6c45`.
     pub fn cells_name(&self, cells: impl IntoIterator<Item = Cell>) -> String {
-        let spots = cells.into_iter().map(|cell| self.spot(cell)).sorted().dedup().collect_vec();
+        let (mut unknowns, mut by_layer) = (Vec::new(), BTreeMap::<String, Vec<Spot>>::new());
+        for cell in cells.into_iter().sorted().dedup() {
+            match self.role(cell) {
+                Role::Drawn => by_layer.entry(String::new()).or_default().push(self.spot(cell)),
+                Role::Layered(layer, _) => {
+                    by_layer.entry(format!(".{}", layer.name)).or_default().push(self.spot(cell));
+                }
+                Role::Unknown(name) => unknowns.push(name.to_owned()),
+            }
+        }
+        let words = by_layer
+            .iter()
+            .flat_map(|(layer, spots)| self.spot_words(spots).into_iter().map(move |word| word + layer));
+        words.chain(unknowns).join(",")
+    }
+
+    fn spot_words(&self, spots: &[Spot]) -> Vec<String> {
         if !self.has_compact_names() {
-            return spots.iter().join(",");
+            return spots.iter().map(Spot::to_string).collect();
         }
         let by_row = blocks(spots.iter().map(|spot| (spot.row, spot.column)));
         let by_column = blocks(spots.iter().map(|spot| (spot.column, spot.row)));
@@ -79,17 +127,21 @@ impl Board {
         } else {
             by_row
         };
-        chosen.into_iter().sorted().map(|(rows, columns)| format!("r{rows}c{columns}")).join(",")
+        chosen.into_iter().sorted().map(|(rows, columns)| format!("r{rows}c{columns}")).collect()
     }
 
-    /// The symbols of `digits`, run together: `147`.
+    /// The symbols of `digits`, run together: `147`. Longer names are kept apart: `9/10`.
     pub fn digits_name(&self, digits: DigitSet) -> String {
-        digits.iter().map(|digit| self.symbol(digit)).collect()
+        if (digits - self.digits()).is_empty() {
+            return digits.iter().map(|digit| self.symbol(digit)).collect();
+        }
+        digits.iter().sorted_by_key(|&digit| self.value(digit)).map(|digit| self.digit_name(digit)).join("/")
     }
 
-    /// `r2c5=4`.
-    pub fn placement_name(&self, candidate: Candidate) -> String {
-        format!("{}={}", self.spot(candidate.cell), self.symbol(candidate.digit))
+    /// `r2c5=4`, or `r2c5 is black`.
+    pub fn placement_name(&self, Candidate { cell, digit }: Candidate) -> String {
+        let sign = if self.numbers().contains(digit) { "=" } else { " is " };
+        format!("{}{sign}{}", self.holder_name(cell), self.digit_name(digit))
     }
 }
 

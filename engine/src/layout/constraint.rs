@@ -1,10 +1,13 @@
-//! The three primitives beside houses: pairs, sums and scans.
+//! The primitives beside houses: pairs, sums, scans and connections.
 
 use std::sync::Arc;
 
 use super::limits::MAX_WEIGHT;
-use super::{Board, Cell, Scan};
+use super::{Board, Cell, Connection, Scan};
 use crate::{Digit, DigitSet};
+
+/// A longer scan sprawls, unless it is no longer than a house.
+const MOST_COMPACT_CELLS: usize = 20;
 
 /// A constraint by its place in the layout. A position numbers its derived sums after the layout's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +41,8 @@ pub enum Condition {
     Sum(Sum),
     /// A state machine accepts the cells' digits.
     Scan(Arc<Scan>),
+    /// The cells that hold certain digits hang together.
+    Connected(Arc<Connection>),
 }
 
 /// The digit pairs that two cells may hold.
@@ -45,16 +50,42 @@ pub enum Condition {
 pub struct PairTable {
     /// The rule as its author wrote it, in terms of `a` and `b`.
     pub rule: String,
+    domains: [DigitSet; 2],
     partners: [Vec<DigitSet>; 2],
 }
 
 impl PairTable {
-    /// Tabulates `allows` over every pair of digits.
+    /// Tabulates `allows` over every pair of the grid's digits.
     pub fn new(rule: impl Into<String>, board: &Board, allows: impl Fn(Digit, Digit) -> bool) -> Self {
-        let digits = board.digits().iter();
-        let forward = digits.clone().map(|a| digits.clone().filter(|&b| allows(a, b)).collect()).collect();
-        let backward = digits.clone().map(|b| digits.clone().filter(|&a| allows(a, b)).collect()).collect();
-        Self { rule: rule.into(), partners: [forward, backward] }
+        Self::between(rule, board, [board.digits(); 2], allows)
+    }
+
+    /// The same for two variables with these `domains`.
+    pub fn between(
+        rule: impl Into<String>,
+        board: &Board,
+        domains: [DigitSet; 2],
+        allows: impl Fn(Digit, Digit) -> bool,
+    ) -> Self {
+        let mut partners = [0, 1].map(|_| vec![DigitSet::EMPTY; board.width()]);
+        for a in domains[0].iter() {
+            for b in domains[1].iter().filter(|&b| allows(a, b)) {
+                partners[0][a.index()] |= DigitSet::of(b);
+                partners[1][b.index()] |= DigitSet::of(a);
+            }
+        }
+        Self { rule: rule.into(), domains, partners }
+    }
+
+    /// What the other cell may not hold when the cell at `side` holds `digit`.
+    #[inline]
+    pub fn excluded(&self, side: usize, digit: Digit) -> DigitSet {
+        self.domains[1 - side] - self.partners(side, digit)
+    }
+
+    /// Whether it allows every pair.
+    pub fn is_free(&self) -> bool {
+        self.domains[0].iter().all(|digit| self.excluded(0, digit).is_empty())
     }
 
     /// What the other cell may hold when the cell at `side` (0 or 1) holds `digit`.
@@ -65,13 +96,13 @@ impl PairTable {
 
     /// Whether the two cells must differ.
     pub fn forbids_repeats(&self) -> bool {
-        (0..).zip(&self.partners[0]).all(|(digit, partners)| !partners.contains(Digit(digit)))
+        let shared = self.domains[0] & self.domains[1];
+        !shared.is_empty() && shared.iter().all(|digit| !self.partners(0, digit).contains(digit))
     }
 
     /// Whether the table demands that the cells differ, and nothing else.
     pub fn only_forbids_repeats(&self) -> bool {
-        let all = DigitSet::all(self.partners[0].len());
-        all.iter().all(|digit| self.partners(0, digit) == all.without(digit))
+        self.domains[0].iter().all(|digit| self.partners(0, digit) == self.domains[1].without(digit))
     }
 }
 
@@ -121,7 +152,8 @@ impl Sum {
     }
 }
 
-/// Every condition can be read as a machine that starts in state 0 and takes one digit per cell.
+/// A condition can be read as a machine that starts in state 0 and takes one digit per cell. A
+/// connection cannot: as a machine it accepts everything.
 impl Condition {
     /// Whether it is a pair whose cells could change places.
     pub fn is_symmetric_pair(&self) -> bool {
@@ -136,6 +168,7 @@ impl Condition {
             Self::Pair(table) => table.partners(0, Digit(state as u8)).contains(digit).then_some(0),
             Self::Sum(sum) => Some(state + sum.weights[index] * board.value(digit)),
             Self::Scan(scan) => scan.next(index, state as usize, digit).map(|next| next as i64),
+            Self::Connected(_) => Some(0),
         }
     }
 
@@ -143,7 +176,7 @@ impl Condition {
     #[inline]
     pub fn accepts(&self, state: i64) -> bool {
         match self {
-            Self::Pair(_) | Self::Scan(_) => true,
+            Self::Pair(_) | Self::Scan(_) | Self::Connected(_) => true,
             Self::Sum(sum) => match sum.relation {
                 Relation::Equal => state == sum.total,
                 Relation::AtMost => state <= sum.total,
@@ -157,10 +190,12 @@ impl Constraint {
     /// For a pair that says only that one cell is less than the other, that cell.
     pub fn lesser_cell(&self, board: &Board) -> Option<Cell> {
         let Condition::Pair(table) = &self.condition else { return None };
-        let greater =
-            |digit| board.digits().iter().filter(|&other| board.value(other) > board.value(digit)).collect();
-        let is_lesser =
-            |&side: &usize| board.digits().iter().all(|digit| table.partners(side, digit) == greater(digit));
+        let is_lesser = |&side: &usize| {
+            let others = table.domains[1 - side].iter();
+            let greater =
+                |digit| others.clone().filter(|&other| board.value(other) > board.value(digit)).collect();
+            table.domains[side].iter().all(|digit| table.partners(side, digit) == greater(digit))
+        };
         (0..2).find(is_lesser).map(|side| self.cells[side])
     }
 
@@ -169,8 +204,21 @@ impl Constraint {
         matches!(self.condition, Condition::Pair(_))
     }
 
+    /// Whether it has too many cells to list fillings of, or to mind what they exclude of each other.
+    pub fn is_sprawling(&self, board: &Board) -> bool {
+        match self.condition {
+            Condition::Connected(_) => true,
+            Condition::Scan(_) => self.cells.len() > MOST_COMPACT_CELLS.max(board.size()),
+            Condition::Pair(_) | Condition::Sum(_) => false,
+        }
+    }
+
     /// Whether the condition holds when each cell holds the digit that `digit_at` gives.
     pub fn holds(&self, board: &Board, digit_at: impl Fn(Cell) -> Digit) -> bool {
+        if let Condition::Connected(connection) = &self.condition {
+            let digits: Vec<_> = self.cells.iter().map(|&cell| DigitSet::of(digit_at(cell))).collect();
+            return connection.support(&digits) == digits;
+        }
         let mut cells = self.cells.iter().enumerate();
         cells
             .try_fold(0, |state, (index, &cell)| self.condition.advance(board, index, state, digit_at(cell)))

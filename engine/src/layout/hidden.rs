@@ -36,7 +36,7 @@ impl Layout {
 
 fn find(layout: &Layout) -> Vec<HiddenHouse> {
     let mut known: Vec<Vec<Cell>> = layout.full_houses().map(|(_, house)| house.cells.clone()).collect();
-    let cell_count = layout.board().cell_count();
+    let cell_count = layout.board().variable_count();
     if cell_count * known.len() * known.len() > LARGEST_SYSTEM {
         return Vec::new();
     }

@@ -38,7 +38,7 @@ fn find(layout: &Layout) -> Vec<Leftovers> {
     let size = layout.board().size();
     let mut ledger = Ledger {
         layout,
-        counts: vec![0; layout.board().cell_count()],
+        counts: vec![0; layout.board().variable_count()],
         overlaps: vec![0; layout.house_count()],
     };
     let mut found = Vec::new();
@@ -146,7 +146,7 @@ impl Ledger<'_> {
             side.iter().for_each(|&house| self.add(house, sign));
         }
         let mut halves = [Vec::new(), Vec::new()];
-        for (cell, &count) in self.layout.board().cells().zip(&self.counts) {
+        for (cell, &count) in self.layout.board().variables().zip(&self.counts) {
             match count.cmp(&0) {
                 Ordering::Equal => {}
                 sign => halves[usize::from(sign.is_lt())]

@@ -2,9 +2,9 @@
 
 use crate::cell::Spot;
 
-/// The most digits a board may have.
+/// The most digits a board may have, with the further values of its unknowns and layers.
 pub const MAX_DIGITS: usize = 32;
-/// The most cells a board may have.
+/// The most cells a board may have, with its unknowns and the cells of its layers.
 pub const MAX_CELLS: usize = 1024;
 /// The highest row or column number.
 pub const MAX_SIDE: usize = 1024;
@@ -28,7 +28,7 @@ pub enum LayoutError {
     #[error("no cells are listed")]
     NoCells,
     #[error("{0} is listed twice")]
-    RepeatedCell(Spot),
+    RepeatedCell(String),
     #[error("{cells} cells cannot all differ with {digits} digits")]
     HouseTooLarge { cells: usize, digits: usize },
     #[error("this takes exactly two cells, not {0}")]
@@ -39,4 +39,12 @@ pub enum LayoutError {
     SumTooLarge,
     #[error("the rule needs more than the limit of {MAX_SCAN_STATES} scan states")]
     TooManyScanStates,
+    #[error("the grid, the unknowns and the layers exceed the limit of {MAX_DIGITS} different values")]
+    TooManyValues,
+    #[error("the grid, the unknowns and the layers exceed the limit of {MAX_CELLS} variables")]
+    TooManyVariables,
+    #[error("{0} takes values that are no digits of the grid, so it cannot lie in a house")]
+    NotOfTheGrid(String),
+    #[error("{0} takes words, which cannot be added up")]
+    NotANumber(String),
 }

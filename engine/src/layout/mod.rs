@@ -1,16 +1,18 @@
-//! A layout: cells, digits, and constraints of four primitives (house, pair, sum and scan).
+//! A layout: variables, digits, and constraints of five primitives (house, pair, sum, scan and connection).
 
 mod board;
 mod builder;
 mod cage;
 mod cell_names;
 mod clue;
+mod connection;
 mod constraint;
 mod hidden;
 mod house;
 mod leftovers;
 mod limits;
 mod scan;
+mod variables;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -20,12 +22,14 @@ pub use builder::LayoutBuilder;
 pub use cage::{Cage, CageClue, Operator};
 pub use cell_names::CellNameError;
 pub use clue::Clue;
+pub use connection::Connection;
 pub use constraint::{Condition, Constraint, ConstraintId, PairTable, Relation, Sum};
 pub use hidden::HiddenHouse;
 pub use house::{House, HouseId};
 pub use leftovers::Leftovers;
 pub use limits::{LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SCAN_STATES, MAX_SIDE};
 pub use scan::Scan;
+pub use variables::{Domain, Layer, Role};
 
 use crate::cache::Cache;
 pub use crate::cell::{Candidate, Cell, Spot};
@@ -54,7 +58,7 @@ struct PairEnd {
 
 impl Layout {
     fn index(parts: LayoutBuilder) -> Self {
-        let cell_count = parts.board.cell_count();
+        let cell_count = parts.board.variable_count();
         let width = width_for(cell_count);
         let mut peer_words = vec![0; cell_count * width];
         let mut houses_of: Vec<_> = (0..cell_count).map(|_| Vec::with_capacity(4)).collect();
@@ -200,16 +204,15 @@ impl Layout {
     /// out, since [`Layout::peers`] says it all.
     #[inline]
     pub fn pair_exclusions(&self, candidate: Candidate) -> impl Iterator<Item = (Cell, DigitSet)> {
-        let all = self.board().digits();
         let ends = self.pairs_of[candidate.cell.index()].iter();
-        ends.map(move |end| (end.other, all - end.table.partners(end.side, candidate.digit)))
+        ends.map(move |end| (end.other, end.table.excluded(end.side, candidate.digit)))
     }
 
     /// The digits of `cell` that `candidate` directly excludes, through a cell, a house or a pair.
     #[inline]
     pub fn excluded_in(&self, candidate: Candidate, cell: Cell) -> DigitSet {
         if cell == candidate.cell {
-            return self.board().digits().without(candidate.digit);
+            return self.board().all_digits().without(candidate.digit);
         }
         let repeat =
             if self.sees(candidate.cell, cell) { DigitSet::of(candidate.digit) } else { DigitSet::EMPTY };

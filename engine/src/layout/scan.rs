@@ -18,10 +18,11 @@ pub struct Scan {
     layers: Vec<Vec<u32>>,
     /// The most states that any cell leads to.
     widest: usize,
+    is_free: bool,
 }
 
 impl Scan {
-    /// Unrolls a machine over `length` cells. `step` takes the cell's index, a state and a digit.
+    /// Unrolls a machine over `length` drawn cells. `step` takes the cell's index, a state and a digit.
     pub fn new<S: Clone + Eq + Hash>(
         board: &Board,
         length: usize,
@@ -29,16 +30,27 @@ impl Scan {
         step: impl Fn(usize, &S, Digit) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, LayoutError> {
-        let mut layers = Vec::with_capacity(length);
+        Self::over(board, &vec![board.digits(); length], start, step, accepts)
+    }
+
+    /// The same over variables with these `domains`.
+    pub fn over<S: Clone + Eq + Hash>(
+        board: &Board,
+        domains: &[DigitSet],
+        start: S,
+        mut step: impl FnMut(usize, &S, Digit) -> Option<S>,
+        accepts: impl FnMut(&S) -> bool,
+    ) -> Result<Self, LayoutError> {
+        let (size, mut layers) = (board.width(), Vec::with_capacity(domains.len()));
         let mut states = vec![start];
         let (mut state_count, mut widest) = (0, 0);
-        for index in 0..length {
+        for (index, domain) in domains.iter().enumerate() {
             let mut numbers: FxHashMap<S, u32> = FxHashMap::default();
             let mut reached = Vec::new();
-            let mut layer = Vec::with_capacity(states.len() * board.size());
+            let mut layer = Vec::with_capacity(states.len() * size);
             for state in &states {
-                layer.extend(board.digits().iter().map(|digit| {
-                    step(index, state, digit).map_or(DEAD, |next| {
+                layer.extend(board.all_digits().iter().map(|digit| {
+                    domain.contains(digit).then(|| step(index, state, digit)).flatten().map_or(DEAD, |next| {
                         *numbers.entry(next).or_insert_with_key(|next| {
                             reached.push(next.clone());
                             reached.len() as u32 - 1
@@ -59,9 +71,44 @@ impl Scan {
             for next in layer.iter_mut().filter(|next| **next != DEAD && !useful[**next as usize]) {
                 *next = DEAD;
             }
-            useful = layer.chunks(board.size()).map(|row| row.iter().any(|&next| next != DEAD)).collect();
+            useful = layer.chunks(size).map(|row| row.iter().any(|&next| next != DEAD)).collect();
         }
-        Ok(Self { size: board.size(), layers, widest })
+        let takes_all = |(layer, domain): (&Vec<u32>, &DigitSet)| {
+            layer.chunks(size).all(|row| domain.iter().all(|digit| row[digit.index()] != DEAD))
+        };
+        let is_free = layers.iter().zip(domains).all(takes_all);
+        Ok(Self { size, layers, widest, is_free })
+    }
+
+    /// The machine with the fewest states that accepts the same runs.
+    pub fn minimised(mut self) -> Self {
+        // Per state of the layer after this one, its new number. All runs end in one state.
+        let mut numbers = vec![0; self.widest];
+        self.widest = 1;
+        for layer in self.layers.iter_mut().rev() {
+            layer.iter_mut().filter(|next| **next != DEAD).for_each(|next| *next = numbers[*next as usize]);
+            let (mut rows, mut merged) = (FxHashMap::default(), Vec::new());
+            let number = |row| {
+                *rows.entry(row).or_insert_with_key(|row: &&[u32]| {
+                    merged.extend_from_slice(row);
+                    (merged.len() / self.size) as u32 - 1
+                })
+            };
+            numbers = layer.chunks(self.size).map(number).collect();
+            self.widest = self.widest.max(rows.len());
+            *layer = merged;
+        }
+        self
+    }
+
+    /// Whether it accepts no run.
+    pub fn is_impossible(&self) -> bool {
+        self.layers.first().is_some_and(|first| first.iter().all(|&next| next == DEAD))
+    }
+
+    /// The number of states over all its cells.
+    pub fn total_states(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum::<usize>() / self.size
     }
 
     /// The number of cells that it reads.
@@ -76,7 +123,7 @@ impl Scan {
 
     /// Whether it accepts every run.
     pub fn is_free(&self) -> bool {
-        self.layers.iter().flatten().all(|&next| next != DEAD)
+        self.is_free
     }
 
     /// Per cell, those of `digits` that lie on an accepted run, whatever else binds the cells.

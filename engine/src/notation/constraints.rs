@@ -17,7 +17,7 @@ pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
     let board = position.board();
     let Constraint { name, cells, condition } = position.constraint(id);
     if let Some(clue) = cage_of(position, id).and_then(|cage| cage.clue) {
-        return format!("{clue}({}) at {}", cells.len(), board.spot(cells[0]));
+        return format!("{clue}({}) at {}", cells.len(), board.cell_name(cells[0]));
     }
     if let Some(clue) = position.layout().clue_of(id) {
         return clue.title.clone();
@@ -28,7 +28,8 @@ pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
             format!("h{}({}) {}", sum.total, cells.len(), board.cells_name(cells.iter().copied()))
         }
         Condition::Sum(sum) => equation(board, cells, sum),
-        Condition::Scan(_) => format!("{name} at {}", board.spot(cells[0])),
+        Condition::Connected(_) => name.clone(),
+        Condition::Scan(_) => format!("{name} at {}", board.cell_name(cells[0])),
     }
 }
 
@@ -37,7 +38,7 @@ pub fn constraint_title(position: &Position, id: ConstraintId) -> String {
     let cells = &position.constraint(id).cells;
     match cage_of(position, id).and_then(|cage| cage.clue) {
         Some(clue) => {
-            let names = cells.iter().map(|&cell| position.board().spot(cell)).join(" ");
+            let names = cells.iter().map(|&cell| position.board().cell_name(cell)).join(" ");
             format!("the {clue}({}) cage {names}", cells.len())
         }
         None => constraint_name(position, id),
@@ -110,7 +111,9 @@ fn equation(board: &Board, cells: &[Cell], sum: &Sum) -> String {
 
 /// `{39/48/57}`, or `None` for a list too long to read.
 pub fn combinations(board: &Board, combinations: &[Vec<Digit>]) -> Option<String> {
-    let spelled = |digits: &Vec<Digit>| digits.iter().map(|&digit| board.symbol(digit)).collect::<String>();
+    let is_terse = combinations.iter().flatten().all(|&digit| board.digits().contains(digit));
+    let glue = if is_terse { "" } else { "," };
+    let spelled = |digits: &Vec<Digit>| digits.iter().map(|&digit| board.digit_name(digit)).join(glue);
     (combinations.len() <= MOST_COMBINATIONS_LISTED)
         .then(|| format!("{{{}}}", combinations.iter().map(spelled).join("/")))
 }

@@ -15,14 +15,27 @@ use itertools::Itertools;
 pub use set_lists::{parse_sets, pasted_sets};
 pub use sets::{SetNameError, candidate_name, house_named, parse_candidate, parse_cell, parse_set, set_name};
 
-use crate::{Board, Candidate, DigitSet, HouseId, Layout, Outcome, Set};
+use crate::{Board, Candidate, Cell, DigitSet, HouseId, Layout, Outcome, Set};
 
-/// Placements, then eliminations: `r2c5=4, -8 r37c5, -16 r1c1`.
+/// Placements, then eliminations: `r2c5=4, -8 r37c5, -16 r1c1, r4c45 are black`.
 pub fn outcome(board: &Board, outcome: &Outcome) -> String {
+    let (switched, removed): (Vec<Candidate>, _) =
+        outcome.eliminate.iter().partition(|candidate| board.is_switch(candidate.cell));
     let placements = outcome.place.iter().map(|&candidate| board.placement_name(candidate));
     let eliminations =
-        blocks(board, &outcome.eliminate).into_iter().map(|(digits, cells)| format!("-{digits} {cells}"));
-    placements.chain(eliminations).join(", ")
+        blocks(board, &removed).into_iter().map(|(digits, cells)| format!("-{digits} {cells}"));
+    let left = switched.iter().map(|one| (board.domain(one.cell).without(one.digit), board.holder(one.cell)));
+    let left = left.into_group_map().into_iter().sorted_by_key(|(digits, _)| digits.first());
+    let fillings = left.map(|(digits, cells)| {
+        let word = board.digits_name(digits);
+        let verb = match (cells.len(), word.contains(' ')) {
+            (1, _) => "is",
+            (_, true) => "are each",
+            (_, false) => "are",
+        };
+        format!("{} {verb} {word}", board.cells_name(cells))
+    });
+    placements.chain(eliminations).chain(fillings).join(", ")
 }
 
 /// Candidates as in a chain: `(8)r6c46`, or `(1)r1c1|(2)r3c3`.
@@ -52,7 +65,8 @@ fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
     let chosen = if by_cell.len() < by_digit.len() { by_cell.into_iter().collect() } else { by_digit };
     let ordered =
         chosen.into_iter().sorted_by_key(|(digits, cells)| (digits.first(), cells.iter().min().copied()));
-    ordered.map(|(digits, cells)| (board.digits_name(digits), board.cells_name(cells))).collect()
+    let holders = |cells: Vec<Cell>| board.cells_name(cells.into_iter().map(|cell| board.holder(cell)));
+    ordered.map(|(digits, cells)| (board.digits_name(digits), holders(cells))).collect()
 }
 
 /// A house with its kind: `diagonal d1`.
@@ -66,7 +80,7 @@ pub fn set_title(layout: &Layout, set: &Set) -> String {
     let board = layout.board();
     match set {
         Set::Cell(cell) => board.cell_name(*cell),
-        Set::House(house, digit) => format!("{} in {}", board.symbol(*digit), layout.house(*house).name),
+        Set::House(house, digit) => format!("{} in {}", board.digit_name(*digit), layout.house(*house).name),
         Set::Listed(listed) => candidates(board, listed),
     }
 }

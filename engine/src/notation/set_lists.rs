@@ -51,7 +51,7 @@ fn parse_word(layout: &Layout, word: &str) -> Result<Vec<Set>, SetNameError> {
     if word.starts_with('{') {
         return Ok(vec![parse_set(layout, word)?]);
     }
-    if word.starts_with(['r', 'R']) && word.contains(['c', 'C']) {
+    if word.starts_with(['r', 'R']) && word.contains(['c', 'C']) || board.unknown(word).is_some() {
         let cells = word.split(['|', ',']).map(|part| board.parse_cells(part)).flatten_ok();
         return Ok(cells.map_ok(Set::Cell).try_collect()?);
     }

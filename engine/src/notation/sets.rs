@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::layout::CellNameError;
-use crate::{Board, Candidate, Cell, Digit, HouseId, Layout, Set};
+use crate::{Board, Candidate, Cell, HouseId, Layout, Set};
 
 /// Why a word does not name a set or a candidate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +25,7 @@ pub enum SetNameError {
 
 /// `5r1c2`.
 pub fn candidate_name(board: &Board, candidate: Candidate) -> String {
-    format!("{}{}", board.value(candidate.digit), board.spot(candidate.cell))
+    format!("{}{}", board.value(candidate.digit), board.cell_name(candidate.cell))
 }
 
 /// The name that [`parse_set`] reads.
@@ -42,8 +42,9 @@ pub fn set_name(layout: &Layout, set: &Set) -> String {
 
 /// Reads a name written by [`candidate_name`].
 pub fn parse_candidate(board: &Board, word: &str) -> Result<Candidate, SetNameError> {
-    let (digit, cell) = split_digit(board, word)?;
-    Ok(parse_cell(board, cell)?.with(digit))
+    let (value, cell) = split_value(word)?;
+    let cell = parse_cell(board, cell)?;
+    Ok(cell.with(board.digit_in(cell, value).ok_or_else(|| SetNameError::Digit(word.to_owned()))?))
 }
 
 /// Reads a name written by [`set_name`].
@@ -54,10 +55,11 @@ pub fn parse_set(layout: &Layout, word: &str) -> Result<Set, SetNameError> {
             listed.split(',').map(|word| parse_candidate(board, word.trim())).collect();
         return Ok(Set::listed(candidates?));
     }
-    if word.starts_with(['r', 'R']) {
+    if word.starts_with(['r', 'R']) || board.unknown(word).is_some() {
         return Ok(Set::Cell(parse_cell(board, word)?));
     }
-    let (digit, house) = split_digit(board, word)?;
+    let (value, house) = split_value(word)?;
+    let digit = board.digit_of_value(value).ok_or_else(|| SetNameError::Digit(word.to_owned()))?;
     Ok(Set::House(house_named(layout, house)?, digit))
 }
 
@@ -77,9 +79,8 @@ pub fn parse_cell(board: &Board, word: &str) -> Result<Cell, SetNameError> {
         .map_err(|_| SetNameError::SeveralCells(word.to_owned()))
 }
 
-fn split_digit<'a>(board: &Board, word: &'a str) -> Result<(Digit, &'a str), SetNameError> {
+fn split_value(word: &str) -> Result<(i64, &str), SetNameError> {
     let (number, rest) =
         word.split_at(word.find(|c: char| c != '-' && !c.is_ascii_digit()).unwrap_or(word.len()));
-    let digit = number.parse().ok().and_then(|value| board.digit_of_value(value));
-    Ok((digit.ok_or_else(|| SetNameError::Digit(word.to_owned()))?, rest))
+    Ok((number.parse().map_err(|_| SetNameError::Digit(word.to_owned()))?, rest))
 }

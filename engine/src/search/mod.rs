@@ -35,7 +35,7 @@ pub struct Count {
     pub solutions: u64,
     /// False when the search stopped because it reached the limit.
     pub complete: bool,
-    /// The first two solutions found, or as many as there are: a digit per cell in reading order.
+    /// The first two solutions found, or as many as there are: a digit per variable.
     pub samples: Vec<Vec<Digit>>,
 }
 

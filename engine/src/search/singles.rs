@@ -26,10 +26,12 @@ pub(super) trait Singles {
     fn record(&self, grid: &Self::Grid, tally: &mut Tally) -> Result<(), Stop>;
 }
 
-/// Whether the layout only ever demands that cells differ.
+/// Whether the layout only ever demands that drawn cells differ.
 pub(super) fn only_forbids_repeats(layout: &Layout) -> bool {
     let mut conditions = layout.constraints().iter().map(|constraint| &constraint.condition);
-    conditions.all(|condition| matches!(condition, Condition::Pair(table) if table.only_forbids_repeats()))
+    layout.board().is_all_drawn()
+        && conditions
+            .all(|condition| matches!(condition, Condition::Pair(table) if table.only_forbids_repeats()))
 }
 
 /// Reports every solution of `grid`, or gives up with `None` and leaves `tally` without solutions.

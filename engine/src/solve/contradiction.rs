@@ -40,8 +40,9 @@ impl Contradiction {
     /// Blames the pencil marks, which leave out the `needed` candidates.
     pub(super) fn wrong_marks(setup: &Setup, needed: &[Candidate], are_wrong_alone: bool) -> Self {
         let board = setup.layout.board();
-        let marks =
-            needed.iter().map(|mark| format!("{} in {}", board.symbol(mark.digit), board.spot(mark.cell)));
+        let marks = needed
+            .iter()
+            .map(|mark| format!("{} in {}", board.digit_name(mark.digit), board.cell_name(mark.cell)));
         let marks = notation::list(marks, "and");
         let reason = if are_wrong_alone {
             format!("the pencil marks wrongly leave out {marks}")
@@ -66,7 +67,7 @@ impl Contradiction {
 }
 
 fn entries(position: &Position) -> impl Iterator<Item = Candidate> + Clone {
-    position.board().cells().filter_map(|cell| Some(cell.with(position.digit(cell)?)))
+    position.board().variables().filter_map(|cell| Some(cell.with(position.digit(cell)?)))
 }
 
 /// Two filled cells that see each other hold the same digit.
@@ -76,7 +77,8 @@ fn clash(position: &Position) -> Option<Contradiction> {
         Some((entry, layout.peers(entry.cell).find(|&peer| position.digit(peer) == Some(entry.digit))?))
     })?;
     let cells = vec![entry.cell, other];
-    let (digit, first, second) = (board.symbol(entry.digit), board.spot(entry.cell), board.spot(other));
+    let (digit, first, second) =
+        (board.digit_name(entry.digit), board.cell_name(entry.cell), board.cell_name(other));
     let reason = match layout.houses_containing(&cells).next() {
         Some(house) => {
             format!("{} has {digit} twice, in {first} and {second}", notation::house_title(layout, house))
@@ -88,12 +90,12 @@ fn clash(position: &Position) -> Option<Contradiction> {
 
 fn empty_cell(position: &Position) -> Option<Contradiction> {
     let board = position.board();
-    let cell = board.cells().find(|&cell| position.candidates(cell).is_empty())?;
-    let seen = board.digits().iter().map(|digit| {
+    let cell = board.variables().find(|&cell| position.candidates(cell).is_empty())?;
+    let seen = board.domain(cell).iter().map(|digit| {
         let holder = position.layout().peers(cell).find(|&peer| position.digit(peer) == Some(digit))?;
         Some(board.placement_name(holder.with(digit)))
     });
-    let name = board.spot(cell);
+    let name = board.cell_name(cell);
     let reason = match seen.collect::<Option<Vec<String>>>() {
         Some(seen) => format!("{name} has no candidate: it sees {}", notation::list(seen, "and")),
         None => format!("{name} has no candidate left"),
@@ -106,7 +108,7 @@ fn homeless_digit(position: &Position) -> Option<Contradiction> {
     layout.full_houses().find_map(|(id, house)| {
         let missing =
             house.cells.iter().fold(board.digits(), |missing, &cell| missing - position.candidates(cell));
-        let digit = board.symbol(missing.first()?);
+        let digit = board.digit_name(missing.first()?);
         let cells = house.cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
         let reason = format!("{} has no place left for {digit}", notation::house_title(layout, id));
         Some(Contradiction { reason, cells })
@@ -121,8 +123,9 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
         return None;
     }
     let left_by = |entries: &[Candidate]| -> Vec<DigitSet> {
-        let left =
-            |cell| entries.iter().fold(board.digits(), |left, &entry| left - layout.excluded_in(entry, cell));
+        let left = |cell| {
+            entries.iter().fold(board.domain(cell), |left, &entry| left - layout.excluded_in(entry, cell))
+        };
         constraint.cells.iter().map(|&cell| left(cell)).collect()
     };
     let is_relevant = |entry: &Candidate| {
@@ -133,8 +136,8 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
     let cause = if fillings::may_fill(layout, constraint, &left_by(&blamed)) {
         blamed.clear();
         let marks = constraint.cells.iter().zip(digits);
-        let marks =
-            marks.map(|(&cell, digits)| format!("{} {{{}}}", board.spot(cell), board.digits_name(digits)));
+        let marks = marks
+            .map(|(&cell, digits)| format!("{} {{{}}}", board.cell_name(cell), board.digits_name(digits)));
         format!(" with the candidates left, {}", notation::list(marks, "and"))
     } else {
         for index in (0..blamed.len()).rev() {

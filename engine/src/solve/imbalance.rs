@@ -37,7 +37,7 @@ fn equations(position: &Position) -> (Vec<Equation>, usize) {
         }),
         _ => None,
     });
-    let givens = board.cells().filter_map(|cell| {
+    let givens = board.variables().filter_map(|cell| {
         let digit = position.digit(cell)?;
         Some(Equation {
             title: board.placement_name(cell.with(digit)),
@@ -125,7 +125,7 @@ pub(super) fn imbalance(
     position: &Position,
     interrupt: Interrupt,
 ) -> Result<Option<Contradiction>, Interrupted> {
-    let ((equations, house_count), cell_count) = (equations(position), position.board().cell_count());
+    let ((equations, house_count), cell_count) = (equations(position), position.board().variable_count());
     let found = clashing_multiples(&equations, cell_count, interrupt)?;
     let Some(mut multiples) = found.filter(|all| all.iter().all(|&multiple| i32::try_from(multiple).is_ok()))
     else {

@@ -55,7 +55,7 @@ impl Surveyor<'_> {
                 // Which solutions come first depends on the path, and the answer must not depend on the processor.
                 let samples = self.count(&position, 2, Simd::Off)?.samples;
                 let pairs = samples[0].iter().zip(&samples[1]);
-                let mut cells = position.board().cells().zip(pairs).filter(|(_, (a, b))| a != b);
+                let mut cells = position.board().variables().zip(pairs).filter(|(_, (a, b))| a != b);
                 let (cell, (&a, &b)) = cells.next().expect("two solutions differ somewhere");
                 Solutions::Several(Ambiguity { cell, digits: [a.min(b), a.max(b)] })
             }

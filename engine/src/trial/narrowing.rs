@@ -76,6 +76,7 @@ impl<'a> Reading<'a> {
                 fillings::support(layout, self.constraint, &digits)
             }
             Condition::Scan(scan) => scan.support(&digits),
+            Condition::Connected(connection) => connection.support(&digits),
             Condition::Sum(sum) => {
                 self.within_bounds(sum, spread, sheet).unwrap_or_else(|| vec![DigitSet::EMPTY; digits.len()])
             }

@@ -27,7 +27,7 @@ struct Strike {
 impl Sheet {
     /// The position with nothing supposed.
     pub fn new(position: &Position) -> Self {
-        let states = position.board().cells().map(|cell| (!position.is_open(cell), 0)).collect();
+        let states = position.board().variables().map(|cell| (!position.is_open(cell), 0)).collect();
         Self {
             digits: position.all_candidates().to_vec(),
             states,

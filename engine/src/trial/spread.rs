@@ -12,7 +12,7 @@ impl Spread {
     pub fn new(board: &Board) -> Self {
         Self(
             board
-                .digits()
+                .all_digits()
                 .iter()
                 .map(|digit| (digit, board.value(digit)))
                 .sorted_by_key(|one| one.1)

@@ -62,7 +62,7 @@ fn find<const W: usize>(view: &View, findings: &mut Findings, most_sets: usize) 
     let index = Index::<W>::of(view)?;
     let Victims(victims) = view.derived(|| {
         let (mut victims, mut waves) = (Vec::new(), [Wave::new(index), Wave::new(index)]);
-        for digit in view.position.board().digits().iter() {
+        for digit in view.position.board().all_digits().iter() {
             sweep(view, index, digit, &mut waves, &mut victims)?;
         }
         victims.sort_unstable();

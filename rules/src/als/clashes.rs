@@ -21,7 +21,7 @@ impl<const W: usize> Clashes<W> {
         let index = Index::<W>::of(view)?;
         view.derived(|| {
             let digit_count = index.places.len();
-            let mut starts = vec![0; view.position.board().cell_count() * digit_count];
+            let mut starts = vec![0; view.position.board().variable_count() * digit_count];
             let mut row = vec![CellSet::EMPTY; digit_count];
             let mut rows = row.clone();
             for group in &index.groups {

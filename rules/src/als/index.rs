@@ -94,7 +94,7 @@ impl<const W: usize> Index<W> {
         // The groups that start at each candidate, as linked lists. A rival starts at a target.
         let digit_count = self.places.len();
         let slot = |cell: Cell, digit: Digit| cell.index() * digit_count + digit.index();
-        let mut last_at = vec![None; view.position.board().cell_count() * digit_count];
+        let mut last_at = vec![None; view.position.board().variable_count() * digit_count];
         let earlier: Vec<Option<GroupId>> = (self.groups.iter().enumerate())
             .map(|(id, group)| last_at[slot(group.places.iter().next()?, group.digit)].replace(id))
             .collect();

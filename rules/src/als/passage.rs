@@ -62,7 +62,7 @@ pub(super) fn texts(step: &Step, position: &Position) -> Vec<String> {
             let (entry, exit) = (entry[0].digit, exit[0].digit);
             let between = board.digits_name(digits_in(position, cells).without(entry).without(exit));
             let cells = board.cells_name(cells.iter().copied());
-            format!("({}={between}{}){cells}", board.symbol(entry), board.symbol(exit))
+            format!("({}={between}{}){cells}", board.digit_name(entry), board.digit_name(exit))
         })
         .collect()
 }

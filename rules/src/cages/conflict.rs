@@ -150,7 +150,8 @@ fn reasoning(
     dropped: &[(DigitSet, Conflict)],
 ) -> Reasoning {
     let within = |digits| candidates_in(position, cells.iter().copied(), digits);
-    let truths = dropped.iter().map(|&(digits, _)| within(position.board().digits() - digits)).collect_vec();
+    let truths =
+        dropped.iter().map(|&(digits, _)| within(position.board().all_digits() - digits)).collect_vec();
     let proof = Proof::Enumeration(Premises { truths: truths.clone(), constraints: vec![id] });
     let mut reasoning = Reasoning::new(proof).role("cage", Item::Constraint(id));
     for ((digits, conflict), truth) in dropped.iter().zip(truths) {
@@ -177,7 +178,7 @@ fn describe(step: &Step, position: &Position) -> String {
     let conflicts =
         step.reasoning.roles.iter().filter(|(role, _)| *role == "conflict").map(|(_, item)| match item {
             Item::Set(Set::House(house, digit)) => {
-                format!("{} no {}", layout.house(*house).name, board.symbol(*digit))
+                format!("{} no {}", layout.house(*house).name, board.digit_name(*digit))
             }
             Item::Constraint(rival) => format!("{} no filling", notation::constraint_name(position, *rival)),
             _ => format!("{} no digit", board.cells_name(item.cells(position))),

@@ -22,7 +22,7 @@ impl Listings {
         let position = view.position;
         view.derived(|| {
             let mut listings =
-                Self { each: Vec::new(), through: vec![Vec::new(); position.board().cell_count()] };
+                Self { each: Vec::new(), through: vec![Vec::new(); position.board().variable_count()] };
             for (id, constraint) in position.constraints() {
                 let open = constraint.cells.iter().filter(|&&cell| position.is_open(cell));
                 if !constraint.is_pair() && (2..=MOST_OPEN_CELLS).contains(&open.clone().count()) {

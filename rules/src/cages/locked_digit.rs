@@ -67,7 +67,7 @@ fn truth_of(position: &Position, id: ConstraintId, digit: Digit, places: &[Cell]
 fn describe(step: &Step, position: &Position) -> String {
     let digits =
         step.sets("locked").flat_map(|set| position.live(set)).map(|candidate| candidate.digit).dedup();
-    let digits = notation::list(digits.map(|digit| position.board().symbol(digit).to_string()), "and");
+    let digits = notation::list(digits.map(|digit| position.board().digit_name(digit).to_string()), "and");
     format!("{}, always with {digits}", describe_fillings(position, *the(step.constraints("cage"))))
 }
 

@@ -28,8 +28,9 @@ pub(crate) fn describe_fillings(position: &Position, id: ConstraintId) -> String
     let (layout, board, cage) = (position.layout(), position.board(), position.constraint(id));
     let name = notation::constraint_name(position, id);
     let digits = fillings::digits_of(position, cage);
-    let in_order =
-        fillings::support(layout, cage, &digits).into_iter().map(|kept| Some(board.symbol(kept.single()?)));
+    let in_order = fillings::support(layout, cage, &digits)
+        .into_iter()
+        .map(|kept| Some(board.digit_name(kept.single()?)));
     if let Some(filling) = in_order.collect::<Option<String>>() {
         return format!("{name} = [{filling}]");
     }

@@ -43,7 +43,7 @@ pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&
         }
         _ => terms.push(Term { link, digits, last_digit, cells }),
     };
-    let symbol = |digit| board.symbol(digit).to_string();
+    let symbol = |digit| board.digit_name(digit).to_string();
     origin.inspect(|origin| add('-', symbol(origin.digit), origin.digit, vec![origin.cell]));
     for ((from, to), base) in nodes.tuples().zip(in_role("base")) {
         let (entering, leaving) = (from[0].digit, to[0].digit);
@@ -71,7 +71,7 @@ pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&
         if index == 0 || index + 1 == terms.len() || term.digits != symbol(terms[index - 1].last_digit) {
             text += &format!("({})", term.digits);
         }
-        text += &board.cells_name(term.cells.iter().copied()).replace(',', "|");
+        text += &board.cells_name(term.cells.iter().map(|&cell| board.holder(cell))).replace(',', "|");
     }
     text
 }

@@ -73,8 +73,10 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 
 /// The classes of the pairs among `constraints`.
 fn classes(position: &Position, constraints: &[ConstraintId]) -> Vec<DigitSet> {
-    let tables = constraints.iter().filter_map(|&id| match &position.constraint(id).condition {
-        Condition::Pair(table) => Some(table),
+    let board = position.board();
+    let pairs = constraints.iter().map(|&id| position.constraint(id));
+    let tables = pairs.filter_map(|pair| match &pair.condition {
+        Condition::Pair(table) if board.domains(&pair.cells) == [board.digits(); 2] => Some(table),
         _ => None,
     });
     tables.dedup().flat_map(|table| classes_of(position.board(), table)).unique().collect()
@@ -106,8 +108,8 @@ impl Inquiry<'_> {
         let classes = classes.unique().collect_vec();
         let trial =
             Trial::new(position, &Premises { truths: Vec::new(), constraints: self.constraints.clone() });
-        let mut sheet =
-            Sheet::new(position).without((all - self.class).iter().map(|digit| self.cell.with(digit)));
+        let mut sheet = Sheet::new(position)
+            .without((position.candidates(self.cell) - self.class).iter().map(|digit| self.cell.with(digit)));
         let mut counts = Vec::new();
         loop {
             if trial.settle(&mut sheet, usize::MAX).is_some() {

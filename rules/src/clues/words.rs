@@ -1,6 +1,6 @@
 //! Clues, and the ways in which a supposition fails, in a solver's words.
 
-use coverset_engine::layout::Condition;
+use coverset_engine::layout::{Condition, Connection};
 use coverset_engine::trial::{Cause, Inference, Refutation, Trial};
 use coverset_engine::{Board, ConstraintId, HouseId};
 
@@ -54,6 +54,15 @@ pub(super) fn rule(position: &Position, id: ConstraintId) -> String {
     }
 }
 
+/// The cells that a connection is about: `the black cells`, or `the cells with 1/2`.
+pub(crate) fn members(board: &Board, connection: &Connection) -> String {
+    let name = connection.digits.iter().map(|digit| board.digit_name(digit)).join("/");
+    match (connection.digits & board.numbers()).is_empty() && !name.contains(' ') {
+        true => format!("the {name} cells"),
+        false => format!("the cells with {name}"),
+    }
+}
+
 /// `row 2`, or `diagonal d1`.
 pub(crate) fn house(position: &Position, id: HouseId) -> String {
     let house = position.layout().house(id);
@@ -65,9 +74,13 @@ pub(crate) fn house(position: &Position, id: HouseId) -> String {
 /// `5`, `2 to 7` or `{139}`.
 pub(super) fn digits(board: &Board, digits: DigitSet) -> String {
     match digits.iter().minmax().into_option() {
-        Some((only, last)) if only == last => format!("only {}", board.symbol(only)),
-        Some((first, last)) if digits.len() > 2 && last.index() - first.index() + 1 == digits.len() => {
-            format!("{} to {}", board.symbol(first), board.symbol(last))
+        Some((only, last)) if only == last => format!("only {}", board.digit_name(only)),
+        Some((first, last))
+            if digits.len() > 2
+                && last.index() < board.size()
+                && last.index() - first.index() + 1 == digits.len() =>
+        {
+            format!("{} to {}", board.digit_name(first), board.digit_name(last))
         }
         _ => format!("{{{}}}", board.digits_name(digits)),
     }
@@ -80,8 +93,11 @@ pub(super) fn suppositions(board: &Board, candidates: &[Candidate]) -> impl Iter
     let sets: Vec<DigitSet> = cells.iter().map(|&cell| held(cell)).unique().collect();
     sets.into_iter().map(move |digits| {
         let alike = cells.iter().copied().filter(|&cell| held(cell) == digits).collect_vec();
-        let symbols = digits.iter().map(|digit| board.symbol(digit)).join("/");
+        let symbols = digits.iter().map(|digit| board.digit_name(digit)).join("/");
         match alike[..] {
+            [cell] if (digits & board.numbers()).is_empty() => {
+                format!("{} is {symbols}", board.holder_name(cell))
+            }
             [cell] => format!("{}={symbols}", board.cell_name(cell)),
             _ => format!("{symbols} in {}", board.cells_name(alike)),
         }
@@ -93,8 +109,8 @@ pub(super) fn presences(board: &Board, all: &[&[Candidate]]) -> String {
     let cells = |places: &[Candidate]| board.cells_name(places.iter().map(|place| place.cell));
     let clauses = all.iter().map(|places| cells(places)).unique().map(|name| {
         let alike =
-            all.iter().filter(|places| cells(places) == name).map(|places| board.symbol(places[0].digit));
-        let article = |symbol: char| if "8AEFHILMNORSX".contains(symbol) { "an" } else { "a" };
+            all.iter().filter(|places| cells(places) == name).map(|places| board.digit_name(places[0].digit));
+        let article = |symbol: &str| if "8AEFHILMNORSX".contains(symbol) { "an" } else { "a" };
         format!(
             "{} in {name}",
             notation::list(alike.map(|symbol| format!("{} {symbol}", article(symbol))), "and")
@@ -120,7 +136,7 @@ pub(super) fn twin_neighbours(
     let is_forced = |cell: Cell| position.candidates(cell) - layout.excluded_in(supposed, cell) == first.kept;
     let are_twins =
         partners.eq([first.cell, second].into_iter().sorted()) && is_forced(first.cell) && is_forced(second);
-    are_twins.then(|| format!("both its neighbours are {}", layout.board().symbol(digit)))
+    are_twins.then(|| format!("both its neighbours are {}", layout.board().digit_name(digit)))
 }
 
 /// `r1c7=9 → no digit for r3c7`. Cases follow in brackets.
@@ -204,6 +220,9 @@ impl Speaker<'_> {
         let (position, board) = (self.position, self.position.board());
         match clash {
             Cause::Truth(index) => match self.trial.truth(index) {
+                Set::Cell(cell) if !board.is_drawn(*cell) => {
+                    format!("no value for {}", board.cell_name(*cell))
+                }
                 Set::Cell(cell) => format!("no digit for {}", board.cell_name(*cell)),
                 truth => {
                     let digits = board.digits_name(position.live(truth).map(|one| one.digit).collect());
@@ -217,6 +236,9 @@ impl Speaker<'_> {
                         format!("{} has no partner in {}", board.cell_name(a), board.cell_name(b))
                     }
                     (Condition::Sum(_), _) => format!("{} cannot add up", clue(position, id)),
+                    (Condition::Connected(connection), _) => {
+                        format!("{} are cut apart", members(board, connection))
+                    }
                     _ => format!("{} cannot be completed", clue(position, id)),
                 }
             }

@@ -32,7 +32,7 @@ impl<'a, const W: usize> Grid<'a, W> {
         let maps = DigitMap::all(view)?;
         let digits = view.derived(|| {
             let holders = |map: &DigitMap<W>| {
-                position.board().cells().filter(|cell| position.has(cell.with(map.digit))).collect()
+                position.board().variables().filter(|cell| position.has(cell.with(map.digit))).collect()
             };
             let templates = |map| {
                 view.interrupt.check()?;

@@ -99,7 +99,7 @@ fn targets(position: &Position, lock: Roles) -> String {
     let board = position.board();
     let slots = sections(lock, |role| role == "target").skip(1).map(|slot| {
         let locked = items(slot, "locked").map(|item| match item {
-            Item::Set(set) => format!(" (locked {})", board.symbol(the(position.live(set)).digit)),
+            Item::Set(set) => format!(" (locked {})", board.digit_name(the(position.live(set)).digit)),
             _ => String::new(),
         });
         cells(position, slot, "target") + &locked.format("").to_string()
@@ -148,7 +148,7 @@ fn elimination(position: &Position, rule: Roles, removed: &[Candidate]) -> Strin
     });
     let house = house.format("").to_string();
     let living = || {
-        let pair = |item| candidates(item).iter().map(|one| board.symbol(one.digit)).collect::<String>();
+        let pair = |item| candidates(item).iter().map(|one| board.digit_name(one.digit)).collect::<String>();
         format!("the base can still be [{}]", items(rule, "pair").map(pair).format("/"))
     };
     let reason = match *role {

@@ -67,9 +67,9 @@ impl<const W: usize> DigitMap<W> {
     pub fn all<'a>(view: &'a View) -> Result<&'a [Self], Interrupted> {
         let position = view.position;
         let maps = view.derived::<Vec<Self>>(|| {
-            let mut filled = vec![CellSet::EMPTY; position.board().size()];
+            let mut filled = vec![CellSet::EMPTY; position.board().width()];
             for (cell, digit) in
-                position.board().cells().filter_map(|cell| Some((cell, position.digit(cell)?)))
+                position.board().variables().filter_map(|cell| Some((cell, position.digit(cell)?)))
             {
                 filled[digit.index()] = filled[digit.index()].with(cell);
             }

@@ -16,7 +16,7 @@ pub(crate) fn describe_fish(position: &Position, roles: &[(&str, Item)]) -> Stri
             _ => {}
         }
     }
-    let digit = board.symbol(the(position.live(base[0])).digit);
+    let digit = board.digit_name(the(position.live(base[0])).digit);
     let mut text = format!("({digit}) {}\\{}", sectors_name(position, &base), sectors_name(position, &cover));
     let (inner, outer): (Vec<_>, Vec<_>) = fins
         .into_iter()

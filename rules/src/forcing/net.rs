@@ -77,7 +77,7 @@ impl<'a> Net<'a> {
         let members = premises.truths.iter().map(|set| position.live(set).collect_vec()).collect_vec();
         let numbered = members.iter().map(|members| members.iter().map(|&member| board.index_of(member)));
         let truth_index = Incidence::new(board.candidate_count(), numbered);
-        let mut constraints_of = vec![Vec::new(); board.cell_count()];
+        let mut constraints_of = vec![Vec::new(); board.variable_count()];
         let mut due_at_start =
             members.iter().positions(|members| members.len() <= 1).map(Premise::Truth).collect_vec();
         for (index, &id) in premises.constraints.iter().enumerate() {
@@ -180,7 +180,7 @@ impl<'a> Net<'a> {
         self.record(candidate, cause);
         let (layout, cause, digit) =
             (self.position.layout(), Cause::ExcludedBy(candidate), DigitSet::of(candidate.digit));
-        self.make_false(candidate.cell, layout.board().digits() - digit, cause);
+        self.make_false(candidate.cell, layout.board().all_digits() - digit, cause);
         layout.peers(candidate.cell).for_each(|peer| self.make_false(peer, digit, cause));
         layout.pair_exclusions(candidate).for_each(|(cell, digits)| self.make_false(cell, digits, cause));
     }

@@ -66,7 +66,7 @@ impl Table {
         let marks = constraint.cells.iter().map(|&cell| position.marks(cell));
         let cells =
             marks.enumerate().filter(|&(index, _)| position.is_open(constraint.cells[index])).collect_vec();
-        let (digit_count, width) = (position.board().size(), listing.iter().count().div_ceil(64));
+        let (digit_count, width) = (position.board().width(), listing.iter().count().div_ceil(64));
         let mut rows = vec![0; cells.len() * digit_count * width];
         for (number, filling) in listing.iter().enumerate() {
             for (cell, digit) in filling.iter().enumerate() {

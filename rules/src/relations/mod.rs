@@ -1,5 +1,6 @@
 //! Relations between cells, other than that they differ.
 
+pub(crate) mod cut;
 pub(crate) mod pair_locked;
 pub(crate) mod pair_support;
 pub(crate) mod scan_support;

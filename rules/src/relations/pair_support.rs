@@ -49,8 +49,12 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 
 fn describe(step: &Step, position: &Position) -> String {
     let (board, source) = (position.board(), the(step.sets("base")));
-    let digits = board.digits_name(position.live(source).map(|candidate| candidate.digit).collect());
+    let digits: DigitSet = position.live(source).map(|candidate| candidate.digit).collect();
     let rules = super::describe_pairs(step, position);
+    if (digits & board.numbers()).is_empty() {
+        return format!("{}, with {rules}", describe_options(position, source));
+    }
+    let digits = board.digits_name(digits);
     format!("{} is {{{digits}}}, with {rules}", notation::set_title(position.layout(), source))
 }
 

@@ -139,7 +139,8 @@ impl<const W: usize> Aligned<'_, W> {
 
 fn describe(step: &Step, position: &Position) -> String {
     let board = position.board();
-    let marked = |&cell: &Cell| format!("({}){}", board.digits_name(position.marks(cell)), board.spot(cell));
+    let marked =
+        |&cell: &Cell| format!("({}){}", board.digits_name(position.marks(cell)), board.cell_name(cell));
     format!(
         "no filling of {} may empty {}",
         board.cells_name(the(step.cells("base")).iter().copied()),

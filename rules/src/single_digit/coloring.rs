@@ -116,7 +116,7 @@ fn describe(step: &Step, position: &Position) -> String {
         .candidates("color")
         .map(|color| board.cells_name(color.iter().map(|one| one.cell)))
         .collect_vec();
-    let digit = board.symbol(the(step.candidates("color"))[0].digit);
+    let digit = board.digit_name(the(step.candidates("color"))[0].digit);
     match &colors[..] {
         [a, not_a, b, not_b] => {
             format!("{digit} is in all of {a} or all of {not_a}, and in {b} or {not_b}; {a} sees {b}")

@@ -73,7 +73,7 @@ impl Balance {
 
     fn new(layout: &Layout, houses: Vec<(HouseId, i64)>, cages: &[(ConstraintId, &Constraint)]) -> Self {
         // A cell that a cage has taken has no count.
-        let mut counts = vec![Some(0); layout.board().cell_count()];
+        let mut counts = vec![Some(0); layout.board().variable_count()];
         for &(house, sign) in &houses {
             layout
                 .house(house)
@@ -100,7 +100,7 @@ impl Balance {
                 false => balance.crossing.push((id, cells)),
             }
         }
-        let counted = layout.board().cells().zip(counts);
+        let counted = layout.board().variables().zip(counts);
         balance
             .loose
             .extend(counted.filter_map(|(cell, count)| Some((cell, count.filter(|&count| count != 0)?))));

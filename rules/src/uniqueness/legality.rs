@@ -63,6 +63,8 @@ fn allows(position: &Position, constraint: &Constraint, filled: &[(Cell, Change)
             gains.zip(&sum.weights).map(|(gain, weight)| gain * weight).sum::<i64>() == 0
         }
         Condition::Scan(scan) => scan_allows(scan, &changes),
+        Condition::Connected(connection) => (changes.iter().flatten())
+            .all(|&(before, after)| connection.digits.contains(before) == connection.digits.contains(after)),
     }
 }
 

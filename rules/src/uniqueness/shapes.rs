@@ -42,7 +42,7 @@ fn search<const W: usize>(view: &View, shape: &Shape, visit: &mut dyn FnMut(&Pat
         HouseCells::<W>(layout.houses().map(|(_, house)| house.cells.iter().copied().collect()).collect())
     });
     // Per digit: the cells that the clues let hold it, and those that still can.
-    let mut allowed = vec![CellSet::<W>::EMPTY; board.size()];
+    let mut allowed = vec![CellSet::<W>::EMPTY; board.width()];
     let mut places = allowed.clone();
     // A pattern grows from a cell that has nothing but its digits.
     let mut anchors = CellSet::EMPTY;

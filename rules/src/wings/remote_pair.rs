@@ -56,7 +56,7 @@ fn describe(step: &Step, position: &Position) -> String {
     format!(
         "{{{}}} alternate along {}",
         board.digits_name(position.candidates(cells[0])),
-        cells.iter().map(|&cell| board.spot(cell)).join(" - ")
+        cells.iter().map(|&cell| board.cell_name(cell)).join(" - ")
     )
 }
 

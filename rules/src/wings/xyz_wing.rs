@@ -40,7 +40,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 fn describe(step: &Step, position: &Position) -> String {
     let board = position.board();
     let marked = |cells: &Vec<Cell>| {
-        format!("({}){}", board.digits_name(position.marks(cells[0])), board.spot(cells[0]))
+        format!("({}){}", board.digits_name(position.marks(cells[0])), board.cell_name(cells[0]))
     };
     format!("{} sees {}", marked(the(step.cells("pivot"))), step.cells("pincer").map(marked).join(" and "))
 }

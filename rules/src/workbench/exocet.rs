@@ -30,7 +30,7 @@ fn open_cells(position: &Position, text: &str, part: &str, most: usize) -> Resul
         return Err(refuse(format!("{} is named twice", board.cell_name(twice))));
     }
     if let Some((cell, digit)) = cells.iter().find_map(|&cell| Some((cell, position.digit(cell)?))) {
-        return Err(refuse(format!("{} already holds {}", board.cell_name(cell), board.symbol(digit))));
+        return Err(refuse(format!("{} already holds {}", board.cell_name(cell), board.digit_name(digit))));
     }
     if !(1..=most).contains(&cells.len()) {
         return Err(refuse(format!(

@@ -86,7 +86,7 @@ fn not_a_truth(layout: &Layout, set: &Set) -> Refusal {
             "{} has only {} cells, and nothing shows that it holds {}",
             notation::house_title(layout, *house),
             layout.house(*house).cells.len(),
-            layout.board().symbol(*digit)
+            layout.board().digit_name(*digit)
         ),
         _ => "no cell, full house or cage needs one of its candidates".to_owned(),
     };

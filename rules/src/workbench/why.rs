@@ -84,22 +84,26 @@ fn parse_conclusion(board: &Board, text: &str) -> Result<(Candidate, bool), Refu
         parts.ok_or_else(|| refusal("write it like r4c5<>2 or r4c5=2".to_owned()))?;
     let cell = notation::parse_cell(board, cell.trim()).map_err(|error| refusal(error.to_string()))?;
     let digit = digit.trim();
-    let of_symbol = || board.digits().iter().find(|&one| board.symbol(one).to_string() == digit);
-    let found = of_symbol().or_else(|| board.digit_of_value(digit.parse().ok()?));
+    let of_symbol = || board.domain(cell).iter().find(|&one| board.digit_name(one) == digit);
+    let found = of_symbol().or_else(|| board.digit_in(cell, digit.parse().ok()?));
     Ok((cell.with(found.ok_or_else(|| refusal(format!("there is no digit {digit}")))?), is_true))
 }
 
 fn already_decided(position: &Position, goal: Candidate) -> Option<String> {
     let board = position.board();
     if let Some(digit) = position.digit(goal.cell) {
-        return Some(format!("{} already holds {}", board.spot(goal.cell), board.symbol(digit)));
+        return Some(format!("{} already holds {}", board.cell_name(goal.cell), board.digit_name(digit)));
     }
     let holder = position.layout().peers(goal.cell).find(|&peer| position.digit(peer) == Some(goal.digit));
     let cause = holder
         .map(|peer| format!(", which sees {}", board.placement_name(peer.with(goal.digit))))
         .unwrap_or_default();
     (!position.has(goal)).then(|| {
-        format!("{} is no longer a candidate of {}{cause}", board.symbol(goal.digit), board.spot(goal.cell))
+        format!(
+            "{} is no longer a candidate of {}{cause}",
+            board.digit_name(goal.digit),
+            board.cell_name(goal.cell)
+        )
     })
 }
 

@@ -186,7 +186,8 @@ impl Desk<'_> {
         logic::claim(self.session, self.control, |view, surveyor| {
             let sign =
                 if surveyor.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };
-            let claim = format!("{}{sign}{}", board.cell_name(candidate.cell), board.symbol(candidate.digit));
+            let claim =
+                format!("{}{sign}{}", board.cell_name(candidate.cell), board.digit_name(candidate.digit));
             match workbench::why(view, surveyor, &claim, Some(truths)) {
                 Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => workbench::why(view, surveyor, &claim, None),
                 own => own,

@@ -37,11 +37,12 @@ pub(super) fn check_clue(
             }
         }
         Condition::Scan(scan) => {
-            if board.digits().iter().all(|digit| scan.next(0, 0, digit).is_none()) {
+            if scan.is_impossible() {
                 return impossible(format!("{total} is not a product of {}", counted(cell_count, "digit")));
             }
-            return Ok((0..scan.length()).map(|index| scan.state_count(index)).sum());
+            return Ok(scan.total_states());
         }
+        Condition::Connected(_) => {}
     }
     Ok(0)
 }

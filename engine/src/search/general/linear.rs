@@ -6,7 +6,7 @@ use crate::layout::{Relation, Sum};
 use crate::search::tally::Tally;
 use crate::{Board, Cell, CellSet, Digit, DigitSet};
 
-/// The digits in order of value. A digit's place in that order is its *rank*.
+/// The digits that are numbers, in order of value. A digit's place in that order is its *rank*.
 pub(super) struct Values {
     ascending: Vec<i64>,
     /// The digit of each rank, unless every digit is its own rank.
@@ -17,17 +17,17 @@ pub(super) struct Values {
 
 impl Values {
     pub(super) fn new(board: &Board) -> Self {
-        let mut digits: Vec<Digit> = board.digits().iter().collect();
+        let mut digits: Vec<Digit> = board.numbers().iter().collect();
         digits.sort_by_key(|&digit| board.value(digit));
         let ascending: Vec<i64> = digits.iter().map(|&digit| board.value(digit)).collect();
         Self {
             consecutive: ascending.is_sorted_by(|a, b| a + 1 == *b),
             ascending,
-            shuffle: (!digits.is_sorted()).then_some(digits),
+            shuffle: (!digits.iter().map(|digit| digit.index()).eq(0..digits.len())).then_some(digits),
         }
     }
 
-    pub(super) fn count(&self) -> usize {
+    fn count(&self) -> usize {
         self.ascending.len()
     }
 

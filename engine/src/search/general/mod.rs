@@ -43,7 +43,7 @@ pub(super) fn search_with_patience(
 
 fn search_in<const W: usize>(position: &Position, patience: f64, tally: &mut Tally) -> Result<(), Stop> {
     let layout = position.declared_layout();
-    let mut history = History::new(layout.board().cell_count(), patience);
+    let mut history = History::new(layout.board().variable_count(), patience);
     let symmetry = Symmetry::find(position, 2);
     loop {
         let hard = history.conflicts() as f64 >= patience * HARD_FACTOR;

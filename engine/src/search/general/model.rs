@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cage::Cage;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
-use crate::layout::{Condition, PairTable, Scan, Sum};
+use crate::layout::{Condition, Connection, PairTable, Scan, Sum};
 use crate::{Cell, CellSet, DigitSet, Layout};
 
 /// In a killer, with its innies and outies.
@@ -24,6 +24,7 @@ pub(super) enum Clue<const W: usize> {
     Cage(Cage<W>),
     Linear(Linear),
     Scan(Vec<Cell>, Arc<Scan>),
+    Connected(Vec<Cell>, Arc<Connection>),
 }
 
 impl<const W: usize> Clue<W> {
@@ -31,7 +32,7 @@ impl<const W: usize> Clue<W> {
         match self {
             Self::Cage(cage) => cage.cells(),
             Self::Linear(linear) => linear.cells(),
-            Self::Scan(cells, _) => cells,
+            Self::Scan(cells, _) | Self::Connected(cells, _) => cells,
         }
     }
 }
@@ -45,6 +46,8 @@ pub(super) struct Watchers {
 
 pub(super) struct Model<const W: usize> {
     pub(super) digits: DigitSet,
+    /// Those that a full house holds.
+    pub(super) grid_digits: DigitSet,
     pub(super) values: Values,
     pub(super) peers: Vec<CellSet<W>>,
     pub(super) houses: Vec<Group<W>>,
@@ -73,15 +76,16 @@ impl<const W: usize> Model<W> {
         let board = layout.board();
         let clues_per_cell = if layout.cages().is_empty() { 0 } else { USUAL_CLUES_PER_CELL };
         let mut model = Self {
-            digits: board.digits(),
+            digits: board.all_digits(),
+            grid_digits: board.digits(),
             values: Values::new(board),
-            peers: board.cells().map(|cell| layout.peer_set(cell)).collect(),
+            peers: board.variables().map(|cell| layout.peer_set(cell)).collect(),
             houses: Vec::new(),
             clues: Vec::with_capacity(clues_per_cell * layout.cages().len() / 2),
             has_pairs: false,
             is_latin: is_latin(layout),
             watchers: board
-                .cells()
+                .variables()
                 .map(|_| Watchers {
                     pairs: Vec::new(),
                     houses: Vec::new(),
@@ -97,6 +101,9 @@ impl<const W: usize> Model<W> {
                 Condition::Pair(table) => model.add_pair([cells[0], cells[1]], table),
                 Condition::Sum(sum) => model.add_sum(cells, sum),
                 Condition::Scan(scan) => model.add_clue(Clue::Scan(cells.clone(), Arc::clone(scan))),
+                Condition::Connected(connection) => {
+                    model.add_clue(Clue::Connected(cells.clone(), Arc::clone(connection)));
+                }
             }
         }
         let full_houses: Vec<_> =
@@ -108,7 +115,7 @@ impl<const W: usize> Model<W> {
     }
 
     pub(super) fn is_full(&self, house: &Group<W>) -> bool {
-        house.cells.len() == self.values.count()
+        house.cells.len() == self.grid_digits.len()
     }
 
     fn add_house(&mut self, cells: &[Cell]) {
@@ -117,7 +124,7 @@ impl<const W: usize> Model<W> {
             self.peers[cell.index()] = self.peers[cell.index()] | house.set.without(cell);
         }
         // In a short house, a shortage of digits shows after a guess or two.
-        if self.is_full(&house) || cells.len() * 3 > self.values.count() * 2 {
+        if self.is_full(&house) || cells.len() * 3 > self.grid_digits.len() * 2 {
             cells.iter().for_each(|cell| self.watchers[cell.index()].houses.push(self.houses.len()));
             self.houses.push(house);
         }
@@ -150,6 +157,7 @@ fn is_latin(layout: &Layout) -> bool {
         let cells: Vec<Cell> = (0..side).map(|place| Cell::new(first + place * stride)).collect();
         layout.houses_containing(&cells).next().is_some()
     };
-    board.cell_count() == side * side
+    board.is_all_drawn()
+        && board.cell_count() == side * side
         && (0..side).all(|line| has_house(line * side, 1) && has_house(line, side))
 }

@@ -52,7 +52,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
 
     pub(super) fn run(&mut self, grid: &mut Grid<W>, at_root: bool, tally: &mut Tally) -> Result<(), Halt> {
         let model = self.model;
-        let use_matchings = model.values.count() >= MATCHING_DIGITS || (self.hard && at_root);
+        let use_matchings = model.grid_digits.len() >= MATCHING_DIGITS || (self.hard && at_root);
         // Pairs carry what a fish removes of one digit over to the next.
         let use_fish = self.hard && model.has_pairs && model.is_latin;
         loop {
@@ -69,6 +69,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 }
                 let census = grid.census(&house.cells);
                 if model.is_full(house) {
+                    let lost = lost & model.grid_digits;
                     grid.require(house, lost - census.fixed)?;
                     if model.has_pairs {
                         for digit in (lost & census.twice).iter() {
@@ -85,6 +86,12 @@ impl<'a, const W: usize> Propagator<'a, W> {
                     Clue::Cage(cage) => cage.propagate(grid, tally)?,
                     Clue::Linear(linear) => linear.propagate(grid, &model.values, tally)?,
                     Clue::Scan(cells, machine) => self.scan(cells, machine, grid, tally)?,
+                    Clue::Connected(cells, connection) => {
+                        tally.spend(cells.len() / 4)?;
+                        let digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
+                        let mut kept = cells.iter().zip(connection.support(&digits));
+                        kept.try_for_each(|(&cell, kept)| grid.keep(cell, kept))?;
+                    }
                 }
             } else if use_matchings && let Some((index, _)) = self.matchings.next() {
                 self.culprits = &model.houses[index].cells;
@@ -92,8 +99,8 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 matching::propagate(self.culprits, grid)?;
             } else if use_fish && let Some(digit) = self.fish.first() {
                 self.fish = self.fish.without(digit);
-                tally.spend(model.values.count() * 2)?;
-                matching::fish(model.values.count(), digit, grid)?;
+                tally.spend(model.grid_digits.len() * 2)?;
+                matching::fish(model.grid_digits.len(), digit, grid)?;
             } else {
                 return Ok(());
             }

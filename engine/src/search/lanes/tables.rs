@@ -73,6 +73,7 @@ impl Tables {
             || bank_count > MOST_BANKS
             || depth > MOST_HOUSES_PER_CELL
             || !layout.constraints().is_empty()
+            || !board.is_all_drawn()
         {
             return None;
         }

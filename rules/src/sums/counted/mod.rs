@@ -100,7 +100,7 @@ struct Count {
 impl Count {
     fn new(position: &Position, bound: &Bound) -> Self {
         let (layout, board) = (position.layout(), position.board());
-        let (mut weights, mut total) = (vec![0; board.cell_count()], 0);
+        let (mut weights, mut total) = (vec![0; board.variable_count()], 0);
         for &(id, times) in &bound.houses {
             layout.house(id).cells.iter().for_each(|cell| weights[cell.index()] += times);
             total += times * board.total(board.digits());
@@ -117,7 +117,7 @@ impl Count {
             cells.iter().for_each(|cell| weights[cell.index()] -= weight);
         }
         let mut parts = bound.groups.clone();
-        for (cell, weight) in board.cells().zip(weights).filter(|&(_, weight)| weight != 0) {
+        for (cell, weight) in board.variables().zip(weights).filter(|&(_, weight)| weight != 0) {
             match position.digit(cell) {
                 Some(digit) => total -= weight * board.value(digit),
                 None => parts.push((vec![cell], weight)),

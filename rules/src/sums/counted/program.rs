@@ -113,10 +113,10 @@ impl<'a> Program<'a> {
             layout.houses().map(|(_, house)| open(&house.cells)).filter(|cells| cells.len() > 1).collect();
         let spread = Spread::new(board);
         let ranges: Vec<[i64; 2]> = board
-            .cells()
+            .variables()
             .map(|cell| spread.bounds(&[position.candidates(cell)], 1))
             .collect::<Option<_>>()?;
-        let reached = vec![[false; 2]; board.cell_count()];
+        let reached = vec![[false; 2]; board.variable_count()];
         let of_range = |cell: Cell| {
             let [low, high] = ranges[cell.index()];
             [(1, low), (-1, -high)].map(|(sign, least)| row([(cell, 1)].into_iter(), sign, least))

@@ -208,7 +208,7 @@ impl<'a> Compiler<'a> {
                 Condition::Scan(scan) => {
                     ledger.states += (0..scan.length()).map(|index| scan.state_count(index)).sum::<usize>()
                 }
-                Condition::Sum(_) => {}
+                Condition::Sum(_) | Condition::Connected(_) => {}
             }
             let id =
                 self.builder.constraint(Constraint { name: format!("{name}.{number}"), cells, condition });

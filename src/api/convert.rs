@@ -188,7 +188,7 @@ impl Work<'_> {
                 Ok([solution]) => path
                     .start
                     .board()
-                    .cells()
+                    .variables()
                     .zip(solution)
                     .for_each(|(cell, &digit)| path.end.place(cell.with(digit))),
                 Ok(_) => {

@@ -1,14 +1,15 @@
 //! Counting, and the setter's questions that come down to it.
 
 use coverset_engine::search;
-use coverset_engine::{Interrupted, Position, Setup};
+use coverset_engine::{DigitSet, Interrupted, Position, Setup};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rules::Usual;
 use super::{Answer, Control, Error, Prose, Question, Session, Status};
-use crate::render::terminal;
+use crate::record::values::Values;
+use crate::render::{notes, terminal};
 
 /// Counts the solutions by exhaustive search.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -44,9 +45,18 @@ pub struct Counted {
     /// The first solution, in one-line form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grid: Option<String>,
+    /// What goes with that grid.
+    #[serde(flatten)]
+    pub values: Values,
     /// `count`: a second solution, if it found one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other_grid: Option<String>,
+    /// `count`: the unknowns and layers of that solution, if the puzzle has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_values: Option<Values>,
+    /// Both solutions' unknowns and layers in words.
+    #[serde(skip)]
+    values_in_words: String,
     /// `count --candidates`: a character per digit of each cell, `.` where no solution has it.
     /// `rate --step`: the candidates in which the step was found.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,7 +99,18 @@ impl Count {
         let (position, board) = (puzzle.setup.position(), puzzle.setup.layout.board());
         let found = count(&position, self.limit.max(1))?;
         let mut samples = found.samples.iter().map(|digits| board.line(digits.iter().copied().map(Some)));
+        let with_values = found.samples.iter().filter(|_| !board.is_all_drawn());
+        let mut values =
+            with_values.clone().map(|digits| Values::new(board, |variable| Some(digits[variable.index()])));
+        let in_words = with_values
+            .map(|digits| notes::values(board, |variable| DigitSet::of(digits[variable.index()])).join("; "));
         let counted = Counted {
+            values: values.next().unwrap_or_default(),
+            other_values: values.next(),
+            values_in_words: in_words
+                .zip(["with", "and the other with"])
+                .map(|(words, lead)| format!("{lead} {words}\n"))
+                .collect(),
             solutions: Some(found.solutions),
             complete: Some(found.complete),
             grid: samples.next(),
@@ -163,6 +184,7 @@ impl Prose for Answer<Counted> {
             text.extend([", and another: ", other]);
         }
         text.push('\n');
+        text += &counted.values_in_words;
         if counted.asked.redundant {
             let words = [
                 "Any one of these could go:",

@@ -72,6 +72,7 @@ pub use crate::generate::{Band, Symmetry};
 pub use crate::record::Status;
 pub use crate::record::proof::{Case, Fact, Part, Premises, Proof, SwapCell};
 pub use crate::record::step::{Candidate, Highlight, Step};
+pub use crate::record::values::Values;
 #[cfg(feature = "cli")]
 pub use convert::png;
 pub use error::Error;

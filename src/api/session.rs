@@ -76,7 +76,7 @@ impl Session {
         if self.puzzle.setup.givens.iter().any(|given| given.cell == entered.cell) {
             return Err(Error::new(
                 "placed-on-given",
-                format!("{} holds a given", self.puzzle.setup.layout.board().spot(entered.cell)),
+                format!("{} holds a given", self.puzzle.setup.layout.board().cell_name(entered.cell)),
             ));
         }
         let placed = &mut self.setup_mut().placed;

@@ -11,6 +11,7 @@ use serde::{Serialize, Serializer};
 
 use super::plain;
 use crate::record::step::Step;
+use crate::record::values::Values;
 use crate::render::picture::{Painter, Scene, Words};
 
 /// Deductions in order.
@@ -69,6 +70,7 @@ impl Steps {
     pub(super) fn trail(&self) -> Trail {
         Trail {
             grid: self.path.end.line(),
+            values: Values::new(self.path.end.board(), |variable| self.path.end.digit(variable)),
             after: self.path.prelude.is_some().then(|| Self { is_prelude: true, ..self.clone() }),
             side_by_side: self.path.side_by_side,
             puzzle: Document::of(Arc::clone(&self.puzzle)),
@@ -104,6 +106,9 @@ impl JsonSchema for Steps {
 pub struct Trail {
     /// In one-line form: the first solution for `count`, else the grid after the steps.
     pub grid: String,
+    /// What goes with that grid.
+    #[serde(flatten)]
+    pub values: Values,
     /// The steps that were taken, one after another, before `steps`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<Steps>,

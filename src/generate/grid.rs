@@ -75,7 +75,7 @@ pub fn fill(
     let base = plan.variant.with(&Inventions { regions: regions.clone(), ..Inventions::default() }).ok();
     let is_kept = |base: &Puzzle| {
         let mut full = base.setup.position();
-        board.cells().for_each(|cell| full.place(cell.with(solution[cell.index()])));
+        board.variables().for_each(|cell| full.place(cell.with(solution[cell.index()])));
         Contradiction::visible_in(&full).is_none()
     };
     let base = base.filter(|base| !regions::are_alike(&regions, &start.labels) && is_kept(base));

@@ -4,6 +4,7 @@ pub mod proof;
 mod saved;
 pub mod step;
 mod stream;
+pub mod values;
 mod verify;
 
 pub use saved::SavedSolve;

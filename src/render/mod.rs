@@ -1,7 +1,7 @@
 //! Positions and steps for people: words, the terminal, text forms, SVG, DOT and pages.
 
 pub mod dot;
-mod notes;
+pub mod notes;
 pub mod pages;
 pub mod picture;
 pub mod plain;

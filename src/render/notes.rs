@@ -1,14 +1,70 @@
 //! What any picture of a grid shows in some way, and in words the rules that none can show.
 
-use coverset_engine::layout::{Cage, Clue, Condition, Constraint, House, Relation, Sum};
-use coverset_engine::{Board, Cell, ConstraintId, Layout, Position, notation};
+use coverset_engine::layout::{Cage, Clue, Condition, Constraint, House, Layer, Relation, Sum};
+use coverset_engine::{Board, Cell, ConstraintId, Digit, DigitSet, Layout, Position, notation};
 use itertools::Itertools;
 
 /// The houses that no line shows.
 pub fn extra_houses(layout: &Layout) -> impl Iterator<Item = &House> {
     let is_extra =
         |house: &&House| ![House::ROW, House::COLUMN, House::BOX, House::CAGE].contains(&house.kind.as_str());
-    layout.houses().map(|(_, house)| house).filter(is_extra)
+    layout
+        .houses()
+        .map(|(_, house)| house)
+        .filter(is_extra)
+        .filter(|house| is_drawn(layout.board(), &house.cells))
+}
+
+pub fn is_drawn(board: &Board, cells: &[Cell]) -> bool {
+    cells.iter().all(|&cell| board.is_drawn(cell))
+}
+
+/// A layer's digit in one character where it can be: a word's initial, or else its value.
+pub fn layer_sign(board: &Board, layer: &Layer, digit: Digit) -> String {
+    let initial =
+        |digit| board.digit_name(digit).chars().next().filter(|_| !board.digit_name(digit).contains(' '));
+    let is_telling = layer.digits.iter().map(initial).all_unique() && !board.numbers().contains(digit);
+    initial(digit).filter(|_| is_telling).map_or_else(|| board.value(digit).to_string(), String::from)
+}
+
+/// What is known of each unknown, given the digits that each variable may have: `T = 12`, `U is 3/4`.
+pub fn unknowns(board: &Board, digits: impl Fn(Cell) -> DigitSet) -> Vec<String> {
+    let spelled = |(unknown, name)| {
+        let values = digits(unknown).iter().map(|digit| board.value(digit)).sorted().collect_vec();
+        match values[..] {
+            [] => format!("{name} has no value"),
+            [only] => format!("{name} = {only}"),
+            [low, _, .., high] if high - low + 1 == values.len() as i64 => {
+                format!("{name} is {low} to {high}")
+            }
+            _ => format!("{name} is {}", values.iter().join("/")),
+        }
+    };
+    board.unknowns().map(spelled).collect()
+}
+
+/// The same, and then each layer in one line.
+pub fn values(board: &Board, digits: impl Fn(Cell) -> DigitSet + Copy) -> Vec<String> {
+    let spelled = |layer: &Layer| {
+        let sign = |cell| {
+            digits(layer.at(cell)).single().map_or(".".to_owned(), |digit| layer_sign(board, layer, digit))
+        };
+        let is_terse = layer.digits.iter().all(|digit| layer_sign(board, layer, digit).chars().count() == 1);
+        format!("{} {}", layer.name, board.cells().map(sign).join(if is_terse { "" } else { "," }))
+    };
+    unknowns(board, digits).into_iter().chain(board.layers().iter().map(spelled)).collect()
+}
+
+/// The houses that have unknowns or a layer's cells, and are part of no clue.
+fn undrawn_houses(layout: &Layout, most: usize) -> String {
+    let houses =
+        layout.houses().map(|(_, house)| house).filter(|house| !is_drawn(layout.board(), &house.cells));
+    let own = houses.filter(|house| layout.clues().iter().all(|clue| clue.kind != house.kind));
+    listing(
+        "no repeats:",
+        most,
+        own.map(|house| layout.board().cells_name(house.cells.iter().copied())).collect(),
+    )
 }
 
 /// The lesser and the greater cell of each sign between neighbours, unless it is part of a clue.
@@ -27,7 +83,7 @@ pub fn signs(layout: &Layout) -> impl Iterator<Item = (Cell, Cell)> {
 /// A list of more than `most` is cut short, and the rest counted.
 pub fn unshown(position: &Position, most: usize) -> impl Iterator<Item = String> + use<> {
     let layout = position.declared_layout();
-    [unclear_cages(layout, most), unseen_rules(position, most), worths(layout)]
+    [unclear_cages(layout, most), undrawn_houses(layout, most), unseen_rules(position, most), worths(layout)]
         .into_iter()
         .filter(|line| !line.is_empty())
 }
@@ -40,17 +96,20 @@ fn unclear_cages(layout: &Layout, most: usize) -> String {
         |cage: &&Cage| cage.cells.iter().any(|cell| cages_at[cell] > 1) || !is_connected(board, &cage.cells);
     let spelled = |cage: &Cage| {
         let name =
-            cage.clue.map_or_else(|| cage.name.clone(), |clue| format!("{clue}({})", cage.cells.len()));
+            cage.corner().map_or_else(|| cage.name.clone(), |clue| format!("{clue}({})", cage.cells.len()));
         format!("{name} is {}", board.cells_name(cage.cells.iter().copied()))
     };
     listing("cages:", most, layout.cages().iter().filter(is_unclear).map(spelled).collect())
 }
 
-/// Each of the `undrawn` clues with its cells in order, and then the kinds that are all shown.
-pub fn clues<'a>(layout: &Layout, undrawn: impl Iterator<Item = &'a Clue>) -> Vec<String> {
-    let spelled = undrawn.filter(|clue| !clue.is_absence).map(|clue| {
-        format!("{}: {}", clue.label, clue.cells.iter().map(|&cell| layout.board().spot(cell)).join(" "))
-    });
+/// Each clue that has a remark or `is_undrawn`, with its cells in order, and then the kinds that are all shown.
+pub fn clues(layout: &Layout, is_undrawn: impl Fn(&Clue) -> bool) -> Vec<String> {
+    let listed =
+        layout.clues().iter().filter(|clue| !clue.is_absence && (clue.remark.is_some() || is_undrawn(clue)));
+    let cells = |clue: &Clue| clue.cells.iter().map(|&cell| layout.board().cell_name(cell)).join(" ");
+    let spelled = listed
+        .map(|clue| clue.remark.clone().unwrap_or_else(|| format!("{}: {}", clue.label, cells(clue))))
+        .unique();
     let all_shown = layout
         .clues()
         .iter()
@@ -127,7 +186,8 @@ fn pair_rule(constraint: &Constraint) -> Option<&str> {
 }
 
 fn is_drawn_as_sign(board: &Board, constraint: &Constraint) -> bool {
-    matches!(constraint.cells[..], [a, b] if touch(board, a, b)) && constraint.lesser_cell(board).is_some()
+    matches!(constraint.cells[..], [a, b] if is_drawn(board, &[a, b]) && touch(board, a, b))
+        && constraint.lesser_cell(board).is_some()
 }
 
 pub fn touch(board: &Board, a: Cell, b: Cell) -> bool {

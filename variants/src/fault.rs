@@ -158,6 +158,14 @@ impl Fault {
         self
     }
 
+    /// For a fault in a part of the value's text that begins at `start`.
+    pub fn shifted(self: Box<Self>, start: usize) -> Box<Self> {
+        match self.focus.clone() {
+            Focus::Within(bytes) => self.within(bytes.start + start..bytes.end + start),
+            _ => self,
+        }
+    }
+
     /// Points at the whole value, as a fault must whose bytes are those of some other text.
     pub fn unfocused(mut self: Box<Self>) -> Box<Self> {
         self.focus = Focus::Value;
@@ -175,7 +183,7 @@ impl Fault {
     }
 
     pub fn in_cells(self: Box<Self>, board: &Board, cells: &[Cell]) -> Box<Self> {
-        self.naming(cells.iter().map(|&cell| board.spot(cell)))
+        self.naming(cells.iter().map(|&cell| board.cell_name(cell)))
     }
 
     /// The diagnostic for a fault in something that has no text.

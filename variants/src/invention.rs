@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use crate::compile::{Regions, compile, region_map};
-use crate::document::{CageEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Total};
+use crate::document::{Amount, CageEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Total};
 use crate::expression::Expression;
 use crate::fault::At;
 use crate::{Diagnostic, Document, Puzzle};
@@ -44,7 +44,7 @@ impl Puzzle {
         let stack = self.variant.under(self.own.as_deref().unwrap_or(&blank));
         let invented =
             stack.all("invent", |document| &document.rules.invent).map(|(_, &what)| what).collect_vec();
-        let has_cages = self.setup.layout.cages().iter().any(|cage| cage.clue.is_some());
+        let has_cages = self.setup.layout.cages().iter().any(|cage| cage.corner().is_some());
         let mut pairs = stack.all("pairs", |document| &document.rules.pairs);
         let operator = |what: &Invented| match what {
             Invented::Sums => Some(Operator::Sum),
@@ -75,10 +75,10 @@ impl Puzzle {
         }
         own.rules.cages.extend(inventions.cages.iter().map(|(cells, CageClue { operator, total })| {
             let total = match operator {
-                Operator::Sum => Total::Sum(*total),
-                Operator::Product => Total::Product(*total),
-                Operator::Difference => Total::Difference(*total),
-                Operator::Quotient => Total::Quotient(*total),
+                Operator::Sum => Total::Sum(Amount::Known(*total)),
+                Operator::Product => Total::Product(Amount::Known(*total)),
+                Operator::Difference => Total::Difference(Amount::Known(*total)),
+                Operator::Quotient => Total::Quotient(Amount::Known(*total)),
             };
             CageEntry { name: None, cells: names(cells), total: Some(total), distinct: None }
         }));
@@ -86,7 +86,7 @@ impl Puzzle {
             let rule = Expression::over("a < b".to_owned(), PAIR_VARIABLES, At::default())
                 .expect("it is well formed");
             let ends = Ends::Cells(inventions.signs.iter().map(|cells| names(cells)).collect());
-            own.rules.pairs.push(PairEntry { rule, ends });
+            own.rules.pairs.push(PairEntry { rule, ends, wrap: None, layer: None });
         }
         let compiled =
             compile(self.variant.under(&own), board.size(), &self.variant.formulas, Interrupt::NEVER)

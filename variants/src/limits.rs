@@ -38,3 +38,19 @@ pub(crate) const MAX_DECOMPRESSED: usize = MAX_DOCUMENT_BYTES;
 pub(crate) const MAX_COLLECTION_BYTES: usize = 64 << 20;
 /// The rows of a spreadsheet of grids, which are read whole.
 pub(crate) const MAX_SHEET_BYTES: usize = 16 << 20;
+/// Entries of `any` and `all` inside each other.
+pub(crate) const MAX_CHOICE_DEPTH: usize = 4;
+/// Ways to give values to the unknowns and named cells that one clue depends on.
+pub(crate) const MAX_SETTINGS: usize = 1024;
+/// Nodes in the decision diagram of one choice, condition or sum.
+pub(crate) const MAX_DIAGRAM_NODES: usize = 500_000;
+/// Rows in a table.
+pub(crate) const MAX_TABLE_ROWS: usize = 10_000;
+/// Moves in a machine.
+pub(crate) const MAX_MOVES: usize = 100_000;
+/// The memory that a regular expression's automaton takes, in bytes.
+pub(crate) const MAX_PATTERN_BYTES: usize = 4 << 20;
+/// The values that an unknown is declared with, before cages narrow them.
+pub(crate) const MAX_RANGE: usize = 10_000;
+/// The steps down or right that a formula for offsets is tried on.
+pub(crate) const MAX_REACH: usize = 31;

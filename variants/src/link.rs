@@ -6,7 +6,7 @@ use coverset_engine::{Cell, Layout, Position, Setup, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::document::{Argument, ClueEntry};
+use crate::document::{Argument, Placement};
 use crate::fault::At;
 use crate::formats::fpuzzles::{FORMAT, MAPPINGS, Place, SWITCHES};
 use crate::formats::{default_boxes, items, lz};
@@ -37,10 +37,14 @@ fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document, site: Site) -
     if !is_square || !board.digits().iter().map(|digit| board.value(digit)).eq(1..=size as i64) {
         return Err(cannot_hold("a board other than one square grid with the digits from 1"));
     }
+    if !board.is_all_drawn() {
+        return Err(cannot_hold("unknowns or layers"));
+    }
     let mut writer = Writer { layout, keys: json!({"size": size, "grid": grid(setup)}) };
     writer.switches(puzzle, document);
     writer.houses_and_cages(puzzle);
-    for entry in &document.rules.clues {
+    // Any other clue is found missing below.
+    for entry in document.rules.clues.iter().filter_map(|entry| entry.plain()) {
         writer.clue(
             entry,
             &compile::clue_cells(board, entry, At::default()).map_err(|fault| fault.unplaced())?,
@@ -212,10 +216,11 @@ impl Writer<'_> {
         }
     }
 
-    fn clue(&mut self, entry: &ClueEntry, cells: &[Cell]) {
+    fn clue(&mut self, entry: &Placement, cells: &[Cell]) {
         let numbers = entry.arguments.values().flat_map(|argument| match argument {
             Argument::One(number) => std::slice::from_ref(number),
             Argument::Each(numbers) => numbers,
+            Argument::Formula(_) => &[],
         });
         let (numbers, names) = (numbers.copied().collect_vec(), self.names(cells));
         match &*entry.kind {

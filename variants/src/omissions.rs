@@ -3,7 +3,7 @@
 use coverset_engine::{Setup, notation};
 use itertools::Itertools;
 
-use crate::document::Ends;
+use crate::document::{Body, ClueEntry, Ends};
 use crate::text::words;
 use crate::{Document, Loader, Puzzle};
 
@@ -70,12 +70,7 @@ impl Edit {
                 (format!("{} on {cells}", pair.rule.text()), Self::Pair(entry, index))
             })
         });
-        let clues = rules.clues.iter().enumerate().map(|(index, clue)| {
-            (
-                format!("{} at {}", clue.kind.replace('-', " "), words(&clue.cells).join(" ")),
-                Self::Clue(index),
-            )
-        });
+        let clues = rules.clues.iter().enumerate().map(|(index, clue)| (in_words(clue), Self::Clue(index)));
         totals.chain(sums).chain(pairs).chain(clues).collect()
     }
 
@@ -96,5 +91,18 @@ impl Edit {
             }
             Self::Clue(index) => _ = rules.clues.remove(index),
         }
+    }
+}
+
+fn in_words(clue: &ClueEntry) -> String {
+    let joined =
+        |entries: &[ClueEntry], conjunction| notation::list(entries.iter().map(in_words), conjunction);
+    match &clue.body {
+        Body::Placed(placed) => {
+            format!("{} at {}", placed.kind.replace('-', " "), words(&placed.cells).join(" "))
+        }
+        Body::Rule(rule) => rule.text().to_owned(),
+        Body::Any(entries) => joined(entries, "or"),
+        Body::All(entries) => joined(entries, "and"),
     }
 }

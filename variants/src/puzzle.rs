@@ -62,7 +62,7 @@ impl Puzzle {
     /// Its givens, with the digits and pencil marks of one of its positions.
     pub fn setup_at(&self, position: &Position) -> Setup {
         let board = position.board();
-        let entered = board.cells().filter(|&cell| !position.is_given(cell));
+        let entered = board.variables().filter(|&cell| !position.is_given(cell));
         let placed = entered.filter_map(|cell| Some(cell.with(position.digit(cell)?))).collect();
         let mut setup = Setup { placed, eliminated: Vec::new(), ..self.setup.clone() };
         let marked = setup.position();

@@ -39,6 +39,7 @@ pub(crate) enum Foreign {
     Link,
     FPuzzles,
     Iss,
+    KillerLine,
     JSudoku,
     SumoCue,
     Tatham,

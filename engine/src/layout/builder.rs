@@ -131,7 +131,20 @@ impl LayoutBuilder {
                 self.constraint(Constraint { name: name.to_owned(), cells: cells.clone(), condition })
             })
             .transpose()?;
-        self.cages.push(Cage { name: name.to_owned(), cells, clue, house, constraint });
+        self.cages.push(Cage { name: name.to_owned(), cells, clue, label: None, house, constraint });
+        Ok(())
+    }
+
+    /// Gives the latest cage, which has no clue, one that reads other variables too.
+    pub fn label_cage(
+        &mut self,
+        label: String,
+        cells: Vec<Cell>,
+        condition: Condition,
+    ) -> Result<(), LayoutError> {
+        let name = self.cages.last().ok_or(LayoutError::NoCells)?.name.clone();
+        let (id, last) = (self.constraint(Constraint { name, cells, condition })?, self.cages.len() - 1);
+        (self.cages[last].label, self.cages[last].constraint) = (Some(label), Some(id));
         Ok(())
     }
 

@@ -34,23 +34,38 @@ pub struct Cage {
     pub name: String,
     /// Its cells in reading order.
     pub cells: Vec<Cell>,
-    /// Its clue, if it has one.
+    /// Its clue, if that is plain arithmetic on its digits.
     pub clue: Option<CageClue>,
+    /// Any other clue as it is written: `T + 1`, or a sum of what the cells are worth.
+    pub label: Option<String>,
     /// The house that forbids repeats, unless they are allowed or there is only one cell.
     pub house: Option<HouseId>,
     /// The constraint that enforces the clue.
     pub constraint: Option<ConstraintId>,
 }
 
+impl Cage {
+    /// What stands in its corner.
+    pub fn corner(&self) -> Option<String> {
+        self.clue.map(|clue| clue.to_string()).or_else(|| self.label.clone())
+    }
+}
+
+impl Operator {
+    /// What follows a total in a cage's corner.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Sum => "",
+            Self::Product => "*",
+            Self::Difference => "-",
+            Self::Quotient => "/",
+        }
+    }
+}
+
 impl fmt::Display for CageClue {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = match self.operator {
-            Operator::Sum => "",
-            Operator::Product => "*",
-            Operator::Difference => "-",
-            Operator::Quotient => "/",
-        };
-        write!(out, "{}{sign}", self.total)
+        write!(out, "{}{}", self.total, self.operator.sign())
     }
 }
 

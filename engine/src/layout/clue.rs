@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Cell, ConstraintId, Layout};
 
 /// One clue of a kind that a variant declares, such as a thermometer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clue {
     /// The name of its kind.
     pub kind: String,
@@ -19,8 +19,13 @@ pub struct Clue {
     pub style: String,
     /// Its cells as placed. A cell may come twice.
     pub cells: Vec<Cell>,
-    /// The numbers that were given with it. One from a list comes as often as it is listed.
-    pub numbers: Vec<i64>,
+    /// The numbers that were given with it. One from a list comes as often as it is listed, and one
+    /// that is unknown comes as its formula.
+    pub numbers: Vec<String>,
+    /// What a drawing of it would leave out, such as the condition under which it holds.
+    pub remark: Option<String>,
+    /// Whether it is one of many that a rule of the whole grid comes to, and so is not drawn.
+    pub is_everywhere: bool,
     /// Whether it stands for the absence of such a clue, where all are shown.
     pub is_absence: bool,
     /// The ids of its pairs, sums and scans.

@@ -10,7 +10,7 @@ use crate::{Digit, DigitSet};
 const MOST_COMPACT_CELLS: usize = 20;
 
 /// A constraint by its place in the layout. A position numbers its derived sums after the layout's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstraintId(pub u32);
 
 impl ConstraintId {

@@ -111,7 +111,9 @@ impl Layout {
             cage.house = cage.house.and_then(|id| kept(&house_ids, id.index())).map(HouseId);
             cage.constraint = cage.constraint.and_then(|id| kept(&ids, id.index())).map(ConstraintId);
         }
-        parts.cages.retain(|cage| cage.constraint.is_some() || cage.clue.is_none() && cage.house.is_some());
+        parts
+            .cages
+            .retain(|cage| cage.constraint.is_some() || cage.corner().is_none() && cage.house.is_some());
         for Clue { constraints: range, .. } in &mut parts.clues {
             *range = ConstraintId(ids[range.start.index()])..ConstraintId(ids[range.end.index()]);
         }

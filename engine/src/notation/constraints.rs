@@ -2,22 +2,24 @@
 
 use itertools::Itertools;
 
-use crate::layout::{Cage, Condition, Constraint, House, Relation, Sum};
+use crate::layout::{Condition, Constraint, House, Relation, Sum};
 use crate::{Board, Cell, ConstraintId, Digit, Layout, Position};
 
 /// More combinations than this are counted, not listed.
 const MOST_COMBINATIONS_LISTED: usize = 8;
 
-fn cage_of(position: &Position, id: ConstraintId) -> Option<&Cage> {
-    position.layout().cages().iter().find(|cage| cage.constraint == Some(id))
+/// The cage whose clue a constraint is, as `12(2)` and its cells.
+fn cage_of(position: &Position, id: ConstraintId) -> Option<(String, &[Cell])> {
+    let cage = position.layout().cages().iter().find(|cage| cage.constraint == Some(id))?;
+    Some((format!("{}({})", cage.corner()?, cage.cells.len()), &cage.cells))
 }
 
 /// A constraint in brief: `12(2) at r3c3`, `h28(4) r1c1234`, `r1c1 < r1c2`, or `arrow at r1c1`.
 pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
     let board = position.board();
     let Constraint { name, cells, condition } = position.constraint(id);
-    if let Some(clue) = cage_of(position, id).and_then(|cage| cage.clue) {
-        return format!("{clue}({}) at {}", cells.len(), board.cell_name(cells[0]));
+    if let Some((clue, cells)) = cage_of(position, id) {
+        return format!("{clue} at {}", board.cell_name(cells[0]));
     }
     if let Some(clue) = position.layout().clue_of(id) {
         return clue.title.clone();
@@ -35,11 +37,10 @@ pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
 
 /// A constraint with every cell spelled out: `the 4(2) cage r1c1 r1c2`.
 pub fn constraint_title(position: &Position, id: ConstraintId) -> String {
-    let cells = &position.constraint(id).cells;
-    match cage_of(position, id).and_then(|cage| cage.clue) {
-        Some(clue) => {
+    match cage_of(position, id) {
+        Some((clue, cells)) => {
             let names = cells.iter().map(|&cell| position.board().cell_name(cell)).join(" ");
-            format!("the {clue}({}) cage {names}", cells.len())
+            format!("the {clue} cage {names}")
         }
         None => constraint_name(position, id),
     }
@@ -69,7 +70,7 @@ pub fn with_clue_titles(layout: &Layout, mut text: String) -> String {
 }
 
 /// The rule with the cells in place of `a` and `b`, or beside it if it has neither.
-fn pair_rule(board: &Board, rule: &str, cells: &[Cell]) -> String {
+pub fn pair_rule(board: &Board, rule: &str, cells: &[Cell]) -> String {
     let (a, b) = (board.cell_name(cells[0]), board.cell_name(cells[1]));
     let words = rule.chars().chunk_by(|c| c.is_alphanumeric() || *c == '_');
     let filled_in: String = (words.into_iter().map(|(_, word)| word.collect::<String>()))

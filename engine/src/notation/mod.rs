@@ -10,7 +10,9 @@ mod sets;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-pub use constraints::{combinations, constraint_name, constraint_title, fresh_name, terms, with_clue_titles};
+pub use constraints::{
+    combinations, constraint_name, constraint_title, fresh_name, pair_rule, terms, with_clue_titles,
+};
 use itertools::Itertools;
 pub use set_lists::{parse_sets, pasted_sets};
 pub use sets::{SetNameError, candidate_name, house_named, parse_candidate, parse_cell, parse_set, set_name};

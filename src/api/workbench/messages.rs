@@ -63,7 +63,9 @@ pub struct Work {
 }
 
 pub fn candidate_at(board: &Board, [cell, digit]: Place) -> Option<Candidate> {
-    (cell < board.cell_count() && digit < board.size()).then(|| Cell::new(cell).with(Digit(digit as u8)))
+    let candidate = (cell < board.variable_count() && digit < board.width())
+        .then(|| Cell::new(cell).with(Digit(digit as u8)));
+    candidate.filter(|one| board.domain(one.cell).contains(one.digit))
 }
 
 impl Work {
@@ -92,7 +94,7 @@ impl Work {
             places.iter().map(|&place| candidate_at(board, place)).collect::<Option<Vec<_>>>()
         };
         (setup.placed, setup.eliminated) = (read(&self.placed)?, read(&self.eliminated)?);
-        let mut is_filled = vec![false; board.cell_count()];
+        let mut is_filled = vec![false; board.variable_count()];
         setup.givens.iter().for_each(|given| is_filled[given.cell.index()] = true);
         setup
             .placed

@@ -21,7 +21,7 @@ struct Mark<'a> {
     kind: &'a str,
     style: &'a str,
     cells: &'a [Cell],
-    numbers: Vec<i64>,
+    numbers: Vec<String>,
     /// What tells it from the other kinds in its style, or nothing if there are none.
     tag: String,
     tint: &'static str,
@@ -85,7 +85,7 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
             kind,
             style,
             cells,
-            numbers: clues.flat_map(|clue| clue.numbers.iter().copied()).collect(),
+            numbers: clues.flat_map(|clue| clue.numbers.iter().cloned()).collect(),
             tag: if is_tagged { tag(kind, &rivals) } else { String::new() },
             tint: colour::nth(place + 2),
         });
@@ -141,8 +141,12 @@ impl Mark<'_> {
                 below.shape(Shape::Circle, first, 22.0, grey);
             }
             "arrow" => {
-                let pill =
-                    self.numbers.first().map_or(1, |&cells| cells.clamp(1, centres.len() as i64) as usize);
+                let pill = self
+                    .numbers
+                    .first()
+                    .and_then(|cells| cells.parse().ok())
+                    .unwrap_or(1)
+                    .clamp(1, centres.len());
                 let before_last = centres[centres.len().saturating_sub(2)];
                 below.line(&centres[pill - 1..], Ink::line(colour::RULE, 3.0));
                 below.chevron(last, last - before_last, 11.0, Ink::line(colour::RULE, 3.0));

@@ -114,8 +114,9 @@ fn cages(layout: &Layout, sheet: Sheet, canvas: &mut Canvas, legend: &mut Legend
         let depth = cage.cells.iter().map(|cell| depths[cell.index()]).fold(0.0, f64::max);
         cage.cells.iter().for_each(|cell| depths[cell.index()] = (depth + 2.5).min(10.0));
         outlines += &sheet.outline(&cage.cells, if is_thick { 0.0 } else { CAGE_INSET + depth });
-        if let Some(clue) = cage.clue {
-            let (label, first) = (total(clue, has_operators && cage.cells.len() > 1), cage.cells[0]);
+        let plain = cage.clue.map(|clue| total(clue, has_operators && cage.cells.len() > 1));
+        if let Some(label) = plain.or_else(|| cage.label.clone()) {
+            let first = cage.cells[0];
             labels.text(sheet.corner(first) + point(3.8 + taken[first.index()], 8.8), &label, font.bold());
             taken[first.index()] += font.bold().width(&label) + 5.0;
         }

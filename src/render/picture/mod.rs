@@ -9,6 +9,7 @@ mod chains;
 mod clues;
 mod grid;
 mod ink;
+mod layers;
 mod legend;
 #[cfg(feature = "cli")]
 mod png;
@@ -113,11 +114,10 @@ impl<'a> Painter<'a> {
         let (layout, mut grid, mut legend) = (&*puzzle.setup.layout, Canvas::default(), Legend::default());
         let sheet = Sheet::new(layout);
         grid::draw(layout, sheet, &mut grid, &mut legend);
-        let undrawn = layout.clues().iter().filter(|clue| !clues::is_clear(layout.board(), clue));
         let notes = puzzle
             .abouts()
             .into_iter()
-            .chain(notes::clues(layout, undrawn))
+            .chain(notes::clues(layout, |clue| !clues::is_clear(layout.board(), clue)))
             .chain(notes::unshown(&puzzle.setup.position(), MOST_NOTED));
         Self { puzzle, sheet, grid, legend, notes: notes.collect(), margin: clues::margin(layout) }
     }
@@ -142,12 +142,14 @@ impl<'a> Painter<'a> {
 
     fn compose(&self, scene: &Scene, words: Words, grid: &str) -> String {
         let mut legend = Legend::default();
+        let mut shades = Canvas::default();
+        layers::draw(scene.position, self.sheet, &mut shades, &mut legend);
         let mut overlay = Overlay::new(scene.position, self.sheet, &mut legend);
         overlay.draw(&scene.roles, &scene.outcome);
         chains::draw(&mut overlay, &scene.roles);
         overlay.conclusions(&scene.outcome);
         let Overlay { areas, lines, shapes, top, .. } = overlay;
-        let mut canvas = Canvas([grid, &areas.0, &lines.0, &shapes.0].concat());
+        let mut canvas = Canvas([grid, &shades.0, &areas.0, &lines.0, &shapes.0].concat());
         self.digits(scene, &mut canvas);
         canvas.0 += &top.0;
 
@@ -197,6 +199,8 @@ impl<'a> Painter<'a> {
         if words != Words::None {
             below.legend(legend);
             below.legend(&self.legend);
+            let unknowns = notes::unknowns(self.sheet.board, |unknown| scene.position.candidates(unknown));
+            unknowns.first().inspect(|_| below.note(&unknowns.join(", ")));
             self.notes.iter().for_each(|note| below.note(note));
         }
         [above, below]
@@ -215,7 +219,7 @@ impl<'a> Painter<'a> {
         }
         let marks = position
             .open_candidates()
-            .filter(|_| scene.has_marks)
+            .filter(|one| scene.has_marks && board.is_drawn(one.cell))
             .map(|one| (sheet.mark(one), board.symbol(one.digit)));
         canvas.characters(marks, Type::new(sheet.radius() * 1.62, colour::PENCIL));
     }

@@ -80,6 +80,8 @@ impl<'a> Overlay<'a> {
                 !OF_CHAINS.contains(role)
                     && (*role == "assumption" || !members.iter().all(|one| outcome.eliminate.contains(one)))
             }
+            // It would cover the whole grid.
+            Item::Constraint(id) => !self.position.constraint(*id).is_sprawling(self.sheet.board),
             _ => true,
         };
         let shown = roles.iter().filter(is_shown).collect_vec();
@@ -117,7 +119,8 @@ impl<'a> Overlay<'a> {
     }
 
     pub fn is_marked(&self, candidate: Candidate) -> bool {
-        self.position.marks(candidate.cell).contains(candidate.digit)
+        self.sheet.board.is_drawn(candidate.cell)
+            && self.position.marks(candidate.cell).contains(candidate.digit)
     }
 
     fn tint(&mut self, title: &str) -> &'static str {
@@ -226,6 +229,10 @@ impl<'a> Overlay<'a> {
 
     /// Cells are lettered one by one, and a house or a clue once.
     fn area(&mut self, cells: &[Cell], title: &str, is_each_lettered: bool, letter: char) {
+        let cells = &cells.iter().filter_map(|&cell| self.sheet.board.ground(cell)).unique().collect_vec();
+        if cells.is_empty() {
+            return;
+        }
         let tint = self.tint(title);
         let inset = 2.0 + (self.titles.len() % 3) as f64 * 0.8;
         let ink = Ink::line(tint, 2.0).filled(tint).faint(if is_each_lettered { 0.2 } else { 0.1 });
@@ -256,12 +263,21 @@ impl<'a> Overlay<'a> {
             canvas.shape(Shape::Circle, at, radius + 3.2, Ink::line(colour::GREEN, 1.6));
             canvas.shape(Shape::Circle, at, radius, Ink::line(colour::GREEN, 2.2));
         };
-        for &candidate in &outcome.eliminate {
+        let board = self.sheet.board;
+        let is_drawn = |one: &&Candidate| board.is_drawn(one.cell);
+        let layered = outcome.eliminate.iter().chain(&outcome.place).filter(|one| !is_drawn(one));
+        for cell in layered.filter_map(|one| board.ground(one.cell)).unique() {
+            let ink = Ink::line(colour::RED, 2.4);
+            self.top.path(&self.sheet.outline(&[cell], 2.0), ink);
+            self.legend
+                .add("changes in a layer", |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
+        }
+        for &candidate in outcome.eliminate.iter().filter(is_drawn) {
             self.shapes.shape(Shape::Circle, self.sheet.mark(candidate), radius, Ink::solid("#ffe1d8"));
             strike(&mut self.top, self.sheet.mark(candidate), radius);
             self.legend.add("removed", |sample| strike(sample, Point::default(), 7.0));
         }
-        for &candidate in &outcome.place {
+        for &candidate in outcome.place.iter().filter(is_drawn) {
             self.shapes.shape(Shape::Circle, self.sheet.mark(candidate), radius, Ink::solid("#c9f0e2"));
             rings(&mut self.top, self.sheet.mark(candidate), radius);
             self.legend.add("placed", |sample| rings(sample, Point::default(), 6.0));

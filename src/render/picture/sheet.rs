@@ -74,9 +74,9 @@ impl<'a> Sheet<'a> {
         (self.pitch.x.min(self.pitch.y) * 0.48).min(9.5)
     }
 
-    /// The closed path around some cells, this far inside their edges.
+    /// The closed path around some cells, this far inside their edges. A layer's cell counts as its drawn one.
     pub(super) fn outline(&self, cells: &[Cell], inset: f64) -> String {
-        let members: BTreeSet<Cell> = cells.iter().copied().collect();
+        let members: BTreeSet<Cell> = cells.iter().filter_map(|&cell| self.board.ground(cell)).collect();
         let beyond =
             |cell, side: usize| self.board.step(cell, SIDES[side % 4]).filter(|next| members.contains(next));
         let outward = |side: usize| point(SIDES[side % 4][1] as f64, SIDES[side % 4][0] as f64);

@@ -6,14 +6,35 @@ use itertools::Itertools;
 use super::borders::{Border, sign};
 use super::marking::{Marking, Piece};
 use super::style;
-use crate::render::notes::extra_houses;
+use crate::render::notes::{self, extra_houses};
 
 /// Pencil marks that would make the picture wider than this are left out.
 const WIDEST_PICTURE: usize = 200;
 
 /// The digits alone.
 pub fn grid(position: &Position) -> String {
-    Picture::new(position, None).draw()
+    Picture::new(position, None).draw() + &beside_the_grid(position)
+}
+
+/// Each layer as a map, and what is known of the unknowns.
+fn beside_the_grid(position: &Position) -> String {
+    let (board, mut text) = (position.board(), String::new());
+    for layer in board.layers() {
+        let sign = |digit| notes::layer_sign(board, layer, digit);
+        let words = (layer.digits - board.numbers())
+            .iter()
+            .map(|digit| format!(", {} is {}", sign(digit), board.digit_name(digit)));
+        text += &format!("{}{}:\n", layer.name, { words }.join(""));
+        let width = layer.digits.iter().map(|digit| sign(digit).chars().count()).max().unwrap_or(1);
+        for row in 1..=board.extent().row {
+            let content = |cell| position.digit(layer.at(cell)).map_or("·".to_owned(), sign);
+            let cells = (1..=board.extent().column)
+                .map(|column| board.cell_at(row, column).map(content).unwrap_or_default());
+            text += &format!("  {}\n", cells.map(|cell| format!(" {cell:>width$}")).join("").trim_end());
+        }
+    }
+    let unknowns = notes::unknowns(board, |unknown| position.candidates(unknown));
+    if unknowns.is_empty() { text } else { format!("{text}{}\n", unknowns.join(", ")) }
 }
 
 /// The digits, and the candidates of the open cells.
@@ -27,7 +48,7 @@ pub fn marked_grid(position: &Position, marking: &Marking) -> String {
     if (picture.width + 1) * position.board().extent().column > WIDEST_PICTURE {
         grid(position)
     } else {
-        picture.draw()
+        picture.draw() + &beside_the_grid(position)
     }
 }
 
@@ -76,7 +97,12 @@ impl<'a> Picture<'a> {
 
     /// The clues of the cages that start in `cell`.
     fn clue(&self, cell: Cell) -> String {
-        self.layout.cages().iter().filter(|cage| cage.cells[0] == cell).filter_map(|cage| cage.clue).join(",")
+        self.layout
+            .cages()
+            .iter()
+            .filter(|cage| cage.cells[0] == cell)
+            .filter_map(|cage| cage.corner())
+            .join(",")
     }
 
     fn above(&self, row: usize, column: usize) -> Border {

@@ -17,7 +17,7 @@ pub fn legend(position: &Position) -> String {
     let marks = houses(layout).into_iter().chain(dashes(layout)).join("; ");
     let lines = [marks]
         .into_iter()
-        .chain(notes::clues(layout, layout.clues().iter()))
+        .chain(notes::clues(layout, |_| true))
         .chain(notes::unshown(position, MOST_LISTED));
     lines.filter(|line| !line.is_empty()).map(|line| style::faint(&printable(&line)) + "\n").collect()
 }

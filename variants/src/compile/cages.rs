@@ -1,14 +1,16 @@
 //! Cages from `cage_map` with `totals`, and from `cages`.
 
-use coverset_engine::Cell;
-use coverset_engine::layout::{CageClue, LayoutError, Operator};
+use coverset_engine::layout::{CageClue, Condition, LayoutError, Operator};
+use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 
+use super::settings::settings;
 use super::{Compiler, totals};
-use crate::document::Total;
+use crate::document::{Amount, Total};
+use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted, excerpt};
 use crate::limits::{MAX_GROUPS, MAX_TOTAL_SCAN_STATES};
-use crate::text::{Map, cell_list, words};
+use crate::text::{Map, cell_list, check_drawn, words};
 
 const STEM: &str = "k";
 
@@ -16,7 +18,7 @@ const STEM: &str = "k";
 struct Draft {
     name: String,
     cells: Vec<Cell>,
-    clue: Option<CageClue>,
+    clue: Option<(Operator, Amount)>,
     distinct: bool,
 }
 
@@ -27,19 +29,22 @@ enum Part {
 }
 
 impl Total {
-    fn key_and_clue(self) -> (&'static str, CageClue) {
-        let (key, operator, total) = match self {
-            Self::Sum(total) => ("sum", Operator::Sum, total),
-            Self::Product(total) => ("product", Operator::Product, total),
-            Self::Difference(total) => ("difference", Operator::Difference, total),
-            Self::Quotient(total) => ("quotient", Operator::Quotient, total),
+    fn key_and_clue(&self) -> (&'static str, (Operator, Amount)) {
+        let (key, operator) = match self {
+            Self::Sum(_) => ("sum", Operator::Sum),
+            Self::Product(_) => ("product", Operator::Product),
+            Self::Difference(_) => ("difference", Operator::Difference),
+            Self::Quotient(_) => ("quotient", Operator::Quotient),
         };
-        (key, CageClue { operator, total })
+        (key, (operator, self.amount().clone()))
     }
 }
 
-/// Reads `15`, `24*` or `?`, which is a cage without a clue.
-fn parse_total(word: &str, at: At) -> Result<Option<CageClue>> {
+/// Reads `15`, `24*`, the name of an unknown sum, or `?`, which is a cage without a clue.
+fn parse_total(board: &Board, word: &str, at: At) -> Result<Option<(Operator, Amount)>> {
+    if board.unknown(word).is_some() {
+        return Ok(Some((Operator::Sum, Amount::Formula(Expression::open(word.to_owned(), &[], at)?))));
+    }
     if word == "?" {
         return Ok(None);
     }
@@ -56,7 +61,7 @@ fn parse_total(word: &str, at: At) -> Result<Option<CageClue>> {
             format!("`{}` is not a total: write a number, with + * - or / after it, or `?`", excerpt(word));
         at.fault("bad-total", message)
     })?;
-    Ok(Some(CageClue { operator, total }))
+    Ok(Some((operator, Amount::Known(total))))
 }
 
 impl Compiler<'_> {
@@ -78,7 +83,8 @@ impl Compiler<'_> {
                 None => self.names.automatic(STEM),
             };
             let cells = cell_list(self.builder.board(), &entry.cells, at.key("cells"))?;
-            let (key, clue) = entry.total.map(Total::key_and_clue).unzip();
+            check_drawn(self.builder.board(), &cells, "cage", at.key("cells"))?;
+            let (key, clue) = entry.total.as_ref().map(Total::key_and_clue).unzip();
             let draft = Draft { name, cells, clue, distinct: entry.distinct.unwrap_or(distinct) };
             self.add_cage(draft, &mut states, |part, mut fault| {
                 fault.at = at.key(if let (Part::Clue, Some(key)) = (part, key) { key } else { "cells" });
@@ -112,7 +118,7 @@ impl Compiler<'_> {
         }
         for (cells, word) in cages.into_iter().zip(totals) {
             self.interrupt.check()?;
-            let clue = parse_total(word, at).map_err(|fault| fault.on(text, word))?;
+            let clue = parse_total(self.builder.board(), word, at).map_err(|fault| fault.on(text, word))?;
             let first = cells[0];
             let draft = Draft { name: self.names.automatic(STEM), cells, clue, distinct };
             self.add_cage(draft, states, |part, mut fault| match part {
@@ -134,7 +140,15 @@ impl Compiler<'_> {
         locate: impl Fn(Part, Box<Fault>) -> Box<Fault>,
     ) -> Result<()> {
         let Draft { name, cells, clue, distinct } = draft;
+        let (clue, dependent) = match clue {
+            Some((operator, Amount::Known(total))) if operator != Operator::Sum || self.worth.is_none() => {
+                (Some(CageClue { operator, total }), None)
+            }
+            dependent => (None, dependent),
+        };
         let added = self.builder.cage(&name, cells.clone(), clue, distinct);
+        let labelled =
+            dependent.filter(|_| added.is_ok()).map(|clue| self.label_cage(&cells, clue, distinct));
         let board = self.builder.board();
         let blame = |part, fault: Box<Fault>| {
             let mut fault = locate(part, fault.in_cells(board, &cells));
@@ -157,13 +171,56 @@ impl Compiler<'_> {
             Err(error) => return Err(blame(Part::Clue, unplaced.refusal(error))),
             Ok(()) => {}
         }
+        *states += labelled.transpose().map_err(|fault| blame(Part::Clue, fault))?.unwrap_or_default();
         if let Some(clue) = clue {
             let condition = clue.condition(board, cells.len()).map_err(|error| unplaced.refusal(error))?;
             *states += totals::check_clue(board, clue, &condition, cells.len(), distinct)
                 .map_err(|fault| blame(Part::Clue, fault))?;
-            let within_limit = unplaced.limit(*states, MAX_TOTAL_SCAN_STATES, "scan states in all cages");
-            within_limit.map_err(|fault| blame(Part::Clue, fault))?;
         }
-        Ok(())
+        let within_limit = unplaced.limit(*states, MAX_TOTAL_SCAN_STATES, "scan states in all cages");
+        within_limit.map_err(|fault| blame(Part::Clue, fault))
+    }
+
+    /// Gives the latest cage a clue that depends on unknowns or layers. Returns its number of scan states.
+    fn label_cage(
+        &mut self,
+        cells: &[Cell],
+        (operator, amount): (Operator, Amount),
+        distinct: bool,
+    ) -> Result<usize> {
+        let (at, glossary, board) = (At::default(), self.glossary(), self.builder.board());
+        let formula = match amount {
+            Amount::Known(total) => Expression::over(total.to_string(), &[], at)?,
+            Amount::Formula(formula) => formula,
+        };
+        glossary.check(&formula, &[], &[], at)?;
+        let (label, cells) =
+            (formula.text().replace(' ', "") + operator.sign(), cells.iter().copied().sorted().collect_vec());
+        let (shop, variables) = (self.workshop(&label, at), glossary.reads(&formula, &[]));
+        let (mut outcomes, mut is_possible) = (Vec::new(), false);
+        for setting in settings(board, &variables, at)? {
+            let clue = CageClue { operator, total: glossary.evaluate(&formula, &[], &setting, at)? };
+            let demand = match clue.condition(board, cells.len()).map_err(|error| at.refusal(error))? {
+                Condition::Sum(sum) => shop.weigh(glossary, cells.clone(), sum)?,
+                condition => Some((cells.clone(), condition)),
+            };
+            let can_hold = |(_, condition): &(_, Condition)| {
+                totals::check_clue(board, clue, condition, cells.len(), distinct).is_ok()
+            };
+            is_possible |= demand.as_ref().is_none_or(can_hold);
+            outcomes.push((setting, Vec::from_iter(demand)));
+        }
+        if !is_possible {
+            return Err(
+                at.fault("impossible-total", format!("its cells cannot come to {}", excerpt(formula.text())))
+            );
+        }
+        let outcomes = outcomes.iter().map(|(setting, demands)| (setting, &demands[..])).collect_vec();
+        let Some((variables, condition)) = shop.conjunction(shop.merge(&variables, &outcomes)?)? else {
+            return Err(at.fault("bad-total", "any digits meet its total"));
+        };
+        let states = if let Condition::Scan(scan) = &condition { scan.total_states() } else { 0 };
+        self.builder.label_cage(label, variables, condition).map_err(|error| at.refusal(error))?;
+        Ok(states)
     }
 }

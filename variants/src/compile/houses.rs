@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::{Boxes, Compiler, FormulaCache};
 use crate::document::{Formula, HouseEntry, Members};
+use crate::expression::Expression;
 use crate::fault::{At, Result, excerpt};
 use crate::limits::{MAX_FORMULAS, MAX_GROUPS};
-use crate::text::{Map, cell_list};
+use crate::text::{Map, cell_list, check_drawn};
 
 /// The kinds that have a letter of their own in automatic names.
 const STEMS: [(&str, &str); 5] =
@@ -56,6 +57,19 @@ impl Compiler<'_> {
             self.add_entry(entry, houses, at)?;
         }
         Ok(())
+    }
+
+    /// The cells of any grid that pass a formula's `where`.
+    pub(super) fn cells_where(
+        &self,
+        filter: &Expression,
+        boxes: &Boxes,
+        cache: &FormulaCache,
+        at: At,
+    ) -> Result<Vec<Cell>> {
+        let groups =
+            self.run_formula(&Formula { by: None, filter: Some(filter.clone()) }, boxes, cache, at)?;
+        Ok(groups.into_iter().flat_map(|group| group.cells).collect())
     }
 
     fn run_formula(
@@ -110,6 +124,9 @@ impl Compiler<'_> {
         }
         let stem = STEMS.iter().find(|(known, _)| *known == kind).map_or(OTHER_STEM, |(_, stem)| stem);
         for Yield { grid, number, cells } in houses {
+            if [House::ROW, House::COLUMN, House::BOX].contains(&&*kind) {
+                check_drawn(self.builder.board(), &cells, &kind, at.key("cells"))?;
+            }
             let prefix = if grid == 0 { String::new() } else { format!("g{}.", grid + 1) };
             let name = match (entry.name.as_deref().map(str::trim), number) {
                 (Some(name), Some(number)) => {

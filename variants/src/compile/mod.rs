@@ -4,28 +4,35 @@ mod board;
 mod boxes;
 mod cages;
 mod clues;
+mod diagram;
 mod formula;
+mod glossary;
 mod houses;
+mod layers;
 mod names;
 mod pairs;
 mod provisional;
+mod settings;
 mod size;
+mod sums;
 mod totals;
+mod variables;
 
 use std::sync::Arc;
 
-use coverset_engine::layout::{Condition, Constraint, LayoutBuilder, Spot};
+use coverset_engine::layout::LayoutBuilder;
 use coverset_engine::{Interrupt, Layout};
 
 use crate::document::{GRID_VARIABLES, Need, Rules};
-use crate::expression::LinearRelation;
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
-use crate::limits::MAX_GROUPS;
 use crate::stack::Stack;
-use crate::text::{Alphabet, cell_list};
+use crate::text::Alphabet;
 use board::Grids;
 use boxes::Boxes;
 pub(crate) use boxes::default_shape;
+use clues::Ledger;
+use diagram::Workshop;
+use glossary::{Glossary, Worth};
 use names::Names;
 
 pub(crate) use clues::clue_cells;
@@ -47,7 +54,9 @@ struct Compiler<'a> {
     stack: Stack<'a>,
     grids: Grids,
     builder: LayoutBuilder,
+    worth: Option<Worth>,
     names: Names,
+    ledger: Ledger,
     warnings: Vec<Fault>,
     interrupt: Interrupt<'a>,
 }
@@ -59,17 +68,22 @@ pub(crate) fn compile(
     interrupt: Interrupt,
 ) -> Result<Compiled> {
     let grids = Grids::read(stack, size)?;
-    let builder = LayoutBuilder::new(grids.board(stack, size)?);
+    let mut board = grids.board(stack, size)?;
+    variables::add_variables(stack, &mut board)?;
+    let (worth, builder) = (variables::worth(stack, &board)?, LayoutBuilder::new(board));
+    let (names, ledger) = (Names::new(stack), Ledger::default());
     let mut compiler =
-        Compiler { stack, grids, builder, names: Names::new(stack), warnings: Vec::new(), interrupt };
+        Compiler { stack, grids, builder, worth, names, ledger, warnings: Vec::new(), interrupt };
+    compiler.check_kinds()?;
     compiler.require_keys()?;
     let boxes = compiler.boxes()?;
     compiler.require_measures(&boxes)?;
     compiler.add_houses(&boxes, formulas)?;
     compiler.add_cages()?;
     compiler.add_sums()?;
-    compiler.add_pairs()?;
-    compiler.add_clues()?;
+    compiler.add_pairs(&boxes)?;
+    compiler.add_clues(&boxes, formulas)?;
+    compiler.add_layer_rules()?;
     let layout = Arc::new(compiler.builder.build());
     Ok(Compiled { alphabet: Alphabet::new(layout.board()), layout, warnings: compiler.warnings })
 }
@@ -123,36 +137,11 @@ impl Compiler<'_> {
         shape.or(size).unwrap_or(self.stack.top().key("givens"))
     }
 
-    fn add_sums(&mut self) -> Result<()> {
-        for (count, (at, text)) in (1..).zip(self.stack.all("sums", |document| &document.rules.sums)) {
-            self.interrupt.check()?;
-            at.limit(count, MAX_GROUPS, "sums")?;
-            let LinearRelation { cells, sum } = LinearRelation::parse(text, at, |name| {
-                if Spot::parse(name, false).is_ok() {
-                    return cell_list(self.builder.board(), name, at);
-                }
-                let (cages, lower) = (self.builder.cages(), name.to_lowercase());
-                let same = |known: &str| known.chars().flat_map(char::to_lowercase).eq(lower.chars());
-                cages.iter().find(|cage| same(&cage.name)).map(|cage| cage.cells.clone()).ok_or_else(|| {
-                    let known = match cages {
-                        [] => "there are no cages".to_owned(),
-                        [first, ..] => {
-                            format!("the cages run from {} to {}", first.name, cages[cages.len() - 1].name)
-                        }
-                    };
-                    at.fault(
-                        "unknown-name",
-                        format!("`{}` is neither a cell nor a cage: {known}", excerpt(name)),
-                    )
-                })
-            })?;
-            if cells.is_empty() {
-                return Err(at.fault("bad-expression", "this sum depends on no cell"));
-            }
-            let constraint =
-                Constraint { name: self.names.automatic("s"), cells, condition: Condition::Sum(sum) };
-            self.builder.constraint(constraint).map_err(|error| at.refusal(error))?;
-        }
-        Ok(())
+    fn glossary(&self) -> Glossary<'_> {
+        Glossary { board: self.builder.board(), worth: self.worth.as_ref() }
+    }
+
+    fn workshop<'b>(&'b self, name: &'b str, at: At) -> Workshop<'b> {
+        Workshop { board: self.builder.board(), interrupt: self.interrupt, at, name }
     }
 }

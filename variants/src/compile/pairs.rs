@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use coverset_engine::layout::{Condition, Constraint, PairTable};
-use coverset_engine::{Board, Cell, DigitSet};
+use coverset_engine::{Board, Candidate, Cell, DigitSet, notation};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Compiler;
-use crate::document::{Ends, PAIR_VARIABLES};
+use super::boxes::Boxes;
+use super::clues::{Built, layer_named, shifted};
+use crate::document::{Ends, PAIR_VARIABLES, PairEntry};
 use crate::expression::Expression;
 use crate::fault::{At, Result, counted};
 use crate::limits::{MAX_FORMULAS, MAX_PAIRS};
@@ -49,13 +52,24 @@ impl Rule {
 }
 
 impl Compiler<'_> {
-    pub(super) fn add_pairs(&mut self) -> Result<()> {
+    pub(super) fn add_pairs(&mut self, boxes: &Boxes) -> Result<()> {
         let mut rules: Vec<Rule> = Vec::new();
         let mut rules_between: FxHashMap<[Cell; 2], usize> = FxHashMap::default();
         let mut count = 0;
         for (at, entry) in self.stack.all("pairs", |document| &document.rules.pairs) {
             self.interrupt.check()?;
             let board = self.builder.board();
+            self.glossary().check(&entry.rule, &[Cell(0); 2], PAIR_VARIABLES, at.key("rule"))?;
+            let pairs = self.ends(entry, boxes, at, &mut count)?;
+            if pairs.is_empty() && !matches!(entry.ends, Ends::Cells(_)) {
+                self.warnings.push(*at.key("offsets").fault("no-effect", "these offsets join no two cells"));
+            }
+            if entry.rule.free_names().next().is_some()
+                || !pairs.iter().flatten().all(|&cell| board.is_drawn(cell))
+            {
+                pairs.into_iter().try_for_each(|cells| self.add_wider_pair(entry, cells, at))?;
+                continue;
+            }
             let known = rules.iter().position(|rule| rule.table.rule == entry.rule.text().trim());
             let index = known.unwrap_or(rules.len());
             if known.is_none() {
@@ -63,10 +77,6 @@ impl Compiler<'_> {
                 rules.push(Rule::tabulate(board, &entry.rule, at.key("rule"))?);
                 let warning = rules[index].warning(board);
                 self.warnings.extend(warning.map(|message| *at.key("rule").fault("constant-rule", message)));
-            }
-            let pairs = ends(board, &entry.ends, at, &mut count)?;
-            if pairs.is_empty() && matches!(entry.ends, Ends::Offsets(_)) {
-                self.warnings.push(*at.key("offsets").fault("no-effect", "these offsets join no two cells"));
             }
             let rule = &mut rules[index];
             let table = Arc::clone(&rule.table);
@@ -93,39 +103,72 @@ impl Compiler<'_> {
         };
         added.map(drop).map_err(|error| at.refusal(error))
     }
+
+    /// Adds a pair whose rule reads more than two digits of the grid.
+    fn add_wider_pair(&mut self, entry: &PairEntry, cells: [Cell; 2], at: At) -> Result<()> {
+        let (board, glossary, rule, at) =
+            (self.builder.board(), self.glossary(), &entry.rule, at.key("rule"));
+        let variables = glossary.reads(rule, &cells).into_iter().chain(cells).unique().collect_vec();
+        let holds = |known: &[Candidate]| {
+            let digits = cells.map(|cell| {
+                known.iter().find(|one| one.cell == cell).map_or(0, |one| board.value(one.digit))
+            });
+            Ok(rule.evaluate_with(PAIR_VARIABLES, &digits, &glossary.values(rule, &cells, known, at)?, at)?
+                != 0)
+        };
+        let demand = self.workshop(rule.text(), at).tabulate(&variables, holds)?;
+        let mut built =
+            Built::rule("rule", &notation::pair_rule(board, rule.text(), &cells), cells.into(), demand, at);
+        if !matches!(entry.ends, Ends::Cells(_)) {
+            built.clue.is_everywhere = true;
+            built.clue.remark = Some(format!("{} holds for pairs of cells all over the grid", rule.text()));
+        }
+        self.add_clue(built)
+    }
+
+    /// The pairs of one entry. `count` is the number over all entries.
+    fn ends(&self, entry: &PairEntry, boxes: &Boxes, at: At, count: &mut usize) -> Result<Vec<[Cell; 2]>> {
+        let board = self.builder.board();
+        let (mut pairs, offsets) = match &entry.ends {
+            Ends::Cells(texts) => {
+                let pairs = texts
+                    .iter()
+                    .enumerate()
+                    .map(|(index, text)| listed_pair(board, text, at.key("cells").index(index)));
+                (pairs.try_collect()?, Vec::new())
+            }
+            Ends::Offsets(offsets) => (Vec::new(), offsets.clone()),
+            Ends::Reach(reach) => (Vec::new(), self.offsets_within(reach, boxes, at.key("reach"))?),
+        };
+        for (index, &steps) in offsets.iter().enumerate() {
+            let at = at.key("offsets").index(index);
+            if steps == [0, 0] {
+                return Err(at.fault("bad-value", "the offset [0, 0] would pair each cell with itself"));
+            }
+            let partner =
+                |cell| shifted(board, cell, steps, entry.wrap == Some(true)).filter(|&other| other != cell);
+            pairs.extend(board.cells().filter_map(|cell| Some([cell, partner(cell)?])));
+            // An offset that joins nothing still takes time to try.
+            *count += 1;
+            at.limit(*count + pairs.len(), MAX_PAIRS, "pairs")?;
+        }
+        *count += pairs.len();
+        at.limit(*count, MAX_PAIRS, "pairs")?;
+        if let Some(layer) = layer_named(board, entry.layer.as_deref(), at)? {
+            pairs
+                .iter_mut()
+                .flatten()
+                .filter(|cell| board.is_drawn(**cell))
+                .for_each(|cell| *cell = layer.at(*cell));
+        }
+        Ok(pairs)
+    }
 }
 
-/// The pairs of one entry. `count` is the number over all entries.
-fn ends(board: &Board, ends: &Ends, at: At, count: &mut usize) -> Result<Vec<[Cell; 2]>> {
-    let mut pairs = Vec::new();
-    match ends {
-        Ends::Cells(texts) => {
-            for (index, text) in texts.iter().enumerate() {
-                let at = at.key("cells").index(index);
-                pairs.push(cell_list(board, text, at)?.try_into().map_err(|cells: Vec<Cell>| {
-                    let message = format!(
-                        "a pair is two cells, like \"r1c1 r1c2\", but this has {}",
-                        counted(cells.len(), "cell")
-                    );
-                    at.fault("cell-count", message).in_cells(board, &cells)
-                })?);
-            }
-        }
-        Ends::Offsets(offsets) => {
-            for (index, &[down, right]) in offsets.iter().enumerate() {
-                let at = at.key("offsets").index(index);
-                if [down, right] == [0, 0] {
-                    return Err(at.fault("bad-value", "the offset [0, 0] would pair each cell with itself"));
-                }
-                let steps = [down as isize, right as isize];
-                pairs.extend(board.cells().filter_map(|cell| Some([cell, board.step(cell, steps)?])));
-                // An offset that joins nothing still takes time to try.
-                *count += 1;
-                at.limit(*count + pairs.len(), MAX_PAIRS, "pairs")?;
-            }
-        }
-    }
-    *count += pairs.len();
-    at.limit(*count, MAX_PAIRS, "pairs")?;
-    Ok(pairs)
+fn listed_pair(board: &Board, text: &str, at: At) -> Result<[Cell; 2]> {
+    cell_list(board, text, at)?.try_into().map_err(|cells: Vec<Cell>| {
+        let message =
+            format!("a pair is two cells, like \"r1c1 r1c2\", but this has {}", counted(cells.len(), "cell"));
+        at.fault("cell-count", message).in_cells(board, &cells)
+    })
 }

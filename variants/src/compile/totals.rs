@@ -79,7 +79,7 @@ fn tiled_total<'a>(board: &Board, groups: impl Iterator<Item = (&'a [Cell], i64)
     let mut covered = vec![false; board.cell_count()];
     let mut sum = 0;
     for (cells, total) in groups {
-        if cells.iter().all(|cell| !covered[cell.index()]) {
+        if cells.iter().all(|cell| covered.get(cell.index()) == Some(&false)) {
             cells.iter().for_each(|cell| covered[cell.index()] = true);
             sum += total;
         }

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::declare::{Field, Scope, Type, caseless, cells, custom, integer, list, word};
-use super::scope::CLUE_KEYS;
+use super::constraints::offsets;
+use super::declare::*;
+use super::scope::{CELL_VARIABLES, CLUE_KEYS, REACH_VARIABLES};
+use crate::expression::Expression;
 use crate::fault::{Result, excerpt, suggestion};
+use crate::limits::MAX_CHOICE_DEPTH;
 
 /// The directions of `toward`, as steps down and right.
 #[rustfmt::skip]
@@ -18,66 +21,237 @@ pub(crate) const DIRECTIONS: [(&str, [isize; 2]); 8] = [
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct ClueEntry {
+    #[serde(flatten)]
+    pub body: Body,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<Expression>,
+}
+
+/// What an entry of `clues` demands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Body {
+    Any(Vec<ClueEntry>),
+    All(Vec<ClueEntry>),
+    /// A condition on cells and unknowns by name.
+    Rule(Expression),
+    #[serde(untagged)]
+    Placed(Placement),
+}
+
+/// A kind on some cells.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Placement {
     pub kind: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub cells: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub toward: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
     #[serde(flatten)]
     pub arguments: BTreeMap<String, Argument>,
 }
 
-/// A parameter's value, or several that each make a clue of their own.
+/// A parameter's value, several that each make a clue of their own, or a formula over the unknowns.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Argument {
     One(i64),
     Each(Vec<i64>),
+    Formula(Expression),
+}
+
+/// A kind that is placed all over the grid. Its placement has no cells of its own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct EveryEntry {
+    #[serde(flatten)]
+    pub placement: Placement,
+    #[serde(flatten)]
+    pub spread: Spread,
+}
+
+keys! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct Spread: Write {
+        /// Which cells each clue has. Without it, each cell is a clue.
+        figure: Option<Figure> = AtMostOneOf,
+        /// A condition on the place of each clue's first cell.
+        filter as "where": Option<Expression> = Optional(condition(CELL_VARIABLES)),
+        /// Whether shapes and offsets go round the edges.
+        wrap: Option<bool> = Optional(truth()),
+        /// A condition on values, without which a clue demands nothing.
+        when: Option<Expression> = Optional(open_condition(&[])),
+    }
+}
+
+choice! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) enum Figure {
+        /// Cells that are shifted to every place where they fit.
+        Shape(String) as "shape" = Required(cells()),
+        /// Steps down and right. A clue is a cell, then those of these neighbours that exist.
+        Offsets(Vec<[i64; 2]>) as "offsets" = Required(offsets()),
+        /// The same, for the steps down and right that meet this condition.
+        Reach(Expression) as "reach" = Required(condition(REACH_VARIABLES)),
+        /// Kinds of house. Each such house is a clue, and "grid" makes all the cells one.
+        Houses(Vec<String>) as "houses" = Required(texts()),
+    }
+}
+
+impl ClueEntry {
+    /// Its kind and cells, if it is a plain clue that always holds.
+    pub fn plain(&self) -> Option<&Placement> {
+        if let (Body::Placed(placement), None) = (&self.body, &self.when) { Some(placement) } else { None }
+    }
+
+    pub fn needs_format_2(&self) -> bool {
+        self.plain().is_none_or(|Placement { cells, layer, arguments, .. }| {
+            let has_formula = arguments.values().any(|argument| matches!(argument, Argument::Formula(_)));
+            has_formula || layer.is_some() || cells.contains('|')
+        })
+    }
 }
 
 pub(super) fn clue() -> impl Type<ClueEntry> {
-    custom(read, schema)
+    custom(read_clue, || json!({"$ref": "#/definitions/clue"}))
 }
 
-fn schema() -> Value {
-    json!({
-        "type": "object",
-        "properties": {
-            "kind": caseless().schema(),
-            "cells": cells().schema(),
-            "toward": word(&DIRECTIONS).schema(),
-        },
+pub(super) fn every() -> impl Type<EveryEntry> {
+    let schema = || {
+        let mut schema = TableSchema::of::<Spread>();
+        schema["properties"]["kind"] = caseless().schema();
+        schema["properties"]["layer"] = text().schema();
+        schema["required"] = json!(["kind"]);
+        schema["additionalProperties"] = argument_schema();
+        schema
+    };
+    custom(read_every, schema)
+}
+
+fn argument_schema() -> Value {
+    json!({"anyOf": [integer().schema(), list(integer()).schema(), text().schema()]})
+}
+
+/// The schema that [`clue`] refers to.
+pub(super) fn clue_schema() -> Value {
+    let mut when = text().schema();
+    when["description"] = "A condition on values, without which the clue demands nothing.".into();
+    let alone = |key: &str, schema| json!({"properties": {key: schema, "when": when}, "required": [key], "additionalProperties": false});
+    let placed = json!({
+        "properties": {"kind": caseless().schema(), "cells": cells().schema(), "toward": word(&DIRECTIONS).schema()},
         "required": ["kind", "cells"],
-        "additionalProperties": {"anyOf": [integer().schema(), list(integer()).schema()]},
-    })
+        "additionalProperties": argument_schema(),
+    });
+    let (any, all) = (alone("any", list(clue()).schema()), alone("all", list(clue()).schema()));
+    json!({"type": "object", "anyOf": [placed, any, all, alone("rule", text().schema())]})
 }
 
-fn read(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
+keys! {
+    struct Compound {
+        /// What is demanded.
+        body: Junction = OneOf,
+        /// A condition on values, without which it demands nothing.
+        when: Option<Expression> = Optional(open_condition(&[])),
+    }
+}
+
+choice! {
+    enum Junction {
+        /// Clues of which at least one holds.
+        Any(Vec<ClueEntry>) as "any" = Required(list(clue())),
+        /// Clues that all hold.
+        All(Vec<ClueEntry>) as "all" = Required(list(clue())),
+        /// A condition on cells and unknowns by name.
+        Rule(Expression) as "rule" = Required(open_condition(&[])),
+    }
+}
+
+fn read_clue(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
     let at = field.at;
+    let has = |key: &&str| !field.value[key].is_null();
+    if has(&"kind") || !Junction::names().iter().any(has) {
+        let when = field.value.get("when").filter(|value| value.is_string()).cloned();
+        let when = when.map(|value| open_condition(&[]).read(Field { value, at: at.key("when") }, scope));
+        let placement = read_placement(field, scope, |key, value| key == "when" && value.is_string())?;
+        if placement.cells.trim().is_empty() {
+            return Err(at.fault("missing-key", "a clue needs `cells`"));
+        }
+        return Ok(ClueEntry { body: Body::Placed(placement), when: when.transpose()? });
+    }
+    at.limit(scope.depth + 1, MAX_CHOICE_DEPTH, "clues inside each other")?;
+    let mut inner = scope.clone();
+    inner.depth += 1;
+    let Compound { body, when } = table().read(field, &mut inner)?;
+    let body = match body {
+        Junction::Any(entries) | Junction::All(entries) if entries.is_empty() => {
+            return Err(at.fault("bad-clue", "`any` and `all` need at least one clue"));
+        }
+        Junction::Any(entries) => Body::Any(entries),
+        Junction::All(entries) => Body::All(entries),
+        Junction::Rule(rule) => Body::Rule(rule),
+    };
+    Ok(ClueEntry { body, when })
+}
+
+fn read_every(field: Field, scope: &mut Scope) -> Result<EveryEntry> {
+    let (at, members) = (field.at, field.value.as_object().into_iter().flatten());
+    let own: Map<_, _> = members
+        .filter(|one| Spread::names().contains(&&**one.0))
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect();
+    let placement = read_placement(field, scope, |key, _| own.contains_key(key))?;
+    if !placement.cells.is_empty() || placement.toward.is_some() {
+        return Err(at.fault(
+            "conflicting-keys",
+            "`every` finds its own cells: give a `shape`, or list it under `clues`",
+        ));
+    }
+    Ok(EveryEntry { placement, spread: table().read(Field { value: own.into(), at }, scope)? })
+}
+
+/// Reads all the keys but those that are `read_elsewhere`.
+fn read_placement(
+    field: Field,
+    scope: &mut Scope,
+    read_elsewhere: impl Fn(&str, &Value) -> bool,
+) -> Result<Placement> {
+    let (at, arguments) = (field.at, BTreeMap::new());
     let mut entry =
-        ClueEntry { kind: String::new(), cells: String::new(), toward: None, arguments: BTreeMap::new() };
-    for (key, field) in field.members()?.into_iter().filter(|(_, field)| !field.value.is_null()) {
+        Placement { kind: String::new(), cells: String::new(), toward: None, layer: None, arguments };
+    for (key, field) in field.members()? {
         let named = |key| Field { at: at.key(key), value: field.value.clone() };
         match &*key {
+            _ if field.value.is_null() || read_elsewhere(&key, &field.value) => {}
             "kind" => entry.kind = caseless().read(named("kind"), scope)?,
             "cells" => entry.cells = cells().read(named("cells"), scope)?,
             "toward" => entry.toward = Some(word(&DIRECTIONS).read(named("toward"), scope)?.0.to_owned()),
-            _ if field.value.is_array() => {
-                _ = entry.arguments.insert(key, Argument::Each(field.list(Field::integer)?))
-            }
-            _ if field.value.is_number() => _ = entry.arguments.insert(key, Argument::One(field.integer()?)),
-            _ => {
-                let (key, hint) = (excerpt(&key), suggestion(&key, &CLUE_KEYS));
-                return Err(field.at.fault(
-                    "wrong-type",
-                    format!("if `{key}` is a parameter it must be a whole number; otherwise {hint}"),
-                ));
-            }
+            "layer" if field.value.is_string() => entry.layer = Some(named("layer").text()?),
+            _ => _ = entry.arguments.insert(key.clone(), read_argument(&key, field)?),
         }
     }
-    for (key, text) in [("kind", &entry.kind), ("cells", &entry.cells)] {
-        if text.trim().is_empty() {
-            return Err(at.fault("missing-key", format!("a clue needs `{key}`")));
-        }
+    if entry.kind.trim().is_empty() {
+        return Err(at.fault("missing-key", "a clue needs `kind`"));
     }
     Ok(entry)
+}
+
+fn read_argument(key: &str, field: Field) -> Result<Argument> {
+    let at = field.at;
+    let is_misspelt =
+        CLUE_KEYS.iter().any(|known| strsim::damerau_levenshtein(known, &key.to_lowercase()) <= 1);
+    match &field.value {
+        Value::Array(_) => field.list(Field::integer).map(Argument::Each),
+        Value::Number(_) => field.integer().map(Argument::One),
+        Value::String(text) if !is_misspelt => {
+            Expression::typed(text.clone(), &[], at).map(Argument::Formula)
+        }
+        _ => {
+            let (key, hint) = (excerpt(key), suggestion(key, &CLUE_KEYS));
+            Err(at.fault(
+                "wrong-type",
+                format!("if `{key}` is a parameter it must be a whole number; otherwise {hint}"),
+            ))
+        }
+    }
 }

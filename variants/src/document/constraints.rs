@@ -1,9 +1,11 @@
 //! The keys in the entries of `requires`, `houses`, `cages` and `pairs`.
 
 use coverset_engine::layout::MAX_SIDE;
+use serde::Serialize;
+use serde_json::json;
 
 use super::declare::*;
-use super::scope::{CELL_VARIABLES, GRID_VARIABLES, PAIR_VARIABLES};
+use super::scope::{CELL_VARIABLES, GRID_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES};
 use crate::expression::Expression;
 
 keys! {
@@ -79,16 +81,43 @@ keys! {
 
 choice! {
     /// A cage's clue under the key that gives it.
-    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[derive(Clone, Debug, PartialEq)]
     pub(crate) enum Total {
         /// The sum of its digits.
-        Sum(i64) as "sum" = Required(integer()),
+        Sum(Amount) as "sum" = Required(amount()),
         /// The product of its digits.
-        Product(i64) as "product" = Required(integer()),
+        Product(Amount) as "product" = Required(amount()),
         /// The larger of its two digits less the smaller.
-        Difference(i64) as "difference" = Required(integer()),
+        Difference(Amount) as "difference" = Required(amount()),
         /// The larger of its two digits over the smaller.
-        Quotient(i64) as "quotient" = Required(integer()),
+        Quotient(Amount) as "quotient" = Required(amount()),
+    }
+}
+
+/// A number, or a formula over the unknowns.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Amount {
+    Known(i64),
+    Formula(Expression),
+}
+
+fn amount() -> impl Type<Amount> {
+    let read = |field: Field, scope: &mut Scope| match field.value.as_str() {
+        // A number in quotes is a slip, and not a formula.
+        Some(text) if text.contains(char::is_alphabetic) => {
+            open_expression(&[]).read(field, scope).map(Amount::Formula)
+        }
+        _ => field.integer().map(Amount::Known),
+    };
+    custom(read, || json!({"$ref": "#/definitions/number"}))
+}
+
+impl Total {
+    pub fn amount(&self) -> &Amount {
+        let (Self::Sum(amount) | Self::Product(amount) | Self::Difference(amount) | Self::Quotient(amount)) =
+            self;
+        amount
     }
 }
 
@@ -96,13 +125,28 @@ keys! {
     #[derive(Clone, Debug, PartialEq)]
     pub(crate) struct PairEntry: Write {
         /// A condition on the first digit, a, and the second, b.
-        rule: Expression = Required(condition(PAIR_VARIABLES)),
+        rule: Expression = Required(open_condition(PAIR_VARIABLES)),
         /// The pairs that it holds for.
         ends: Ends = OneOf,
+        /// Whether offsets go round the edges.
+        wrap: Option<bool> = Optional(truth()),
+        /// The layer whose values a and b are.
+        layer: Option<String> = Optional(text()),
     }
 }
 
-const REACH: i64 = MAX_SIDE as i64;
+impl PairEntry {
+    pub fn needs_format_2(&self) -> bool {
+        let has_later_key =
+            self.wrap.is_some() || self.layer.is_some() || matches!(self.ends, Ends::Reach(_));
+        has_later_key || self.rule.needs_format_2()
+    }
+}
+
+/// Steps down and right.
+pub(super) fn offsets() -> impl Type<Vec<[i64; 2]>> {
+    list(two(integer_in(-(MAX_SIDE as i64), MAX_SIDE as i64)))
+}
 
 choice! {
     /// How an entry of `pairs` picks its cells.
@@ -111,6 +155,8 @@ choice! {
         /// Two cells for each pair.
         Cells(Vec<String>) as "cells" = Required(texts()),
         /// Steps down and right, from every cell to its partner.
-        Offsets(Vec<[i64; 2]>) as "offsets" = Required(list(two(integer_in(-REACH, REACH)))),
+        Offsets(Vec<[i64; 2]>) as "offsets" = Required(offsets()),
+        /// The same, for the steps down and right that meet this condition.
+        Reach(Expression) as "reach" = Required(condition(REACH_VARIABLES)),
     }
 }

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::declare::*;
-use super::scope::folded;
+use super::machines::{Machine, Pattern, ValueTable, machine, pattern, value_table};
+use super::scope::{Mention, folded};
 use crate::expression::Expression;
 use crate::fault::{Result, excerpt};
 use crate::limits::MAX_KIND_RULES;
@@ -21,6 +22,10 @@ const STYLES: &[&str] = &[
 
 /// What is known of one cell of a clue.
 const OF_CELL: &[&str] = &["i", "a", "row", "col", "segment"];
+/// The same in a scan, which may be one of several.
+const IN_SCAN: &[&str] = &["k", "i", "a", "row", "col", "segment"];
+/// The keys that format 1 lacks, in a kind and in the entries of its lists.
+const LATER_KEYS: [&str; 4] = ["says", "table", "pattern", "machine"];
 /// What is known of two cells of a clue.
 const OF_PAIR: &[&str] = &["i", "j", "a", "b"];
 
@@ -57,6 +62,12 @@ keys! {
         sums: Vec<SumRule> = Appended(list(sum_rule())),
         /// State machines that read the digits in order.
         scans: Vec<ScanRule> = Appended(list(scan_rule())),
+        /// The ways to fill its cells, a row each: "1 4/5/6 *".
+        table: Option<ValueTable> = Optional(value_table()),
+        /// A regular expression that the digits, run together, must match as a whole.
+        pattern: Option<Pattern> = Optional(pattern()),
+        /// A machine with named states that reads the digits in order.
+        machine: Option<Machine> = Optional(machine()),
     }
 }
 
@@ -65,8 +76,18 @@ keys! {
     pub(crate) struct PairRule {
         /// A condition that picks the places i and j.
         filter as "where": Option<Expression> = Optional(kind_condition(&["i", "j"])),
+        /// What their digits must meet.
+        test: PairTest = OneOf,
+    }
+}
+
+choice! {
+    #[derive(Debug)]
+    pub(crate) enum PairTest {
         /// A condition on their digits, a and b.
-        rule: Expression = Required(kind_condition(OF_PAIR)),
+        Rule(Expression) as "rule" = Required(kind_condition(OF_PAIR)),
+        /// The pairs of digits that they may hold, a row each: "1 4/5/6".
+        Table(ValueTable) as "table" = Required(value_table()),
     }
 }
 
@@ -87,14 +108,16 @@ keys! {
 keys! {
     #[derive(Debug)]
     pub(crate) struct ScanRule {
-        /// Each state's first value.
+        /// How many scans there are, with k from 1.
+        repeat: Option<Expression> = Optional(kind_number(&[])),
+        /// Each state's first value: a number, or a set such as "{}".
         start: Vec<(String, Expression)> = Required(first_values()),
         /// Each state's next value.
         step: Vec<Expression> = Required(next_values()),
         /// A condition that must hold after every step.
-        keep: Option<Expression> = Optional(kind_condition(OF_CELL)),
+        keep: Option<Expression> = Optional(kind_condition(IN_SCAN)),
         /// A condition that must hold at the end.
-        accept: Option<Expression> = Optional(kind_condition(&[])),
+        accept: Option<Expression> = Optional(kind_condition(&["k"])),
     }
 }
 
@@ -103,9 +126,17 @@ impl Kind {
         self.pairs.len() + self.sums.len() + self.scans.len()
     }
 
+    /// Whether it reads its cells by position, so that one may come again and no line is a loop.
+    pub fn reads_in_turn(&self) -> bool {
+        self.table.is_some() || self.pattern.is_some() || self.machine.is_some()
+    }
+
     fn has_rule(&self) -> bool {
         let conditions = [&self.each, &self.neighbours, &self.around];
-        self.distinct || self.listed_rules() > 0 || conditions.iter().any(|rule| rule.is_some())
+        self.distinct
+            || self.reads_in_turn()
+            || self.listed_rules() > 0
+            || conditions.iter().any(|rule| rule.is_some())
     }
 }
 
@@ -116,6 +147,19 @@ pub(crate) struct KindEntry {
     /// Its table as written, which is what is saved and compared.
     written: Value,
     pub kind: Arc<Kind>,
+    pub mentions: Arc<[Mention]>,
+}
+
+impl KindEntry {
+    pub fn needs_format_2(&self) -> bool {
+        let any_has = |list: &str, key| {
+            self.written[list].as_array().is_some_and(|all| all.iter().any(|one| !one[key].is_null()))
+        };
+        !self.mentions.is_empty()
+            || LATER_KEYS.iter().any(|&key| !self.written[key].is_null())
+            || any_has("pairs", "table")
+            || any_has("scans", "repeat")
+    }
 }
 
 /// Kinds that differ only in what they say are the same kind.
@@ -139,11 +183,6 @@ pub(super) fn kinds() -> impl Type<Vec<KindEntry>> {
     custom(read_kinds, || table_of(TableSchema::of::<Kind>()))
 }
 
-/// The schema of a table whose keys the document chooses.
-fn table_of(member: Value) -> Value {
-    json!({"type": "object", "additionalProperties": member})
-}
-
 fn read_kinds(field: Field, scope: &mut Scope) -> Result<Vec<KindEntry>> {
     let entry = |(name, field): (String, Field)| {
         let name = folded(&name);
@@ -154,7 +193,9 @@ fn read_kinds(field: Field, scope: &mut Scope) -> Result<Vec<KindEntry>> {
                 format!("the kind `{}` must be a word of letters, figures, `-` and `_`", excerpt(&name));
             return Err(field.at.fault("bad-name", message));
         }
-        Ok(KindEntry { name, written: field.value.clone(), kind: Arc::new(read_kind(field, scope)?) })
+        let (written, scope) = (field.value.clone(), &mut scope.of_kind());
+        let kind = Arc::new(read_kind(field, scope)?);
+        Ok(KindEntry { name, written, kind, mentions: scope.mentions.take().into() })
     };
     let at = field.at;
     let kinds: Vec<KindEntry> = field.members()?.into_iter().map(entry).try_collect()?;
@@ -164,9 +205,9 @@ fn read_kinds(field: Field, scope: &mut Scope) -> Result<Vec<KindEntry>> {
     }
 }
 
-fn read_kind(field: Field, outer: &Scope) -> Result<Kind> {
-    let (at, mut table) = (field.at, open::<Kind>(field, outer)?);
-    let kind = Kind::read(&mut table, &mut outer.of_kind())?;
+fn read_kind(field: Field, scope: &mut Scope) -> Result<Kind> {
+    let (at, mut table) = (field.at, open::<Kind>(field, scope)?);
+    let kind = Kind::read(&mut table, scope)?;
     at.limit(kind.listed_rules(), MAX_KIND_RULES, "rules in a kind")?;
     if !kind.has_rule() {
         let rules = Kind::names().iter().copied().skip_while(|&name| name != "distinct");
@@ -186,7 +227,7 @@ fn parameters() -> impl Type<Vec<(String, Option<Expression>)>> {
             // Spaces stand in for `name =`, so that a fault's offsets count from the start of the text.
             let default =
                 default.map(|rest| scope.parse(" ".repeat(name.len() + 1) + rest, &[], at)).transpose()?;
-            Ok((scope.add(name, at)?, default))
+            Ok((scope.add(name, default.as_ref().is_some_and(Expression::is_set), at)?, default))
         };
         field.texts()?.into_iter().enumerate().map(parameter).collect()
     };
@@ -212,9 +253,10 @@ fn first_values() -> impl Type<Vec<(String, Expression)>> {
     let read = |field: Field, scope: &mut Scope| {
         let outer = scope.clone();
         let start = |(name, field): (String, Field)| {
-            let name = scope.add(&name, field.at)?;
-            scope.states.push(name.clone());
-            Ok((name, outer.number(field, &[])?))
+            let (at, first) = (field.at, outer.value(field, &["k"])?);
+            let name = scope.add(&name, first.is_set(), at)?;
+            scope.states.push((name.clone(), first.is_set()));
+            Ok((name, first))
         };
         field.members()?.into_iter().map(start).collect()
     };
@@ -225,13 +267,17 @@ fn first_values() -> impl Type<Vec<(String, Expression)>> {
 fn next_values() -> impl Type<Vec<Expression>> {
     let read = |field: Field, scope: &mut Scope| {
         let (at, steps) = (field.at, field.members()?);
-        if !steps.iter().map(|(name, _)| name.trim()).eq(&scope.states) {
-            let names = scope.states.join(", ");
+        if !steps.iter().map(|(name, _)| name.trim()).eq(scope.states.iter().map(|state| &state.0)) {
+            let names = scope.states.iter().map(|state| &state.0).join(", ");
             let message =
                 format!("`step` must give exactly the states of `start`, in small letters: {names}");
             return Err(at.fault("bad-value", message));
         }
-        steps.into_iter().map(|(_, step)| scope.number(step, OF_CELL)).collect()
+        let next = |((_, step), &(_, is_set)): ((_, Field), &(_, bool))| {
+            let at = step.at;
+            scope.value(step, IN_SCAN)?.into_type(is_set, at)
+        };
+        steps.into_iter().zip(&scope.states).map(next).collect()
     };
     custom(read, || table_of(kind_number(OF_CELL).schema()))
 }

@@ -1,15 +1,17 @@
 //! A document as it was written: typed, but not yet merged or checked against a board.
 //!
-//! Its keys are declared in [`top`], [`constraints`] and [`kinds`], by the means of [`declare`].
+//! Its keys are declared in [`top`], [`constraints`], [`kinds`] and [`variables`], by the means of [`declare`].
 
 mod clues;
 mod constraints;
 mod declare;
 mod field;
 mod kinds;
+mod machines;
 mod scope;
 mod syntax;
 mod top;
+mod variables;
 
 use serde_json::Value;
 
@@ -18,13 +20,17 @@ use crate::fault::{At, Result};
 use crate::source::Source;
 use declare::{Field, Keys, Scope, TableSchema, Type};
 
-pub(crate) use clues::{Argument, ClueEntry, DIRECTIONS};
-pub(crate) use constraints::{CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, Total};
+pub(crate) use clues::{Argument, Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement};
+pub(crate) use constraints::{Amount, CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, Total};
 pub(crate) use declare::Merge;
-pub(crate) use kinds::{Kind, KindEntry, ScanRule, SumRule};
-pub(crate) use scope::{CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, folded};
+pub(crate) use kinds::{Kind, KindEntry, PairTest, ScanRule, SumRule};
+pub(crate) use machines::{Machine, Pattern, ValueTable, Values};
+pub(crate) use scope::{
+    CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, check_name, folded,
+};
 pub use top::Document;
 pub(crate) use top::{Invented, Marks, Rules};
+pub(crate) use variables::{LayerEntry, Named};
 
 /// The JSON Schema of documents, made from the declarations of their keys. [`SCHEMA`](crate::SCHEMA) is
 /// the same text, ready made.
@@ -33,6 +39,7 @@ pub fn schema() -> String {
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "A coverset puzzle or variant".into();
     schema["definitions"] = declare::definitions();
+    schema["definitions"]["clue"] = clues::clue_schema();
     // The text must not depend on whether another crate turns on serde_json's `preserve_order`.
     schema.sort_all_objects();
     format!("{schema:#}\n")
@@ -73,6 +80,8 @@ impl Document {
         let is_lost = |key: &&str| {
             meta.get(key).is_some_and(|value| !value.is_number())
                 && !["name", "about", "meta", "example", "format"].contains(key)
+                // Notes of format 1 may bear these names.
+                && !["unknowns", "layers", "connected", "every"].contains(key)
                 && serde_json::json!(self).get(key).is_none()
         };
         Self::names().iter().copied().find(is_lost)

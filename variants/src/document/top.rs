@@ -2,12 +2,15 @@
 
 use coverset_engine::layout::{MAX_DIGITS, MAX_SIDE};
 use serde::Serialize;
+use serde::ser::SerializeMap;
 use serde_json::{Value, json};
 
-use super::clues::{ClueEntry, clue};
-use super::constraints::{CageEntry, HouseEntry, PairEntry, Requirement};
+use super::clues::{ClueEntry, EveryEntry, clue, every};
+use super::constraints::{Amount, CageEntry, HouseEntry, Members, Need, PairEntry, Requirement};
 use super::declare::*;
 use super::kinds::{KindEntry, kinds, kinds_as_table};
+use super::variables::{LayerEntry, Named, as_list, as_table, named, value_sets};
+use crate::expression::Expression;
 use crate::fault::Result;
 use crate::version::{FORMAT, check_format};
 
@@ -28,7 +31,7 @@ keys! {
         /// The number of digits.
         size: Option<usize> = Optional(count(MAX_DIGITS)),
         /// What decides the layout.
-        rules: Rules = Inline,
+        rules: Rules = Versioned,
         /// What is written on the layout.
         marks: Marks = Inline,
         /// Kept, and not read.
@@ -54,6 +57,12 @@ keys! {
         holes: Option<String> = Optional(lines()),
         /// A map of irregular boxes.
         regions: Option<String> = Optional(lines()),
+        /// Numbers for the solver to find, each with the values that it may take: "3..45".
+        unknowns: Vec<Named<String>> = WrittenAs(Appended(named(words())), |all: &Vec<_>| as_table(all)),
+        /// Further values of every cell, such as a shading, by name.
+        layers: Vec<Named<LayerEntry>> = WrittenAs(Appended(named(table::<LayerEntry>())), |all: &Vec<_>| as_table(all)),
+        /// Digits whose cells form one region. Join with / those that count as one: "1/3/5/7/9".
+        connected: Vec<String> = Appended(value_sets()),
         /// What a variant needs of its puzzles.
         requires: Vec<Requirement> = Appended(list(table::<Requirement>())),
         /// What `generate` makes beside givens: regions, signs, or cages with these kinds of total.
@@ -65,7 +74,7 @@ keys! {
         /// Cages as a map.
         cage_map: Option<String> = Optional(lines()),
         /// The clues of the cages in cage_map.
-        totals: Option<String> = WrittenAs(Optional(words()), totals_as_list),
+        totals: Option<String> = WrittenAs(Optional(words()), |totals: &Option<String>| totals.as_deref().map(as_list)),
         /// Cages, one by one.
         cages: Vec<CageEntry> = Appended(list(table::<CageEntry>())),
         /// Linear relations between cells and cages.
@@ -78,6 +87,58 @@ keys! {
         kinds: Vec<KindEntry> = WrittenAs(Appended(kinds()), |all: &Vec<_>| kinds_as_table(all)),
         /// Clues, with a key for each parameter of their kind.
         clues: Vec<ClueEntry> = Appended(list(clue())),
+        /// Kinds that hold all over the grid, with a key for each of their parameters.
+        every: Vec<EveryEntry> = Appended(list(every())),
+    }
+}
+
+impl Rules {
+    /// The first format that can say all this.
+    fn format(&self) -> i64 {
+        let by_formula = self.houses.iter().flat_map(|house| match &house.members {
+            Members::Formula(formula) => [&formula.by, &formula.filter].map(Option::as_ref),
+            _ => [None; 2],
+        });
+        let required =
+            self.requires.iter().map(|one| if let Need::Rule(rule) = &one.need { Some(rule) } else { None });
+        let mut totals = self.cages.iter().filter_map(|cage| cage.total.as_ref());
+        let has_later_key = !(self.unknowns.is_empty()
+            && self.layers.is_empty()
+            && self.connected.is_empty()
+            && self.every.is_empty());
+        let is_later = has_later_key
+            || by_formula.chain(required).flatten().any(Expression::needs_format_2)
+            || totals.any(|total| matches!(total.amount(), Amount::Formula(_)))
+            || self.pairs.iter().any(PairEntry::needs_format_2)
+            || self.kinds.iter().any(KindEntry::needs_format_2)
+            || self.clues.iter().any(ClueEntry::needs_format_2);
+        if is_later { 2 } else { 1 }
+    }
+}
+
+/// The rules stand inline, after the format that they need unless that is the first.
+struct Versioned;
+
+impl Key<Rules> for Versioned {
+    fn names(&self, _: Name) -> Vec<Name> {
+        Rules::names().to_vec()
+    }
+
+    fn read(&self, _: Name, table: &mut Table, scope: &mut Scope) -> Result<Rules> {
+        Rules::read(table, scope)
+    }
+
+    fn describe(&self, _: Name, _: &str, schema: &mut TableSchema) {
+        Rules::describe(schema);
+    }
+}
+
+impl WriteKey<Rules> for Versioned {
+    fn write<M: SerializeMap>(&self, _: Name, rules: &Rules, map: &mut M) -> Result<(), M::Error> {
+        if rules.format() > 1 {
+            map.serialize_entry("format", &rules.format())?;
+        }
+        rules.write(map)
     }
 }
 
@@ -123,14 +184,9 @@ pub(super) fn version() -> impl Type<()> {
         let at = field.at;
         check_format(field.integer()?).map_err(|refusal| at.fault(refusal.code, refusal.message))
     };
-    custom(read, || json!({"const": FORMAT}))
+    custom(read, || json!({"type": "integer", "minimum": 1, "maximum": FORMAT}))
 }
 
 fn digit_value() -> impl Type<i32> {
     integer_in(i32::MIN.into(), i32::MAX.into()).map(|value| value as i32)
-}
-
-fn totals_as_list(totals: &Option<String>) -> Option<Value> {
-    let item = |word: &str| word.parse::<i64>().map_or_else(|_| Value::from(word), Value::from);
-    Some(crate::words::words(totals.as_ref()?).map(item).collect())
 }

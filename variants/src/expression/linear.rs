@@ -20,7 +20,7 @@ impl LinearRelation {
         let mut groups = Vec::new();
         let root = parse::parse(text, at, &mut |name| {
             groups.push(cells_of(name)?);
-            Ok(groups.len() - 1)
+            Ok(Term::Variable(groups.len() - 1))
         })?;
         let Term::Binary(Binary::Compare(comparison), sides) = &root.term else {
             return Err(at.fault("bad-expression", "a sum is one comparison, such as `r1c1 + r1c2 == 10`"));
@@ -62,7 +62,7 @@ impl Form<'_> {
         let at = self.at;
         let times =
             |number: i64| factor.checked_mul(number).ok_or_else(|| Undefined(node, OVERFLOW).fault(at));
-        let value = |node: &Node| node.evaluate(&[]).map_err(|undefined| undefined.fault(at));
+        let value = |node: &Node| node.evaluate(&[], &[]).map_err(|undefined| undefined.fault(at));
         match &node.term {
             _ if is_constant(node) => self.constant += i128::from(times(value(node)?)?),
             Term::Variable(group) => {
@@ -92,7 +92,10 @@ impl Form<'_> {
 fn is_constant(node: &Node) -> bool {
     match &node.term {
         Term::Number(_) => true,
-        Term::Variable(_) => false,
+        Term::Variable(_) | Term::SetVariable(_) | Term::Free(_) => false,
+        Term::Set(ranges) => {
+            ranges.iter().all(|(first, last)| is_constant(first) && last.iter().all(is_constant))
+        }
         Term::Unary(_, operand) => is_constant(operand),
         Term::Choice(parts) => parts.iter().all(is_constant),
         // Chains lean left, so the right side settles it soonest.

@@ -1,22 +1,37 @@
-//! The expression language of formulas, pair rules and sums: integers, no side effects, no overflow.
+//! The expression language of formulas, pair rules and sums: integers and small sets of them, with no
+//! side effects and no overflow.
 
 mod linear;
 mod parse;
+mod sets;
 
 use std::ops::Range;
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use crate::fault::{At, Fault, Result, excerpt, suggestion};
+use crate::fault::{At, Fault, Result, excerpt, span_of, suggestion};
 
 pub(crate) use linear::LinearRelation;
+use sets::{OfSet, WithSet};
+pub(crate) use sets::{members, set_of};
 
 /// An expression over a fixed list of variables, with the text that it was read from.
 #[derive(Clone, Debug)]
 pub(crate) struct Expression {
     text: String,
     root: Node,
+    /// The names that are none of its variables, with their bytes. The whole document gives them a meaning.
+    free: Vec<(String, Range<usize>)>,
+}
+
+/// A name that an expression may mention.
+#[derive(Clone, Copy)]
+pub(crate) struct Variable<'a> {
+    pub name: &'a str,
+    pub is_set: bool,
+    /// False for a name that is taken, but has no value in this expression.
+    pub is_admitted: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +45,12 @@ struct Node {
 enum Term {
     Number(i64),
     Variable(usize),
+    /// A variable that holds a set.
+    SetVariable(usize),
+    /// A free name, by its place among them.
+    Free(usize),
+    /// A set, as its members. One that begins a range has the range's last member beside it.
+    Set(Vec<(Node, Option<Node>)>),
     Unary(Unary, Box<Node>),
     Binary(Binary, Box<[Node; 2]>),
     /// A condition, and the values if it holds and if not.
@@ -41,6 +62,7 @@ enum Unary {
     Negate,
     Not,
     Abs,
+    OfSet(OfSet),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +78,7 @@ enum Binary {
     Min,
     Max,
     Power,
+    WithSet(WithSet),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,15 +97,60 @@ struct Undefined<'a>(&'a Node, &'static str);
 const OVERFLOW: &str = "overflows 64 bits";
 
 impl Expression {
-    /// Parses `text`, in which only `variables` may occur, in any letter case.
+    /// Parses a number over `text`, in which only `variables` may occur, in any letter case.
     pub fn over(text: String, variables: &[&str], at: At) -> Result<Self> {
-        let root = parse::parse(&text, at, &mut |name| {
-            variables.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-                let hint = suggestion(name, variables);
-                at.fault("unknown-name", format!("unknown name `{}`: {hint}", excerpt(name)))
-            })
+        let expression = Self::open(text, variables, at)?;
+        match expression.free.first() {
+            Some((name, span)) => Err(unknown_name(name, variables, at).within(span.clone())),
+            None => Ok(expression),
+        }
+    }
+
+    /// The same, where other names are left free.
+    pub fn open(text: String, variables: &[&str], at: At) -> Result<Self> {
+        let variables = variables.iter().map(|name| Variable { name, is_set: false, is_admitted: true });
+        Self::typed(text, &variables.collect_vec(), at)?.into_type(false, at)
+    }
+
+    /// Parses a number or a set, and leaves free the names that are none of `variables`.
+    pub fn typed(text: String, variables: &[Variable], at: At) -> Result<Self> {
+        let mut free: Vec<(String, Range<usize>)> = Vec::new();
+        let root = parse::parse(&text, at, &mut |name| match variables
+            .iter()
+            .find_position(|known| known.name.eq_ignore_ascii_case(name))
+        {
+            Some((_, known)) if !known.is_admitted => {
+                let admitted = variables.iter().filter(|one| one.is_admitted).map(|one| one.name);
+                Err(unknown_name(name, &admitted.collect_vec(), at))
+            }
+            Some((index, known)) if known.is_set => Ok(Term::SetVariable(index)),
+            Some((index, _)) => Ok(Term::Variable(index)),
+            None => Ok(Term::Free(free.iter().position(|known| known.0 == name).unwrap_or_else(|| {
+                free.push((name.to_owned(), span_of(&text, name)));
+                free.len() - 1
+            }))),
         })?;
-        Ok(Self { text, root })
+        Ok(Self { text, root, free })
+    }
+
+    /// Refuses a set where a number is needed, or a number where a set is.
+    pub fn into_type(self, is_set: bool, at: At) -> Result<Self> {
+        self.root.expect_type(is_set, at)?;
+        Ok(self)
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.root.is_set()
+    }
+
+    /// The free names with their bytes, in the order in which evaluation takes their values.
+    pub fn free_names(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        self.free.iter().map(|(name, span)| (name.as_str(), span.clone()))
+    }
+
+    /// Whether it has a free name or a set, which format 1 lacks.
+    pub fn needs_format_2(&self) -> bool {
+        !self.free.is_empty() || self.text.contains('{')
     }
 
     /// Refuses an expression that gives a number rather than true or false.
@@ -102,7 +170,12 @@ impl Expression {
 
     /// The value when the variables, called `names`, have `values`. True is 1 and false is 0.
     pub fn evaluate(&self, names: &[&str], values: &[i64], at: At) -> Result<i64> {
-        self.root.evaluate(values).map_err(|undefined| {
+        self.evaluate_with(names, values, &[], at)
+    }
+
+    /// The same with a value for each free name.
+    pub fn evaluate_with(&self, names: &[&str], values: &[i64], free: &[i64], at: At) -> Result<i64> {
+        self.root.evaluate(values, free).map_err(|undefined| {
             let used = (0..names.len()).filter(|&variable| undefined.0.mentions(variable));
             let setting =
                 used.map(|variable| format!("{} = {}", names[variable], values[variable])).join(", ");
@@ -113,6 +186,11 @@ impl Expression {
             fault
         })
     }
+}
+
+/// The fault for a name that is none of the `known` ones.
+pub(crate) fn unknown_name(name: &str, known: &[&str], at: At) -> Box<Fault> {
+    at.fault("unknown-name", format!("unknown name `{}`: {}", excerpt(name), suggestion(name, known)))
 }
 
 impl PartialEq for Expression {
@@ -137,6 +215,7 @@ impl Node {
     fn expect_condition(&self, at: At) -> Result<()> {
         match &self.term {
             Term::Choice(parts) => parts[1..].iter().try_for_each(|part| part.expect_condition(at)),
+            Term::Binary(Binary::WithSet(operator), _) if operator.is_condition() => Ok(()),
             Term::Unary(Unary::Not, _) | Term::Binary(Binary::Or | Binary::And | Binary::Compare(_), _) => {
                 Ok(())
             }
@@ -149,28 +228,59 @@ impl Node {
         }
     }
 
+    fn is_set(&self) -> bool {
+        match &self.term {
+            Term::SetVariable(_) | Term::Set(_) => true,
+            Term::Binary(Binary::WithSet(operator), _) => !operator.is_condition(),
+            Term::Choice(parts) => parts[1].is_set(),
+            _ => false,
+        }
+    }
+
+    fn expect_type(&self, is_set: bool, at: At) -> Result<()> {
+        let message = match (self.is_set(), is_set) {
+            (true, false) => "this is a set, but a number is needed: take its count, sum, min or max",
+            (false, true) => "this is a number, but a set is needed: put it in braces",
+            _ => return Ok(()),
+        };
+        Err(at.fault("bad-expression", message).within(self.span.clone()))
+    }
+
     fn mentions(&self, variable: usize) -> bool {
         match &self.term {
-            Term::Number(_) => false,
-            Term::Variable(own) => *own == variable,
+            Term::Number(_) | Term::Free(_) => false,
+            Term::Variable(own) | Term::SetVariable(own) => *own == variable,
+            Term::Set(ranges) => ranges.iter().any(|(first, last)| {
+                first.mentions(variable) || last.iter().any(|last| last.mentions(variable))
+            }),
             Term::Unary(_, operand) => operand.mentions(variable),
             Term::Binary(_, operands) => operands[0].mentions(variable) || operands[1].mentions(variable),
             Term::Choice(parts) => parts.iter().any(|part| part.mentions(variable)),
         }
     }
 
-    fn evaluate(&self, values: &[i64]) -> Result<i64, Undefined<'_>> {
+    fn evaluate(&self, values: &[i64], free: &[i64]) -> Result<i64, Undefined<'_>> {
         let value = match &self.term {
             Term::Number(number) => Ok(*number),
-            Term::Variable(variable) => Ok(values[*variable]),
-            Term::Unary(operator, operand) => operator.apply(operand.evaluate(values)?),
-            Term::Choice(parts) => {
-                Ok(parts[if parts[0].evaluate(values)? != 0 { 1 } else { 2 }].evaluate(values)?)
+            Term::Variable(variable) | Term::SetVariable(variable) => Ok(values[*variable]),
+            Term::Free(name) => Ok(free[*name]),
+            Term::Set(ranges) => {
+                let mut set = 0;
+                for (first, last) in ranges {
+                    let first = first.evaluate(values, free)?;
+                    let last = last.as_ref().map_or(Ok(first), |last| last.evaluate(values, free))?;
+                    set |= sets::range(first, last).map_err(|cause| Undefined(self, cause))?;
+                }
+                Ok(set)
             }
-            Term::Binary(operator, operands) => match (operator, operands[0].evaluate(values)?) {
+            Term::Unary(operator, operand) => operator.apply(operand.evaluate(values, free)?),
+            Term::Choice(parts) => {
+                Ok(parts[if parts[0].evaluate(values, free)? != 0 { 1 } else { 2 }].evaluate(values, free)?)
+            }
+            Term::Binary(operator, operands) => match (operator, operands[0].evaluate(values, free)?) {
                 (Binary::And, 0) => Ok(0),
                 (Binary::Or, 1) => Ok(1),
-                (_, left) => operator.apply(left, operands[1].evaluate(values)?),
+                (_, left) => operator.apply(left, operands[1].evaluate(values, free)?),
             },
         };
         value.map_err(|cause| Undefined(self, cause))
@@ -183,6 +293,7 @@ impl Unary {
             Self::Negate => value.checked_neg().ok_or(OVERFLOW),
             Self::Not => Ok(i64::from(value == 0)),
             Self::Abs => value.checked_abs().ok_or(OVERFLOW),
+            Self::OfSet(measure) => measure.apply(value),
         }
     }
 }
@@ -202,6 +313,7 @@ impl Binary {
             Self::Remainder => left.checked_rem_euclid(right),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
+            Self::WithSet(operator) => Some(operator.apply(left, right)),
             Self::Power if right < 0 => return Err("has a negative power"),
             Self::Power => right.try_into().ok().and_then(|power| left.checked_pow(power)),
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Binary, Comparison, Node, Term, Unary};
+use super::{Binary, Comparison, Node, OfSet, Term, Unary, WithSet};
 use crate::fault::{At, Fault, Result, excerpt, span_of, suggestion};
 use crate::limits::{MAX_EXPRESSION_BYTES, MAX_EXPRESSION_DEPTH};
 
@@ -16,6 +16,7 @@ const OPERATORS: &[(&str, Binary, u8)] = &[
     (">=", Binary::Compare(Comparison::AtLeast), 3),
     ("<", Binary::Compare(Comparison::Less), 3),
     (">", Binary::Compare(Comparison::Greater), 3),
+    ("in", Binary::WithSet(WithSet::In), 3),
     ("+", Binary::Add, 4),
     ("-", Binary::Subtract, 4),
     ("*", Binary::Multiply, 5),
@@ -26,8 +27,8 @@ const OPERATORS: &[(&str, Binary, u8)] = &[
 /// What people write for an operator, and how it is spelled here.
 const MISSPELLINGS: &[(&str, &str)] = &[("=", "=="), ("&", "&&"), ("and", "&&"), ("|", "||"), ("or", "||")];
 
-/// Gives a variable's number for its name.
-type Resolve<'a> = &'a mut dyn FnMut(&str) -> Result<usize>;
+/// Gives the term that a name stands for.
+type Resolve<'a> = &'a mut dyn FnMut(&str) -> Result<Term>;
 
 pub(super) fn parse(text: &str, at: At, resolve: Resolve<'_>) -> Result<Node> {
     at.limit(text.len(), MAX_EXPRESSION_BYTES, "bytes in an expression")?;
@@ -51,7 +52,14 @@ impl<'a> Parser<'a> {
     /// The next word or number, or else the next character.
     fn peek(&self) -> &'a str {
         let in_word = |character: char| character.is_alphanumeric() || character == '_';
-        let word = self.rest.find(|character| !in_word(character)).unwrap_or(self.rest.len());
+        let length = |text: &str| text.find(|character| !in_word(character)).unwrap_or(text.len());
+        let mut word = length(self.rest);
+        // A name may have a layer after a dot: `a.shade`.
+        if let Some(layer) = self.rest[word..].strip_prefix('.')
+            && [self.rest, layer].iter().all(|part| part.starts_with(char::is_alphabetic))
+        {
+            word += 1 + length(layer);
+        }
         &self.rest[..word.max(self.rest.chars().next().map_or(0, char::len_utf8))]
     }
 
@@ -85,11 +93,15 @@ impl<'a> Parser<'a> {
         let mut left = self.operand()?;
         let mut compared = false;
         loop {
-            let next = OPERATORS.iter().find(|(spelling, ..)| self.rest.starts_with(spelling));
+            let is_next =
+                |spelling| self.rest.starts_with(spelling) && (spelling != "in" || self.peek() == "in");
+            let next = OPERATORS.iter().find(|(spelling, ..)| is_next(*spelling));
             let Some(&(spelling, operator, binding)) = next.filter(|next| next.2 > floor) else {
                 return Ok(left);
             };
-            if matches!(operator, Binary::Compare(_)) && std::mem::replace(&mut compared, true) {
+            if matches!(operator, Binary::Compare(_) | Binary::WithSet(_))
+                && std::mem::replace(&mut compared, true)
+            {
                 let span = span_of(self.text, &self.rest[..spelling.len()]);
                 return Err(self.malformed("comparisons cannot be chained: write them one by one", span));
             }
@@ -99,6 +111,10 @@ impl<'a> Parser<'a> {
                 left.expect_condition(self.at)?;
                 right.expect_condition(self.at)?;
             }
+            let for_sets = WithSet::meaning_of(operator).filter(|_| left.is_set());
+            left.expect_type(for_sets.is_some(), self.at)?;
+            right.expect_type(for_sets.is_some() || spelling == "in", self.at)?;
+            let operator = for_sets.unwrap_or(operator);
             left = Node {
                 span: left.span.start..self.end,
                 term: Term::Binary(operator, Box::new([left, right])),
@@ -117,8 +133,12 @@ impl<'a> Parser<'a> {
             let inner = self.binary(0)?;
             self.expect(")")?;
             inner.term
+        } else if self.eat("{") {
+            self.set()?
         } else if self.eat("-") {
-            Term::Unary(Unary::Negate, Box::new(self.operand()?))
+            let operand = self.operand()?;
+            operand.expect_type(false, self.at)?;
+            Term::Unary(Unary::Negate, Box::new(operand))
         } else if self.eat("!") {
             let operand = self.operand()?;
             operand.expect_condition(self.at)?;
@@ -146,22 +166,29 @@ impl<'a> Parser<'a> {
             return word.parse().map(Term::Number).map_err(malformed);
         }
         if !self.eat("(") {
-            return (self.resolve)(word).map(Term::Variable).map_err(|fault| fault.within(span));
+            return (self.resolve)(word).map_err(|fault| fault.within(span));
         }
         let term = match word.to_lowercase().as_str() {
-            "abs" => Term::Unary(Unary::Abs, Box::new(self.binary(0)?)),
-            "min" => Term::Binary(Binary::Min, self.two_arguments()?),
-            "max" => Term::Binary(Binary::Max, self.two_arguments()?),
-            "pow" => Term::Binary(Binary::Power, self.two_arguments()?),
+            "abs" => Term::Unary(Unary::Abs, Box::new(self.typed(false)?)),
+            "count" => Term::Unary(Unary::OfSet(OfSet::Count), Box::new(self.typed(true)?)),
+            "sum" => Term::Unary(Unary::OfSet(OfSet::Sum), Box::new(self.typed(true)?)),
+            "min" => self.extreme(OfSet::Min, Binary::Min)?,
+            "max" => self.extreme(OfSet::Max, Binary::Max)?,
+            "pow" => Term::Binary(Binary::Power, Box::new([self.typed(false)?, self.further(false)?])),
+            "shift" => Term::Binary(
+                Binary::WithSet(WithSet::Shift),
+                Box::new([self.typed(true)?, self.further(false)?]),
+            ),
             "if" => {
                 let condition = self.binary(0)?;
                 condition.expect_condition(self.at)?;
                 self.expect(",")?;
-                let [then, otherwise] = *self.two_arguments()?;
+                let then = self.binary(0)?;
+                let otherwise = self.further(then.is_set())?;
                 Term::Choice(Box::new([condition, then, otherwise]))
             }
             _ => {
-                let hint = suggestion(word, &["abs", "min", "max", "pow", "if"]);
+                let hint = suggestion(word, &["abs", "min", "max", "pow", "if", "count", "sum", "shift"]);
                 let message = format!("unknown function `{}`: {hint}", excerpt(word));
                 return Err(self.at.fault("unknown-name", message).within(span));
             }
@@ -170,9 +197,35 @@ impl<'a> Parser<'a> {
         Ok(term)
     }
 
-    fn two_arguments(&mut self) -> Result<Box<[Node; 2]>> {
+    /// `min` or `max`, of a set or of two numbers.
+    fn extreme(&mut self, of_set: OfSet, of_two: Binary) -> Result<Term> {
         let first = self.binary(0)?;
+        if first.is_set() {
+            return Ok(Term::Unary(Unary::OfSet(of_set), Box::new(first)));
+        }
+        Ok(Term::Binary(of_two, Box::new([first, self.further(false)?])))
+    }
+
+    /// The rest of `{1, 4..6}`.
+    fn set(&mut self) -> Result<Term> {
+        let mut ranges = Vec::new();
+        while !self.rest.starts_with('}') && (ranges.is_empty() || self.eat(",")) {
+            let first = self.typed(false)?;
+            ranges.push((first, self.eat("..").then(|| self.typed(false)).transpose()?));
+        }
+        self.expect("}")?;
+        Ok(Term::Set(ranges))
+    }
+
+    fn typed(&mut self, is_set: bool) -> Result<Node> {
+        let node = self.binary(0)?;
+        node.expect_type(is_set, self.at)?;
+        Ok(node)
+    }
+
+    /// An argument after a comma.
+    fn further(&mut self, is_set: bool) -> Result<Node> {
         self.expect(",")?;
-        Ok(Box::new([first, self.binary(0)?]))
+        self.typed(is_set)
     }
 }

@@ -13,8 +13,10 @@ use crate::fault::{At, Result};
 pub(crate) struct Draft {
     pub keys: Map<String, Value>,
     pub warnings: Vec<String>,
-    /// The side of the grid, where the format states it.
+    /// The number of digits, where the format states it.
     pub size: usize,
+    /// The rows and columns, which in most formats are as many.
+    pub shape: [usize; 2],
     /// The setter's grid, where the format carries it: a value per cell, or 0 for any.
     pub solution: Vec<usize>,
 }
@@ -26,6 +28,16 @@ pub(super) fn names(cells: &[Spot]) -> String {
 /// Whether a line ends on its first cell.
 pub(super) fn is_closed(cells: &[Spot]) -> bool {
     cells.len() > 1 && cells.first() == cells.last()
+}
+
+/// A palindrome without the ends that only mirror themselves. In a document they would make it a loop.
+pub(super) fn unmirrored<T: PartialEq>(mut cells: &[T]) -> &[T] {
+    while let [first, inner @ .., last] = cells
+        && first == last
+    {
+        cells = inner;
+    }
+    cells
 }
 
 /// The height of the default boxes. It is 1 for a prime size, which has none.
@@ -43,7 +55,7 @@ impl Draft {
     /// A grid with rows and columns. [`Self::regions`] adds the boxes.
     pub fn square(size: usize) -> Result<Self> {
         At::default().limit(size, MAX_DIGITS, "digits")?;
-        let mut draft = Self { size, ..Self::default() };
+        let mut draft = Self { size, shape: [size; 2], ..Self::default() };
         draft.set("size", size);
         draft.extend("latin");
         if size == 0 { Err(At::default().fault("bad-link", "the grid has no cells")) } else { Ok(draft) }
@@ -80,13 +92,18 @@ impl Draft {
         }
     }
 
+    /// Adds an entry to a table by name.
+    pub fn declare(&mut self, key: &str, name: &str, entry: Value) {
+        self.keys.entry(key).or_insert(json!({}))[name] = entry;
+    }
+
     pub fn note(&mut self, key: &str, text: &str) {
-        self.keys.entry("meta").or_insert(json!({}))[key] = text.into();
+        self.declare("meta", key, text.into());
     }
 
     /// The cell with this number in reading order.
     pub fn spot(&self, index: usize) -> Spot {
-        Spot { row: index / self.size + 1, column: index % self.size + 1 }
+        Spot { row: index / self.shape[1] + 1, column: index % self.shape[1] + 1 }
     }
 
     /// Sets `givens` or `placed` from a value per cell, where 0 is none.
@@ -153,13 +170,18 @@ impl Draft {
         self.push("houses", json!({"kind": kind, "cells": names(cells)}));
     }
 
+    /// Whether it extends a built-in with boxes.
+    fn has_boxes(&self) -> bool {
+        self.keys.get("extends").is_some_and(|variants| variants[0] == "classic" || variants[0] == "jigsaw")
+    }
+
     /// Adds one or both long diagonals.
     pub fn diagonals(&mut self, falling: bool, rising: bool) {
-        if falling && rising && self.list("extends")[0] != "latin" {
+        if falling && rising && self.has_boxes() {
             return self.extend("diagonal");
         }
         for (_, rule) in
-            [(falling, "row == col"), (rising, "row + col == size + 1")].iter().filter(|one| one.0)
+            [(falling, "row == col"), (rising, "row + col == rows + 1")].iter().filter(|one| one.0)
         {
             self.push("houses", json!({"kind": "diagonal", "where": rule}));
         }
@@ -167,7 +189,7 @@ impl Draft {
 
     /// Adds a built-in that extends classic. On a grid without boxes, that would bring them in.
     pub fn extend_classic(&mut self, variant: &str) -> Result<()> {
-        if self.list("extends")[0] != "latin" {
+        if self.has_boxes() {
             self.extend(variant);
             return Ok(());
         }
@@ -203,15 +225,9 @@ impl Draft {
         }
     }
 
-    /// Places a palindrome that is read by position. In a document, a line that ends on its first cell
-    /// is a loop, but here that cell only mirrors itself.
-    pub fn palindrome(&mut self, mut cells: &[Spot]) {
-        while let [first, inner @ .., last] = cells
-            && first == last
-        {
-            cells = inner;
-        }
-        if cells.len() > 1 {
+    /// Places a palindrome that is read by position.
+    pub fn palindrome(&mut self, cells: &[Spot]) {
+        if let cells @ [_, _, ..] = unmirrored(cells) {
             self.clue("palindrome", "palindrome", cells, &[]);
         }
     }
@@ -234,6 +250,6 @@ impl Draft {
     }
 
     pub fn has(&self, spot: Spot) -> bool {
-        [spot.row, spot.column].iter().all(|place| (1..=self.size).contains(place))
+        (1..=self.shape[0]).contains(&spot.row) && (1..=self.shape[1]).contains(&spot.column)
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod gnome;
 mod hodoku;
 mod iss;
 mod jsudoku;
+mod killer_line;
 mod ksudoku;
 pub(crate) mod lz;
 mod opensudoku;
@@ -30,11 +31,12 @@ impl Foreign {
     /// The format that a line is in, or begins. Each test is quick to fail on a plain puzzle line.
     pub fn of_line(line: &str) -> Option<Self> {
         type Test = fn(&str) -> bool;
-        let tests: [(Self, Test); 8] = [
+        let tests: [(Self, Test); 9] = [
             (Self::Link, is_link),
             (Self::FPuzzles, |line| line.starts_with("N4Ig")),
             (Self::JSudoku, jsudoku::recognises),
             (Self::SumoCue, |line| line.starts_with("SumoCue")),
+            (Self::KillerLine, killer_line::recognises),
             (Self::Tatham, tatham::recognises),
             (Self::Iss, iss::recognises),
             (Self::HoDoKu, hodoku::recognises),
@@ -49,6 +51,7 @@ impl Foreign {
             Self::FPuzzles => fpuzzles::read(text.trim()),
             Self::Iss => iss::read(text),
             Self::JSudoku => jsudoku::read(text.trim()),
+            Self::KillerLine => killer_line::read(text.trim()),
             Self::SumoCue => sumocue::read(text.trim()),
             Self::Tatham => tatham::read(text.trim()),
             Self::HoDoKu => hodoku::read(text.trim()),

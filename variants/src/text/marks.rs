@@ -8,12 +8,12 @@ use super::alphabet::Sign;
 use super::rows::tokens;
 use super::{Notation, cells_of_word, characters, words};
 use crate::document::Marks;
-use crate::fault::{At, Result, counted};
+use crate::fault::{At, Result, counted, excerpt};
 use crate::stack::Stack;
 
 /// Whether a word has the form of a cell, whatever the board.
 fn is_cell(word: &str) -> bool {
-    Spot::parse(word, false).is_ok()
+    Spot::parse(word.split_once('.').map_or(word, |(cell, _)| cell), false).is_ok()
 }
 
 /// Whether text lists cells by name, rather than drawing them all.
@@ -23,7 +23,7 @@ pub(crate) fn is_list(text: &str) -> bool {
 
 /// Per cell, its digit among `filled`.
 fn by_cell<'a>(board: &Board, filled: impl IntoIterator<Item = &'a Candidate>) -> Vec<Option<Digit>> {
-    let mut digits = vec![None; board.cell_count()];
+    let mut digits = vec![None; board.variable_count()];
     filled.into_iter().for_each(|entry| digits[entry.cell.index()] = Some(entry.digit));
     digits
 }
@@ -31,8 +31,8 @@ fn by_cell<'a>(board: &Board, filled: impl IntoIterator<Item = &'a Candidate>) -
 /// The candidates that these pencil marks, one set per cell, leave out.
 pub(crate) fn absent(board: &Board, marks: &[DigitSet]) -> Vec<Candidate> {
     let missing =
-        |(cell, &left): (Cell, _)| (board.digits() - left).iter().map(move |digit| cell.with(digit));
-    board.cells().zip(marks).flat_map(missing).collect()
+        |(cell, &left): (Cell, _)| (board.domain(cell) - left).iter().map(move |digit| cell.with(digit));
+    board.variables().zip(marks).flat_map(missing).collect()
 }
 
 impl Notation<'_> {
@@ -58,9 +58,11 @@ impl Notation<'_> {
                 None => placed[cell.index()] = Some(digit),
                 Some(given) if given == digit => {}
                 Some(given) => {
-                    let [given, digit] = [given, digit].map(|digit| self.board.symbol(digit));
-                    let message =
-                        format!("{digit} is placed in {}, where {given} is given", self.board.spot(cell));
+                    let [given, digit] = [given, digit].map(|digit| self.board.digit_name(digit));
+                    let message = format!(
+                        "{digit} is placed in {}, where {given} is given",
+                        self.board.cell_name(cell)
+                    );
                     return Err(at
                         .fault("placed-on-given", message)
                         .on(text, mark)
@@ -68,20 +70,23 @@ impl Notation<'_> {
                 }
             }
         }
-        setup.placed = self.board.cells().filter_map(|cell| Some(cell.with(placed[cell.index()]?))).collect();
+        setup.placed =
+            self.board.variables().filter_map(|cell| Some(cell.with(placed[cell.index()]?))).collect();
         Ok(())
     }
 
     /// A grid or a list of `r1c1=5`, in reading order.
     fn digits(self, text: &str, at: At) -> Result<Vec<(Candidate, &str)>> {
-        if !is_list(text) {
+        let names_unknown =
+            text.split_once('=').is_some_and(|(name, _)| self.board.unknown(name.trim()).is_some());
+        if !is_list(text) && !names_unknown {
             return self.grid(text, at);
         }
         let mut listed = self.list(text, "=", at)?;
         listed.sort_by_key(|(candidate, _)| candidate.cell);
         if let Some((_, &(second, mark))) = listed.iter().tuple_windows().find(|(a, b)| a.0.cell == b.0.cell)
         {
-            let message = format!("{} has two digits", self.board.spot(second.cell));
+            let message = format!("{} has two digits", self.board.cell_name(second.cell));
             return Err(at
                 .fault("repeated-cell", message)
                 .on(text, mark)
@@ -96,18 +101,27 @@ impl Notation<'_> {
             at.fault("bad-list", format!("write cells, `{sign}` and a digit, like r2c5{sign}1"))
                 .on(text, part)
         };
-        let mut named = vec![DigitSet::EMPTY; self.board.cell_count()];
+        let mut named = vec![DigitSet::EMPTY; self.board.variable_count()];
         let (mut listed, mut cells) = (Vec::new(), Vec::<Cell>::new());
         // Between two signs stand the digits of one statement and the cells of the next.
         for (index, piece) in text.split(sign).enumerate() {
             let mut rest = words(piece).peekable();
-            let marks = rest.peeking_take_while(|word| index > 0 && !is_cell(word)).collect_vec();
+            // An unknown may be called as a digit is, so the first word after a sign is always a digit.
+            let mut count = 0..;
+            let mut is_name =
+                |word: &str| count.next() > Some(0) && self.board.unknown(word).is_some() || is_cell(word);
+            let marks = rest.peeking_take_while(|word| index > 0 && !is_name(word)).collect_vec();
             if index > 0 && (marks.is_empty() || cells.is_empty()) {
                 return Err(malformed(piece));
             }
             for mark in marks.into_iter().unique() {
-                let digits = self.digit_run(text, mark, at)?;
                 for &cell in &cells {
+                    let is_drawn = self.board.is_drawn(cell);
+                    let digits = if is_drawn {
+                        self.digit_run(text, mark, at)?
+                    } else {
+                        self.value_of(cell, text, mark, at)?
+                    };
                     let known = &mut named[cell.index()];
                     listed.extend((digits - *known).iter().map(|digit| (cell.with(digit), mark)));
                     *known |= digits;
@@ -123,6 +137,26 @@ impl Notation<'_> {
             cells = cells.into_iter().unique().collect();
         }
         if cells.is_empty() { Ok(listed) } else { Err(malformed(words(text).last().unwrap_or(text))) }
+    }
+
+    /// The value of an unknown or a layer's cell that a number or a word names.
+    fn value_of(self, variable: Cell, text: &str, mark: &str, at: At) -> Result<DigitSet> {
+        let (board, domain) = (self.board, self.board.domain(variable));
+        let by_word = || domain.iter().find(|&digit| board.digit_name(digit).eq_ignore_ascii_case(mark));
+        let digit = mark.parse().ok().and_then(|value| board.digit_in(variable, value)).or_else(by_word);
+        digit.map(DigitSet::of).ok_or_else(|| {
+            let values = domain
+                .iter()
+                .sorted_by_key(|&digit| board.value(digit))
+                .map(|digit| written(board, variable.with(digit)));
+            let message = format!(
+                "{} cannot be `{}`: it takes {}",
+                board.cell_name(variable),
+                excerpt(mark),
+                { values }.join(", ")
+            );
+            at.fault("bad-symbol", message).on(text, mark)
+        })
     }
 
     /// One digit's value, or else symbols run together.
@@ -144,9 +178,9 @@ impl Notation<'_> {
         if candidates.is_none() && lists.peek().is_none() {
             return Ok(());
         }
-        let mut left = vec![self.board.digits(); self.board.cell_count()];
+        let mut left = self.board.domains(&self.board.variables().collect_vec());
         if let Some((at, text)) = candidates {
-            left = self.candidates(text, at)?;
+            left[..self.board.cell_count()].copy_from_slice(&self.candidates(text, at)?);
             // Some programs leave the marks of a filled cell empty.
             for filled in setup.givens.iter().chain(&setup.placed) {
                 if left[filled.cell.index()].is_empty() {
@@ -203,23 +237,34 @@ impl Notation<'_> {
     }
 }
 
+/// A candidate's digit as a list has it.
+fn written(board: &Board, Candidate { cell, digit }: Candidate) -> String {
+    let name = board.digit_name(digit);
+    let is_word = !board.numbers().contains(digit) && !name.contains(' ');
+    if is_word || board.is_drawn(cell) { name.to_owned() } else { board.value(digit).to_string() }
+}
+
 /// The keys that read back as this setup.
 pub(crate) fn write_marks(setup: &Setup) -> Marks {
     let board = setup.layout.board();
-    let line = |filled: &[Candidate]| (!filled.is_empty()).then(|| board.line(by_cell(board, filled)));
-    let mut left = vec![board.digits(); board.cell_count()];
-    setup.eliminated.iter().for_each(|removed| left[removed.cell.index()] -= DigitSet::of(removed.digit));
-    let slots = |marks: &DigitSet| {
-        board.line(board.digits().iter().map(|digit| marks.contains(digit).then_some(digit)))
+    let statement =
+        |one: &Candidate, sign| format!("{}{sign}{}", board.cell_name(one.cell), written(board, *one));
+    let digits = |filled: &[Candidate]| match filled.iter().all(|one| board.is_drawn(one.cell)) {
+        true => (!filled.is_empty()).then(|| board.line(by_cell(board, filled))),
+        false => Some(filled.iter().map(|one| statement(one, "=")).join(" ")),
     };
-    let candidates = (setup.eliminated.len() > board.cell_count()).then(|| left.iter().map(slots).collect());
-    // `candidates` cannot say that a filled cell has none left.
-    let listed = setup
-        .eliminated
-        .iter()
-        .filter(|removed| candidates.is_none() || left[removed.cell.index()].is_empty());
-    let eliminated = listed
-        .map(|removed| format!("{}<>{}", board.spot(removed.cell), board.symbol(removed.digit)))
-        .collect();
-    Marks { givens: line(&setup.givens), placed: line(&setup.placed), candidates, eliminated }
+    let mut left = board.domains(&board.variables().collect_vec());
+    setup.eliminated.iter().for_each(|removed| left[removed.cell.index()] -= DigitSet::of(removed.digit));
+    let slots = |cell: Cell| {
+        let marks = left[cell.index()];
+        board.digits().iter().map(move |digit| if marks.contains(digit) { board.symbol(digit) } else { '.' })
+    };
+    let candidates =
+        (setup.eliminated.len() > board.cell_count()).then(|| board.cells().flat_map(slots).collect());
+    // `candidates` has only drawn cells, and cannot say that a filled one has none left.
+    let is_listed =
+        |cell: Cell| candidates.is_none() || !board.is_drawn(cell) || left[cell.index()].is_empty();
+    let listed = setup.eliminated.iter().filter(|removed| is_listed(removed.cell));
+    let eliminated = listed.map(|removed| statement(removed, "<>")).collect();
+    Marks { givens: digits(&setup.givens), placed: digits(&setup.placed), candidates, eliminated }
 }

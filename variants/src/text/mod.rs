@@ -54,11 +54,18 @@ pub(crate) fn cell_list(board: &Board, text: &str, at: At) -> Result<Vec<Cell>> 
     for word in words(text) {
         for cell in cells_of_word(board, text, word, at)? {
             if cells.contains(&cell) {
-                let fault = at.fault("repeated-cell", format!("{} is listed twice", board.spot(cell)));
+                let fault = at.fault("repeated-cell", format!("{} is listed twice", board.cell_name(cell)));
                 return Err(fault.on(text, word).in_cells(board, &[cell]));
             }
             cells.push(cell);
         }
     }
     Ok(cells)
+}
+
+/// Refuses an unknown or a layer's cell in something that is drawn.
+pub(crate) fn check_drawn(board: &Board, cells: &[Cell], noun: &str, at: At) -> Result<()> {
+    let Some(&odd) = cells.iter().find(|&&cell| !board.is_drawn(cell)) else { return Ok(()) };
+    let message = format!("a {noun} has only cells of the grid, and {} is none", board.cell_name(odd));
+    Err(at.fault("bad-cell", message).in_cells(board, &[odd]))
 }

@@ -1,29 +1,26 @@
 //! "All such clues are shown": two adjacent cells without a clue do not meet its rule.
 
+use coverset_engine::layout::Clue;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::instance::Instance;
-use super::{Compiler, Declared, Ledger, Placed, arguments};
+use super::arguments::Arguments;
+use super::instance::{Instance, label};
+use super::placing::{Placed, Span};
+use super::{Built, Compiler, Declared, Part};
 use crate::document::folded;
 use crate::fault::{At, Result};
 
 impl Compiler<'_> {
-    pub(super) fn add_absences(&mut self, placed: &[Placed], ledger: &mut Ledger) -> Result<()> {
+    pub(super) fn add_absences(&mut self, placed: &[&Placed]) -> Result<()> {
         let shown = self.stack.all("all_shown", |document| &document.rules.all_shown);
         for (at, name) in shown.map(|(at, name)| (at, folded(name))).unique_by(|(_, name)| name.clone()) {
-            self.add_absences_of(self.kind(&name, at)?, at, placed, ledger)?;
+            self.add_absences_of(self.kind(&name, at)?, at, placed)?;
         }
         Ok(())
     }
 
-    fn add_absences_of(
-        &mut self,
-        declared: Declared,
-        at: At,
-        placed: &[Placed],
-        ledger: &mut Ledger,
-    ) -> Result<()> {
+    fn add_absences_of(&mut self, declared: Declared, at: At, placed: &[&Placed]) -> Result<()> {
         let (name, kind) = (&declared.1.name, &declared.1.kind);
         let rule = kind.neighbours.as_ref().ok_or_else(|| {
             at.fault(
@@ -31,19 +28,27 @@ impl Compiler<'_> {
                 format!("only a kind with `neighbours` can be all shown, and `{name}` has none"),
             )
         })?;
-        let is_related = |clue: &&Placed| {
+        let is_related = |clue: &&&Placed| {
             clue.entry.kind == *name || kind.family.is_some() && clue.declared.1.kind.family == kind.family
         };
         let marked =
-            placed.iter().filter(is_related).flat_map(|clue| clue.cells.iter().copied().tuple_windows());
+            placed.iter().filter(is_related).flat_map(|clue| clue.span.cells.iter().copied().tuple_windows());
         let marked: FxHashSet<_> = marked.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
         // Each value that some clue of the kind has is all shown, or else the default is.
         let mut uses = Vec::new();
         for clue in placed.iter().filter(|clue| clue.entry.kind == *name) {
-            uses.extend(arguments(clue)?.into_iter().map(|(values, _)| values));
+            if !clue.dependencies(self.glossary()).is_empty() {
+                return Err(at.fault(
+                    "bad-value",
+                    format!("`{name}` cannot be all shown, since it depends on an unknown"),
+                ));
+            }
+            uses.extend(
+                clue.arguments(self.glossary(), &[])?.into_iter().map(|one| Arguments { times: 1, ..one }),
+            );
         }
         if uses.is_empty() {
-            uses.push(vec![None; kind.parameters.len()]);
+            uses.push(Arguments { given: vec![None; kind.parameters.len()], times: 1 });
         }
         let board = self.builder.board();
         let pairs =
@@ -51,28 +56,30 @@ impl Compiler<'_> {
         let (pairs, mut done) =
             (pairs.filter(|pair| !marked.contains(pair)).collect_vec(), FxHashSet::default());
         for ((a, b), values) in pairs.into_iter().cartesian_product(uses.iter().unique()) {
-            let instance =
-                Instance::new(&self.builder, declared, at, vec![a, b], 0, 1, values, &ledger.work)?;
-            if !done.insert((a, b, instance.arguments().to_vec())) {
+            let instance = Instance::new(
+                self,
+                declared,
+                at,
+                Span { cells: vec![a, b], ..Span::default() },
+                values,
+                &[],
+            )?;
+            if !done.insert((a, b, instance.parameter_values().to_vec())) {
                 continue;
             }
-            let mut frame = instance.frame(&ledger.work);
+            let mut frame = instance.frame();
             frame.set("i", 1);
             frame.set("j", 2);
-            let mut lacking = |cells| {
-                instance.pair(
-                    self.builder.board(),
-                    &mut frame,
-                    cells,
-                    rule,
-                    false,
-                    declared.0.key("neighbours"),
-                )
-            };
+            let mut lacking =
+                |cells| instance.pair(&mut frame, cells, rule, false, declared.0.key("neighbours"));
             // A clue with a direction could lie either way.
             let both = [lacking([a, b])?, lacking([b, a])?].into_iter().flatten().collect_vec();
             let demands = both.into_iter().dedup_by(|(_, first), (_, _)| first.is_symmetric_pair()).collect();
-            self.add_clue(vec![(instance, demands)], true, ledger)?;
+            let part = Part { title: instance.title.clone(), demands, ..Part::default() };
+            let label = label(declared.1, [].iter());
+            let title = format!("no {label} at {}", self.builder.board().cells_name([a, b]));
+            let clue = Clue { title, label, says: None, is_absence: true, ..Instance::clue(&[instance]) };
+            self.add_clue(Built { clue, parts: vec![part], at })?;
         }
         Ok(())
     }

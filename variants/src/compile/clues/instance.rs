@@ -1,51 +1,33 @@
 //! One clue with all its values known, in which its kind's expressions can be evaluated.
 
-use std::cell::Cell as Counter;
+use std::ops::RangeInclusive;
 
-use coverset_engine::layout::{House, LayoutBuilder};
-use coverset_engine::{Cell, Interrupt};
+use coverset_engine::layout::{Clue, House};
+use coverset_engine::{Board, Candidate, Cell, DigitSet};
 use itertools::Itertools;
 
-use super::Declared;
+use super::arguments::{Arguments, shown};
+use super::placing::Span;
+use super::{Compiler, Declared, blame};
+use crate::compile::diagram::Workshop;
 use crate::document::{KIND_VARIABLES, Kind, KindEntry};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted};
-use crate::limits::MAX_CLUE_WORK;
-
-/// The bytes of expression that have been evaluated for the clues of a layout.
-pub(super) struct Work<'a> {
-    bytes: Counter<usize>,
-    interrupt: Interrupt<'a>,
-}
-
-impl<'a> Work<'a> {
-    pub fn new(interrupt: Interrupt<'a>) -> Self {
-        Self { bytes: Counter::new(0), interrupt }
-    }
-
-    fn spend(&self, bytes: usize, at: At) -> Result<()> {
-        let before = self.bytes.replace(self.bytes.get() + bytes);
-        if before >> 16 != self.bytes.get() >> 16 {
-            self.interrupt.check()?;
-        }
-        at.limit(self.bytes.get(), MAX_CLUE_WORK, "bytes of expression evaluated for clues")
-    }
-}
+use crate::limits::{MAX_CLUE_CELLS, MAX_CLUE_WORK};
 
 pub(super) struct Instance<'a> {
+    pub compiler: &'a Compiler<'a>,
     pub declared: Declared<'a>,
     /// Where the clue is placed.
     pub at: At,
-    pub cells: Vec<Cell>,
-    /// Whether it ended on its first cell again, which `cells` then has once.
+    pub span: Span,
+    /// Whether it ended on its first cell again, which the span then has once.
     pub is_loop: bool,
-    /// The place of the cell that names it.
-    pub origin: usize,
-    title: String,
-    /// The values that the clue gives, and how often its list has them.
-    pub given: Vec<i64>,
-    pub times: usize,
-    /// Per cell, its row, its column, and the number of its run of cells in one box.
+    pub title: String,
+    arguments: &'a Arguments,
+    /// The digits of the unknowns and named cells that it depends on.
+    setting: &'a [Candidate],
+    /// Per cell, its row, its column, and the number of its segment.
     places: Vec<[i64; 3]>,
     names: Vec<&'a str>,
     values: Vec<i64>,
@@ -56,63 +38,72 @@ pub(super) struct Frame<'a> {
     instance: &'a Instance<'a>,
     names: Vec<&'a str>,
     values: Vec<i64>,
-    work: &'a Work<'a>,
+    /// The cells whose digits are `a` and `b`.
+    pub subjects: Vec<Cell>,
+    /// The instance's setting, then the digits that the rule at hand has read.
+    known: Vec<Candidate>,
+}
+
+/// Per cell, the number of its segment: the part between breaks, or else its run of cells in one box.
+fn segments(houses: &[House], span: &Span, is_loop: bool) -> Vec<i64> {
+    if !span.breaks.is_empty() {
+        let number =
+            |index| span.breaks.iter().dedup().filter(|&&start| (1..=index).contains(&start)).count();
+        return (0..span.cells.len()).map(|index| 1 + number(index) as i64).collect();
+    }
+    let box_of =
+        |&cell: &Cell| houses.iter().position(|house| house.kind == House::BOX && house.contains(cell));
+    let runs = span.cells.iter().chunk_by(|cell| box_of(cell));
+    let mut segments =
+        (1..).zip(&runs).flat_map(|(segment, (_, run))| run.map(move |_| segment)).collect_vec();
+    let last = span.cells.len() - 1;
+    if is_loop && box_of(&span.cells[0]) == box_of(&span.cells[last]) {
+        let count = segments[last];
+        segments.iter_mut().filter(|segment| **segment == count).for_each(|segment| *segment = 1);
+    }
+    segments
 }
 
 impl<'a> Instance<'a> {
-    #[expect(clippy::too_many_arguments, reason = "they are the parts of a clue")]
     pub fn new(
-        builder: &LayoutBuilder,
+        compiler: &'a Compiler<'a>,
         declared: Declared<'a>,
         at: At,
-        mut cells: Vec<Cell>,
-        origin: usize,
-        times: usize,
-        arguments: &[Option<i64>],
-        work: &Work,
+        mut span: Span,
+        arguments: &'a Arguments,
+        setting: &'a [Candidate],
     ) -> Result<Self> {
-        let (board, kind) = (builder.board(), &declared.1.kind);
-        let box_of = |&cell: &Cell| {
-            builder.houses().iter().position(|house| house.kind == House::BOX && house.contains(cell))
-        };
-        let is_loop = cells.len() > 3 && cells.first() == cells.last();
-        cells.truncate(cells.len() - usize::from(is_loop));
-        let runs = cells.iter().chunk_by(|cell| box_of(cell));
-        let places = (1..).zip(&runs).flat_map(|(segment, (_, run))| {
-            run.map(move |&cell| [board.spot(cell).row as i64, board.spot(cell).column as i64, segment])
-        });
-        let mut places = places.collect_vec();
-        let mut segments = places[cells.len() - 1][2];
-        if is_loop && segments > 1 && box_of(&cells[0]) == box_of(&cells[cells.len() - 1]) {
-            places.iter_mut().filter(|place| place[2] == segments).for_each(|place| place[2] = 1);
-            segments -= 1;
-        }
+        let (board, kind) = (compiler.builder.board(), &declared.1.kind);
+        let is_closed = span.cells.len() > 3 && span.cells.first() == span.cells.last();
+        let is_loop = is_closed && span.breaks.is_empty() && !kind.reads_in_turn();
+        span.cells.truncate(span.cells.len() - usize::from(is_loop));
+        let segments = segments(compiler.builder.houses(), &span, is_loop);
+        let spots = span.cells.iter().map(|&cell| board.spot(cell));
+        let places = spots
+            .zip(&segments)
+            .map(|(spot, &segment)| [spot.row as i64, spot.column as i64, segment])
+            .collect();
+        let digits: DigitSet =
+            board.domains(&span.cells).into_iter().all_equal_value().unwrap_or(board.digits());
         let (low, high) =
-            board.digits().iter().map(|digit| board.value(digit)).minmax().into_option().unwrap_or_default();
+            digits.iter().map(|digit| board.value(digit)).minmax().into_option().unwrap_or_default();
         let [size, length, times, place] =
-            [board.size(), cells.len(), times, origin + 1].map(|count| count as i64);
-        let mut values = vec![size, low, high, length, times, place, segments];
+            [digits.len(), span.cells.len(), arguments.times, span.origin + 1].map(|count| count as i64);
+        let mut values = vec![size, low, high, length, times, place, segments.into_iter().max().unwrap_or(1)];
         values.resize(KIND_VARIABLES.len(), 0);
-        let title =
-            format!("{} at {}", label(declared.1, arguments.iter().flatten()), board.spot(cells[origin]));
-        let mut this = Self {
-            declared,
-            at,
-            cells,
-            is_loop,
-            origin,
-            title,
-            given: arguments.iter().flatten().copied().collect(),
-            times: times as usize,
-            places,
-            names: KIND_VARIABLES.to_vec(),
-            values,
-        };
-        for (index, ((name, default), argument)) in kind.parameters.iter().zip(arguments).enumerate() {
+        let title = format!(
+            "{} at {}",
+            label(declared.1, arguments.shown()),
+            board.cell_name(span.cells[span.origin])
+        );
+        let names = KIND_VARIABLES.to_vec();
+        let mut this =
+            Self { compiler, declared, at, span, is_loop, title, arguments, setting, places, names, values };
+        for (index, ((name, default), argument)) in kind.parameters.iter().zip(&arguments.given).enumerate() {
             let value = match (argument, default) {
-                (Some(value), _) => *value,
+                (Some((value, _)), _) => *value,
                 (None, Some(default)) => {
-                    this.frame(work).value(default, declared.0.key("parameters").index(index))?
+                    this.frame().value(default, declared.0.key("parameters").index(index))?
                 }
                 (None, None) => return Err(this.blame(at.fault("missing-key", format!("it needs `{name}`")))),
             };
@@ -120,10 +111,10 @@ impl<'a> Instance<'a> {
             this.values.push(value);
         }
         if let Some(rule) = &kind.requires
-            && !this.frame(work).holds(rule, declared.0.key("requires"))?
+            && !this.frame().holds(rule, declared.0.key("requires"))?
         {
             let message =
-                format!("it has {}, and must meet `{}`", counted(this.cells.len(), "cell"), rule.text());
+                format!("it has {}, and must meet `{}`", counted(this.span.cells.len(), "cell"), rule.text());
             return Err(this.blame(at.fault("bad-clue", message)));
         }
         Ok(this)
@@ -133,31 +124,86 @@ impl<'a> Instance<'a> {
         &self.declared.1.kind
     }
 
+    pub fn board(&self) -> &'a Board {
+        self.compiler.builder.board()
+    }
+
+    pub fn workshop(&self) -> Workshop<'a> {
+        self.compiler.workshop(&self.declared.1.name, self.at)
+    }
+
     /// The values of its parameters.
-    pub fn arguments(&self) -> &[i64] {
+    pub fn parameter_values(&self) -> &[i64] {
         &self.values[KIND_VARIABLES.len()..]
     }
 
     /// The numbers to draw. A style that shows nothing else shows the defaults too.
-    pub fn numbers(&self) -> Vec<i64> {
-        let is_all_numbers = ["outside", "corner"].contains(&self.kind().style.as_str());
-        if is_all_numbers { self.arguments() } else { &self.given }.repeat(self.times)
+    fn numbers(&self) -> Vec<String> {
+        let shows_defaults = ["outside", "corner"].contains(&self.kind().style.as_str());
+        let words = itertools::izip!(&self.arguments.given, &self.kind().parameters, self.parameter_values());
+        let words = words.flat_map(|(given, (_, default), &value)| match given {
+            Some((_, words)) => words.clone(),
+            None if shows_defaults => shown(value, default.as_ref().is_some_and(Expression::is_set)),
+            None => Vec::new(),
+        });
+        vec![words.collect_vec(); self.arguments.times].concat()
+    }
+
+    /// The clue that has these parts, of which there is at least one.
+    pub fn clue(parts: &[Self]) -> Clue {
+        let (first, Span { cells, origin, breaks }) = (&parts[0], &parts[0].span);
+        let (board, kind) = (first.board(), first.kind());
+        let given =
+            parts.iter().flat_map(|part| (0..part.arguments.times).flat_map(|_| part.arguments.shown()));
+        let label = label(first.declared.1, given);
+        let is_drawn = cells.iter().all(|&cell| board.is_drawn(cell));
+        let spelled = |(index, &cell): (usize, &Cell)| {
+            "| ".repeat(usize::from(breaks.contains(&index))) + &board.cell_name(cell)
+        };
+        Clue {
+            kind: first.declared.1.name.clone(),
+            title: format!("{label} at {}", board.cell_name(cells[*origin])),
+            remark: (!breaks.is_empty())
+                .then(|| format!("{label}: {}", cells.iter().enumerate().map(spelled).join(" "))),
+            label,
+            says: kind.says.clone(),
+            style: if is_drawn && (breaks.is_empty() || kind.style != "line") {
+                kind.style.clone()
+            } else {
+                "none".to_owned()
+            },
+            cells: match kind.within {
+                Some(_) => vec![cells[*origin]],
+                None => [&cells[..], &cells[..usize::from(first.is_loop)]].concat(),
+            },
+            numbers: parts.iter().flat_map(Self::numbers).collect(),
+            ..Clue::default()
+        }
     }
 
     /// Says which clue a fault is about.
-    pub fn blame(&self, mut fault: Box<Fault>) -> Box<Fault> {
-        fault.message = format!("{}: {}", self.title, fault.message);
-        fault
+    pub fn blame(&self, fault: Box<Fault>) -> Box<Fault> {
+        if fault.message.starts_with(&self.title) { fault } else { blame(&self.title, fault) }
     }
 
-    pub fn frame<'b>(&'b self, work: &'b Work<'b>) -> Frame<'b> {
-        Frame { instance: self, names: self.names.clone(), values: self.values.clone(), work }
+    /// Counts work against the limit for all the clues of a layout.
+    pub fn spend(&self, bytes: usize) -> Result<()> {
+        let work = &self.compiler.ledger.work;
+        if work.replace(work.get() + bytes) >> 16 != work.get() >> 16 {
+            self.compiler.interrupt.check()?;
+        }
+        self.at.limit(work.get(), MAX_CLUE_WORK, "bytes of expression evaluated for clues")
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        let (names, values) = (self.names.clone(), self.values.clone());
+        Frame { instance: self, names, values, subjects: Vec::new(), known: self.setting.to_vec() }
     }
 }
 
 /// A kind in words, with a clue's numbers.
-pub(super) fn label<'a>(kind: &KindEntry, numbers: impl Iterator<Item = &'a i64>) -> String {
-    [kind.name.replace('-', " ")].into_iter().chain(numbers.map(i64::to_string)).join(" ")
+pub(super) fn label<'a>(kind: &KindEntry, numbers: impl Iterator<Item = &'a String>) -> String {
+    [kind.name.replace('-', " ")].into_iter().chain(numbers.cloned()).join(" ")
 }
 
 impl<'a> Frame<'a> {
@@ -168,13 +214,35 @@ impl<'a> Frame<'a> {
         self.values[index] = value;
     }
 
-    /// Sets what is known of the cell at `index`.
+    /// Sets what is known of the cell at `index`, and makes it the subject.
     pub fn go_to(&mut self, index: usize) {
         self.set("i", index as i64 + 1);
         ["row", "col", "segment"]
             .into_iter()
             .zip(self.instance.places[index])
             .for_each(|(name, value)| self.set(name, value));
+        self.subjects.clear();
+        self.subjects.push(self.instance.span.cells[index]);
+    }
+
+    /// The variables that `rules` read beside the subjects and the setting, and then the subjects.
+    pub fn reads<'e>(&self, rules: impl IntoIterator<Item = &'e Expression>) -> Vec<Cell> {
+        let glossary = self.instance.compiler.glossary();
+        let is_other = |cell: &Cell| {
+            !self.subjects.contains(cell) && self.instance.setting.iter().all(|one| one.cell != *cell)
+        };
+        let others = rules.into_iter().flat_map(|rule| glossary.reads(rule, &self.subjects)).filter(is_other);
+        others.chain(self.subjects.iter().copied()).unique().collect()
+    }
+
+    /// Takes the digits of the variables that [`Frame::reads`] gave.
+    pub fn read(&mut self, digits: &[Candidate]) {
+        self.known.truncate(self.instance.setting.len());
+        self.known.extend(digits);
+        for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {
+            let own = digits.iter().find(|one| one.cell == self.subjects[side]);
+            self.set(name, own.map_or(0, |one| self.instance.board().value(one.digit)));
+        }
     }
 
     pub fn add_state(&mut self, name: &'a str) {
@@ -187,10 +255,13 @@ impl<'a> Frame<'a> {
     }
 
     pub fn value(&self, expression: &Expression, at: At) -> Result<i64> {
-        self.work
-            .spend(expression.text().len() + 8, self.instance.at)
-            .and_then(|()| expression.evaluate(&self.names, &self.values, at))
-            .map_err(|fault| self.instance.blame(fault))
+        let evaluate = || {
+            self.instance.spend(expression.text().len() + 8)?;
+            let free =
+                self.instance.compiler.glossary().values(expression, &self.subjects, &self.known, at)?;
+            expression.evaluate_with(&self.names, &self.values, &free, at)
+        };
+        evaluate().map_err(|fault| self.instance.blame(fault))
     }
 
     pub fn holds(&self, condition: &Expression, at: At) -> Result<bool> {
@@ -200,5 +271,12 @@ impl<'a> Frame<'a> {
     /// The value, or `default` where the kind gives no expression.
     pub fn value_or(&self, expression: Option<&Expression>, default: i64, at: At) -> Result<i64> {
         expression.map_or(Ok(default), |expression| self.value(expression, at))
+    }
+
+    /// The values of `k` for a rule with this `repeat`.
+    pub fn rounds(&self, repeat: Option<&Expression>, noun: &str, at: At) -> Result<RangeInclusive<i64>> {
+        let count = self.value_or(repeat, 1, at.key("repeat"))?;
+        at.key("repeat").limit(count.max(0) as usize, MAX_CLUE_CELLS, &format!("repeats of a {noun}"))?;
+        Ok(1..=count)
     }
 }

@@ -158,3 +158,26 @@ pub(crate) fn kind_number(further: &'static [&'static str]) -> impl Type<Express
 pub(crate) fn kind_condition(further: &'static [&'static str]) -> impl Type<Expression> {
     custom(move |field, scope| scope.condition(field, further), || text().schema())
 }
+
+/// An expression over `variables`, and the names that the whole document declares.
+pub(crate) fn open_expression(variables: &'static [&'static str]) -> impl Type<Expression> {
+    let read = move |field: Field, _: &mut Scope| {
+        let at = field.at;
+        Expression::open(field.text()?, variables, at)
+    };
+    custom(read, || text().schema())
+}
+
+/// The same, true or false.
+pub(crate) fn open_condition(variables: &'static [&'static str]) -> impl Type<Expression> {
+    let read = move |field: Field, scope: &mut Scope| {
+        let at = field.at;
+        open_expression(variables).read(field, scope)?.into_condition(at)
+    };
+    custom(read, || text().schema())
+}
+
+/// The schema of a table whose keys the document chooses.
+pub(crate) fn table_of(member: Value) -> Value {
+    json!({"type": "object", "additionalProperties": member})
+}

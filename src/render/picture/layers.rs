@@ -1,0 +1,45 @@
+//! Layers: a word as a shade on its cell, and a number in the cell's corner.
+
+use coverset_engine::Position;
+use itertools::Itertools;
+
+use super::canvas::{Canvas, Shape};
+use super::ink::{Ink, Type, colour};
+use super::legend::Legend;
+use super::point::{Point, point};
+use super::sheet::{CELL, Sheet};
+
+/// The values that are known. A layer's first word is a dot, so that it differs from an open cell.
+pub(super) fn draw(position: &Position, sheet: Sheet, canvas: &mut Canvas, legend: &mut Legend) {
+    let (board, mut shades) = (position.board(), 0);
+    for (place, layer) in board.layers().iter().enumerate() {
+        let corner = point(CELL - 6.0 - 10.0 * place as f64, CELL - 6.0);
+        for (rank, digit) in layer.digits.iter().enumerate() {
+            let cells =
+                board.cells().filter(|&cell| position.digit(layer.at(cell)) == Some(digit)).collect_vec();
+            let (name, is_word) = (board.digit_name(digit), !board.numbers().contains(digit));
+            shades += usize::from(is_word && rank > 0);
+            if cells.is_empty() {
+                continue;
+            }
+            if !is_word {
+                let font = Type::new(11.0, colour::nth(place)).bold().haloed();
+                cells.iter().for_each(|&cell| canvas.text(sheet.corner(cell) + corner, name, font));
+                legend.add(format!("value in {}", layer.name), |sample| {
+                    sample.text(Point::default(), "n", font)
+                });
+            } else if rank == 0 {
+                let ink = Ink::line(colour::PENCIL, 1.0).filled(colour::PAPER);
+                cells
+                    .iter()
+                    .for_each(|&cell| canvas.shape(Shape::Circle, sheet.corner(cell) + corner, 2.5, ink));
+                legend.add(name, |sample| sample.shape(Shape::Circle, Point::default(), 2.5, ink));
+            } else {
+                let ink =
+                    Ink::solid(if shades == 1 { colour::PENCIL } else { colour::nth(shades) }).faint(0.3);
+                canvas.path(&sheet.outline(&cells, 0.0), ink);
+                legend.add(name, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
+            }
+        }
+    }
+}

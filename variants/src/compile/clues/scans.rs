@@ -1,0 +1,195 @@
+//! The rules of a kind that read its digits in order: scans, tables, patterns and machines.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use coverset_engine::layout::{Condition, Scan};
+use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet};
+use itertools::Itertools;
+
+use super::Part;
+use super::instance::Instance;
+use crate::compile::diagram::Demand;
+use crate::document::{Machine, Pattern, ScanRule, ValueTable, Values};
+use crate::fault::{At, Result, counted, excerpt, suggestion};
+
+/// The most entries of a list whose scans are joined.
+const MOST_JOINED: usize = 6;
+
+impl Instance<'_> {
+    pub fn scans(&self) -> Result<Vec<Demand>> {
+        let (kind, at, mut demands) = (self.kind(), self.declared.0, Vec::new());
+        for (index, rule) in kind.scans.iter().enumerate() {
+            let at = at.key("scans").index(index);
+            for round in self.frame().rounds(rule.repeat.as_ref(), "scan", at)? {
+                demands.extend(self.scan(rule, round, at)?);
+            }
+        }
+        if let Some(table) = &kind.table {
+            demands.extend(self.table(&self.span.cells, table, at.key("table"))?);
+        }
+        if let Some(pattern) = &kind.pattern {
+            demands.extend(self.pattern(pattern)?);
+        }
+        if let Some(machine) = &kind.machine {
+            demands.extend(self.machine(machine, at.key("machine").key("moves"))?);
+        }
+        Ok(demands)
+    }
+
+    fn scan(&self, rule: &ScanRule, round: i64, at: At) -> Result<Option<Demand>> {
+        let mut frame = self.frame();
+        frame.set("k", round);
+        let starts = rule
+            .start
+            .iter()
+            .enumerate()
+            .map(|(index, (_, start))| frame.value(start, at.key("start").member(index)));
+        let start: Vec<i64> = starts.try_collect()?;
+        rule.start.iter().for_each(|(name, _)| frame.add_state(name));
+        // For each cell it reads the layers that it mentions, and last the cell.
+        let mut sequence: Vec<(usize, Cell)> = Vec::new();
+        for index in 0..self.span.cells.len() {
+            frame.go_to(index);
+            sequence.extend(
+                frame.reads(rule.step.iter().chain(&rule.keep)).into_iter().map(|cell| (index, cell)),
+            );
+        }
+        let frame = RefCell::new(frame);
+        let step = |place: usize, (state, pending): &(Vec<i64>, Vec<Candidate>), digit| {
+            let ((index, cell), mut frame) = (sequence[place], frame.borrow_mut());
+            let read = [&pending[..], &[cell.with(digit)]].concat();
+            if cell != self.span.cells[index] {
+                return Ok(Some((state.clone(), read)));
+            }
+            frame.go_to(index);
+            frame.read(&read);
+            frame.set_states(state);
+            let next = rule
+                .step
+                .iter()
+                .enumerate()
+                .map(|(index, step)| frame.value(step, at.key("step").member(index)));
+            let next: Vec<i64> = next.try_collect()?;
+            frame.set_states(&next);
+            Ok((frame.value_or(rule.keep.as_ref(), 1, at.key("keep"))? != 0).then_some((next, Vec::new())))
+        };
+        let accepts = |(state, _): &(Vec<i64>, _)| {
+            let mut frame = frame.borrow_mut();
+            frame.set_states(state);
+            Ok(frame.value_or(rule.accept.as_ref(), 1, at.key("accept"))? != 0)
+        };
+        let cells = sequence.iter().map(|&(_, cell)| cell).collect_vec();
+        let scan = self.workshop().scan(&cells, (start, Vec::new()), step, accepts)?;
+        // Within one line, a cell that comes again is a slip, which the layout refuses.
+        if cells != self.span.cells || !self.span.breaks.is_empty() {
+            return self.workshop().simplest(&cells, scan);
+        }
+        Ok((!scan.is_free()).then(|| (cells, Condition::Scan(Arc::new(scan)))))
+    }
+
+    /// The demand that `cells` match some row.
+    pub fn table(&self, cells: &[Cell], table: &ValueTable, at: At) -> Result<Option<Demand>> {
+        let (board, width) = (self.board(), table.rows[0].len());
+        if width != cells.len() {
+            let message = format!("its table is for {}, not {}", counted(width, "cell"), cells.len());
+            return Err(self.at.fault("cell-count", message));
+        }
+        let digits = |(index, row): (usize, &Vec<Values>)| {
+            row.iter()
+                .zip(cells)
+                .map(|(values, &cell)| digits_among(board, values, board.domain(cell), at.index(index)))
+                .collect()
+        };
+        let rows: Vec<Vec<DigitSet>> = table.rows.iter().enumerate().map(digits).collect::<Result<_>>()?;
+        // The state is the rows that match so far.
+        let step = |index: usize, matching: &Vec<u16>, digit| {
+            self.spend(4 * matching.len())?;
+            let left = matching
+                .iter()
+                .copied()
+                .filter(|&row| rows[usize::from(row)][index].contains(digit))
+                .collect_vec();
+            Ok((!left.is_empty()).then_some(left))
+        };
+        let scan = self.workshop().scan(cells, (0..rows.len() as u16).collect(), step, |_| Ok(true))?;
+        self.workshop().simplest(cells, scan)
+    }
+
+    fn pattern(&self, pattern: &Pattern) -> Result<Option<Demand>> {
+        let (board, cells) = (self.board(), &self.span.cells);
+        let symbol = |digit: Digit| match board.digit_name(digit) {
+            name if name.contains(' ')
+                || board.numbers().contains(digit) && !board.digits().contains(digit) =>
+            {
+                Board::default_symbol(board.value(digit) as i32)
+            }
+            name => name.chars().next(),
+        };
+        let step = |_, &state: &_, digit| Ok(pattern.next(state, symbol(digit).unwrap_or('?')));
+        let scan = self.workshop().scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))?;
+        self.workshop().simplest(cells, scan)
+    }
+
+    fn machine(&self, machine: &Machine, at: At) -> Result<Option<Demand>> {
+        let (board, cells) = (self.board(), &self.span.cells);
+        let mut takes = vec![DigitSet::EMPTY; machine.moves.iter().map(Vec::len).sum()];
+        self.spend(takes.len())?;
+        for one in machine.moves.iter().flatten() {
+            let digits = one
+                .values
+                .as_ref()
+                .map(|values| digits_among(board, values, board.all_digits(), at.index(one.index)));
+            takes[one.index] = digits.transpose()?.unwrap_or(DigitSet::EMPTY);
+        }
+        let past_breaks = |states: Vec<usize>, place: usize| {
+            let breaks = self.span.breaks.iter().filter(|&&start| start == place);
+            breaks.fold(states, |states, _| machine.after(&states, |one| one.values.is_none()))
+        };
+        let step = |index: usize, states: &Vec<usize>, digit| {
+            self.spend(8 * states.len())?;
+            let next = past_breaks(machine.after(states, |one| takes[one.index].contains(digit)), index + 1);
+            Ok((!next.is_empty()).then_some(next))
+        };
+        let accepts = |states: &Vec<usize>| Ok(states.iter().any(|&state| machine.is_accepting[state]));
+        let scan = self.workshop().scan(cells, past_breaks(machine.start.clone(), 0), step, accepts)?;
+        self.workshop().simplest(cells, scan)
+    }
+}
+
+/// The digits of `domain` that are among `values`. A word that is none of them is refused.
+pub(in crate::compile) fn digits_among(
+    board: &Board,
+    values: &Values,
+    domain: DigitSet,
+    at: At,
+) -> Result<DigitSet> {
+    let names = || domain.iter().map(|digit| board.digit_name(digit));
+    if let Some((word, span)) =
+        values.words.iter().find(|(word, _)| !names().any(|name| name.eq_ignore_ascii_case(word)))
+    {
+        let message =
+            format!("there is no value `{}`: {}", excerpt(word), suggestion(word, &names().collect_vec()));
+        return Err(at.fault("unknown-name", message).within(span.clone()));
+    }
+    Ok(domain.iter().filter(|&digit| values.contains(board.value(digit), board.digit_name(digit))).collect())
+}
+
+/// The scans of a list's entries as one, which sees that they compete for the cells. It only adds
+/// inference, so there is none unless each entry is a single scan and together they stay small.
+pub(super) fn joint_scan(board: &Board, entries: &[Part]) -> Option<Demand> {
+    let scans = entries.iter().map(|part| match &part.demands[..] {
+        [(cells, Condition::Scan(scan))] => Some((cells, scan)),
+        _ => None,
+    });
+    let scans: Vec<_> = scans.collect::<Option<_>>()?;
+    let cells = *scans.iter().map(|(cells, _)| cells).all_equal_value().ok()?;
+    if !(2..=MOST_JOINED).contains(&scans.len()) {
+        return None;
+    }
+    let step = |index, states: &Vec<usize>, digit| {
+        scans.iter().zip(states).map(|((_, scan), &state)| scan.next(index, state, digit)).collect()
+    };
+    let joint = Scan::over(board, &board.domains(cells), vec![0; scans.len()], step, |_| true).ok()?;
+    Some((cells.clone(), Condition::Scan(Arc::new(joint.minimised()))))
+}

@@ -1,0 +1,145 @@
+//! The rules that a layer declares for itself, and connections.
+
+use std::sync::Arc;
+
+use coverset_engine::layout::{Clue, Condition, Connection, House, Layer, PairTable, Relation};
+use coverset_engine::{Candidate, Cell, DigitSet, notation};
+use itertools::Itertools;
+
+use super::Compiler;
+use super::clues::Built;
+use super::diagram::Demand;
+use super::variables::layers;
+use crate::document::{Values, folded};
+use crate::fault::{At, Result, excerpt, suggestion};
+
+/// In `one_per`, the cells that hold one digit.
+const DIGIT: &str = "digit";
+
+impl Compiler<'_> {
+    pub(super) fn add_layer_rules(&mut self) -> Result<()> {
+        let board = self.builder.board().clone();
+        for ((at, declared), layer) in layers(self.stack)?.into_iter().zip(board.layers()) {
+            for (index, kind) in declared.entry.distinct.iter().enumerate() {
+                let at = at.key("distinct").index(index);
+                for house in self.houses_of_kind(kind, &[], at)? {
+                    self.add_distinct(layer, &house, at)?;
+                }
+            }
+            for (index, kind) in declared.entry.one_per.iter().enumerate() {
+                self.add_one_per(layer, kind, at.key("one_per").index(index))?;
+            }
+            for (index, values) in declared.entry.connected.iter().enumerate() {
+                let cells = board.cells().map(|cell| layer.at(cell)).collect();
+                self.add_connection(cells, values, at.key("connected").index(index))?;
+            }
+        }
+        for (at, values) in self.stack.all("connected", |document| &document.rules.connected) {
+            self.add_connection(board.cells().collect(), values, at)?;
+        }
+        Ok(())
+    }
+
+    /// The houses of drawn cells that have this kind. The `further` words would also have been understood.
+    pub(super) fn houses_of_kind(&self, kind: &str, further: &[&str], at: At) -> Result<Vec<House>> {
+        let is_drawn = |house: &&House| house.cells.iter().all(|&cell| self.builder.board().is_drawn(cell));
+        let houses = self.builder.houses().iter().filter(is_drawn);
+        let found = houses.clone().filter(|house| house.kind == folded(kind)).cloned().collect_vec();
+        if found.is_empty() {
+            let known =
+                houses.map(|house| house.kind.as_str()).unique().chain(further.iter().copied()).collect_vec();
+            let message =
+                format!("there is no house of the kind `{}`: {}", excerpt(kind), suggestion(kind, &known));
+            return Err(at.fault("bad-value", message));
+        }
+        Ok(found)
+    }
+
+    fn add_distinct(&mut self, layer: &Layer, house: &House, at: At) -> Result<()> {
+        let (board, cells) =
+            (self.builder.board(), house.cells.iter().map(|&cell| layer.at(cell)).collect_vec());
+        if cells.len() > layer.digits.len() {
+            let message =
+                format!("{} cells cannot all differ with {} values", cells.len(), layer.digits.len());
+            return Err(at.fault("house-size", message));
+        }
+        if board.takes_only(cells[0], board.digits()) {
+            let name = self.names.chosen("", &format!("{}.{}", house.name, layer.name), at)?;
+            let added = self.builder.house(&name, &format!("{} {}", layer.name, house.kind), cells);
+            return added.map(drop).map_err(|error| at.refusal(error));
+        }
+        let title = format!("{} layer of {} {}", layer.name, house.kind, house.name);
+        let demands = self.workshop(&layer.name, at).all_differ(&cells)?;
+        let remark = format!("no {} repeats in a {}", layer.name, house.kind);
+        self.add_clue(Built::new(
+            everywhere(&layer.name, title, "no value repeats", remark, cells),
+            demands,
+            at,
+        ))
+    }
+
+    fn add_one_per(&mut self, layer: &Layer, kind: &str, at: At) -> Result<()> {
+        let board = self.builder.board().clone();
+        let marks = layer.digits.iter().skip(1).collect::<DigitSet>();
+        let says = format!("exactly one cell is {}", board.digits_name(marks));
+        let remark = format!("{says} for each {}", folded(kind));
+        let is_marked = |one: &Candidate| marks.contains(one.digit);
+        if folded(kind) == DIGIT {
+            let terms = board.cells().map(|cell| vec![layer.at(cell), cell]).collect_vec();
+            for digit in board.digits().iter() {
+                let counts =
+                    |_, read: &[Candidate]| Ok(i64::from(is_marked(&read[0]) && read[1].digit == digit));
+                let demand = self.workshop(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
+                let title = format!("{} with the digit {}", layer.name, board.symbol(digit));
+                let clue = everywhere(&layer.name, title, &says, remark.clone(), Vec::new());
+                self.add_clue(Built::new(clue, demand, at))?;
+            }
+            return Ok(());
+        }
+        let not_both = |a, b| !marks.contains(a) || !marks.contains(b);
+        let table = Arc::new(PairTable::between(&layer.name, &board, [layer.digits; 2], not_both));
+        for house in self.houses_of_kind(kind, &[DIGIT], at)? {
+            let cells = house.cells.iter().map(|&cell| layer.at(cell)).collect_vec();
+            let terms = cells.iter().map(|&cell| vec![cell]).collect_vec();
+            let counts = |_, read: &[Candidate]| Ok(i64::from(is_marked(&read[0])));
+            let count = self.workshop(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
+            // The count says it all, and the pairs give links.
+            let pairs = cells.iter().copied().array_combinations::<2>();
+            let pairs = pairs
+                .map(|pair| -> Demand { (pair.into(), Condition::Pair(Arc::clone(&table))) })
+                .collect_vec();
+            let title = format!("{} of {} {}", layer.name, house.kind, house.name);
+            let clue = everywhere(&layer.name, title, &says, remark.clone(), cells);
+            self.add_clue(Built::new(clue, count.into_iter().chain(pairs), at))?;
+        }
+        Ok(())
+    }
+
+    fn add_connection(&mut self, cells: Vec<Cell>, text: &str, at: At) -> Result<()> {
+        let (board, values) = (self.builder.board(), Values::parse(text, text, at)?);
+        let domain = board.domain(cells[0]);
+        let digits = super::clues::digits_among(board, &values, domain, at)?;
+        let names =
+            |digits: DigitSet| digits.iter().map(|digit| board.digit_name(digit).to_owned()).collect_vec();
+        if digits.is_empty() {
+            let message = format!("`{}` is none of the values {}", excerpt(text), names(domain).join(", "));
+            return Err(at.fault("bad-value", message));
+        }
+        let says = format!("the cells that are {} are connected", notation::list(names(digits), "or"));
+        let clue = everywhere(
+            "region",
+            format!("{} region", names(digits).join("/")),
+            &says,
+            says.clone(),
+            Vec::new(),
+        );
+        let connection = Condition::Connected(Arc::new(Connection::new(board, &cells, digits)));
+        self.add_clue(Built::new(clue, [(cells, connection)], at))
+    }
+}
+
+/// One of the clues that a rule of the whole grid comes to. The `remark` states that rule.
+fn everywhere(kind: &str, title: String, says: &str, remark: String, cells: Vec<Cell>) -> Clue {
+    let (kind, says, remark) = (kind.to_lowercase(), Some(says.to_owned()), Some(remark));
+    Clue { label: kind.clone(), kind, title, says, remark, cells, is_everywhere: true, ..Clue::default() }
+}

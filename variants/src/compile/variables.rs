@@ -1,0 +1,180 @@
+//! Unknowns and layers as variables of the board, and what layers make a cell worth.
+
+use coverset_engine::layout::{Domain, LayoutError, MAX_DIGITS, Spot};
+use coverset_engine::{Board, Cell};
+use itertools::Itertools;
+
+use super::glossary::{ASPECTS, Glossary, STEPS, Worth};
+use super::settings::settings;
+use crate::document::{Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, check_name};
+use crate::fault::{At, Result, excerpt};
+use crate::limits::MAX_RANGE;
+use crate::stack::Stack;
+use crate::text::{cell_list, words};
+
+/// The entries of a table by name, each where it is last declared.
+fn latest<'a, T>(
+    stack: Stack<'a>,
+    key: &'static str,
+    get: fn(&Rules) -> &Vec<Named<T>>,
+) -> Result<Vec<(At, &'a Named<T>)>> {
+    let all = stack
+        .all(key, move |document| get(&document.rules))
+        .map(|(at, one)| (at.as_member(), one))
+        .collect_vec();
+    if let Some((at, one)) = all.iter().duplicates_by(|(at, one)| (at.layer, one.name.to_lowercase())).next()
+    {
+        return Err(at.fault("duplicate-name", format!("`{}` is declared twice", excerpt(&one.name))));
+    }
+    let latest = all.into_iter().rev().unique_by(|(_, one)| one.name.to_lowercase());
+    Ok(latest.sorted_by_key(|(_, one)| &one.name).collect())
+}
+
+/// The layers, in the board's order.
+pub(super) fn layers(stack: Stack<'_>) -> Result<Vec<(At, &Named<LayerEntry>)>> {
+    latest(stack, "layers", |rules| &rules.layers)
+}
+
+pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
+    let layers = layers(stack)?;
+    for &(at, Named { name, entry }) in &layers {
+        claim(board, name, at)?;
+        let domain = layer_domain(board, name, &entry.values, at.key("values"))?;
+        board.add_layer(name, &domain).map_err(|error| at.key("values").refusal(error))?;
+    }
+    let has_worth = layers.iter().any(|(_, layer)| layer.entry.worth.is_some());
+    for (at, Named { name, entry }) in latest(stack, "unknowns", |rules| &rules.unknowns)? {
+        claim(board, name, at)?;
+        let mut values = numbers(entry, at)?;
+        if !has_worth {
+            keep_possible_totals(stack, board, name, &mut values);
+        }
+        board.add_unknown(name, &Domain::Numbers(values)).map_err(|error| {
+            let mut fault = at.refusal(error.clone());
+            if error == LayoutError::TooManyValues {
+                fault.message += &format!(": give `{name}` a narrower range");
+            }
+            fault
+        })?;
+    }
+    Ok(())
+}
+
+/// Refuses a name that expressions would read as something else.
+fn claim(board: &Board, name: &str, at: At) -> Result<()> {
+    let words = (board.all_digits() - board.numbers()).iter().map(|digit| board.digit_name(digit));
+    let mut reserved = KIND_VARIABLES.into_iter().chain(ASPECTS).chain(STEPS).chain(["in"]).chain(words);
+    let is_taken = reserved.any(|known| known.eq_ignore_ascii_case(name))
+        || board.layer(name).is_some()
+        || Spot::parse(name, false).is_ok();
+    check_name(name, is_taken, at)
+}
+
+/// Reads numbers and ranges, such as `0 3..45`, in rising order.
+fn numbers(text: &str, at: At) -> Result<Vec<i32>> {
+    let mut numbers = Vec::new();
+    for word in words(text) {
+        let (first, last) = word.split_once("..").unwrap_or((word, word));
+        let range =
+            first.parse::<i32>().ok().zip(last.parse::<i32>().ok()).filter(|(first, last)| first <= last);
+        let (first, last) = range.ok_or_else(|| {
+            let message = format!("`{}` is neither a number nor a range such as 3..45", excerpt(word));
+            at.fault("bad-value", message).on(text, word)
+        })?;
+        at.limit(numbers.len() + last.abs_diff(first) as usize + 1, MAX_RANGE, "values")?;
+        numbers.extend(first..=last);
+    }
+    if numbers.is_empty() {
+        return Err(at.fault("bad-value", "no values are listed"));
+    }
+    Ok(numbers.into_iter().sorted().dedup().collect())
+}
+
+fn layer_domain(board: &Board, name: &str, text: &str, at: At) -> Result<Domain> {
+    if !text.contains(char::is_alphabetic) {
+        let numbers = numbers(text, at)?;
+        let article = if name.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        let flag = vec![(format!("no {name}"), 0), (format!("{article} {name}"), 1)];
+        return Ok(if numbers == [0, 1] { Domain::Words(flag) } else { Domain::Numbers(numbers) });
+    }
+    let listed = words(text).collect_vec();
+    at.limit(listed.len(), MAX_DIGITS, "values")?;
+    for (index, word) in listed.iter().enumerate() {
+        let is_repeated =
+            listed[..index].iter().chain([&name]).any(|earlier| earlier.eq_ignore_ascii_case(word));
+        claim(board, word, at)
+            .and(check_name(word, is_repeated, at))
+            .map_err(|fault| fault.on(text, word))?;
+    }
+    Ok(Domain::Words(listed.into_iter().map(str::to_owned).zip(0..).collect()))
+}
+
+/// Drops the values that a cage, whose sum depends on this unknown alone, is too small or large for. That
+/// lets a setter write the widest range, though all variables together have few values.
+fn keep_possible_totals(stack: Stack<'_>, board: &Board, name: &str, values: &mut Vec<i32>) {
+    let distinct =
+        stack.last("distinct_cages", |document| &document.rules.distinct_cages).is_none_or(|one| *one.1);
+    let rising = board.digits().iter().map(|digit| board.value(digit)).sorted().collect_vec();
+    for (at, cage) in stack.all("cages", |document| &document.rules.cages) {
+        let (Some(Total::Sum(Amount::Formula(sum))), Ok(cells)) =
+            (&cage.total, cell_list(board, &cage.cells, at))
+        else {
+            continue;
+        };
+        if !sum.free_names().all(|(other, _)| other.eq_ignore_ascii_case(name)) {
+            continue;
+        }
+        let (picks, times) =
+            if cage.distinct.unwrap_or(distinct) { (cells.len(), 1) } else { (1, cells.len() as i64) };
+        let reach = rising.iter().take(picks).sum::<i64>() * times
+            ..=rising.iter().rev().take(picks).sum::<i64>() * times;
+        let is_possible = |&value: &i32| {
+            let free = vec![i64::from(value); sum.free_names().count()];
+            sum.evaluate_with(&[], &[], &free, at).ok().is_none_or(|total| reach.contains(&total))
+        };
+        // With none left, the cage itself reports that it cannot be met.
+        let first = values[0];
+        values.retain(is_possible);
+        if values.is_empty() {
+            values.push(first);
+        }
+    }
+}
+
+/// What the layers make a cell worth. Where several say, each takes the one before as its `a`.
+pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
+    let layers = layers(stack)?;
+    let formulas = layers
+        .iter()
+        .filter_map(|(at, layer)| Some((at.key("worth"), layer.entry.worth.as_ref()?)))
+        .collect_vec();
+    let Some(&(at, _)) = formulas.first() else { return Ok(None) };
+    let (glossary, subject) = (Glossary { board, worth: None }, [Cell(0)]);
+    let mut read = Vec::new();
+    for &(at, formula) in &formulas {
+        glossary.check(formula, &subject, &["a"], at)?;
+        if !glossary.reads(formula, &[]).is_empty() {
+            return Err(
+                at.fault("bad-expression", "`worth` may mention only the cell's own digit and layers")
+            );
+        }
+        read.extend(glossary.reads(formula, &subject));
+    }
+    let layers = board.layers().iter().positions(|layer| read.contains(&layer.at(subject[0]))).collect_vec();
+    let variables =
+        layers.iter().map(|&layer| board.layers()[layer].at(subject[0])).chain(subject).collect_vec();
+    let mut worth = Worth { layers, ..Worth::default() };
+    for setting in settings(board, &variables, at)? {
+        let mut value = board.value(setting[setting.len() - 1].digit);
+        for &(at, formula) in &formulas {
+            value = formula.evaluate_with(
+                &["a"],
+                &[value],
+                &glossary.values(formula, &subject, &setting, at)?,
+                at,
+            )?;
+        }
+        worth.table.insert(setting.iter().map(|one| one.digit).collect(), value);
+    }
+    Ok(Some(worth))
+}

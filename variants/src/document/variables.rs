@@ -1,0 +1,70 @@
+//! The keys that declare unknowns and layers.
+
+use std::collections::BTreeMap;
+
+use coverset_engine::layout::MAX_DIGITS;
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::declare::*;
+use crate::expression::Expression;
+use crate::fault::Result;
+
+keys! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct LayerEntry: Write {
+        /// What each cell takes: numbers, or words that count from 0. [0, 1] marks some cells with the layer's name.
+        values: String = WrittenAs(Required(words()), |values: &String| Some(as_list(values))),
+        /// Kinds of house, or "digit", in each of which exactly one cell has a value other than the first.
+        one_per: Vec<String> = Appended(texts()),
+        /// Kinds of house in which no value repeats.
+        distinct: Vec<String> = Appended(texts()),
+        /// What a cell with the digit a counts for in sums.
+        worth: Option<Expression> = Optional(open_expression(&["a"])),
+        /// Values whose cells form one region. Join with / those that count as one.
+        connected: Vec<String> = Appended(value_sets()),
+    }
+}
+
+/// Something under the name that a table gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Named<T> {
+    pub name: String,
+    pub entry: T,
+}
+
+/// A table by name.
+pub(super) fn named<T>(member: impl Type<T>) -> impl Type<Vec<Named<T>>> {
+    let read = move |field: Field, scope: &mut Scope| {
+        let entry = |(name, field): (String, Field)| {
+            Ok(Named { name: name.trim().to_owned(), entry: member.read(field, scope)? })
+        };
+        field.members()?.into_iter().map(entry).collect()
+    };
+    custom(read, move || table_of(member.schema()))
+}
+
+/// A later entry of the same name replaces an earlier one.
+pub(super) fn as_table<T: Serialize>(all: &[Named<T>]) -> Option<Value> {
+    let latest = all.iter().rev().unique_by(|one| one.name.to_lowercase());
+    let by_name: BTreeMap<_, _> = latest.map(|one| (&one.name, &one.entry)).collect();
+    (!all.is_empty()).then(|| json!(by_name))
+}
+
+/// Words as a list, in which numbers are numbers.
+pub(super) fn as_list(text: &str) -> Value {
+    let item = |word: &str| word.parse::<i64>().map_or_else(|_| Value::from(word), Value::from);
+    crate::words::words(text).map(item).collect()
+}
+
+/// Sets of values, such as "1/3/5", "black" or 1.
+pub(super) fn value_sets() -> impl Type<Vec<String>> {
+    let read = |field: Field, _: &mut Scope| -> Result<Vec<String>> {
+        let at = field.at;
+        let sets = crate::words::words(&field.words()?).map(str::to_owned).collect_vec();
+        at.limit(sets.len(), MAX_DIGITS, "connected sets")?;
+        Ok(sets)
+    };
+    custom(read, || words().schema())
+}

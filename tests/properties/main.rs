@@ -1,6 +1,7 @@
 //! Seeded properties on invented layouts. They read the catalogue, so a new rule joins by itself.
 //! `soak.rs` holds the rules to many more layouts.
 
+mod devices;
 mod generating;
 mod invent;
 mod naive;
@@ -16,6 +17,7 @@ use coverset_engine::solve::{Ending, Keep, Profile, Solver, Surveyor, View};
 use coverset_engine::{Interrupt, Outcome, Set};
 use coverset_rules::{catalogue, profiles};
 use coverset_variants::Loader;
+use devices::{DEVICES, invent_device};
 use invent::{Invention, invent, invent_kinds};
 use itertools::Itertools;
 use rand::prelude::*;
@@ -39,6 +41,7 @@ static INVENTIONS: LazyLock<Vec<Invention>> = LazyLock::new(|| {
         .map(|seed| invent(seed, &[4, 5, 6, 6, 7, 8, 9, 9]))
         .chain([tridagon, easter_monster, bug])
         .chain((0..12).map(|seed| invent_kinds(seed, &[4, 6, 6])))
+        .chain((0..DEVICES.len()).cartesian_product(0..3).map(|(device, seed)| invent_device(device, seed)))
         .collect()
 });
 

@@ -5,6 +5,7 @@
 //! cargo bench --bench soak -- 0 20000    # the first seed, and the number of layouts
 //! ```
 
+mod devices;
 mod invent;
 mod naive;
 mod soundness;
@@ -33,8 +34,11 @@ type Tally = BTreeMap<&'static str, [usize; 2]>;
 
 fn soak(seed: u64) -> Tally {
     let sizes: Vec<_> = SIZES.iter().flat_map(|&(size, share)| [size].repeat(share)).collect();
-    let puzzle =
-        if seed % 5 == 4 { invent::invent_kinds(seed, &sizes) } else { invent::invent(seed, &sizes) };
+    let puzzle = match seed % 5 {
+        3 => devices::invent_device(seed as usize / 5 % devices::DEVICES.len(), seed),
+        4 => invent::invent_kinds(seed, &sizes),
+        _ => invent::invent(seed, &sizes),
+    };
     let layout = &puzzle.setup.layout;
     let classic = coverset_variants::Loader::new().load_text(&format!("size = {}", layout.board().size()));
     let cells = |layout: &coverset_engine::Layout| {

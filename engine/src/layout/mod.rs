@@ -11,6 +11,7 @@ mod hidden;
 mod house;
 mod leftovers;
 mod limits;
+mod runs;
 mod scan;
 mod variables;
 
@@ -28,6 +29,7 @@ pub use hidden::HiddenHouse;
 pub use house::{House, HouseId};
 pub use leftovers::Leftovers;
 pub use limits::{LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SCAN_STATES, MAX_SIDE};
+pub use runs::Runs;
 pub use scan::Scan;
 pub use variables::{Domain, Layer, Role};
 

@@ -1,17 +1,21 @@
 //! Scans: state machines run along cells, unrolled into one layer of states per cell.
 
+use std::cell::RefCell;
 use std::hash::Hash;
+use std::sync::OnceLock;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Board, LayoutError, MAX_SCAN_STATES};
+use super::runs::Edges;
+use super::{Board, LayoutError, MAX_SCAN_STATES, Runs};
 use crate::{Digit, DigitSet};
 
 const DEAD: u32 = u32::MAX;
 
 /// A machine whose states are numbered from 0 in each layer. Every transition that it has leads on
 /// to acceptance, so a run is accepted exactly when it reaches the end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Scan {
     size: usize,
     /// Per cell, the next state at `state * size + digit`.
@@ -19,7 +23,16 @@ pub struct Scan {
     /// The most states that any cell leads to.
     widest: usize,
     is_free: bool,
+    edges: OnceLock<Edges>,
 }
+
+impl PartialEq for Scan {
+    fn eq(&self, other: &Self) -> bool {
+        self.layers == other.layers
+    }
+}
+
+impl Eq for Scan {}
 
 impl Scan {
     /// Unrolls a machine over `length` drawn cells. `step` takes the cell's index, a state and a digit.
@@ -77,7 +90,7 @@ impl Scan {
             layer.chunks(size).all(|row| domain.iter().all(|digit| row[digit.index()] != DEAD))
         };
         let is_free = layers.iter().zip(domains).all(takes_all);
-        Ok(Self { size, layers, widest, is_free })
+        Ok(Self { size, layers, widest, is_free, edges: OnceLock::new() })
     }
 
     /// The machine with the fewest states that accepts the same runs.
@@ -98,7 +111,24 @@ impl Scan {
             self.widest = self.widest.max(rows.len());
             *layer = merged;
         }
-        self
+        Self { edges: OnceLock::new(), ..self }
+    }
+
+    /// For a minimised scan over drawn cells that only counts one digit, in any order: that digit.
+    pub fn counted_digit(&self, board: &Board) -> Option<Digit> {
+        let states = |index| (0..self.state_count(index)).map(move |state| (index, state));
+        let all_states = || (0..self.length()).flat_map(states);
+        let are_alike = |a, b| {
+            all_states().all(|(index, state)| self.next(index, state, a) == self.next(index, state, b))
+        };
+        let is_apart = |&digit: &Digit| {
+            board.digits().without(digit).iter().tuple_windows().all(|(a, b)| are_alike(a, b))
+        };
+        let digit = board.digits().iter().find(is_apart)?;
+        let other = board.digits().without(digit).first()?;
+        let after = |(index, state), a, b| self.next(index + 1, self.next(index, state, a)?, b);
+        let mut earlier = all_states().filter(|&(index, _)| index + 1 < self.length());
+        earlier.all(|from| after(from, digit, other) == after(from, other, digit)).then_some(digit)
     }
 
     /// Whether it accepts no run.
@@ -128,35 +158,14 @@ impl Scan {
 
     /// Per cell, those of `digits` that lie on an accepted run, whatever else binds the cells.
     pub fn support(&self, digits: &[DigitSet]) -> Vec<DigitSet> {
-        // Per cell, the states reached before it. The last layer's are the states reached at the end.
-        let mut reached = vec![vec![0]];
-        let mut is_marked = vec![false; self.widest];
-        for (index, digits) in digits.iter().enumerate() {
-            let mut next = Vec::new();
-            for &state in &reached[index] {
-                for state in digits.iter().filter_map(|digit| self.next(index, state, digit)) {
-                    if !std::mem::replace(&mut is_marked[state], true) {
-                        next.push(state);
-                    }
-                }
-            }
-            next.iter().for_each(|&state| is_marked[state] = false);
-            reached.push(next);
-        }
-        let mut kept = vec![DigitSet::EMPTY; digits.len()];
-        for index in (0..digits.len()).rev() {
-            let later = reached.pop().unwrap_or_default();
-            later.iter().for_each(|&state| is_marked[state] = true);
-            reached[index].retain(|&state| {
-                let leads_on =
-                    |&digit: &Digit| self.next(index, state, digit).is_some_and(|next| is_marked[next]);
-                let useful: DigitSet = digits[index].iter().filter(leads_on).collect();
-                kept[index] |= useful;
-                !useful.is_empty()
-            });
-            later.iter().for_each(|&state| is_marked[state] = false);
-        }
+        thread_local!(static RUNS: RefCell<Runs> = RefCell::default());
+        let mut kept = digits.to_vec();
+        RUNS.with_borrow_mut(|runs| runs.narrow(self, &mut kept));
         kept
+    }
+
+    pub(super) fn edges(&self) -> &Edges {
+        self.edges.get_or_init(|| Edges::new(self, self.size))
     }
 
     /// The state after the cell at `index` takes `digit`, unless no accepted run does that.

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use coverset_engine::layout::House;
+use coverset_engine::layout::{Condition, Constraint, House};
 use coverset_engine::trial::{Escape, Refutation, Sheet, Trial};
 use coverset_engine::{ConstraintId, HouseId, Premises};
 use rustc_hash::FxHashMap;
@@ -15,6 +15,8 @@ use crate::technique::*;
 const MOST_CASES: usize = 12;
 /// No larger group is tried.
 const MOST_CELLS: usize = 32;
+/// Nor is one with a scan over more open cells.
+const MOST_SCANNED_CELLS: usize = 12;
 /// A step takes further candidates while its reasons stay within this many characters.
 const LONGEST_REASONS: usize = 330;
 /// What a case adds to a step's size. An inference adds 1.
@@ -119,7 +121,16 @@ impl Group {
     /// candidates around it that fail.
     pub fn offer(&self, view: &View, findings: &mut Findings) -> Search {
         let position = view.position;
-        if self.cells.len() > MOST_CELLS || findings.size_limit() < CASE_SIZE {
+        let is_long = |&id: &ConstraintId| {
+            let Constraint { cells, condition, .. } = position.constraint(id);
+            let open = cells.iter().filter(|&&cell| position.is_open(cell));
+            matches!(condition, Condition::Scan(_) | Condition::Connected(_))
+                && open.count() > MOST_SCANNED_CELLS
+        };
+        if self.cells.len() > MOST_CELLS
+            || self.premises.constraints.iter().any(is_long)
+            || findings.size_limit() < CASE_SIZE
+        {
             return Ok(());
         }
         let cited = self.premises.constraints.iter().flat_map(|&id| &position.constraint(id).cells);

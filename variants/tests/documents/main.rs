@@ -1,10 +1,12 @@
 //! The loader as its callers see it: text in, a puzzle or a diagnostic out.
 
 mod builtins;
+mod devices;
 mod errors;
 mod expressions;
 mod extends;
 mod files;
+mod iss;
 mod keys;
 mod kinds;
 mod limits;

@@ -12,7 +12,6 @@ mod matching;
 mod model;
 mod pairs;
 mod propagate;
-mod scan;
 
 use super::symmetry::Symmetry;
 use super::tally::{Stop, Tally};

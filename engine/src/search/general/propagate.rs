@@ -2,8 +2,8 @@
 
 use super::grid::{Agenda, Grid, Halt, ensure};
 use super::model::{Clue, Model};
-use super::{is_single, matching, pairs, scan};
-use crate::layout::Scan;
+use super::{is_single, matching, pairs};
+use crate::layout::{Runs, Scan};
 use crate::search::tally::Tally;
 use crate::{Cell, DigitSet};
 
@@ -20,7 +20,9 @@ pub(super) struct Propagator<'a, const W: usize> {
     fish: DigitSet,
     /// The cells of the constraint that was last at work.
     culprits: &'a [Cell],
-    scan_states: Vec<bool>,
+    runs: Runs,
+    /// Room for the digits of a scan's cells.
+    digits: Vec<DigitSet>,
 }
 
 impl<'a, const W: usize> Propagator<'a, W> {
@@ -33,7 +35,8 @@ impl<'a, const W: usize> Propagator<'a, W> {
             matchings: Agenda::full(model.houses.len(), model.digits),
             fish: model.digits,
             culprits: &[],
-            scan_states: Vec::new(),
+            runs: Runs::default(),
+            digits: Vec::new(),
         }
     }
 
@@ -107,6 +110,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
         }
     }
 
+    /// A candidate stays if some accepted run of the machine passes through it.
     pub(super) fn scan(
         &mut self,
         cells: &'a [Cell],
@@ -115,7 +119,10 @@ impl<'a, const W: usize> Propagator<'a, W> {
         tally: &mut Tally,
     ) -> Result<(), Halt> {
         self.culprits = cells;
-        scan::propagate(cells, machine, grid, &mut self.scan_states, tally)
+        self.digits.clear();
+        self.digits.extend(cells.iter().map(|&cell| grid.at(cell)));
+        tally.spend(2 * self.runs.narrow(machine, &mut self.digits))?;
+        cells.iter().zip(&self.digits).try_for_each(|(&cell, &kept)| grid.keep(cell, kept))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use coverset_engine::layout::{Condition, Scan};
+use coverset_engine::layout::{Condition, House, Scan};
 use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet};
 use itertools::Itertools;
 
@@ -22,7 +22,10 @@ impl Instance<'_> {
         for (index, rule) in kind.scans.iter().enumerate() {
             let at = at.key("scans").index(index);
             for round in self.frame().rounds(rule.repeat.as_ref(), "scan", at)? {
-                demands.extend(self.scan(rule, round, at)?);
+                let Some(demand) = self.scan(rule, round, at)? else { continue };
+                let by_houses =
+                    if rule.repeat.is_some() { self.counts_by_houses(&demand)? } else { Vec::new() };
+                demands.extend(if by_houses.is_empty() { vec![demand] } else { by_houses });
             }
         }
         if let Some(table) = &kind.table {
@@ -86,6 +89,48 @@ impl Instance<'_> {
             return self.workshop().simplest(&cells, scan);
         }
         Ok((!scan.is_free()).then(|| (cells, Condition::Scan(Arc::new(scan)))))
+    }
+
+    /// A scan that counts one digit in any order, read row by row, column by column and box by box. Each
+    /// reading knows that a house has the digit at most once, and a full one exactly once.
+    fn counts_by_houses(&self, (cells, condition): &Demand) -> Result<Vec<Demand>> {
+        let board = self.board();
+        let is_wide = cells.len() > board.size()
+            && cells.iter().all_unique()
+            && cells.iter().all(|&cell| board.is_drawn(cell));
+        let Condition::Scan(scan) = condition else { return Ok(Vec::new()) };
+        let Some(counted) = scan.counted_digit(board).filter(|_| is_wide) else { return Ok(Vec::new()) };
+        let mut demands = Vec::new();
+        for kind in [House::ROW, House::COLUMN, House::BOX] {
+            let meets =
+                |house: &&House| house.kind == kind && house.cells.iter().any(|cell| cells.contains(cell));
+            let houses = self.compiler.builder.houses().iter().filter(meets).collect_vec();
+            let places = houses
+                .iter()
+                .flat_map(|&house| house.cells.iter().map(move |&cell| (cell, house)))
+                .collect_vec();
+            let order = places.iter().map(|&(cell, _)| cell).collect_vec();
+            if !order.iter().all_unique() || !cells.iter().all(|cell| order.contains(cell)) {
+                continue;
+            }
+            // The state is how many of the clue's cells are read, the scan's own, and whether the house has the digit.
+            let step = |index: usize, &(read, state, had_it): &(usize, usize, bool), digit| {
+                let ((cell, house), has_it) = (places[index], had_it || digit == counted);
+                let is_last = house.cells.last() == Some(&cell);
+                if had_it && digit == counted || is_last && !has_it && house.cells.len() == board.size() {
+                    return Ok(None);
+                }
+                let next = if cells.contains(&cell) {
+                    scan.next(read, state, digit).map(|next| (read + 1, next))
+                } else {
+                    Some((read, state))
+                };
+                Ok(next.map(|(read, state)| (read, state, has_it && !is_last)))
+            };
+            let scan = self.workshop().scan(&order, (0, 0, false), step, |_| Ok(true))?;
+            demands.push((order, Condition::Scan(Arc::new(scan))));
+        }
+        Ok(demands)
     }
 
     /// The demand that `cells` match some row.

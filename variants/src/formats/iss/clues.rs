@@ -120,6 +120,15 @@ impl Reader {
                 self.encoded(name, key, groups)
             }
             ("Indexing", [axis @ ("R" | "C"), cells @ ..]) => self.indexing(*axis == "R", cells),
+            ("Cage", [total, names @ ..]) => {
+                let (cells, total) = (self.cells(names)?, Some(number(total)?).filter(|&total| total != 0));
+                if cells.iter().all_unique() {
+                    return Ok(vec![Rule::Cage(cells, total)]);
+                }
+                // A cell that is listed again counts again, and need not differ from itself.
+                let sum = total.map(|total| Rule::Sum(cells.iter().map(|&cell| (cell, 1)).collect(), total));
+                Ok([Rule::Cage(cells.into_iter().unique().collect(), None)].into_iter().chain(sum).collect())
+            }
             ("Palindrome", _) => Ok(match unmirrored(&self.cells(fields)?) {
                 cells @ [_, _, ..] => vec![self.clue("palindrome", "palindrome", self.names(cells), None)],
                 _ => Vec::new(),
@@ -140,11 +149,8 @@ impl Reader {
             return Ok(self.own_clue(kind, &self.cells(cells)?, parameter.map(|name| (name, json!(value)))));
         }
         Ok(match (name, fields) {
-            ("AllDifferent", _) => Rule::House(self.cells(fields)?),
+            ("AllDifferent", _) => Rule::House(self.cells(fields)?.into_iter().unique().collect()),
             ("GreaterThan", _) => Rule::Greater(self.adjacent_pairs(name, fields)?),
-            ("Cage", [total, cells @ ..]) => {
-                Rule::Cage(self.cells(cells)?, Some(number(total)?).filter(|&total| total != 0))
-            }
             ("Sum", [total, cells @ ..]) => {
                 let (total, weights) =
                     total.split_once("_=_").map_or((*total, None), |(total, weights)| (total, Some(weights)));

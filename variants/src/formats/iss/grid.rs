@@ -22,6 +22,9 @@ const ADDITIONS: [(&str, &str); 4] = [
     ("AntiTaxicab", "anti-taxicab"), ("DutchFlatmates", "dutch-flatmates"),
 ];
 
+/// The prefixes of the digits that the rows, columns and boxes of a Doppelganger lack.
+const LACKING: [&str; 3] = ["DGR", "DGC", "DGB"];
+
 pub(super) struct Grid {
     pub values: RangeInclusive<i64>,
     /// The grid's own cells, then those of each `Var`.
@@ -107,7 +110,24 @@ impl Grid {
         named("Jigsaw").try_for_each(|fields| grid.add_jigsaw(fields.last().unwrap_or(&""), &mut draft))?;
         let has_diagonal = |slope| named("Diagonal").any(|fields| fields == [slope]);
         draft.diagonals(has_diagonal("-1"), has_diagonal("1"));
-        named("Var").try_for_each(|fields| grid.add_group(fields, &mut draft))?;
+        for fields in named("Var") {
+            let size = fields.get(2).copied().unwrap_or("1");
+            let (count, columns) = match sides(size) {
+                Some([rows, columns]) => (rows * columns, columns),
+                None => (number(size)? as usize, shape[1]),
+            };
+            let group = Group { prefix: format!("V{}", fields.first().unwrap_or(&"")), count, columns };
+            grid.add_group(group, *grid.values.start(), &mut draft)?;
+        }
+        if named("Doppelganger").next().is_some() {
+            for (prefix, count) in LACKING.into_iter().zip([shape[0], shape[1], grid.regions.len()]) {
+                grid.add_group(
+                    Group { prefix: prefix.to_owned(), count, columns: count.max(1) },
+                    1,
+                    &mut draft,
+                )?;
+            }
+        }
         Ok((grid, draft))
     }
 
@@ -153,16 +173,12 @@ impl Grid {
         Ok(())
     }
 
-    fn add_group(&mut self, fields: &[&str], draft: &mut Draft) -> Result<()> {
-        let (prefix, size) =
-            (format!("V{}", fields.first().unwrap_or(&"")), fields.get(2).copied().unwrap_or("1"));
-        let (count, columns) = match sides(size) {
-            Some([rows, columns]) => (rows * columns, columns),
-            None => (number(size)? as usize, draft.shape[1]),
-        };
+    /// Its cells take the grid's values from `low` on.
+    fn add_group(&mut self, group: Group, low: i64, draft: &mut Draft) -> Result<()> {
+        let (prefix, count) = (group.prefix.clone(), group.count);
         At::default().limit(count, MAX_CELLS, "variables")?;
-        let (group, values) = (self.groups.len(), format!("{}..{}", self.values.start(), self.values.end()));
-        self.groups.push(Group { prefix: prefix.clone(), count, columns });
+        self.groups.push(group);
+        let (group, values) = (self.groups.len() - 1, format!("{low}..{}", self.values.end()));
         if self.is_layer(group) {
             draft.declare("layers", &prefix, json!({"values": values}));
         } else {
@@ -293,11 +309,10 @@ impl Reader {
 
     /// Each house lacks a digit other than 0. Those differ among houses of a kind, and among those through a 0.
     fn doppelganger(&mut self) {
-        let (houses, values) = (self.houses(), format!("1..{}", self.grid.values.end()));
-        let lacking = |kind: usize, number: usize| format!("DG{}{}", ['R', 'C', 'B'][kind], number + 1);
+        let houses = self.houses();
+        let lacking = |kind: usize, number: usize| format!("{}{}", LACKING[kind], number + 1);
         for (kind, alike) in houses.iter().enumerate().filter(|(_, alike)| !alike.is_empty()) {
             for (number, cells) in alike.iter().enumerate() {
-                self.draft.declare("unknowns", &lacking(kind, number), json!(values));
                 self.draft
                     .push("houses", json!({"cells": format!("{} {}", names(cells), lacking(kind, number))}));
             }

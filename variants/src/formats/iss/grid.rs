@@ -22,8 +22,9 @@ const ADDITIONS: [(&str, &str); 4] = [
     ("AntiTaxicab", "anti-taxicab"), ("DutchFlatmates", "dutch-flatmates"),
 ];
 
-/// The prefixes of the digits that the rows, columns and boxes of a Doppelganger lack.
-const LACKING: [&str; 3] = ["DGR", "DGC", "DGB"];
+/// The prefixes of the digits that the rows, columns and boxes of a Doppelganger lack. Those of the rows
+/// stand in a column, and the other way round.
+const LACKING: [&str; 3] = ["DGC", "DGR", "DGB"];
 
 pub(super) struct Grid {
     pub values: RangeInclusive<i64>,

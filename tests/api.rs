@@ -9,14 +9,14 @@ fn example(name: &str) -> Session {
 
 #[test]
 fn a_session_keeps_the_facts_of_the_steps_that_it_takes() {
-    let (mut session, mut hinted) = (example("quadruple"), Vec::new());
+    let (mut session, mut hinted) = (example("arrow"), Vec::new());
     for _ in 0..12 {
         let answer = session.ask(&Hint::default()).unwrap();
         assert!(api::verify(answer.to_json().as_bytes(), &Control::new()).unwrap().is_success());
         hinted.extend(answer.body.steps.iter());
         session.take(&answer.body.steps).unwrap();
     }
-    let solved = example("quadruple").ask(&Solve::default()).unwrap();
+    let solved = example("arrow").ask(&Solve::default()).unwrap();
     assert!(hinted.iter().any(|step| !step.learn.is_empty()));
     assert!(solved.body.steps.iter().take(hinted.len()).eq(hinted));
     assert_eq!(Session::parse(&session.document().to_toml()).unwrap().grid(), session.grid());

@@ -325,3 +325,24 @@ fn a_bound_needs_its_sums_and_groups_of_cells_that_differ() {
     assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c12 r9c24")), Err(Rejection::MayRepeat));
     assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c1 r7c1")), Err(Rejection::MayRepeat));
 }
+
+#[test]
+fn a_cut_needs_a_whole_wall_between_two_sure_members() {
+    let shaded = |givens: &str| {
+        let layer = "layers.shade = { values = ['white', 'black'], connected = ['black'] }";
+        At::new(&format!("size = 4\n{layer}\ngivens = '{givens}'"), "")
+    };
+    let verdict = |at: &At, wall: &str| {
+        let wall = wall.split(' ').flat_map(|cell| at.cells(&format!("{cell}.shade"))).collect();
+        let corner = at.cells("r1c1.shade")[0];
+        let black = corner.with(at.0.board().digit_in(corner, 1).unwrap());
+        at.check(Outcome::eliminating([black]), &Proof::Cut { constraint: ConstraintId(0), wall })
+    };
+    let walled = shaded("r1c2.shade=white r2c1.shade=white r3c3.shade=black");
+    assert_eq!(verdict(&walled, "r1c2 r2c1"), Ok(()));
+    assert_eq!(verdict(&walled, "r1c2"), Err(Rejection::NoContradiction));
+    let open = shaded("r1c2.shade=white r3c3.shade=black");
+    assert_eq!(verdict(&open, "r1c2 r2c1"), Err(Rejection::NoContradiction));
+    let alone = shaded("r1c2.shade=white r2c1.shade=white");
+    assert_eq!(verdict(&alone, "r1c2 r2c1"), Err(Rejection::NoContradiction));
+}

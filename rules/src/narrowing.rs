@@ -96,7 +96,12 @@ pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> String {
         .collect_vec();
     let kept = changed.iter().map(|&cell| after.candidates(cell)).unique().map(|digits| {
         let cells = changed.iter().copied().filter(|&cell| after.candidates(cell) == digits);
-        format!("{} to {{{}}}", board.cells_name(cells), board.digits_name(digits))
+        let (count, name) = (cells.clone().count(), board.digits_name(digits));
+        let cells = board.cells_name(cells.map(|cell| board.holder(cell)));
+        match (digits & board.numbers()).is_empty() {
+            true => format!("{cells} {}", notation::word_for(&name, count)),
+            false => format!("{cells} to {{{name}}}"),
+        }
     });
     format!("{} keeps {}", notation::constraint_name(position, id), notation::list(kept, "and"))
 }

@@ -48,16 +48,16 @@ fn a_newer_format_is_refused_before_its_unknown_keys() {
     let file = folder.path().join("newer.toml");
     let path = file.to_str().unwrap();
     for (text, arguments) in [
-        ("novelty = true\nformat = 2", &["count", path][..]),
-        ("novelty = true\nformat = 2", &["count", EASY, "--variant", path]),
-        ("novelty = true\nformat = 2", &["solve", EASY, "--profile", path]),
-        ("\n{\"steps\": \"of another shape\", \"format\": 2}", &["verify", path]),
+        ("novelty = true\nformat = 3", &["count", path][..]),
+        ("novelty = true\nformat = 3", &["count", EASY, "--variant", path]),
+        ("novelty = true\nformat = 3", &["solve", EASY, "--profile", path]),
+        ("\n{\"steps\": \"of another shape\", \"format\": 3}", &["verify", path]),
     ] {
         std::fs::write(&file, text).unwrap();
         let record = run(&[arguments, &["--json"]].concat(), "").record();
         assert_eq!((&record["code"], &record["line"]), (&"newer-format".into(), &2.into()), "{record}");
         for unreadable in ["0", "\"2\""] {
-            std::fs::write(&file, text.replace('2', unreadable)).unwrap();
+            std::fs::write(&file, text.replace('3', unreadable)).unwrap();
             assert_eq!(run(arguments, "").code, 2);
         }
     }

@@ -191,6 +191,12 @@ impl Sketch {
         let total = self.planted(&cells)[..3].iter().sum::<i64>();
         let [a, b, c, d] = [0, 1, 2, 3].map(|place| self.names(&cells[place..=place]));
         self.document["kinds"]["total"] = json!({"parameters": ["of"], "sums": [{"total": "of"}]});
+        // Sums count what cells are worth, which this sketch does not follow.
+        if self.document["layers"]["doubler"].is_object() {
+            let scan =
+                json!({"start": {"so_far": 0}, "step": {"so_far": "so_far + a"}, "accept": "so_far == of"});
+            self.document["kinds"]["total"] = json!({"parameters": ["of"], "scans": [scan]});
+        }
         self.document["kinds"]["apart"] = json!({"distinct": true});
         let both = json!({"all": [{"kind": "apart", "cells": format!("{d} {b} {a}")}, {"rule": format!("{c} > {d} + 1")}]});
         self.push(

@@ -68,7 +68,11 @@ fn transposed(value: &Value, size: usize) -> Value {
 
 #[test]
 fn transposing_an_invented_variant_keeps_the_rating() {
-    for invention in INVENTIONS.iter().filter(|invention| invention.document["size"].is_u64()) {
+    // Shapes and the cells of layers are not turned by `transposed`.
+    let can_turn = |document: &Value| {
+        document["size"].is_u64() && document["every"].is_null() && document["layers"].is_null()
+    };
+    for invention in INVENTIONS.iter().filter(|invention| can_turn(&invention.document)) {
         let document = &invention.document;
         let value = rating(document);
         assert_eq!(value.is_some(), invention.solutions.len() == 1, "{document}");

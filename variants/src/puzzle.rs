@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::compile::Regions;
 use crate::text::{absent, write_marks};
-use crate::variant::Variant;
+use crate::variant::{BLANK, Variant};
 use crate::{Diagnostic, Document};
 
 /// A puzzle that is ready to solve.
@@ -50,7 +50,7 @@ impl Puzzle {
     /// What the documents that it is made of say about themselves, where that adds to the classic rules.
     pub fn abouts(&self) -> Vec<String> {
         let blank = Document::default();
-        let plain = ["latin", "classic"]
+        let plain = [BLANK, "latin", "classic"]
             .map(|name| crate::builtin(name).map(|plain| plain.about()).unwrap_or_default());
         let documents = self.variant.under(self.own.as_deref().unwrap_or(&blank)).documents();
         documents

@@ -20,6 +20,9 @@ use crate::{Builtin, Diagnostic, Document, Origin};
 /// What a puzzle extends when nothing says otherwise.
 const DEFAULT: &str = "classic";
 
+/// The built-in that has no rule, and keeps the default away.
+pub(crate) const BLANK: &str = "blank";
+
 /// Gives a file's canonical path and its text.
 pub(crate) type ReadFile = dyn Fn(&Path) -> io::Result<(PathBuf, String)> + Send + Sync;
 
@@ -50,6 +53,11 @@ impl Variant {
             let files = std::mem::take(&mut walk.layers);
             walk.parents(Some(&[DEFAULT.to_owned()]), None, false)?;
             walk.layers.extend(files);
+        }
+        // A document that names the built-ins alone must come to the same rules.
+        let is_root = |layer: &Layer| layer.document.extends.as_ref().is_some_and(Vec::is_empty);
+        if !walk.builtins.is_empty() && !walk.layers.iter().any(|layer| layer.is_builtin && is_root(layer)) {
+            walk.builtins.insert(0, BLANK);
         }
         Ok(Self {
             layers: walk.layers,

@@ -15,6 +15,8 @@ pub struct Clue {
     pub title: String,
     /// Its rule in its author's words: `the digits rise`.
     pub says: Option<String>,
+    /// Whether `says` names its place too, and so stands alone.
+    pub says_where: bool,
     /// How it is drawn.
     pub style: String,
     /// Its cells as placed. A cell may come twice.

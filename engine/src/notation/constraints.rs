@@ -6,7 +6,7 @@ use crate::layout::{Condition, Constraint, House, Relation, Sum};
 use crate::{Board, Cell, ConstraintId, Digit, Layout, Position};
 
 /// More combinations than this are counted, not listed.
-const MOST_COMBINATIONS_LISTED: usize = 8;
+pub const MOST_COMBINATIONS_LISTED: usize = 8;
 
 /// The cage whose clue a constraint is, as `12(2)` and its cells.
 fn cage_of(position: &Position, id: ConstraintId) -> Option<(String, &[Cell])> {

@@ -11,7 +11,8 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 pub use constraints::{
-    combinations, constraint_name, constraint_title, fresh_name, pair_rule, terms, with_clue_titles,
+    MOST_COMBINATIONS_LISTED, combinations, constraint_name, constraint_title, fresh_name, pair_rule, terms,
+    with_clue_titles,
 };
 use itertools::Itertools;
 pub use set_lists::{parse_sets, pasted_sets};
@@ -21,23 +22,30 @@ use crate::{Board, Candidate, Cell, DigitSet, HouseId, Layout, Outcome, Set};
 
 /// Placements, then eliminations: `r2c5=4, -8 r37c5, -16 r1c1, r4c45 are black`.
 pub fn outcome(board: &Board, outcome: &Outcome) -> String {
-    let (switched, removed): (Vec<Candidate>, _) =
-        outcome.eliminate.iter().partition(|candidate| board.is_switch(candidate.cell));
-    let placements = outcome.place.iter().map(|&candidate| board.placement_name(candidate));
+    let is_switch = |candidate: &&Candidate| board.is_switch(candidate.cell);
+    let (set, placed): (Vec<Candidate>, Vec<_>) = outcome.place.iter().partition(is_switch);
+    let (switched, removed): (Vec<Candidate>, _) = outcome.eliminate.iter().partition(is_switch);
+    let placements = placed.into_iter().map(|candidate| board.placement_name(candidate));
     let eliminations =
         blocks(board, &removed).into_iter().map(|(digits, cells)| format!("-{digits} {cells}"));
-    let left = switched.iter().map(|one| (board.domain(one.cell).without(one.digit), board.holder(one.cell)));
+    let left = switched.iter().map(|one| (board.domain(one.cell).without(one.digit), one.cell));
+    let left = left.chain(set.iter().map(|one| (DigitSet::of(one.digit), one.cell))).unique();
     let left = left.into_group_map().into_iter().sorted_by_key(|(digits, _)| digits.first());
     let fillings = left.map(|(digits, cells)| {
-        let word = board.digits_name(digits);
-        let verb = match (cells.len(), word.contains(' ')) {
-            (1, _) => "is",
-            (_, true) => "are each",
-            (_, false) => "are",
-        };
-        format!("{} {verb} {word}", board.cells_name(cells))
+        let verb = if cells.len() == 1 { "is" } else { "are" };
+        let word = word_for(&board.digits_name(digits), cells.len());
+        format!("{} {verb} {word}", board.cells_name(cells.into_iter().map(|cell| board.holder(cell))))
     });
     placements.chain(eliminations).chain(fillings).join(", ")
+}
+
+/// A value of a layer as it is said of `count` cells: `black`, `a doubler`, `doublers`, `no doublers`.
+pub fn word_for(word: &str, count: usize) -> String {
+    match word.split_once(' ').filter(|_| count > 1) {
+        Some(("no", _)) => format!("{word}s"),
+        Some((_, noun)) => format!("{noun}s"),
+        None => word.to_owned(),
+    }
 }
 
 /// Candidates as in a chain: `(8)r6c46`, or `(1)r1c1|(2)r3c3`.

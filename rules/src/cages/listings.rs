@@ -25,7 +25,13 @@ impl Listings {
                 Self { each: Vec::new(), through: vec![Vec::new(); position.board().variable_count()] };
             for (id, constraint) in position.constraints() {
                 let open = constraint.cells.iter().filter(|&&cell| position.is_open(cell));
-                if !constraint.is_pair() && (2..=MOST_OPEN_CELLS).contains(&open.clone().count()) {
+                // The words of a layer make no combination that a person would list.
+                let board = position.board();
+                let has_words = open.clone().any(|&cell| !board.takes_only(cell, board.numbers()));
+                if !constraint.is_pair()
+                    && !has_words
+                    && (2..=MOST_OPEN_CELLS).contains(&open.clone().count())
+                {
                     open.for_each(|cell| listings.through[cell.index()].push(listings.each.len()));
                     listings.each.push((id, OnceLock::new()));
                 }

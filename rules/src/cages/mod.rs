@@ -4,6 +4,7 @@ pub(crate) mod combinations;
 pub(crate) mod conflict;
 mod listings;
 pub(crate) mod locked_digit;
+mod marked;
 pub(crate) mod subset;
 
 use coverset_engine::layout::Constraint;
@@ -27,6 +28,9 @@ fn open_cages(position: &Position) -> impl Iterator<Item = (ConstraintId, &Const
 pub(crate) fn describe_fillings(position: &Position, id: ConstraintId) -> String {
     let (layout, board, cage) = (position.layout(), position.board(), position.constraint(id));
     let name = notation::constraint_name(position, id);
+    if !cage.cells.iter().all(|&cell| board.is_drawn(cell)) {
+        return marked::describe(position, cage, name);
+    }
     let digits = fillings::digits_of(position, cage);
     let in_order = fillings::support(layout, cage, &digits)
         .into_iter()

@@ -67,7 +67,11 @@ fn describe(step: &Step, position: &Position) -> String {
     let changed = cells.iter().copied().filter(|&cell| left(cell) != position.candidates(cell));
     let clauses = changed.clone().map(left).unique().map(|digits| {
         let alike = changed.clone().filter(|&cell| left(cell) == digits);
-        format!("{} {}", board.cells_name(alike), words::digits(board, digits))
+        let kept = match (digits & board.numbers()).is_empty() {
+            true => notation::word_for(&board.digits_name(digits), alike.clone().count()),
+            false => words::digits(board, digits),
+        };
+        format!("{} {kept}", board.cells_name(alike.map(|cell| board.holder(cell))))
     });
     format!("{}, which leaves {}", words::rule(position, id), notation::list(clauses, "and"))
 }

@@ -1,6 +1,6 @@
 //! Clues, and the ways in which a supposition fails, in a solver's words.
 
-use coverset_engine::layout::{Condition, Connection};
+use coverset_engine::layout::{Clue, Condition, Connection};
 use coverset_engine::trial::{Cause, Inference, Refutation, Trial};
 use coverset_engine::{Board, ConstraintId, HouseId};
 
@@ -45,6 +45,9 @@ pub(crate) fn clues(position: &Position, ids: impl Iterator<Item = ConstraintId>
 /// `on the thermometer at r1c8 the digits rise`.
 pub(super) fn rule(position: &Position, id: ConstraintId) -> String {
     let name = clue(position, id);
+    if let Some(Clue { says: Some(says), says_where: true, .. }) = position.layout().clue_of(id) {
+        return says.clone();
+    }
     match position.layout().clue_of(id).map(|clue| (&clue.says, &clue.cells[..], clue.numbers.is_empty())) {
         Some((Some(says), [cell], true)) if position.constraint(id).cells.len() == 1 => {
             format!("in {} {says}", position.board().cell_name(*cell))

@@ -48,8 +48,9 @@ pub(super) fn patterns<'a, const W: usize>(view: &'a View) -> Result<&'a [Patter
 /// Pairs of cells that see each other, then single cells, with the fewest digits first.
 fn bases<const W: usize>(grid: &Grid<W>) -> Vec<CellSet<W>> {
     let is_small = |cells: &CellSet<W>| (2..=MOST_BASE_DIGITS).contains(&grid.marks(*cells).len());
-    let singles =
-        grid.position.open_cells().map(|cell| CellSet::EMPTY.with(cell)).filter(is_small).collect_vec();
+    let board = grid.position.board();
+    let cells = grid.position.open_cells().filter(|&cell| board.takes_only(cell, board.digits()));
+    let singles = cells.map(|cell| CellSet::EMPTY.with(cell)).filter(is_small).collect_vec();
     let usable = singles.iter().fold(CellSet::EMPTY, |all, &one| all | one);
     let pairs = usable.iter().flat_map(|first| {
         let later = (grid.peers(first) & usable).iter().filter(move |&second| second > first);

@@ -115,9 +115,12 @@ fn senior_in_a_diagonal_puzzle() {
     let givens = ".3..............8.......3...7......66..1.8........7...3.5.2........1.4...948..7..";
     position("diagonal", givens).shows(
         "senior-exocet",
-        "(356)SE2+: base r46c5, targets r8c46 (locked 9) and r9c6 => -6 r8c6\n\
-         cross-lines r789, covers: 3 in c1b9, 5 in c3b9, 6 in b79\n\
-         -6 r8c6: d2 would have no place for it (rule 6)",
+        "(356) base r46c5 => -3 r9c8, -6 r8c6,r9c8
+with targets r9c6 and r9c89 (locked 2): cross-lines r129, covers: 3 in c2b2, 5 in r12, 6 in r12
+  -3 r9c8: d1 would have no place for it (rule 6)
+  -6 r9c8: in no arrangement of the digit that agrees with the lock (rule 12)
+with targets r8c46 (locked 9) and r9c6: cross-lines r789, covers: 3 in c1b9, 5 in c3b9, 6 in b79
+  -6 r8c6: d2 would have no place for it (rule 6)",
     );
 }
 
@@ -344,6 +347,9 @@ fn each_elimination_comes_with_its_rule() {
         ),
     ] {
         let texts = position(variant, givens).texts("exocet");
-        assert!(texts.iter().flat_map(|text| text.lines()).contains(&line), "{line}\n{texts:#?}");
+        assert!(
+            texts.iter().flat_map(|text| text.lines()).map(str::trim_start).contains(&line),
+            "{line}\n{texts:#?}"
+        );
     }
 }

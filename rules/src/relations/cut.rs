@@ -138,3 +138,37 @@ fn describe(step: &Step, position: &Position) -> String {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    fn shaded(givens: &str) -> Case {
+        let layer = "size = 4\nlayers.shade = { values = ['white', 'black'], connected = ['black'] }";
+        Case::new("classic").with(&format!("{layer}\ngivens = '{givens}'"))
+    }
+
+    #[test]
+    fn a_pocket_with_no_member_stays_empty() {
+        let case = shaded("r1c2.shade=white r2c1.shade=white r3c3.shade=black");
+        assert_eq!(case.texts("cut"), ["r1c1 is cut off from the black cells by r1c2,r2c1 => r1c1 is white"]);
+    }
+
+    #[test]
+    fn the_only_way_out_is_taken() {
+        let case = shaded("r1c1.shade=black r1c2.shade=white r4c4.shade=black");
+        assert_eq!(case.concludes("cut"), "r2c1 is black");
+    }
+
+    #[test]
+    fn digits_can_be_connected_too() {
+        let case = Case::new("blank").with("size = 4\nconnected = ['1/2']").givens("r1c1=1 r1c2=3 r4c4=1");
+        assert_eq!(case.concludes("cut"), "-34 r2c1");
+    }
+
+    #[test]
+    fn a_lone_member_needs_no_way_out_and_a_pocket_may_hold_them_all() {
+        shaded("r1c1.shade=black r1c2.shade=white").finds_nothing("cut");
+        shaded("r1c2.shade=white r2c1.shade=white").finds_nothing("cut");
+    }
+}

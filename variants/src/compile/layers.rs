@@ -26,8 +26,9 @@ impl Compiler<'_> {
                     self.add_distinct(layer, &house, at)?;
                 }
             }
+            let kinds = notation::list(declared.entry.one_per.iter().map(|kind| folded(kind)), "and");
             for (index, kind) in declared.entry.one_per.iter().enumerate() {
-                self.add_one_per(layer, kind, at.key("one_per").index(index))?;
+                self.add_one_per(layer, kind, &kinds, at.key("one_per").index(index))?;
             }
             for (index, values) in declared.entry.connected.iter().enumerate() {
                 let cells = board.cells().map(|cell| layer.at(cell)).collect();
@@ -71,18 +72,16 @@ impl Compiler<'_> {
         let title = format!("{} layer of {} {}", layer.name, house.kind, house.name);
         let demands = self.workshop(&layer.name, at).all_differ(&cells)?;
         let remark = format!("no {} repeats in a {}", layer.name, house.kind);
-        self.add_clue(Built::new(
-            everywhere(&layer.name, title, "no value repeats", remark, cells),
-            demands,
-            at,
-        ))
+        let says = format!("no {} repeats in {}", layer.name, house.name);
+        self.add_clue(Built::new(everywhere(&layer.name, title, &says, remark, cells), demands, at))
     }
 
-    fn add_one_per(&mut self, layer: &Layer, kind: &str, at: At) -> Result<()> {
+    /// The rule for one `kind` among all the `kinds` that the layer lists.
+    fn add_one_per(&mut self, layer: &Layer, kind: &str, kinds: &str, at: At) -> Result<()> {
         let board = self.builder.board().clone();
         let marks = layer.digits.iter().skip(1).collect::<DigitSet>();
-        let says = format!("exactly one cell is {}", board.digits_name(marks));
-        let remark = format!("{says} for each {}", folded(kind));
+        let mark = board.digits_name(marks);
+        let remark = format!("exactly one cell is {mark} for each {kinds}");
         let is_marked = |one: &Candidate| marks.contains(one.digit);
         if folded(kind) == DIGIT {
             let terms = board.cells().map(|cell| vec![layer.at(cell), cell]).collect_vec();
@@ -91,6 +90,7 @@ impl Compiler<'_> {
                     |_, read: &[Candidate]| Ok(i64::from(is_marked(&read[0]) && read[1].digit == digit));
                 let demand = self.workshop(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
                 let title = format!("{} with the digit {}", layer.name, board.symbol(digit));
+                let says = format!("exactly one {} is {mark}", board.symbol(digit));
                 let clue = everywhere(&layer.name, title, &says, remark.clone(), Vec::new());
                 self.add_clue(Built::new(clue, demand, at))?;
             }
@@ -108,7 +108,8 @@ impl Compiler<'_> {
             let pairs = pairs
                 .map(|pair| -> Demand { (pair.into(), Condition::Pair(Arc::clone(&table))) })
                 .collect_vec();
-            let title = format!("{} of {} {}", layer.name, house.kind, house.name);
+            let title = format!("{} of {}", layer.name, house.name);
+            let says = format!("exactly one cell of {} is {mark}", house.name);
             let clue = everywhere(&layer.name, title, &says, remark.clone(), cells);
             self.add_clue(Built::new(clue, count.into_iter().chain(pairs), at))?;
         }
@@ -141,5 +142,6 @@ impl Compiler<'_> {
 /// One of the clues that a rule of the whole grid comes to. The `remark` states that rule.
 fn everywhere(kind: &str, title: String, says: &str, remark: String, cells: Vec<Cell>) -> Clue {
     let (kind, says, remark) = (kind.to_lowercase(), Some(says.to_owned()), Some(remark));
-    Clue { label: kind.clone(), kind, title, says, remark, cells, is_everywhere: true, ..Clue::default() }
+    let clue = Clue { label: kind.clone(), kind, title, says, remark, cells, ..Clue::default() };
+    Clue { is_everywhere: true, says_where: true, ..clue }
 }

@@ -39,7 +39,7 @@ fn each_further_kind_takes_what_its_sentence_says_and_refuses_a_near_miss() {
         ("numbered-room", "digit = 7,", "3172", "3712"),
         ("hidden-skyscraper", "digit = 4,", "2641", "2614"),
         ("value-indexing", "", "72171", "72711"),
-        ("rellik-cage", "total = 9,", "1246", "1345"),
+        ("rellik-cage", "total = 9,", "1467", "1345"),
         ("equality-cage", "", "1278", "1258"),
         ("equal-sums", "", "18|234|9", "18|234|8"),
         ("same-values", "", "112|121", "113|122"),
@@ -174,7 +174,7 @@ fn a_mistake_in_a_later_key_is_shown_at_its_place() {
     for (text, code, part, cause) in [
         ("unknowns.T = '3-45'", "bad-value", "3-45", "a range such as 3..45"),
         ("unknowns.r1c1 = '1..2'", "bad-name", "'1..2'", "already in use"),
-        ("layers.hue.values = ['red', 'white']", "bad-name", "white", "already in use"),
+        ("layers.tint.values = ['red', 'white']", "bad-name", "white", "already in use"),
         ("layers.x = { values = [0, 1], one_per = ['rows'] }", "bad-value", "'rows'", "did you mean `row`?"),
         ("layers.x = { values = [0, 1], worth = 'a * y' }", "unknown-name", "y", "unknown name `y`"),
         ("layers.x = { values = [0, 1], connected = [2] }", "bad-value", "2", "none of the values"),

@@ -72,3 +72,10 @@ fn puzzles_of_one_variant_share_a_layout() {
     assert!(Arc::ptr_eq(&caged(5, "one"), &caged(5, "two")));
     assert_ne!(caged(5, "one").cages(), caged(6, "one").cages());
 }
+
+#[test]
+fn a_grid_without_houses_stays_so_when_kinds_are_added_and_it_is_written() {
+    let loader = coverset_variants::Loader::new().with_variants(&["thermometer".to_owned()]).unwrap();
+    let puzzle = loader.load_text("extends = []\nsize = 4").unwrap();
+    assert_eq!(load(&puzzle.document().to_toml()).setup.layout.house_count(), 0);
+}

@@ -94,7 +94,7 @@ impl<'a> Instance<'a> {
         let title = format!(
             "{} at {}",
             label(declared.1, arguments.shown()),
-            board.cell_name(span.cells[span.origin])
+            board.holder_name(span.cells[span.origin])
         );
         let names = KIND_VARIABLES.to_vec();
         let mut this =
@@ -162,7 +162,7 @@ impl<'a> Instance<'a> {
         };
         Clue {
             kind: first.declared.1.name.clone(),
-            title: format!("{label} at {}", board.cell_name(cells[*origin])),
+            title: format!("{label} at {}", board.holder_name(cells[*origin])),
             remark: (!breaks.is_empty())
                 .then(|| format!("{label}: {}", cells.iter().enumerate().map(spelled).join(" "))),
             label,

@@ -10,6 +10,7 @@ use super::{FORMAT, Item, Reader, number, numbers};
 use crate::fault::{At, Result, excerpt};
 use crate::formats::draft::{default_boxes, names};
 use crate::formats::{Draft, damaged, unsupported};
+use crate::variant::BLANK;
 
 /// The items that are a built-in which extends classic.
 const SWITCHES: [(&str, &str); 3] =
@@ -99,7 +100,7 @@ impl Grid {
             draft.set("values", values.clone().collect_vec());
         }
         if !has_lines {
-            draft.set("extends", json!([]));
+            draft.set("extends", json!([BLANK]));
         }
         let region_size =
             named("RegionSize").flat_map(<[_]>::first).next_back().map(|size| number(size)).transpose()?;

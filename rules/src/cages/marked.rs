@@ -1,0 +1,71 @@
+//! The combinations of a cage that depends on layers or unknowns, in words.
+
+use coverset_engine::Digit;
+use coverset_engine::fillings::Listing;
+use coverset_engine::layout::{Constraint, Role};
+
+use crate::technique::*;
+
+/// `13(2) at r1c1 = {49/3*7}, where * is a doubler`, or `T(2) at r1c1 = {12/13} for T = 3/4`.
+pub(super) fn describe(position: &Position, cage: &Constraint, name: String) -> String {
+    let (board, Some(listing)) = (position.board(), Listing::new(position, cage)) else {
+        return format!("{name} cannot be filled otherwise");
+    };
+    let filled = cage.cells.iter().filter(|&&cell| !position.is_open(cell));
+    let filled =
+        filled.filter_map(|&cell| Some(cell.with(position.candidates(cell).single()?))).collect_vec();
+    let whole = |filling: &[Digit]| {
+        let open = listing.cells.iter().zip(filling).map(|(cell, &digit)| cell.with(digit));
+        open.chain(filled.iter().copied()).collect_vec()
+    };
+    let fillings = listing.iter().map(whole).collect_vec();
+    let is_mark = |one: &&Candidate| matches!(board.role(one.cell), Role::Layered(layer, _) if layer.digits.first() != Some(one.digit));
+    let marks = fillings.iter().flatten().filter(is_mark).map(|one| one.digit).unique().collect_vec();
+    let spelled = |filling: &Vec<Candidate>| {
+        let digits = filling.iter().filter(|one| board.is_drawn(one.cell)).map(|drawn| {
+            let own = filling.iter().filter(is_mark).filter(|one| board.ground(one.cell) == Some(drawn.cell));
+            let signs = own.map(|one| match marks.len() {
+                1 => "*".to_owned(),
+                _ => format!("({})", board.digit_name(one.digit)),
+            });
+            (drawn.digit, signs.collect::<String>())
+        });
+        digits.sorted().map(|(digit, signs)| format!("{}{signs}", board.digit_name(digit))).join("")
+    };
+    let combinations = fillings.iter().map(spelled).sorted().dedup().collect_vec();
+    let is_listed = combinations.len() <= notation::MOST_COMBINATIONS_LISTED;
+    let mut text = match is_listed {
+        true => format!("{name} = {{{}}}", combinations.join("/")),
+        false => format!("{name} has {} combinations", combinations.len()),
+    };
+    for (unknown, name) in board.unknowns().filter(|(unknown, _)| cage.cells.contains(unknown)) {
+        let values =
+            fillings.iter().flatten().filter(|one| one.cell == unknown).map(|one| one.digit).unique();
+        let values = values.sorted_by_key(|&digit| board.value(digit)).map(|digit| board.digit_name(digit));
+        text += &format!(" for {name} = {}", values.format("/"));
+    }
+    match marks[..] {
+        [mark] if is_listed => format!("{text}, where * is {}", board.digit_name(mark)),
+        _ => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    #[test]
+    fn a_doubled_digit_is_starred() {
+        let cage = "size = 4\ncages = [{ cells = 'r1c12', sum = 11 }]
+            layers.doubler = { values = [0, 1], one_per = ['row'], worth = 'a * (1 + doubler)' }";
+        let texts = Case::new("killer").with(cage).texts("cage-combinations");
+        assert_eq!(texts, ["11(2) at r1c1 = {34*}, where * is a doubler => -12 r1c12"]);
+    }
+
+    #[test]
+    fn an_unknown_total_is_given_with_the_combinations() {
+        let cage = "unknowns = { T = '3..4' }\ncages = [{ cells = 'r1c12', sum = 'T' }]";
+        let texts = Case::new("killer").with(cage).texts("cage-combinations");
+        assert_eq!(texts, ["T(2) at r1c1 = {12/13} for T = 3/4 => -456789 r1c12"]);
+    }
+}

@@ -15,7 +15,7 @@ use coverset_engine::search::{self, Simd};
 use coverset_engine::solve::{Surveyor, View};
 use coverset_engine::{Interrupt, Position};
 use coverset_rules::{profiles, workbench};
-use coverset_variants::{Entries, Loader, Origin, Puzzle, Site};
+use coverset_variants::{Entries, Loader, Origin, Puzzle};
 use serde_json::json;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
@@ -55,7 +55,7 @@ fn survives_writing(puzzle: &Puzzle) {
     assert!(again.setup.layout.houses().eq(puzzle.setup.layout.houses()), "{text}");
     assert_eq!(again.setup.layout.constraints(), puzzle.setup.layout.constraints(), "{text}");
     if position.board().cell_count() <= 36 {
-        _ = puzzle.link_at(&position, Site::FPuzzles);
+        _ = puzzle.fpuzzles_link(&position);
         briefly(|Surveyor { simd, interrupt }| _ = search::count(&position, 2, simd, interrupt));
     }
 }

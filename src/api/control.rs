@@ -16,6 +16,7 @@ pub struct Control<'a> {
     stop: &'a dyn Fn() -> bool,
     reason: &'a dyn Fn() -> String,
     watcher: Option<&'a dyn Fn(Progress)>,
+    miss_watcher: &'a dyn Fn(&str),
     simd: Simd,
 }
 
@@ -47,7 +48,13 @@ impl Default for Control<'_> {
 impl<'a> Control<'a> {
     /// Work that runs to its end.
     pub fn new() -> Self {
-        Self { stop: &|| false, reason: &|| Interrupted.to_string(), watcher: None, simd: Simd::Auto }
+        Self {
+            stop: &|| false,
+            reason: &|| Interrupted.to_string(),
+            watcher: None,
+            miss_watcher: &|_| {},
+            simd: Simd::Auto,
+        }
     }
 
     /// Gives up as soon as `stop` returns true. It is asked many times a millisecond, so keep it cheap.
@@ -66,6 +73,12 @@ impl<'a> Control<'a> {
     #[must_use]
     pub fn watched_by(self, watcher: &'a dyn Fn(Progress)) -> Self {
         Self { watcher: Some(watcher), ..self }
+    }
+
+    /// Tells `watcher` what is wrong with each draft that brings a generator nearer to its target.
+    #[must_use]
+    pub fn told_of_misses(self, watcher: &'a dyn Fn(&str)) -> Self {
+        Self { miss_watcher: watcher, ..self }
     }
 
     /// Keeps the search to code that is the same on every processor.
@@ -90,6 +103,10 @@ impl<'a> Control<'a> {
 
     pub(super) fn interrupt(&self) -> Interrupt<'a> {
         Interrupt(self.stop)
+    }
+
+    pub(super) fn miss_watcher(&self) -> &'a dyn Fn(&str) {
+        self.miss_watcher
     }
 
     pub(super) fn surveyor(&self) -> Surveyor<'a> {

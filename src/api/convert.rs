@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 
 use coverset_engine::notation::counted;
 use coverset_engine::solve::{Ending, Path};
-use coverset_engine::{Position, search};
-use coverset_variants::{Diagnostic, Puzzle, Site};
+use coverset_engine::{Position, Setup, search};
+use coverset_variants::{Diagnostic, Puzzle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rules::Usual;
 use super::{Answer, Control, Document, Error, Note, Question, Rules, Session, Status, Steps};
+use crate::generate::difficulty;
 use crate::render::pages::{self, Leaf};
 use crate::render::picture::{Painter, Scene, Words};
 use crate::render::{plain, terminal};
@@ -113,6 +114,7 @@ impl Question for Convert {
         let text = match self.step {
             _ if self.to == Target::Html => Some(work.booklet()),
             Some(number) => work.step_picture(number.get())?,
+            None if self.to == Target::Sudokupad => work.sudokupad_link(),
             None => work.position(self.solution).map(|position| work.text(&position)).transpose()?,
         };
         work.answer.body.text = text;
@@ -214,8 +216,42 @@ impl Work<'_> {
     fn booklet(&mut self) -> String {
         let position = self.position(false).unwrap_or_else(|| self.session.position());
         let solution = self.position(true).ok_or_else(|| self.answer.reason.clone().unwrap_or_default());
-        self.answer.body.leaf = Some(Leaf::new(&self.session.puzzle, &self.scene(&position), solution));
+        let difficulty =
+            solution.is_ok().then(|| difficulty(&self.session.puzzle, self.control.interrupt())).flatten();
+        self.answer.body.leaf =
+            Some(Leaf::new(&self.session.puzzle, &self.scene(&position), difficulty, solution));
         booklet([(1, &self.answer.body)])
+    }
+
+    /// A puzzle without one solution still gets its link, and a warning.
+    fn sudokupad_link(&mut self) -> Option<String> {
+        let (puzzle, position) = (&*self.session.puzzle, self.position(self.request.solution)?);
+        let mut solved = Setup { placed: Vec::new(), ..puzzle.setup.clone() }.position();
+        let Ok(count) = search::count(&solved, 2, self.control.surveyor().simd, self.control.interrupt())
+        else {
+            self.answer.end(Status::Timeout, self.control.reason());
+            return None;
+        };
+        let mut left_out =
+            |message| self.answer.warnings.push(Note::new(&Diagnostic::new("left-out", message)));
+        match &count.samples[..] {
+            [grid] => position
+                .board()
+                .variables()
+                .zip(grid)
+                .for_each(|(cell, &digit)| solved.place(cell.with(digit))),
+            [] => left_out("the link has no solution to check against, since the puzzle has none"),
+            _ => left_out("the link has no solution to check against, since the puzzle has several"),
+        }
+        if !puzzle.setup_at(&position).placed.is_empty() {
+            left_out(
+                "SudokuPad starts from the givens: only coverset reads the entered digits from this link",
+            );
+        }
+        Some(
+            Painter::new(puzzle).sudokupad_link(&position, (count.samples.len() == 1).then_some(&solved))
+                + "\n",
+        )
     }
 
     fn step_picture(&mut self, number: usize) -> Result<Option<String>, Error> {
@@ -250,10 +286,10 @@ impl Work<'_> {
             Target::Forum => terminal::forum_post(&plain::line(&givens), &plain::marks(position)),
             Target::Toml => edited().unwrap_or_else(|| document().to_toml()),
             Target::Json => edited().unwrap_or_else(|| document().to_json() + "\n"),
-            Target::Fpuzzles => puzzle.link_at(position, Site::FPuzzles)? + "\n",
-            Target::Sudokupad => puzzle.link_at(position, Site::SudokuPad)? + "\n",
-            Target::Svg | Target::Png | Target::Html => {
-                Painter::new(puzzle).svg(&self.scene(position), Words::All) + "\n"
+            Target::Fpuzzles => puzzle.fpuzzles_link(position)? + "\n",
+            Target::Sudokupad | Target::Svg | Target::Png | Target::Html => {
+                let scene = self.scene(position);
+                Painter::for_scene(puzzle, &scene).svg(&scene, Words::All) + "\n"
             }
         })
     }

@@ -6,9 +6,10 @@ use coverset_engine::notation::counted;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::answer::Nothing;
 use super::rules::Usual;
 use super::{Answer, Control, Document, Error, Question, Rules, Session, Status};
-use crate::generate::{Failure, Made, Plan, Seen, Symmetry, Target};
+use crate::generate::{Failure, Givens, Made, Plan, Seen, Symmetry, Target, no_place};
 
 /// Makes a puzzle with exactly one solution. It keeps the session's own givens and clues. The same request
 /// gives the same puzzles on any machine.
@@ -24,7 +25,11 @@ pub struct Generate {
     pub rating: Option<RangeInclusive<f64>>,
     /// A rule or family that solving must use, because the simpler ones get stuck.
     pub needs: Option<String>,
-    /// The rules that `rating` and `needs` are judged by.
+    /// How many digits the grid may show.
+    pub givens: Option<RangeInclusive<usize>>,
+    /// The cells that show them: a list, or a grid with `.` for each other cell.
+    pub mask: Option<String>,
+    /// The rules that `rating` and `needs` are judged by. Without those, they must finish the puzzle.
     pub rules: Rules,
 }
 
@@ -63,7 +68,9 @@ impl Generate {
 
     /// Prepares to make many puzzles.
     pub fn series(&self, session: &Session) -> Result<Series, Error> {
-        Ok(Series(Plan::new((*session.puzzle).clone(), self.symmetry, self.target()?, self.seed)?))
+        let counted = Givens::Counted(self.givens.clone().unwrap_or(0..=usize::MAX));
+        let givens = self.mask.as_deref().map_or(counted, Givens::Masked);
+        Ok(Series(Plan::new((*session.puzzle).clone(), self.symmetry, givens, self.target()?, self.seed)?))
     }
 
     fn target(&self) -> Result<Target, Error> {
@@ -75,7 +82,10 @@ impl Generate {
             target = target.needing(rule, self.rules.is_chosen().then(|| profile(Usual::Default)))?;
         }
         if self.rating.is_none() && self.needs.is_none() && self.rules.is_chosen() {
-            return Err(Error::new("bad-value", "the choice of rules matters only with --rating or --needs"));
+            target = target.finished_by(profile(Usual::Default));
+        }
+        if self.mask.is_some() && (self.givens.is_some() || self.symmetry != Symmetry::default()) {
+            return Err(Error::new("bad-value", "--mask already says how many givens there are, and where"));
         }
         Ok(target)
     }
@@ -97,7 +107,7 @@ impl Series {
             let puzzle = made.as_ref().map(|made| Document::new(self.0.document(made)));
             Answer { body: Generated { rating, technique, puzzle, made }, ..Answer::default() }
         };
-        match self.0.make(place, control.interrupt()) {
+        match self.0.make(place, control.miss_watcher(), control.interrupt()) {
             Ok(made) => answer(Some(made)),
             Err(Failure::NoGrid) => {
                 answer(None).ended(Status::Contradiction, "no grid satisfies this variant".to_owned())
@@ -107,8 +117,13 @@ impl Series {
                 "no irregular regions were found that suit the other rules: give `regions` yourself"
                     .to_owned(),
             ),
+            Err(Failure::NoPlace(kind)) => {
+                let error: Error =
+                    no_place(&kind, "no cells in its style were found to meet its rule").into();
+                Answer::<Nothing>::from(&error).with(Generated::default())
+            }
             Err(Failure::Stopped(nearest)) => {
-                let remark = nearest.as_deref().map(Made::shortcoming).unwrap_or_default();
+                let remark: String = nearest.iter().map(|made| format!("; {}", made.shortcoming())).collect();
                 answer(nearest.map(|made| *made)).ended(Status::Timeout, control.reason() + &remark)
             }
         }

@@ -94,13 +94,20 @@ impl Reader {
         Self { loader: self.loader.with_placed(digits), ..self }
     }
 
+    /// Says what the drawings in links mean, each as `green line=whisper`, or `text=none` for an ornament.
+    /// The [variants](Self::variants) that declare those kinds come first, unless they are built in.
+    pub fn drawn(self, meanings: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let meanings: Vec<String> = meanings.iter().map(|text| text.as_ref().to_owned()).collect();
+        Ok(Self { loader: self.loader.with_meanings(&meanings)?, ..self })
+    }
+
     /// Reads all text in one form, instead of telling the form from the text.
     #[must_use]
     pub fn form(self, form: Option<Form>) -> Self {
         Self { form, ..self }
     }
 
-    /// Lets a variant load without the regions that it leaves to [`Generate`](super::Generate). This comes last.
+    /// Lets a variant load without the regions that it leaves to [`Generate`](super::Generate).
     #[must_use]
     pub fn for_generating(self) -> Self {
         Self { loader: self.loader.for_generating(), ..self }

@@ -5,6 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -23,6 +25,9 @@ use crate::api::{self, Answer, Band, Collection, Control, Error, Form, Generated
 
 /// A target may be out of reach, so it is not sought forever.
 const TIMEOUT_WITH_TARGET: Duration = Duration::from_secs(300);
+
+/// Where there is no progress bar, a nearer miss is told after this long without news.
+const SILENCE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct Generate {
@@ -49,6 +54,12 @@ pub struct Generate {
     /// A rule or family that solving must use, because the simpler ones get stuck
     #[arg(long, value_name = "RULE")]
     needs: Option<String>,
+    /// How many digits the grid shows: a number, or a range such as 0..8
+    #[arg(long, value_name = "N|LO..HI", value_parser = parse_givens)]
+    givens: Option<RangeInclusive<usize>>,
+    /// The cells that show them: a list, a grid with . for each other cell, or a file with either
+    #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
+    mask: Option<String>,
     /// How the clues are arranged
     #[arg(long, value_enum, ignore_case = true, default_value_t, num_args = 0..=1, default_missing_value = "rotational")]
     symmetry: Symmetry,
@@ -60,7 +71,7 @@ pub struct Generate {
     /// Work on this many puzzles at once [default: all cores]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// End the run when one puzzle takes this long [default: 300 with --rating or --needs]
+    /// End the run when one puzzle takes this long [default: 300 with a target]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
 }
@@ -84,8 +95,26 @@ fn parse_rating(text: &str) -> Result<RangeInclusive<f64>, String> {
     })
 }
 
+fn parse_givens(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let bound = |word: &str, open| if word.trim().is_empty() { Some(open) } else { word.trim().parse().ok() };
+    let (low, high) = text.split_once("..").or_else(|| text.split_once('-')).unwrap_or((text, text));
+    let range = bound(low, 0).zip(bound(high.trim_start_matches('='), usize::MAX));
+    let is_clear = !text.trim().is_empty() && !text.trim().starts_with('-');
+    range
+        .filter(|_| is_clear)
+        .map(|(low, high)| low..=high)
+        .ok_or("expected a number, or a range such as 0..8")
+}
+
 /// A place in the seed's sequence, its puzzle, and that puzzle's line of output.
 type Delivery = (u64, Answer<Generated>, String);
+
+/// The text of the file that an argument names, or else the argument.
+fn mask_text(argument: &str) -> Result<String, Error> {
+    let unreadable = |error| Error::new("unreadable-file", format!("cannot read {argument}: {error}"));
+    let path = Path::new(argument);
+    if path.is_file() { input::read_text(path).map_err(unreadable) } else { Ok(argument.to_owned()) }
+}
 
 impl Generate {
     pub fn run(&self) -> anyhow::Result<Exit> {
@@ -93,7 +122,9 @@ impl Generate {
             Ok(series) => series,
             Err(error) => return batch::single(Printout::refusal(&error, self.json)),
         };
-        let has_target = self.rating.is_some() || self.needs.is_some();
+        let has_target =
+            self.rating.is_some() || self.needs.is_some() || self.givens.is_some() || self.mask.is_some();
+        let misses = &Mutex::new(BTreeMap::new());
         let timeout = self.timeout.or(has_target.then_some(TIMEOUT_WITH_TARGET));
         let (next_place, is_over) = (AtomicU64::new(0), AtomicBool::new(false));
         let jobs = jobs_or_cores(self.jobs).min(self.count.get());
@@ -110,8 +141,10 @@ impl Generate {
                                 || deadline.is_some_and(|deadline| Instant::now() >= deadline)
                         };
                         let reason = || format!("not within {} s", timeout.unwrap_or_default().as_secs_f64());
-                        let answer =
-                            series.make(place, &Control::new().stop_when(&stop).stopped_because(&reason));
+                        let note = |miss: &str| _ = batch::lock(misses).insert(place, miss.to_owned());
+                        let control =
+                            Control::new().stop_when(&stop).stopped_because(&reason).told_of_misses(&note);
+                        let answer = series.make(place, &control);
                         let line =
                             answer.body.puzzle.iter().map(|document| document.to_json() + "\n").collect();
                         let has_failed = !answer.is_success();
@@ -126,7 +159,7 @@ impl Generate {
                     .context("cannot start a thread")?;
             }
             drop(sender);
-            let exit = self.collect(deliveries);
+            let exit = self.collect(deliveries, misses);
             is_over.store(true, Ordering::Relaxed);
             Ok(exit)
         })
@@ -136,7 +169,8 @@ impl Generate {
         // Below 2^32, a seed is short, and exact in any reader of JSON.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let (rating, needs, rules) = (self.rating.clone(), self.needs.clone(), self.rules.rules()?);
-        let request = api::Generate { seed, symmetry: self.symmetry, rating, needs, rules };
+        let (givens, mask) = (self.givens.clone(), self.mask.as_deref().map(mask_text).transpose()?);
+        let request = api::Generate { seed, symmetry: self.symmetry, rating, needs, givens, mask, rules };
         request.check()?;
         let reader = Reader::new()
             .files(input::read_document)
@@ -151,18 +185,19 @@ impl Generate {
     }
 
     /// Writes the new puzzles in the order of their places, until there are enough or one fails.
-    fn collect(&self, deliveries: Receiver<Delivery>) -> Exit {
+    fn collect(&self, deliveries: Receiver<Delivery>, misses: &Mutex<BTreeMap<u64, String>>) -> Exit {
         let (mut output, mut collection, mut waiting) =
             (Output::default(), Collection::new(self.count.get()), BTreeMap::new());
         let (mut place, start) = (0, Instant::now());
-        let mut last_tick = start;
+        let (mut last_tick, mut last_news) = (start, start);
         let shortfall = loop {
             if collection.count() == self.count.get() {
                 break None;
             }
             match waiting.remove(&place) {
                 Some((answer, line)) => {
-                    place += 1;
+                    batch::lock(misses).remove(&place);
+                    (place, last_news) = (place + 1, Instant::now());
                     match collection.admit(answer) {
                         Some(answer) if answer.is_success() => {
                             output.push(Printout::text(line, Exit::Success))
@@ -181,6 +216,14 @@ impl Generate {
             if last_tick.elapsed() >= batch::TICK {
                 last_tick = Instant::now();
                 self.show_progress(&mut output, collection.count(), start);
+                if let Some(bar) = &output.bar {
+                    bar.set_message(batch::lock(misses).get(&place).cloned().unwrap_or_default());
+                } else if last_news.elapsed() >= SILENCE
+                    && let Some(miss) = batch::lock(misses).remove(&place)
+                {
+                    last_news = Instant::now();
+                    output.push(Printout::message(format!("still looking: {miss}\n"), Exit::Success));
+                }
             }
         };
         output.bar.take().inspect(|bar| bar.finish_and_clear());
@@ -198,7 +241,7 @@ impl Generate {
     fn show_progress(&self, output: &mut Output, written: usize, start: Instant) {
         output.flush();
         if start.elapsed() > batch::BAR_DELAY && io::stderr().is_terminal() {
-            let style = ProgressStyle::with_template("{spinner} {bar:40} {pos} of {len} in {elapsed}")
+            let style = ProgressStyle::with_template("{spinner} {bar:40} {pos} of {len} in {elapsed} {msg}")
                 .expect("the template is valid");
             let bar =
                 output.bar.get_or_insert_with(|| ProgressBar::new(self.count.get() as u64).with_style(style));

@@ -91,6 +91,9 @@ pub struct PuzzleOptions {
     /// Variants to add: built-in names or paths
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variant: Vec<String>,
+    /// What a link's drawings mean, such as 'green line=whisper,text=none'
+    #[arg(long, value_name = "DRAWING=KIND", value_delimiter = ',')]
+    drawn: Vec<String>,
     /// Digits entered so far: a grid, or a list like 'r1c1=5 r2c2=3'
     #[arg(long, value_name = "DIGITS", allow_hyphen_values = true)]
     placed: Option<String>,
@@ -186,7 +189,11 @@ impl PuzzleOptions {
     }
 
     pub fn reader(&self) -> Result<Reader, Error> {
-        let reader = Reader::new().files(input::read_document).variants(&self.variant)?.form(self.from);
+        let reader = Reader::new()
+            .files(input::read_document)
+            .variants(&self.variant)?
+            .drawn(&self.drawn)?
+            .form(self.from);
         Ok(self.placed.as_deref().into_iter().fold(reader, Reader::placed))
     }
 }

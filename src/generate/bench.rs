@@ -1,12 +1,13 @@
 //! What a draft is worked on with: a full grid, random numbers, and the tests that it must pass.
 
-use std::cell::Cell as Counter;
+use std::cell::{Cell as Counter, RefCell};
 
 use coverset_engine::search::{self, Count, Simd};
 use coverset_engine::{Digit, Interrupt, Interrupted, Position, Setup};
-use coverset_variants::{Inventions, Puzzle};
+use coverset_variants::{Inventions, NewClue, Puzzle};
 use rand_chacha::ChaCha8Rng;
 
+use super::kinds::{Judge, Setter};
 use super::target::Grade;
 use super::{Made, Plan, grid};
 
@@ -25,8 +26,13 @@ pub struct Bench<'a> {
     pub solution: Vec<Digit>,
     /// Other grids of the base that drafts have allowed. Trying them again is quicker than a search.
     pub rivals: Vec<Vec<Digit>>,
+    /// Per drawn cell, what it counts for in sums.
+    pub worths: Vec<i64>,
+    judge: Option<Judge>,
+    /// A kind for which this grid had no room.
+    pub lacking: Option<&'a str>,
     budget: usize,
-    nearest: &'a mut Option<Made>,
+    nearest: &'a Nearest<'a>,
 }
 
 /// Searches on the portable path. There is no count if that takes more than `budget` polls.
@@ -50,13 +56,16 @@ impl<'a> Bench<'a> {
         plan: &'a Plan,
         grid::Filled { base, regions, solution }: grid::Filled,
         random: &'a mut ChaCha8Rng,
-        nearest: &'a mut Option<Made>,
+        nearest: &'a Nearest<'a>,
         interrupt: Interrupt<'a>,
     ) -> Self {
         Self {
             plan,
             random,
             interrupt,
+            worths: base.worths(&solution),
+            judge: None,
+            lacking: None,
             base,
             regions,
             solution,
@@ -83,16 +92,45 @@ impl<'a> Bench<'a> {
         self.plan.target.grade(setup, self.interrupt)
     }
 
-    /// A puzzle on this grid. `inventions` are what it has beyond the base.
-    pub fn made(&self, puzzle: Puzzle, inventions: Inventions, grade: Grade, spare: usize) -> Made {
-        let inventions = Inventions { regions: self.regions.clone(), ..inventions };
-        Made { puzzle, solution: self.solution.clone(), inventions, grade, spare }
+    /// The clues that are `staying`, and as many more as there is room for. None if some kind has no clue.
+    pub fn lay_clues(&mut self, staying: Vec<NewClue>) -> Result<Option<Vec<NewClue>>, Interrupted> {
+        let (layout, openings) = (&self.base.setup.layout, &self.plan.openings);
+        if openings.kinds.is_empty() {
+            return Ok(Some(staying));
+        }
+        let setter = Setter {
+            board: layout.board(),
+            kinds: &openings.kinds,
+            judge: self.judge.get_or_insert_with(|| Judge::new(&self.base, &self.solution, self.random)),
+            random: self.random,
+            interrupt: self.interrupt,
+            is_caged: !openings.operators.is_empty() || !layout.cages().is_empty(),
+            clues: staying,
+        };
+        let clues = setter.fill()?;
+        self.lacking = self.plan.lacking_kind(&clues);
+        Ok(self.lacking.is_none().then_some(clues))
+    }
+
+    /// A puzzle on this grid, with nothing spare. `inventions` are what it has beyond the base.
+    pub fn made(&self, puzzle: Puzzle, inventions: Inventions, grade: Grade) -> Made {
+        let (inventions, solution) =
+            (Inventions { regions: self.regions.clone(), ..inventions }, self.solution.clone());
+        Made { puzzle, solution, inventions, grade, excess: 0, spare: 0, is_padded: false }
     }
 
     /// Keeps a puzzle if it is the nearest to the target so far.
     pub fn note(&mut self, made: &Made) {
-        if self.nearest.as_ref().is_none_or(|nearest| made.distance() < nearest.distance()) {
-            *self.nearest = Some(made.clone());
+        let mut nearest = self.nearest.made.borrow_mut();
+        if nearest.as_ref().is_none_or(|nearest| made.distance() < nearest.distance()) {
+            (self.nearest.watcher)(&made.shortcoming());
+            *nearest = Some(made.clone());
         }
     }
+}
+
+/// The draft that came nearest to the target, and whom to tell of each that comes nearer.
+pub struct Nearest<'a> {
+    pub made: RefCell<Option<Made>>,
+    pub watcher: &'a dyn Fn(&str),
 }

@@ -149,11 +149,17 @@ impl Partition {
             let values =
                 cells.iter().map(|cell| board.value(bench.solution[cell.index()])).sorted().collect_vec();
             let operators = bench.plan.openings.operators.iter().filter(|_| cells.len() > 1);
-            let clues = operators
-                .filter_map(|&operator| Some(CageClue { operator, total: total(operator, &values)? }))
-                .collect_vec();
+            let sum = CageClue {
+                operator: Operator::Sum,
+                total: cells.iter().map(|cell| bench.worths[cell.index()]).sum(),
+            };
+            let clue = |&operator| match operator {
+                Operator::Sum => Some(sum),
+                _ => Some(CageClue { operator, total: total(operator, &values)? }),
+            };
+            let clues = operators.filter_map(clue).collect_vec();
             let chosen = clues.get(self.dice[leader.index()] as usize % clues.len().max(1)).copied();
-            (cells, chosen.unwrap_or(CageClue { operator: Operator::Sum, total: values.iter().sum() }))
+            (cells, chosen.unwrap_or(sum))
         };
         board.cells().filter(|&cell| self.leaders[cell.index()] == cell).map(cage).collect()
     }
@@ -223,7 +229,7 @@ impl Caged {
             return Ok(Err(flaw));
         }
         let grade = bench.grade(&puzzle.setup)?;
-        let made = bench.made(puzzle, inventions, grade, 0);
+        let made = bench.made(puzzle, inventions, grade);
         Ok(match made.grade.obstacle.clone() {
             Some(open) => Err(Flaw::TooHard(open, Box::new(made))),
             None => Ok(Self { partition: partition.clone(), made }),

@@ -1,51 +1,77 @@
-//! Drafts made of givens and signs. They start with every clue, and lose each that they can do without.
+//! Drafts made of givens, signs and clues. They start with all of these, and lose each that they can do without.
+
+use std::ops::Range;
 
 use coverset_engine::{Candidate, Cell, Interrupted};
-use coverset_variants::{Inventions, Puzzle};
+use coverset_variants::{Inventions, NewClue, Puzzle};
+use itertools::Itertools;
 use rand::prelude::*;
 
 use super::bench::Bench;
 use super::target::Grade;
 use super::{Draft, Made, cages};
 
-/// Clues that the symmetry makes alike, by their place in the plan's images.
+/// What comes and goes as one. Givens and signs that the symmetry makes alike are known by their place in the
+/// plan's images.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Orbit {
+    /// The value of an unknown, or of a layer's cell.
+    Value(Cell),
     Givens(usize),
     Signs(usize),
+    /// By its place in the pool.
+    Clue(usize),
 }
 
 pub struct Clued {
-    /// The cages, if the variant leaves those open too.
-    inventions: Inventions,
+    /// The cages, if the variant leaves those open too, and the pool of clues.
+    pool: Inventions,
     kept: Vec<Orbit>,
     dropped: Vec<Orbit>,
     made: Made,
 }
 
+/// The orbits of the clues that may go, in random order.
+fn clue_orbits(bench: &mut Bench, pool: &[NewClue]) -> Vec<Orbit> {
+    let mut orbits = pool.iter().positions(|clue| !bench.plan.must_show(clue)).map(Orbit::Clue).collect_vec();
+    orbits.shuffle(bench.random);
+    orbits
+}
+
 impl Draft for Clued {
     fn new(bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
         let (images, openings) = (&bench.plan.images, &bench.plan.openings);
-        let mut orbits: Vec<_> = (0..images.cells.len()).map(Orbit::Givens).collect();
-        let mut signs: Vec<_> =
-            (0..images.edges.len()).filter(|_| openings.signs).map(Orbit::Signs).collect();
-        orbits.shuffle(bench.random);
-        signs.shuffle(bench.random);
-        let stride = orbits.len() * 2 / 5;
-        // Givens go first, so that signs carry the puzzle.
-        orbits.append(&mut signs);
+        let board = bench.plan.variant.setup.layout.board();
+        let mut values = board.variables().skip(board.cell_count()).map(Orbit::Value).collect_vec();
+        let mut givens = (0..images.cells.len()).map(Orbit::Givens).collect_vec();
+        let mut signs = (0..images.edges.len()).filter(|_| openings.signs).map(Orbit::Signs).collect_vec();
+        [&mut values, &mut givens, &mut signs].into_iter().for_each(|orbits| orbits.shuffle(bench.random));
         let cages = if openings.operators.is_empty() { Vec::new() } else { cages::any(bench) };
-        Self::dig(bench, Inventions { cages, ..Inventions::default() }, orbits, Vec::new(), stride)
+        let Some(clues) = bench.lay_clues(Vec::new())? else { return Ok(None) };
+        // Givens go first, so that signs and clues carry the puzzle.
+        let stride = values.len() + givens.len() * if clues.is_empty() { 2 } else { 3 } / 5;
+        let orbits = [values, givens, signs, clue_orbits(bench, &clues)].concat();
+        Self::dig(bench, Inventions { cages, clues, ..Inventions::default() }, orbits, Vec::new(), stride)
     }
 
-    /// Brings back a clue or two, and tries to lose the others before them.
+    /// Brings back a given or two, lays some clues anew, and tries to lose the others before them.
     fn vary(&self, bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
-        let (mut orbits, mut dropped) = (self.kept.clone(), self.dropped.clone());
+        let is_no_clue = |orbit: &&Orbit| !matches!(orbit, Orbit::Clue(_));
+        let [mut orbits, mut dropped] =
+            [&self.kept, &self.dropped].map(|all| all.iter().filter(is_no_clue).copied().collect_vec());
         orbits.shuffle(bench.random);
         for _ in 0..bench.random.random_range(1..=2).min(dropped.len()) {
             orbits.push(dropped.swap_remove(bench.random.random_range(0..dropped.len())));
         }
-        Self::dig(bench, self.inventions.clone(), orbits, dropped, 1)
+        let (mut pool, mut staying) = (self.pool.clone(), self.made.inventions.clues.clone());
+        if !staying.is_empty() {
+            staying.shuffle(bench.random);
+            staying.truncate(staying.len().saturating_sub(bench.random.random_range(1..=2)));
+            let Some(clues) = bench.lay_clues(staying)? else { return Ok(None) };
+            pool.clues = clues;
+            orbits.extend(clue_orbits(bench, &pool.clues));
+        }
+        Self::dig(bench, pool, orbits, dropped, 1)
     }
 
     fn made(&self) -> &Made {
@@ -56,9 +82,11 @@ impl Draft for Clued {
 /// The puzzle of a draft as its clues come and go.
 struct Digger<'a, 'b> {
     bench: &'a mut Bench<'b>,
+    pool: &'a Inventions,
+    /// What the puzzle has now.
     inventions: Inventions,
     puzzle: Puzzle,
-    /// The variant's own givens.
+    /// The variant's own givens, and those of the mask.
     fixed: Vec<Candidate>,
 }
 
@@ -74,20 +102,34 @@ impl Clued {
     /// Drops those of `orbits` that can go, first to last. It begins by trying `stride` at once.
     fn dig(
         bench: &mut Bench,
-        inventions: Inventions,
+        pool: Inventions,
         mut orbits: Vec<Orbit>,
         mut dropped: Vec<Orbit>,
         mut stride: usize,
     ) -> Result<Option<Self>, Interrupted> {
-        let Ok(puzzle) = bench.base.with(&inventions) else { return Ok(None) };
-        let mut digger = Digger { fixed: puzzle.setup.givens.clone(), bench, inventions, puzzle };
-        let (mut next, mut doubtful, mut grade) = (0, Vec::new(), None);
-        while next < orbits.len() {
+        let Some(mut digger) = Digger::new(bench, &pool) else { return Ok(None) };
+        if !pool.clues.is_empty() && !digger.make_unique(&mut orbits, &mut dropped)? {
+            return Ok(None);
+        }
+        let (mut next, mut doubtful, mut grade, mut is_padded) = (0, Vec::new(), None, false);
+        // Clues that could go do not matter while there are too many givens.
+        while orbits
+            .get(next)
+            .is_some_and(|orbit| !matches!(orbit, Orbit::Clue(_)) || digger.excess(&orbits) == 0)
+        {
             let trial = next..(next + stride.max(1)).min(orbits.len());
             stride /= 3;
+            let rest = [&orbits[..trial.start], &orbits[trial.end..]].concat();
+            if digger.givens_in(&rest) < digger.givens_in(&orbits).min(*digger.bench.plan.givens.start()) {
+                is_padded |= trial.len() == 1;
+                next += usize::from(trial.len() == 1);
+                continue;
+            }
             let verdict = digger.try_without(&orbits, trial.clone())?;
-            let graded = (verdict == Verdict::Unique).then(|| digger.grade()).transpose()?;
-            if let Some(graded) = graded.filter(|graded| graded.obstacle.is_none()) {
+            let may_go = verdict == Verdict::Unique && digger.has_every_kind();
+            if let Some(graded) =
+                may_go.then(|| digger.grade()).transpose()?.filter(|graded| graded.obstacle.is_none())
+            {
                 dropped.extend(orbits.drain(trial));
                 grade = Some(graded);
             } else if trial.len() == 1 {
@@ -96,75 +138,131 @@ impl Clued {
             }
         }
         // A clue that stayed to keep the puzzle easy may have become necessary since.
-        let mut spare = 0;
+        let mut spare = orbits.len() - next;
         for (place, verdict) in doubtful {
             let is_spare = verdict == Verdict::Unknown
                 || digger.try_without(&orbits, place..place + 1)? != Verdict::Ambiguous;
             spare += usize::from(is_spare);
         }
-        if !digger.set(orbits.iter()) {
+        if !digger.set(&orbits) {
             return Ok(None);
         }
-        let grade = grade.map_or_else(|| digger.grade(), Ok)?;
+        let (grade, excess) = (grade.map_or_else(|| digger.grade(), Ok)?, digger.excess(&orbits));
         let Digger { bench, inventions, mut puzzle, .. } = digger;
         puzzle.setup.givens.sort_unstable();
         puzzle.setup.givens.dedup();
-        let made = grade.obstacle.is_none().then(|| bench.made(puzzle, inventions.clone(), grade, spare));
-        Ok(made.map(|made| Self {
-            inventions: Inventions { signs: Vec::new(), ..inventions },
-            kept: orbits,
-            dropped,
-            made,
-        }))
+        let made = grade.obstacle.is_none().then(|| Made {
+            excess,
+            spare,
+            is_padded,
+            ..bench.made(puzzle, inventions, grade)
+        });
+        Ok(made.map(|made| Self { pool, kept: orbits, dropped, made }))
     }
 }
 
-impl Digger<'_, '_> {
+impl<'a, 'b> Digger<'a, 'b> {
+    fn new(bench: &'a mut Bench<'b>, pool: &'a Inventions) -> Option<Self> {
+        let puzzle = bench.base.with(pool).ok()?;
+        let masked = bench.plan.mask.iter().map(|&cell| cell.with(bench.solution[cell.index()]));
+        let fixed = puzzle.setup.givens.iter().copied().chain(masked).collect();
+        Some(Self { bench, pool, inventions: pool.clone(), puzzle, fixed })
+    }
+
     fn given(&self, cell: Cell) -> Candidate {
         cell.with(self.bench.solution[cell.index()])
     }
 
-    /// Gives the puzzle just these clues. False if it does not load with them.
-    fn set<'o>(&mut self, orbits: impl Iterator<Item = &'o Orbit>) -> bool {
-        let (images, board) = (&self.bench.plan.images, self.bench.base.setup.layout.board());
-        let (mut givens, mut signs) = (std::mem::take(&mut self.puzzle.setup.givens), Vec::new());
-        givens.clone_from(&self.fixed);
-        let value = |cell: Cell| board.value(self.given(cell).digit);
-        for &orbit in orbits {
-            match orbit {
-                Orbit::Givens(place) => {
-                    givens.extend(images.cells[place].iter().map(|&cell| self.given(cell)))
-                }
-                Orbit::Signs(place) => {
-                    let both_ways = images.edges[place].iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
-                    signs.extend(both_ways.filter(|&[a, b]| value(a) < value(b)));
-                }
-            }
+    fn cells<'o>(&'o self, orbit: &'o Orbit) -> &'o [Cell] {
+        match orbit {
+            Orbit::Value(cell) => std::slice::from_ref(cell),
+            Orbit::Givens(place) => &self.bench.plan.images.cells[*place],
+            Orbit::Signs(_) | Orbit::Clue(_) => &[],
         }
-        signs.sort_unstable();
-        if signs != self.inventions.signs {
-            let inventions = Inventions { signs, ..self.inventions.clone() };
+    }
+
+    /// How many digits the grid would show.
+    fn givens_in(&self, orbits: &[Orbit]) -> usize {
+        let board = self.puzzle.setup.layout.board();
+        let mut is_given = vec![false; board.variable_count()];
+        let cells =
+            orbits.iter().flat_map(|orbit| self.cells(orbit)).chain(self.fixed.iter().map(|one| &one.cell));
+        cells.for_each(|cell| is_given[cell.index()] = true);
+        is_given[..board.cell_count()].iter().filter(|&&is_given| is_given).count()
+    }
+
+    fn excess(&self, orbits: &[Orbit]) -> usize {
+        self.givens_in(orbits).saturating_sub(*self.bench.plan.givens.end())
+    }
+
+    fn has_every_kind(&self) -> bool {
+        self.bench.plan.lacking_kind(&self.inventions.clues).is_none()
+    }
+
+    /// Gives the puzzle just these clues. False if it does not load with them.
+    fn set(&mut self, orbits: &[Orbit]) -> bool {
+        let (plan, board) = (self.bench.plan, self.bench.base.setup.layout.board());
+        let value = |cell: Cell| board.value(self.given(cell).digit);
+        let edges = orbits.iter().flat_map(|orbit| match orbit {
+            Orbit::Signs(place) => &plan.images.edges[*place][..],
+            _ => &[],
+        });
+        let signs = edges
+            .flat_map(|&[a, b]| [[a, b], [b, a]])
+            .filter(|&[a, b]| value(a) < value(b))
+            .sorted()
+            .collect_vec();
+        let is_kept =
+            |(place, clue): &(usize, &NewClue)| plan.must_show(clue) || orbits.contains(&Orbit::Clue(*place));
+        let clues = self.pool.clues.iter().enumerate().filter(is_kept).map(|(_, clue)| clue);
+        if signs != self.inventions.signs || !clues.clone().eq(&self.inventions.clues) {
+            let inventions = Inventions { signs, clues: clues.cloned().collect(), ..self.pool.clone() };
             let Ok(puzzle) = self.bench.base.with(&inventions) else { return false };
             (self.puzzle, self.inventions) = (puzzle, inventions);
         }
-        self.puzzle.setup.givens = givens;
+        let givens = orbits.iter().flat_map(|orbit| self.cells(orbit)).map(|&cell| self.given(cell));
+        self.puzzle.setup.givens = self.fixed.iter().copied().chain(givens).collect();
         true
     }
 
+    /// Brings back givens where a second solution differs, until the grid is the only one. False if it is none.
+    fn make_unique(
+        &mut self,
+        orbits: &mut Vec<Orbit>,
+        dropped: &mut Vec<Orbit>,
+    ) -> Result<bool, Interrupted> {
+        while self.set(orbits) {
+            let Some(count) = self.bench.count(&self.puzzle.setup.position(), 2)? else { break };
+            let Some(rival) = count.samples.iter().find(|sample| **sample != self.bench.solution) else {
+                return Ok(count.solutions == 1);
+            };
+            let tells = |orbit: &Orbit| {
+                self.cells(orbit).iter().any(|&cell| rival[cell.index()] != self.given(cell).digit)
+            };
+            let Some(place) =
+                dropped.iter().positions(tells).collect_vec().choose(self.bench.random).copied()
+            else {
+                break;
+            };
+            let before_clues = orbits.iter().take_while(|orbit| !matches!(orbit, Orbit::Clue(_))).count();
+            orbits.insert(before_clues, dropped.swap_remove(place));
+        }
+        Ok(false)
+    }
+
     /// Leaves the puzzle without a run of the clues that make its solution unique, and searches it.
-    fn try_without(&mut self, orbits: &[Orbit], run: std::ops::Range<usize>) -> Result<Verdict, Interrupted> {
-        if !self.set(orbits[..run.start].iter().chain(&orbits[run.end..])) {
+    fn try_without(&mut self, orbits: &[Orbit], run: Range<usize>) -> Result<Verdict, Interrupted> {
+        if !self.set(&[&orbits[..run.start], &orbits[run.end..]].concat()) {
             return Ok(Verdict::Unknown);
         }
-        let mut position = self.puzzle.setup.position();
+        let (mut position, mut limit) = (self.puzzle.setup.position(), 2);
         // Any other solution differs in a lone given, so the known one need not be found again.
-        let limit = match orbits[run] {
-            [Orbit::Givens(place)] if self.bench.plan.images.cells[place].len() == 1 => {
-                position.eliminate(self.given(self.bench.plan.images.cells[place][0]));
-                1
-            }
-            _ => 2,
-        };
+        if let [orbit] = &orbits[run]
+            && let &[cell] = self.cells(orbit)
+        {
+            position.eliminate(self.given(cell));
+            limit = 1;
+        }
         Ok(match self.bench.count(&position, limit)? {
             Some(count) if count.complete => Verdict::Unique,
             Some(_) => Verdict::Ambiguous,

@@ -47,7 +47,7 @@ pub fn fill(
         for trades in trades.take_while(|&trades| trades > 0) {
             let inventions = Inventions {
                 regions: regions::shuffled(board, start, trades, |_, _| true, random),
-                ..Inventions::default()
+                ..plan.unfinished()
             };
             if regions::are_alike(&inventions.regions, &start.labels) {
                 continue;
@@ -72,7 +72,7 @@ pub fn fill(
     // Regions that trade cells with equal digits keep this grid.
     let is_fair = |a: Cell, b: Cell| solution[a.index()] == solution[b.index()];
     let regions = regions::shuffled(board, start, board.cell_count() * TRADES_PER_CELL, is_fair, random);
-    let base = plan.variant.with(&Inventions { regions: regions.clone(), ..Inventions::default() }).ok();
+    let base = plan.variant.with(&Inventions { regions: regions.clone(), ..plan.unfinished() }).ok();
     let is_kept = |base: &Puzzle| {
         let mut full = base.setup.position();
         board.variables().for_each(|cell| full.place(cell.with(solution[cell.index()])));

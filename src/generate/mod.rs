@@ -11,27 +11,34 @@ mod bench;
 mod cages;
 mod clues;
 mod grid;
+mod kinds;
+mod mask;
 mod regions;
 mod symmetry;
 mod target;
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
 
-use bench::Bench;
-use coverset_engine::{Digit, Interrupt, Interrupted};
-use coverset_variants::{Diagnostic, Document, Inventions, Openings, Puzzle};
+use bench::{Bench, Nearest};
+use coverset_engine::{Cell, Digit, Interrupt, Interrupted};
+use coverset_variants::{Diagnostic, Document, Inventions, NewClue, Openings, Puzzle};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use symmetry::Images;
 pub use symmetry::Symmetry;
 use target::Grade;
-pub use target::{Band, Target};
+pub use target::{Band, Target, difficulty};
 
 /// Changes in a row that bring a draft no nearer, after which another grid is tried.
 const PATIENCE: usize = 150;
 /// Changes in a row that a draft of the right difficulty gets in order to become minimal.
 const PATIENCE_FOR_MINIMAL: usize = 60;
+/// The same where clues are laid, which takes far longer.
+const PATIENCE_WITH_KINDS: usize = 10;
+/// Grids in a row without room for some kind, after which it is taken to have no place.
+const MOST_MISFITS: usize = 25;
 /// Repeats in a row after which a variant is taken to have no further puzzle.
 const MOST_REPEATS: usize = 1000;
 
@@ -41,7 +48,18 @@ pub struct Plan {
     openings: Openings,
     images: Images,
     target: Target,
+    /// How many digits the grid may show.
+    givens: RangeInclusive<usize>,
+    /// Cells that always show theirs.
+    mask: Vec<Cell>,
     seed: u64,
+}
+
+/// Which givens a puzzle may have.
+pub enum Givens<'a> {
+    Counted(RangeInclusive<usize>),
+    /// Just those in the cells of this text.
+    Masked(&'a str),
 }
 
 /// A puzzle with exactly one solution.
@@ -53,6 +71,10 @@ pub struct Made {
     grade: Grade,
     /// How many of its clues could go, or could not be shown to be needed.
     spare: usize,
+    /// How many givens it has too many.
+    excess: usize,
+    /// Whether givens stayed only to make up their number.
+    is_padded: bool,
 }
 
 /// Why no puzzle was made.
@@ -61,6 +83,8 @@ pub enum Failure {
     NoGrid,
     /// Of the regions tried, only those to start from have a grid.
     NoRegions,
+    /// No grid had room for a clue of this kind.
+    NoPlace(String),
     /// The caller stopped the work. This came nearest to the target.
     Stopped(Option<Box<Made>>),
 }
@@ -81,41 +105,105 @@ impl Plan {
     pub fn new(
         mut variant: Puzzle,
         symmetry: Symmetry,
+        givens: Givens,
         target: Target,
         seed: u64,
     ) -> Result<Self, Diagnostic> {
         variant.setup.placed.clear();
-        let (kinds, openings) = (variant.kinds(), variant.openings());
-        if !kinds.is_empty() && variant.setup.layout.clues().is_empty() {
-            let message = format!(
-                "the generator does not invent clues such as {}: place some under `clues` in a document, and it adds the givens",
-                coverset_engine::notation::list(kinds.iter().map(|kind| format!("`{kind}`")), "or")
-            );
-            return Err(Diagnostic::new("unsupported-rule", message));
+        let (openings, board) = (variant.openings(), variant.setup.layout.board());
+        if let Some(kind) = openings.kinds.iter().find(|kind| kind.style == "none") {
+            return Err(no_place(&kind.name, "it is not drawn"));
         }
-        let images = Images::new(variant.setup.layout.board(), symmetry)?;
-        Ok(Self { openings, variant, images, target, seed })
-    }
-
-    /// The puzzle at a place in the seed's sequence. It may repeat an earlier one.
-    pub fn make(&self, place: u64, interrupt: Interrupt) -> Result<Made, Failure> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(place);
-        let mut nearest = None;
-        let mut attempt = || {
-            loop {
-                let mut bench = match grid::fill(self, &mut random, interrupt)? {
-                    Ok(filled) => Bench::new(self, filled, &mut random, &mut nearest, interrupt),
-                    Err(failure) => return Ok(Err(failure)),
-                };
-                let is_all_cages = !self.openings.operators.is_empty() && !self.openings.signs;
-                let refine = if is_all_cages { refine::<cages::Caged> } else { refine::<clues::Clued> };
-                if let Some(made) = refine(&mut bench)? {
-                    return Ok(Ok(made));
-                }
+        let own = variant.setup.givens.iter().map(|given| given.cell).filter(|&cell| board.is_drawn(cell));
+        let (mask, givens) = match givens {
+            Givens::Counted(range) => (Vec::new(), range),
+            Givens::Masked(text) => {
+                let mask = mask::parse(board, text)?;
+                let count = own.clone().chain(mask.iter().copied()).collect::<HashSet<_>>().len();
+                (mask, count..=count)
             }
         };
-        attempt().map_err(|Interrupted| Failure::Stopped(nearest.map(Box::new)))?
+        let flaws = [
+            (givens.is_empty(), "that range ends before it starts".to_owned()),
+            (*givens.start() > board.cell_count(), format!("the grid has {} cells", board.cell_count())),
+            (*givens.end() < own.clone().count(), format!("the document has {} already", own.count())),
+        ];
+        if let Some((_, flaw)) = flaws.into_iter().find(|(is_there, _)| *is_there) {
+            return Err(Diagnostic::new("bad-value", format!("no puzzle has that many givens: {flaw}")));
+        }
+        let mut plan =
+            Self { images: Images::new(board, symmetry)?, openings, variant, target, givens, mask, seed };
+        if plan.unfinished().is_partial {
+            plan.variant.setup = plan.variant.with(&plan.unfinished())?.setup;
+        }
+        Ok(plan)
+    }
+
+    /// No inventions yet, and no rule that their absence would bring.
+    fn unfinished(&self) -> Inventions {
+        Inventions {
+            is_partial: self.openings.kinds.iter().any(|kind| kind.is_all_shown),
+            ..Inventions::default()
+        }
+    }
+
+    fn must_show(&self, clue: &NewClue) -> bool {
+        self.openings.kinds.iter().any(|kind| kind.is_all_shown && kind.name == clue.kind)
+    }
+
+    fn lacking_kind(&self, clues: &[NewClue]) -> Option<&str> {
+        self.openings
+            .kinds
+            .iter()
+            .map(|kind| &*kind.name)
+            .find(|name| clues.iter().all(|clue| clue.kind != *name))
+    }
+
+    /// The puzzle at a place in the seed's sequence. It may repeat an earlier one. `watcher` hears what is
+    /// wrong with each draft that comes nearer.
+    pub fn make(&self, place: u64, watcher: &dyn Fn(&str), interrupt: Interrupt) -> Result<Made, Failure> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(place);
+        let nearest = Nearest { made: None.into(), watcher };
+        let made = self.attempt(&mut random, &nearest, interrupt);
+        made.map_err(|Interrupted| Failure::Stopped(nearest.made.take().map(Box::new)))?
+    }
+
+    fn attempt(
+        &self,
+        random: &mut ChaCha8Rng,
+        nearest: &Nearest,
+        interrupt: Interrupt,
+    ) -> Result<Result<Made, Failure>, Interrupted> {
+        let Openings { operators, signs, kinds, .. } = &self.openings;
+        let has_only_givens = operators.is_empty() && !signs && kinds.is_empty();
+        let needs_no_givens = *self.givens.start() == 0 && self.variant.setup.layout.board().is_all_drawn();
+        let is_all_cages = !operators.is_empty() && !signs && kinds.is_empty() && needs_no_givens;
+        let mut misfits = 0;
+        loop {
+            let mut filled = match grid::fill(self, random, interrupt)? {
+                Ok(filled) => filled,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            if has_only_givens && !self.mask.is_empty() {
+                filled.solution = mask::suit(
+                    &filled.base.setup.position(),
+                    &self.mask,
+                    filled.solution,
+                    random,
+                    interrupt,
+                )?;
+            }
+            let mut bench = Bench::new(self, filled, random, nearest, interrupt);
+            let refine = if is_all_cages { refine::<cages::Caged> } else { refine::<clues::Clued> };
+            if let Some(made) = refine(&mut bench)? {
+                return Ok(Ok(made));
+            }
+            misfits = if bench.lacking.is_some() { misfits + 1 } else { 0 };
+            if let Some(kind) = bench.lacking.filter(|_| misfits >= MOST_MISFITS) {
+                return Ok(Err(Failure::NoPlace(kind.to_owned())));
+            }
+        }
     }
 
     /// A puzzle as a document, with its seed, solution and any rating in `meta`.
@@ -130,14 +218,24 @@ impl Plan {
     }
 }
 
+/// The error for a kind of which the generator makes no clue.
+pub fn no_place(kind: &str, cause: &str) -> Diagnostic {
+    let message = format!(
+        "the generator cannot place a `{kind}`, since {cause}: place the clues under `clues` in a document, and it adds the givens"
+    );
+    Diagnostic::new("unsupported-rule", message)
+}
+
 /// Changes a draft, keeping each change that is no step back, until it meets the target.
 fn refine<D: Draft>(bench: &mut Bench) -> Result<Option<Made>, Interrupted> {
     let Some(mut draft) = D::new(bench)? else { return Ok(None) };
     let mut idle = 0;
+    let patience =
+        if bench.plan.openings.kinds.is_empty() { PATIENCE_FOR_MINIMAL } else { PATIENCE_WITH_KINDS };
     while idle < PATIENCE {
         let made = draft.made();
-        let is_settled = made.is_minimal() || bench.has_overrun() || idle >= PATIENCE_FOR_MINIMAL;
-        if made.grade.is_met() && is_settled {
+        let is_settled = made.spare == 0 || bench.has_overrun() || idle >= patience;
+        if made.grade.is_met() && made.excess == 0 && is_settled {
             return Ok(Some(made.clone()));
         }
         bench.note(made);
@@ -160,15 +258,22 @@ impl Made {
 
     /// Whether every clue that was added is needed, or with a symmetry every set of them.
     pub fn is_minimal(&self) -> bool {
-        self.spare == 0
+        self.spare == 0 && !self.is_padded
     }
 
-    /// What keeps it from the target, to end a sentence with.
+    /// What keeps it from the target.
     pub fn shortcoming(&self) -> String {
+        let givens = self
+            .puzzle
+            .setup
+            .givens
+            .iter()
+            .filter(|given| self.puzzle.setup.layout.board().is_drawn(given.cell));
         match self.rating() {
-            _ if self.grade.is_met() => "; the nearest is not minimal".to_owned(),
-            Some((rating, technique)) => format!("; the nearest rates {rating:?} ({technique})"),
-            None => "; the nearest is solved without the rule, or needs a harder one".to_owned(),
+            _ if self.excess > 0 => format!("the nearest has {} givens", givens.count()),
+            _ if self.grade.is_met() => "the nearest is not minimal".to_owned(),
+            Some((rating, technique)) => format!("the nearest rates {rating:?} ({technique})"),
+            None => "the nearest is solved without the rule, or needs a harder one".to_owned(),
         }
     }
 
@@ -176,8 +281,8 @@ impl Made {
         self.puzzle.setup.layout.board().line(self.solution.iter().copied().map(Some))
     }
 
-    fn distance(&self) -> (u64, usize) {
-        (self.grade.distance, self.spare)
+    fn distance(&self) -> (usize, u64, usize) {
+        (self.excess, self.grade.distance, self.spare)
     }
 }
 

@@ -6,7 +6,7 @@ use coverset_engine::search::Simd;
 use coverset_engine::solve::{Ending, Path, Profile, Solver, Surveyor};
 use coverset_engine::{Cell, Interrupt, Interrupted, Setup};
 use coverset_rules::profiles;
-use coverset_variants::Diagnostic;
+use coverset_variants::{Diagnostic, Puzzle};
 
 /// A named range of ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +38,33 @@ impl Band {
     }
 }
 
+/// The polls that the rating of a printed puzzle may take: a few seconds.
+const PRINTING_BUDGET: usize = 400_000;
+
+/// `hard (4.2)`: the rating in the puzzle's `meta`, or else one that is found without long work.
+pub fn difficulty(puzzle: &Puzzle, interrupt: Interrupt) -> Option<String> {
+    let rated = || {
+        let polls = std::cell::Cell::new(0);
+        let is_over = || polls.replace(polls.get() + 1) >= PRINTING_BUDGET || interrupt.check().is_err();
+        let profile = profiles::explainer().up_to(*Band::Expert.range().end());
+        let setup = Setup { placed: Vec::new(), ..puzzle.setup.clone() };
+        let rating = solver(&profile, Interrupt(&is_over)).rate(&setup);
+        is_done(&rating.path).ok().map(|is_done| if is_done { rating.value } else { f64::INFINITY })
+    };
+    let rating = puzzle.noted("rating").and_then(|rating| rating.as_f64()).or_else(rated)?;
+    let bands = [Band::Extreme, Band::Expert, Band::Hard, Band::Medium];
+    let band = bands.into_iter().find(|band| rating >= *band.range().start()).unwrap_or(Band::Easy);
+    let figure = if rating.is_finite() { format!(" ({rating:?})") } else { String::new() };
+    Some(format!("{band:?}{figure}").to_lowercase())
+}
+
 /// What is asked of a puzzle beyond one solution.
 #[derive(Clone, Default)]
 pub struct Target {
     rating: Option<Scale>,
     needs: Option<Need>,
+    /// The rules that must be enough to finish it.
+    finisher: Option<Profile>,
 }
 
 #[derive(Clone)]
@@ -126,9 +148,20 @@ impl Target {
         Ok(Self { needs: Some(needs), ..self })
     }
 
+    /// Asks that the rules of `profile` finish the puzzle.
+    pub fn finished_by(self, profile: Profile) -> Self {
+        Self { finisher: Some(profile), ..self }
+    }
+
     /// Runs no rule that is heavier than the target allows.
     pub(super) fn grade(&self, setup: &Setup, interrupt: Interrupt) -> Result<Grade, Interrupted> {
         let mut grade = Grade::default();
+        if let Some(profile) = &self.finisher {
+            let path = solver(profile, interrupt).solve(setup);
+            if !is_done(&path)? {
+                return Ok(Grade::too_hard(path.end.open_cells().collect()));
+            }
+        }
         if let Some(scale) = &self.rating {
             grade = scale.grade(&scale.within, setup, interrupt)?;
         }

@@ -73,6 +73,12 @@ impl Generator {
         request.check().map(|()| Self { request, ..self })
     }
 
+    /// Asks for a number of givens in this range.
+    #[must_use]
+    pub fn givens(self, range: RangeInclusive<usize>) -> Self {
+        Self { request: Generate { givens: Some(range), ..self.request }, ..self }
+    }
+
     /// Gives up as soon as `stop` returns true. Without it, a target that cannot be met is sought forever.
     #[must_use]
     pub fn stop_when(self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {

@@ -203,3 +203,52 @@ pub fn is_connected(board: &Board, cells: &[Cell]) -> bool {
 pub fn touch_or_meet(board: &Board, first: &[Cell], second: &[Cell]) -> bool {
     first.iter().cartesian_product(second).any(|(&a, &b)| a == b || touch(board, a, b))
 }
+
+/// The digits, and the rule for whichever of rows, columns and boxes the grid has.
+pub fn ground_rule(layout: &Layout) -> String {
+    let board = layout.board();
+    let (values, symbols): (Vec<_>, Vec<_>) =
+        board.digits().iter().map(|digit| (board.value(digit), board.symbol(digit))).unzip();
+    let digits = match &symbols[..] {
+        [first, .., last] if values.iter().tuple_windows().all(|(a, b)| a + 1 == *b) => {
+            format!("{first} to {last}")
+        }
+        _ => symbols.iter().join(", "),
+    };
+    let is_there = |kind: &&str| layout.houses().any(|(_, house)| house.kind == *kind);
+    let kinds =
+        [House::ROW, House::COLUMN, House::BOX].into_iter().filter(is_there).map(str::to_owned).collect_vec();
+    match kinds.is_empty() {
+        true => format!("Fill the grid with {digits}."),
+        false => format!(
+            "Fill the grid with {digits} so that no digit repeats in a {}.",
+            notation::list(kinds, "or")
+        ),
+    }
+}
+
+/// What the layout's cages mean, if it has any.
+pub fn cage_rule(layout: &Layout) -> Option<String> {
+    let repeats = match layout.cages().iter().map(|cage| cage.house.is_some()).all_equal_value() {
+        Ok(true) => "do not repeat".to_owned(),
+        Ok(false) => "may repeat".to_owned(),
+        Err(None) => return None,
+        Err(Some(_)) => {
+            let loose = layout.cages().iter().filter(|cage| cage.house.is_none());
+            format!(
+                "may repeat only in those at {}",
+                layout.board().cells_name(loose.map(|cage| cage.cells[0]))
+            )
+        }
+    };
+    Some(format!("The digits in a cage make any total in its corner, and {repeats}."))
+}
+
+/// A note with a capital and a full stop, unless it starts with a cell's name.
+pub fn sentence(note: &str) -> String {
+    let is_word = note.split(' ').next().is_some_and(|word| !word.contains(|c: char| c.is_ascii_digit()));
+    let mut letters = note.trim_end_matches('.').chars();
+    let first =
+        letters.next().into_iter().map(|first| if is_word { first.to_ascii_uppercase() } else { first });
+    first.chain(letters).chain(['.']).collect()
+}

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use coverset_engine::layout::{CageClue, Operator};
-use coverset_engine::{Cell, Interrupt, Setup};
+use coverset_engine::{Cell, Digit, Interrupt, Setup};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use crate::compile::{Regions, compile, region_map};
-use crate::document::{Amount, CageEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Total};
+use crate::compile::{Absences, Regions, compile, region_map, worths};
+use crate::document::{
+    Amount, Argument, Body, CageEntry, ClueEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Placement,
+    Total, folded,
+};
 use crate::expression::Expression;
 use crate::fault::At;
+use crate::stack::Stack;
 use crate::{Diagnostic, Document, Puzzle};
 
 /// What a puzzle's `invent` lists, unless it has such things already.
@@ -24,6 +28,38 @@ pub struct Openings {
     pub distinct_cages: bool,
     /// Inequality signs between neighbours.
     pub signs: bool,
+    /// The kinds of clue, if the puzzle places no clue itself.
+    pub kinds: Vec<OpenKind>,
+}
+
+/// What a generator needs to know of a kind of clue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenKind {
+    /// Its name.
+    pub name: String,
+    /// How it is drawn.
+    pub style: String,
+    /// The parameters that have no default.
+    pub parameters: Vec<String>,
+    /// Whether each cell of a clue could be a clue of its own.
+    pub is_per_cell: bool,
+    /// Whether its rule depends on where a clue lies.
+    pub reads_places: bool,
+    /// Whether its rule depends on where a clue passes from one box to the next.
+    pub reads_boxes: bool,
+    /// Whether every such clue must be there.
+    pub is_all_shown: bool,
+}
+
+/// A clue that a generator made.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NewClue {
+    /// The name of its kind.
+    pub kind: String,
+    /// Its cells in order.
+    pub cells: Vec<Cell>,
+    /// A value for each parameter without a default, or for one of them a list.
+    pub arguments: Vec<(String, Vec<i64>)>,
 }
 
 /// What a generator adds to the rules.
@@ -35,6 +71,10 @@ pub struct Inventions {
     pub cages: Vec<(Vec<Cell>, CageClue)>,
     /// The smaller cell of each sign, then the larger.
     pub signs: Vec<[Cell; 2]>,
+    /// Clues of the open kinds.
+    pub clues: Vec<NewClue>,
+    /// Whether more clues are to come, so that the lack of one says nothing yet.
+    pub is_partial: bool,
 }
 
 impl Puzzle {
@@ -60,7 +100,15 @@ impl Puzzle {
             distinct_cages: distinct.is_none_or(|(_, &distinct)| distinct),
             signs: invented.contains(&Invented::Signs)
                 && !pairs.any(|(_, pair)| matches!(pair.ends, Ends::Cells(_))),
+            kinds: open_kinds(stack),
         }
+    }
+
+    /// What each drawn cell counts for in sums, given a digit for every variable.
+    pub fn worths(&self, grid: &[Digit]) -> Vec<i64> {
+        let board = self.setup.layout.board();
+        let grid = board.variables().zip(grid).map(|(cell, &digit)| cell.with(digit)).collect_vec();
+        self.in_stack(|stack| worths(stack, board, &grid))
     }
 
     /// This puzzle under further rules.
@@ -88,9 +136,25 @@ impl Puzzle {
             let ends = Ends::Cells(inventions.signs.iter().map(|cells| names(cells)).collect());
             own.rules.pairs.push(PairEntry { rule, ends, wrap: None, layer: None });
         }
-        let compiled =
-            compile(self.variant.under(&own), board.size(), &self.variant.formulas, Interrupt::NEVER)
-                .map_err(|fault| fault.unplaced())?;
+        own.rules.clues.extend(inventions.clues.iter().map(|clue| {
+            let argument = |(name, values): &(String, Vec<i64>)| match values[..] {
+                [value] => (name.clone(), Argument::One(value)),
+                _ => (name.clone(), Argument::Each(values.clone())),
+            };
+            let (kind, arguments) = (clue.kind.clone(), clue.arguments.iter().map(argument).collect());
+            let placement =
+                Placement { kind, cells: names(&clue.cells), toward: None, layer: None, arguments };
+            ClueEntry { body: Body::Placed(placement), when: None }
+        }));
+        let absences = if inventions.is_partial { Absences::Ignored } else { Absences::Count };
+        let compiled = compile(
+            self.variant.under(&own),
+            board.size(),
+            &self.variant.formulas,
+            absences,
+            Interrupt::NEVER,
+        )
+        .map_err(|fault| fault.unplaced())?;
         Ok(Self {
             name: self.name.clone(),
             setup: Setup { layout: compiled.layout, ..self.setup.clone() },
@@ -100,6 +164,35 @@ impl Puzzle {
             provisional_regions: None,
         })
     }
+}
+
+/// The last kind of each name, but for those that `every` places.
+fn open_kinds(stack: Stack) -> Vec<OpenKind> {
+    if stack.all("clues", |document| &document.rules.clues).next().is_some() {
+        return Vec::new();
+    }
+    let everywhere = stack.all("every", |document| &document.rules.every);
+    let everywhere = everywhere.map(|(_, entry)| &entry.placement.kind).collect_vec();
+    let shown = stack.all("all_shown", |document| &document.rules.all_shown);
+    let shown = shown.map(|(_, name)| folded(name)).collect_vec();
+    let kinds = stack.all("kinds", |document| &document.rules.kinds).map(|(_, entry)| entry).collect_vec();
+    let latest = kinds.iter().rev().unique_by(|entry| &entry.name).collect_vec();
+    let open = latest.into_iter().rev().filter(|entry| !everywhere.contains(&&entry.name));
+    open.map(|entry| {
+        let required = entry.kind.parameters.iter().filter(|(_, default)| default.is_none());
+        OpenKind {
+            name: entry.name.clone(),
+            style: entry.kind.look.style.clone(),
+            parameters: required.map(|(name, _)| name.clone()).collect(),
+            is_per_cell: entry.kind.is_per_cell(),
+            reads_places: entry.names_any(&["row", "col", "down", "right", "around", "within"])
+                || !entry.mentions.is_empty()
+                || stack.all("layers", |document| &document.rules.layers).next().is_some(),
+            reads_boxes: entry.names_any(&["segment", "segments"]),
+            is_all_shown: shown.contains(&entry.name),
+        }
+    })
+    .collect()
 }
 
 impl Document {

@@ -11,6 +11,7 @@
 
 mod builtin;
 mod cache;
+mod colour;
 mod compile;
 mod diagnostic;
 mod document;
@@ -24,6 +25,7 @@ mod link;
 mod loader;
 mod omissions;
 mod overwrite;
+mod prose;
 mod puzzle;
 mod source;
 mod stack;
@@ -33,14 +35,14 @@ mod version;
 mod words;
 
 pub use builtin::{Builtin, builtin, builtins};
+pub use colour::{channels, colour_word};
 pub use compile::Regions;
 pub use diagnostic::{Diagnostic, Place};
 pub use document::{Document, schema};
 pub use entries::{Entries, Entry, Form, decoded};
-pub use formats::is_foreign;
-pub use invention::{Inventions, Openings};
+pub use formats::{is_foreign, sudokupad_link};
+pub use invention::{Inventions, NewClue, OpenKind, Openings};
 pub use limits::MAX_DOCUMENT_BYTES;
-pub use link::Site;
 pub use loader::Loader;
 pub use omissions::Omission;
 pub use puzzle::Puzzle;

@@ -12,25 +12,16 @@ use crate::formats::fpuzzles::{FORMAT, MAPPINGS, Place, SWITCHES};
 use crate::formats::{default_boxes, items, lz};
 use crate::{Diagnostic, Document, Loader, Puzzle, compile};
 
-/// Where a link opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Site {
-    /// The f-puzzles editor.
-    FPuzzles,
-    /// The SudokuPad player.
-    SudokuPad,
-}
-
 impl Puzzle {
-    /// A link to a position of this puzzle, unless the site's format cannot hold one of its rules.
-    pub fn link_at(&self, position: &Position, site: Site) -> Result<String, Diagnostic> {
+    /// A link to a position of this puzzle, unless f-puzzles cannot hold one of its rules.
+    pub fn fpuzzles_link(&self, position: &Position) -> Result<String, Diagnostic> {
         let setup = self.setup_at(position);
-        write_link(self, &setup, &self.document_of(&setup), site)
+        write_link(self, &setup, &self.document_of(&setup))
     }
 }
 
 /// `document` is that of `puzzle` with `setup` written on it.
-fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document, site: Site) -> Result<String, Diagnostic> {
+fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document) -> Result<String, Diagnostic> {
     let (layout, board) = (&*setup.layout, setup.layout.board());
     let size = board.size();
     let is_square = board.extent() == Spot { row: size, column: size } && board.cell_count() == size * size;
@@ -50,18 +41,15 @@ fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document, site: Site) -
             &compile::clue_cells(board, entry, At::default()).map_err(|fault| fault.unplaced())?,
         );
     }
-    let author = document.meta.as_ref().and_then(|meta| meta["author"].as_str());
-    for (key, text) in
-        [("title", document.name.as_deref()), ("author", author), ("ruleset", document.about.as_deref())]
-    {
+    let author = puzzle.author();
+    for (key, text) in [
+        ("title", document.name.as_deref()),
+        ("author", author.as_deref()),
+        ("ruleset", document.about.as_deref()),
+    ] {
         text.inspect(|&text| writer.keys[key] = text.into());
     }
-    let start = if site == Site::FPuzzles {
-        "https://f-puzzles.com/?load="
-    } else {
-        "https://sudokupad.app/fpuzzles"
-    };
-    let link = format!("{start}{}", lz::compress(&writer.text()));
+    let link = format!("https://f-puzzles.com/?load={}", lz::compress(&writer.text()));
     let copy = Loader::new()
         .load_text(&link)
         .map_err(|fault| cannot_hold(&format!("this puzzle: {}", fault.message)))?;
@@ -159,7 +147,7 @@ impl Writer<'_> {
     fn has_switch(&self, puzzle: &Puzzle, variant: &str) -> bool {
         let is_moved = |cell: &Value| cell.get("region").is_some();
         let has_own_regions = || items(&self.keys["grid"]).iter().flat_map(items).any(is_moved);
-        puzzle.variant.builtins.contains(&variant) && !(variant == "disjoint-groups" && has_own_regions())
+        puzzle.extends(variant) && !(variant == "disjoint-groups" && has_own_regions())
     }
 
     fn switches(&mut self, puzzle: &Puzzle, document: &Document) {

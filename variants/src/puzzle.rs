@@ -6,8 +6,9 @@ use coverset_engine::{Position, Setup};
 use itertools::Itertools;
 
 use crate::compile::Regions;
+use crate::stack::Stack;
 use crate::text::{absent, write_marks};
-use crate::variant::{BLANK, Variant};
+use crate::variant::Variant;
 use crate::{Diagnostic, Document};
 
 /// A puzzle that is ready to solve.
@@ -39,24 +40,10 @@ impl Puzzle {
 
     /// The kinds of clue that it may place.
     pub fn kinds(&self) -> Vec<String> {
-        let blank = Document::default();
-        let kinds = self
-            .variant
-            .under(self.own.as_deref().unwrap_or(&blank))
-            .all("kinds", |document| &document.rules.kinds);
-        kinds.map(|(_, kind)| kind.name.clone()).unique().collect()
-    }
-
-    /// What the documents that it is made of say about themselves, where that adds to the classic rules.
-    pub fn abouts(&self) -> Vec<String> {
-        let blank = Document::default();
-        let plain = [BLANK, "latin", "classic"]
-            .map(|name| crate::builtin(name).map(|plain| plain.about()).unwrap_or_default());
-        let documents = self.variant.under(self.own.as_deref().unwrap_or(&blank)).documents();
-        documents
-            .filter_map(|(_, document)| document.about.clone())
-            .filter(|about| !plain.contains(about))
-            .collect()
+        self.in_stack(|stack| {
+            let kinds = stack.all("kinds", |document| &document.rules.kinds);
+            kinds.map(|(_, kind)| kind.name.clone()).unique().collect()
+        })
     }
 
     /// Its givens, with the digits and pencil marks of one of its positions.
@@ -79,8 +66,13 @@ impl Puzzle {
             .as_object()
             .into_iter()
             .flat_map(|keys| keys.keys())
-            .filter(|key| !["symbols", "invent"].contains(&key.as_str()));
+            .filter(|key| !["author", "symbols", "invent"].contains(&key.as_str()));
         (keys.cloned().collect(), self.variant.names())
+    }
+
+    /// Looks through its own document and those that it extends.
+    pub(crate) fn in_stack<T>(&self, look: impl FnOnce(Stack) -> T) -> T {
+        look(self.variant.under(self.own.as_deref().unwrap_or(&Document::default())))
     }
 
     pub(crate) fn document_of(&self, setup: &Setup) -> Document {
@@ -89,7 +81,7 @@ impl Puzzle {
             extends: Some(self.variant.builtins.iter().map(|&name| name.to_owned()).collect()),
             size: Some(setup.layout.board().size()),
             marks: write_marks(setup),
-            ..self.variant.under(self.own.as_deref().unwrap_or(&Document::default())).folded()
+            ..self.in_stack(|stack| stack.folded())
         }
     }
 }

@@ -38,6 +38,8 @@ pub(crate) enum Format {
 pub(crate) enum Foreign {
     Link,
     FPuzzles,
+    Coach,
+    SudokuWiki,
     Iss,
     KillerLine,
     JSudoku,

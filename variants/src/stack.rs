@@ -32,7 +32,7 @@ impl<'a> Stack<'a> {
         At::layer(self.parents.len())
     }
 
-    fn is_builtin(self, layer: usize) -> bool {
+    pub fn is_builtin(self, layer: usize) -> bool {
         self.parents.get(layer).is_some_and(|layer| layer.is_builtin)
     }
 

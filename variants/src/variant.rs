@@ -9,7 +9,7 @@ use coverset_engine::layout::MAX_DIGITS;
 use itertools::Itertools;
 
 use crate::cache::Cache;
-use crate::compile::{Compiled, FormulaCache, compile};
+use crate::compile::{Absences, Compiled, FormulaCache, compile};
 use crate::document::Rules;
 use crate::fault::{At, Fault, Result, excerpt};
 use crate::limits::{MAX_EXTENDED_FILES, MAX_EXTENDS_DEPTH};
@@ -89,7 +89,8 @@ impl Variant {
 
     /// The layout of a puzzle, shared with those before it that had the same size and rules.
     pub fn layout(&self, own: &Document, size: usize, interrupt: Interrupt) -> Result<Arc<Compiled>> {
-        let build = || compile(self.under(own), size, &self.formulas, interrupt).map(Arc::new);
+        let build =
+            || compile(self.under(own), size, &self.formulas, Absences::Count, interrupt).map(Arc::new);
         if own.rules != Rules::default() {
             let matches = |known: &(usize, Rules)| known.0 == size && known.1 == own.rules;
             return self.extended.get_or_make(matches, || Ok(((size, own.rules.clone()), build()?)));

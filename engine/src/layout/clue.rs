@@ -19,6 +19,10 @@ pub struct Clue {
     pub says_where: bool,
     /// How it is drawn.
     pub style: String,
+    /// Its colour as `#rrggbb`, if its kind chooses one.
+    pub colour: Option<&'static str>,
+    /// The mark on its first cell, if its kind chooses one.
+    pub start: Option<String>,
     /// Its cells as placed. A cell may come twice.
     pub cells: Vec<Cell>,
     /// The numbers that were given with it. One from a list comes as often as it is listed, and one

@@ -14,19 +14,37 @@ const MOST_COLUMNS_BESIDE_ANOTHER: usize = 12;
 pub struct Leaf {
     /// What follows its number in a caption.
     name: String,
-    is_wide: bool,
+    /// Its author and its difficulty.
+    byline: String,
+    /// How much of a page it needs.
+    class: &'static str,
     puzzle: String,
     solution: String,
 }
 
 impl Leaf {
     /// Without a solution, there is the reason.
-    pub fn new(puzzle: &Puzzle, scene: &Scene, solution: Result<Position, String>) -> Self {
-        let painter = Painter::new(puzzle);
+    pub fn new(
+        puzzle: &Puzzle,
+        scene: &Scene,
+        difficulty: Option<String>,
+        solution: Result<Position, String>,
+    ) -> Self {
+        let (painter, layout) = (Painter::for_scene(puzzle, scene), &puzzle.setup.layout);
+        let rules = painter.rules();
+        let class = match layout.board().extent().column {
+            columns if columns > MOST_COLUMNS_BESIDE_ANOTHER => "wide",
+            _ if !layout.cages().is_empty() || !layout.clues().is_empty() => "clued",
+            _ => "plain",
+        };
+        let rules = rules.iter().map(|rule| format!("<p>{}</p>", escaped(rule))).join("");
+        let byline =
+            puzzle.author().map(|author| format!("by {author}")).into_iter().chain(difficulty).join(" · ");
         Self {
             name: puzzle.name.as_deref().map(|name| format!(". {}", escaped(name))).unwrap_or_default(),
-            is_wide: puzzle.setup.layout.board().extent().column > MOST_COLUMNS_BESIDE_ANOTHER,
-            puzzle: painter.svg(scene, Words::Legends),
+            byline: format!(" <small>{}</small>", escaped(&byline)),
+            class,
+            puzzle: format!(r#"{}<div class="rules">{rules}</div>"#, painter.svg(scene, Words::Key)),
             solution: match solution {
                 Ok(position) => painter.svg(&Scene::of(&position, false), Words::None),
                 Err(reason) => format!("<p>No solution is given: {}.</p>", escaped(&reason)),
@@ -34,9 +52,11 @@ impl Leaf {
         }
     }
 
-    fn figure(&self, number: usize, content: &str) -> String {
-        let class = if self.is_wide { r#" class="wide""# } else { "" };
-        format!("<figure{class}><figcaption>{number}{}</figcaption>{content}</figure>\n", self.name)
+    fn figure(&self, number: usize, byline: &str, content: &str) -> String {
+        let Self { class, name, .. } = self;
+        format!(
+            "<figure class=\"{class}\"><figcaption>{number}{name}{byline}</figcaption>{content}</figure>\n"
+        )
     }
 }
 
@@ -45,8 +65,8 @@ pub fn booklet(leaves: &[(usize, &Leaf)]) -> String {
     let (title, alone) = if leaves.len() == 1 { ("Puzzle", " alone") } else { ("Puzzles", "") };
     let body = format!(
         "<section class=\"puzzles{alone}\">\n{}</section>\n<section class=\"solutions\">\n<h2>Solutions</h2>\n{}</section>",
-        leaves.iter().map(|(number, leaf)| leaf.figure(*number, &leaf.puzzle)).format(""),
-        leaves.iter().map(|(number, leaf)| leaf.figure(*number, &leaf.solution)).format("")
+        leaves.iter().map(|(number, leaf)| leaf.figure(*number, &leaf.byline, &leaf.puzzle)).format(""),
+        leaves.iter().map(|(number, leaf)| leaf.figure(*number, "", &leaf.solution)).format("")
     );
     super::page(title, include_str!("booklet.css"), &body)
 }

@@ -32,6 +32,12 @@ pub(super) enum Shape {
     Triangle,
 }
 
+/// Two strokes that meet at `tip` and point along `heading`.
+pub(super) fn chevron(tip: Point, heading: Point, length: f64) -> [Point; 3] {
+    let (back, side) = (tip - heading.unit() * length, heading.unit().turned() * (length * 0.8));
+    [back + side, tip, back - side]
+}
+
 /// Elements in painting order.
 #[derive(Clone, Default)]
 pub(super) struct Canvas(pub String);
@@ -76,10 +82,8 @@ impl Canvas {
         self.polygon((0..corners).map(corner), ink);
     }
 
-    /// Two strokes that meet at `tip` and point along `heading`.
     pub fn chevron(&mut self, tip: Point, heading: Point, length: f64, ink: Ink) {
-        let (back, side) = (tip - heading.unit() * length, heading.unit().turned() * (length * 0.8));
-        self.line(&[back + side, tip, back - side], ink);
+        self.line(&chevron(tip, heading, length), ink);
     }
 
     pub fn text(&mut self, at: Point, text: &str, font: Type) {

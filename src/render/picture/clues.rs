@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use coverset_engine::layout::{Clue, Spot};
+use coverset_engine::layout::{Clue, Condition, Constraint, Spot};
+use coverset_engine::notation::lasting;
 use coverset_engine::{Board, Cell, Layout};
+use coverset_variants::{channels, colour_word};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape};
+use super::drawing::{Artwork, Drawing, Figure, dotted};
 use super::ink::{Ink, Type, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
@@ -24,7 +27,10 @@ struct Mark<'a> {
     numbers: Vec<String>,
     /// What tells it from the other kinds in its style, or nothing if there are none.
     tag: String,
+    /// The colour that its kind chooses, and one that tells it from its rivals otherwise.
+    colour: Option<&'static str>,
     tint: &'static str,
+    start: &'a str,
     /// How many earlier clues of its style start in the same way.
     depth: usize,
 }
@@ -70,11 +76,34 @@ fn tag(kind: &str, kinds: &[&str]) -> String {
     )
 }
 
+/// What a kind chooses, or else a dot on a line that would mean something else if it were read backwards.
+fn start_mark<'a>(layout: &Layout, clue: &'a Clue) -> &'a str {
+    let constraints = &layout.constraints()[clue.constraints.start.index()..clue.constraints.end.index()];
+    let mirror = |cell: &Cell| {
+        clue.cells.iter().position(|own| own == cell).map(|at| clue.cells[clue.cells.len() - 1 - at])
+    };
+    let has_mirror = |one: &Constraint| {
+        let is_image = |other: &Constraint| {
+            one.cells.iter().all(|cell| mirror(cell).is_some_and(|image| other.cells.contains(&image)))
+        };
+        let has_no_order = one.condition.is_symmetric_pair()
+            || matches!(&one.condition, Condition::Sum(sum) if sum.is_plain());
+        has_no_order && constraints.iter().any(|other| other.condition == one.condition && is_image(other))
+    };
+    match (&clue.start, &*clue.style) {
+        (Some(start), _) => start,
+        (None, "between") => "circle",
+        (None, "line") if !constraints.iter().all(has_mirror) => "dot",
+        _ => "none",
+    }
+}
+
 fn marks(layout: &Layout) -> Vec<Mark<'_>> {
     let kinds = placed(layout).map(|clue| (&*clue.kind, &*clue.style)).unique().collect_vec();
     let alike = placed(layout).chunk_by(|clue| (&*clue.kind, &*clue.style, &clue.cells[..]));
     let (mut marks, mut starts) = (Vec::new(), HashMap::<_, usize>::new());
     for ((kind, style, cells), clues) in &alike {
+        let clues = clues.collect_vec();
         let rivals = kinds.iter().filter(|(_, other)| *other == style).map(|&(kind, _)| kind).collect_vec();
         let place = rivals.iter().take_while(|&&other| other != kind).count();
         let is_tagged = rivals.len() > 1 || style == "letter";
@@ -85,158 +114,206 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
             kind,
             style,
             cells,
-            numbers: clues.flat_map(|clue| clue.numbers.iter().cloned()).collect(),
+            colour: clues[0].colour,
+            start: start_mark(layout, clues[0]),
+            numbers: clues.iter().flat_map(|clue| clue.numbers.iter().cloned()).collect(),
             tag: if is_tagged { tag(kind, &rivals) } else { String::new() },
-            tint: colour::nth(place + 2),
+            tint: clues[0].colour.unwrap_or(colour::nth(place + 2)),
         });
     }
     marks
 }
 
-/// Draws the clues that lie in cells, and returns those that lie on the lines of the grid.
-pub(super) fn draw(layout: &Layout, sheet: Sheet, canvas: &mut Canvas, legend: &mut Legend) -> Canvas {
-    let (marks, mut above) = (marks(layout), Canvas::default());
+pub(super) fn draw(layout: &Layout, sheet: Sheet, artwork: &mut Artwork, legend: &mut Legend) {
+    let marks = marks(layout);
     for (place, mark) in marks.iter().enumerate() {
         let centres = sheet.centres(mark.cells);
-        mark.draw(canvas, &mut above, &centres, |inset| sheet.outline(mark.cells, inset));
+        mark.draw(artwork, &centres);
         // Shades of one kind look alike, so each gets a number wherever it has a cell.
         let is_alike = |other: &&Mark| other.kind == mark.kind;
         if mark.style == "shade" && mark.cells.len() > 1 && marks.iter().filter(is_alike).count() > 1 {
             let number = marks[..=place].iter().filter(is_alike).count().to_string();
-            centres.iter().for_each(|&centre| above.text(centre + point(22.0, 23.0), &number, small()));
+            centres
+                .iter()
+                .for_each(|&centre| artwork.above.text(centre + point(22.0, 22.0), &number, small()));
         }
-        let name = mark.kind.replace('-', " ");
+        let name = mark.kind.replace(['-', '_'], " ");
         if mark.style == "letter" && name.eq_ignore_ascii_case(&mark.tag) {
             continue;
         }
+        artwork.key.extend(mark.in_words(&name));
         let is_plain = mark.tag.is_empty() || mark.style == "letter";
         legend.add(if is_plain { name } else { format!("{name} ({})", mark.tag) }, |sample| {
-            mark.sample(sample)
+            mark.sample(sheet, sample)
         });
     }
-    above
 }
 
 fn small() -> Type {
-    Type::new(10.0, colour::INK).bold().haloed()
+    Type::new(12.0, colour::INK).bold().haloed()
 }
 
 impl Mark<'_> {
-    fn draw(
-        &self,
-        below: &mut Canvas,
-        above: &mut Canvas,
-        centres: &[Point],
-        outline: impl Fn(f64) -> String,
-    ) {
-        let (first, last, middle) = (centres[0], centres[centres.len() - 1], Point::mean(centres));
-        let (grey, numbers) = (Ink::solid(colour::CLUE), self.numbers.iter().join(" "));
-        let ring = Ink::line(colour::RULE, 2.5).filled(colour::PAPER);
+    /// `Whisper: a green line.` A kind that is called after its shape needs no such sentence.
+    fn in_words(&self, name: &str) -> Option<String> {
+        let tint = colour_word(self.tint).unwrap_or("coloured");
+        let shape = match self.style {
+            "line" if self.start == "none" => format!("{tint} lines"),
+            "line" => format!("{tint} lines, which start at the {}", self.start),
+            "between" => format!("lines between two {}s", self.start),
+            "shade" => format!("{tint} cells"),
+            "outside" => "numbers outside the grid".to_owned(),
+            "corner" => "circles on corners".to_owned(),
+            "letter" => "letters between cells".to_owned(),
+            style => format!("{}s", style.replace('-', " ")),
+        };
+        let tag = if self.tag.is_empty() { String::new() } else { format!(", marked {}", self.tag) };
+        let capital = name.chars().next()?;
+        let name = format!("{}{}", capital.to_uppercase(), &name[capital.len_utf8()..]);
+        (self.kind != self.style || !tag.is_empty()).then(|| format!("{name}: {shape}{tag}."))
+    }
+
+    fn draw(&self, Artwork { below, above, .. }: &mut Artwork, centres: &[Point]) {
+        let (first, numbers) = (centres[0], self.numbers.iter().join(" "));
+        let body = self.colour.map_or(colour::CLUE, paled);
         let edges = centres.windows(2).map(Point::mean).pad_using(1, |_| first);
         // What the style does not show by itself is written in the first cell.
         let mut label = [&*self.tag, &numbers].join(" ");
         match self.style {
             "thermometer" => {
-                below.line(centres, Ink::line(colour::CLUE, 15.0));
-                below.shape(Shape::Circle, first, 22.0, grey);
+                below.line(centres, Ink::line(body, 17.0));
+                below.shape(Shape::Circle, first, 23.0, Ink::solid(body));
             }
             "arrow" => {
-                let pill = self
-                    .numbers
-                    .first()
-                    .and_then(|cells| cells.parse().ok())
-                    .unwrap_or(1)
-                    .clamp(1, centres.len());
-                let before_last = centres[centres.len().saturating_sub(2)];
-                below.line(&centres[pill - 1..], Ink::line(colour::RULE, 3.0));
-                below.chevron(last, last - before_last, 11.0, Ink::line(colour::RULE, 3.0));
-                below.line(&centres[..pill], Ink::line(colour::RULE, 51.0));
-                below.line(&centres[..pill], Ink::line(colour::PAPER, 46.0));
+                self.draw_arrow(below, centres);
                 label.clone_from(&self.tag);
             }
             "between" => {
-                below.line(centres, Ink::line(colour::RULE, 4.0));
-                [first, last].iter().for_each(|&end| below.shape(Shape::Circle, end, 24.0, ring));
+                below.line(centres, Ink::line(self.colour.unwrap_or(colour::RULE), 4.0));
+                [first, centres[centres.len() - 1]].into_iter().for_each(|end| self.draw_start(below, end));
             }
             "white-dot" | "black-dot" => {
-                let (fill, ink) = if self.style == "white-dot" {
-                    (colour::PAPER, colour::INK)
-                } else {
-                    (colour::INK, colour::PAPER)
-                };
+                let dark = self.colour.unwrap_or(colour::INK);
+                let (fill, ink) =
+                    if self.style == "white-dot" { (colour::PAPER, dark) } else { (dark, colour::PAPER) };
                 for edge in edges {
-                    above.shape(Shape::Circle, edge, 6.5, Ink::line(colour::INK, 1.4).filled(fill));
-                    above.text(edge, &numbers, Type::new(9.0, ink).bold());
+                    above.shape(Shape::Circle, edge, 7.5, Ink::line(dark, 1.4).filled(fill));
+                    above.text(edge, &numbers, Type::new(11.0, ink).bold());
                 }
                 label.clone_from(&self.tag);
             }
             "letter" => {
+                let font = Type::new(17.0, self.colour.unwrap_or(colour::INK)).bold().haloed();
                 for edge in edges {
                     above.shape(Shape::Circle, edge, 8.0, Ink::solid(colour::PAPER));
-                    above.text(
-                        edge,
-                        &(self.tag.clone() + &numbers),
-                        Type::new(16.0, colour::INK).bold().haloed(),
-                    );
+                    above.text(edge, &(self.tag.clone() + &numbers), font);
                 }
                 label.clear();
             }
-            "circle" => centres.iter().for_each(|&centre| below.shape(Shape::Circle, centre, 23.0, grey)),
-            "square" => centres.iter().for_each(|&centre| below.shape(Shape::Square, centre, 24.0, grey)),
-            "shade" => below.path(&outline(0.0), Ink::solid(self.tint).faint(0.22)),
-            "cage" => above.path(&outline(4.5), Ink::line(colour::INK, 1.1).dashed("1.5 2.5")),
+            "circle" => {
+                centres.iter().for_each(|&centre| below.shape(Shape::Circle, centre, 23.0, Ink::solid(body)))
+            }
+            "square" => {
+                centres.iter().for_each(|&centre| below.shape(Shape::Square, centre, 24.0, Ink::solid(body)))
+            }
+            "shade" => below.shade(self.cells, self.shading()),
+            "cage" => {
+                above.0.push(Figure::Cage(self.cells.to_vec(), std::mem::take(&mut label).trim().to_owned()))
+            }
             "corner" => {
-                above.shape(Shape::Circle, middle, 14.0, Ink::line(colour::INK, 1.4).filled(colour::PAPER));
-                let lines = self.numbers.chunks(self.numbers.len().div_ceil(2).max(2)).collect_vec();
-                for (row, line) in lines.iter().enumerate() {
-                    let down = (row as f64 - (lines.len() - 1) as f64 / 2.0) * 10.5;
-                    above.text(
-                        middle + point(0.0, down),
-                        &line.iter().join(" "),
-                        Type::new(10.5, colour::INK).bold(),
-                    );
-                }
+                self.draw_corner(above, Point::mean(centres));
                 label.clone_from(&self.tag);
             }
             "outside" => {
-                let inward = centres.get(1).map_or(point(0.0, CELL), |&second| second - first);
-                let is_slanted = inward.x != 0.0 && inward.y != 0.0;
-                let at = first
-                    - inward * (if is_slanted { 0.92 } else { 0.82 } + self.depth as f64 * OUTSIDE / CELL);
-                let font = Type::new(19.0, colour::INK).bold();
-                above.text(at, if numbers.is_empty() { "•" } else { &numbers }, font);
-                above.text(
-                    at + point(font.width(&numbers) / 2.0, 7.0),
-                    &self.tag,
-                    Type::new(9.0, colour::INK).flush(),
-                );
-                if is_slanted {
-                    let (tip, ink) = (first - inward * 0.55, Ink::line(colour::INK, 1.5));
-                    above.line(&[tip - inward * 0.15, tip], ink);
-                    above.chevron(tip, inward, 4.0, ink);
-                }
+                self.draw_outside(above, centres, &numbers);
                 label.clear();
             }
-            _ => below.line(centres, Ink::line(self.tint, 11.0).faint(0.38)),
+            _ => {
+                below.line(centres, Ink::line(paled(self.tint), 11.0));
+                self.draw_start(below, first);
+            }
         }
-        if !label.trim().is_empty() {
-            above.text(first + point(-26.0, 23.0), label.trim(), small().flush());
+        above.text(first + point(-26.0, 22.0), label.trim(), small().flush());
+    }
+
+    fn shading(&self) -> Ink {
+        Ink::solid(self.tint).faint(0.25)
+    }
+
+    fn draw_start(&self, below: &mut Drawing, at: Point) {
+        let rim = if self.style == "line" { paled(self.tint) } else { self.colour.unwrap_or(colour::RULE) };
+        let ring = Ink::line(rim, if self.style == "line" { 4.0 } else { 2.5 }).filled(colour::PAPER);
+        match self.start {
+            "circle" => below.shape(Shape::Circle, at, 24.0, ring),
+            "square" => below.shape(Shape::Square, at, 24.0, ring),
+            "diamond" => below.shape(Shape::Diamond, at, 21.0, ring),
+            "dot" => below.shape(Shape::Circle, at, 13.0, Ink::solid(rim)),
+            _ => {}
+        }
+    }
+
+    /// The shaft starts at the rim of the bulb, which is a pill if it has several cells.
+    fn draw_arrow(&self, below: &mut Drawing, centres: &[Point]) {
+        let pill =
+            self.numbers.first().and_then(|cells| cells.parse().ok()).unwrap_or(1).clamp(1, centres.len());
+        let (tint, mut shaft) = (self.colour.unwrap_or(colour::RULE), centres[pill - 1..].to_vec());
+        if let [start, next, ..] = &mut shaft[..] {
+            *start = *start + (*next - *start).unit() * 24.0;
+            below.0.push(Figure::Arrow(shaft, Ink::line(tint, 3.5)));
+        }
+        if pill == 1 {
+            below.shape(Shape::Circle, centres[0], 24.0, Ink::line(tint, 3.0).filled(colour::PAPER));
+        } else {
+            below.line(&centres[..pill], Ink::line(tint, 51.0));
+            below.line(&centres[..pill], Ink::line(colour::PAPER, 45.0));
+        }
+    }
+
+    fn draw_corner(&self, above: &mut Drawing, middle: Point) {
+        let ink = self.colour.unwrap_or(colour::INK);
+        above.shape(Shape::Circle, middle, 17.0, Ink::line(ink, 1.4).filled(colour::PAPER));
+        let lines = self.numbers.chunks(self.numbers.len().div_ceil(2).max(2)).collect_vec();
+        for (row, line) in lines.iter().enumerate() {
+            let down = (row as f64 - (lines.len() - 1) as f64 / 2.0) * 12.5;
+            above.text(middle + point(0.0, down), &line.iter().join(" "), Type::new(13.0, ink).bold());
+        }
+    }
+
+    fn draw_outside(&self, above: &mut Drawing, centres: &[Point], numbers: &str) {
+        let (first, ink) = (centres[0], self.colour.unwrap_or(colour::INK));
+        let inward = centres.get(1).map_or(point(0.0, CELL), |&second| second - first);
+        let is_slanted = inward.x != 0.0 && inward.y != 0.0;
+        let at = first - inward * (if is_slanted { 0.97 } else { 0.82 } + self.depth as f64 * OUTSIDE / CELL);
+        let font = Type::new(20.0, ink).bold();
+        above.text(at, if numbers.is_empty() { "•" } else { numbers }, font);
+        above.text(at + point(font.width(numbers) / 2.0, 7.0), &self.tag, Type::new(11.0, ink).flush());
+        if is_slanted {
+            above
+                .0
+                .push(Figure::Arrow(vec![first - inward * 0.74, first - inward * 0.55], Ink::line(ink, 1.5)));
         }
     }
 
     /// The same clue in small, on two cells or one.
-    fn sample(&self, sample: &mut Canvas) {
-        let (mut below, mut above) = (Canvas::default(), Canvas::default());
+    fn sample(&self, sheet: Sheet, sample: &mut Canvas) {
         let (centres, scale) = match self.style {
-            "circle" | "square" | "shade" | "cage" => (&[point(0.0, 0.0)][..], 0.33),
-            "white-dot" | "black-dot" | "letter" | "corner" => (&[point(0.0, 0.0)][..], 0.75),
+            "shade" => return sample.shape(Shape::Square, Point::default(), 9.0, self.shading()),
+            "cage" => return sample.shape(Shape::Square, Point::default(), 9.0, dotted()),
             "outside" => return sample.text(Point::default(), "12", Type::new(14.0, colour::INK).bold()),
+            "circle" | "square" => (&[point(0.0, 0.0)][..], 0.33),
+            "white-dot" | "black-dot" | "letter" | "corner" => (&[point(0.0, 0.0)][..], 0.62),
             _ => (&[point(-28.0, 0.0), point(28.0, 0.0)][..], 0.3),
         };
+        let (mut artwork, mut canvas) = (Artwork::default(), Canvas::default());
         let tag = if self.style == "letter" { self.tag.clone() } else { String::new() };
-        let square = |inset: f64| format!("M{0} {0}H{1}V{1}H{0}Z", inset - CELL / 2.0, CELL / 2.0 - inset);
-        Self { numbers: Vec::new(), tag, ..*self }.draw(&mut below, &mut above, centres, square);
-        below.0 += &above.0;
-        sample.insert(&below, Point::default(), scale);
+        Self { numbers: Vec::new(), tag, ..*self }.draw(&mut artwork, centres);
+        [artwork.below, artwork.above].iter().for_each(|drawing| drawing.paint(sheet, small(), &mut canvas));
+        sample.insert(&canvas, Point::default(), scale);
     }
+}
+
+/// A colour half way to white, on which digits can be read.
+fn paled(colour: &str) -> &'static str {
+    let [red, green, blue, _] = channels(colour).unwrap_or_default().map(|channel| channel / 2 + 128);
+    lasting(&format!("#{red:02x}{green:02x}{blue:02x}"))
 }

@@ -10,7 +10,7 @@ pub(super) mod colour {
     pub const PAPER: &str = "#fff";
     pub const PENCIL: &str = "#444c56";
     pub const RULE: &str = "#9aa3ad";
-    pub const CLUE: &str = "#c6cbd1";
+    pub const CLUE: &str = "#cfcfcf";
     pub const BLUE: &str = "#0072b2";
     pub const ORANGE: &str = "#e08a00";
     pub const GREEN: &str = "#009e73";
@@ -28,10 +28,10 @@ pub(super) mod colour {
 /// How a shape is outlined and filled.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ink {
-    stroke: Option<(&'static str, f64)>,
-    fill: Option<&'static str>,
+    pub stroke: Option<(&'static str, f64)>,
+    pub fill: Option<&'static str>,
     dashes: Option<&'static str>,
-    opacity: Option<f64>,
+    pub opacity: Option<f64>,
 }
 
 impl Ink {

@@ -3,15 +3,16 @@
 use coverset_engine::Position;
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Shape};
+use super::canvas::Shape;
+use super::drawing::Drawing;
 use super::ink::{Ink, Type, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
 
 /// The values that are known. A layer's first word is a dot, so that it differs from an open cell.
-pub(super) fn draw(position: &Position, sheet: Sheet, canvas: &mut Canvas, legend: &mut Legend) {
-    let (board, mut shades) = (position.board(), 0);
+pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> Drawing {
+    let (board, mut shades, mut drawing) = (position.board(), 0, Drawing::default());
     for (place, layer) in board.layers().iter().enumerate() {
         let corner = point(CELL - 6.0 - 10.0 * place as f64, CELL - 6.0);
         for (rank, digit) in layer.digits.iter().enumerate() {
@@ -24,7 +25,7 @@ pub(super) fn draw(position: &Position, sheet: Sheet, canvas: &mut Canvas, legen
             }
             if !is_word {
                 let font = Type::new(11.0, colour::nth(place)).bold().haloed();
-                cells.iter().for_each(|&cell| canvas.text(sheet.corner(cell) + corner, name, font));
+                cells.iter().for_each(|&cell| drawing.text(sheet.corner(cell) + corner, name, font));
                 legend.add(format!("value in {}", layer.name), |sample| {
                     sample.text(Point::default(), "n", font)
                 });
@@ -32,14 +33,15 @@ pub(super) fn draw(position: &Position, sheet: Sheet, canvas: &mut Canvas, legen
                 let ink = Ink::line(colour::PENCIL, 1.0).filled(colour::PAPER);
                 cells
                     .iter()
-                    .for_each(|&cell| canvas.shape(Shape::Circle, sheet.corner(cell) + corner, 2.5, ink));
+                    .for_each(|&cell| drawing.shape(Shape::Circle, sheet.corner(cell) + corner, 2.5, ink));
                 legend.add(name, |sample| sample.shape(Shape::Circle, Point::default(), 2.5, ink));
             } else {
                 let ink =
                     Ink::solid(if shades == 1 { colour::PENCIL } else { colour::nth(shades) }).faint(0.3);
-                canvas.path(&sheet.outline(&cells, 0.0), ink);
+                drawing.shade(&cells, ink);
                 legend.add(name, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
             }
         }
     }
+    drawing
 }

@@ -7,6 +7,7 @@
 mod canvas;
 mod chains;
 mod clues;
+mod drawing;
 mod grid;
 mod ink;
 mod layers;
@@ -16,12 +17,14 @@ mod png;
 mod point;
 mod roles;
 mod sheet;
+mod sudokupad;
 
 use canvas::Canvas;
 pub(crate) use canvas::escaped;
 use coverset_engine::{Item, Outcome, Position, Step};
 use coverset_rules::workbench::Evaluation;
 use coverset_variants::Puzzle;
+use drawing::{Artwork, totals_font};
 use ink::{Type, colour};
 use itertools::Itertools;
 use legend::{Column, Legend};
@@ -46,6 +49,7 @@ const FONTS: &str = "Helvetica, Arial, 'DejaVu Sans', sans-serif";
 pub(crate) struct Painter<'a> {
     puzzle: &'a Puzzle,
     sheet: Sheet<'a>,
+    artwork: Artwork,
     grid: Canvas,
     legend: Legend,
     notes: Vec<String>,
@@ -71,6 +75,8 @@ pub(crate) enum Words {
     All,
     /// The legends and the notes: for a page that sets the rest.
     Legends,
+    /// The legends: for a page that states the rules.
+    Key,
     /// None.
     None,
 }
@@ -109,17 +115,43 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// The rules that no picture shows, each list cut short at `most`.
+fn undrawn(puzzle: &Puzzle, most: usize) -> impl Iterator<Item = String> {
+    let layout = &*puzzle.setup.layout;
+    let clues = notes::clues(layout, |clue| !clues::is_clear(layout.board(), clue));
+    clues.into_iter().chain(notes::unshown(&puzzle.setup.position(), most))
+}
+
 impl<'a> Painter<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let (layout, mut grid, mut legend) = (&*puzzle.setup.layout, Canvas::default(), Legend::default());
+        Self::leaving_room(puzzle, true)
+    }
+
+    /// A painter of one scene, whose cage totals are as large as that allows.
+    pub fn for_scene(puzzle: &'a Puzzle, scene: &Scene) -> Self {
+        Self::leaving_room(puzzle, scene.has_marks)
+    }
+
+    fn leaving_room(puzzle: &'a Puzzle, has_marks: bool) -> Self {
+        let (layout, mut legend) = (&*puzzle.setup.layout, Legend::default());
         let sheet = Sheet::new(layout);
-        grid::draw(layout, sheet, &mut grid, &mut legend);
-        let notes = puzzle
-            .abouts()
-            .into_iter()
-            .chain(notes::clues(layout, |clue| !clues::is_clear(layout.board(), clue)))
-            .chain(notes::unshown(&puzzle.setup.position(), MOST_NOTED));
-        Self { puzzle, sheet, grid, legend, notes: notes.collect(), margin: clues::margin(layout) }
+        let artwork = grid::artwork(layout, sheet, &mut legend);
+        let grid = grid::draw(layout, sheet, &artwork, totals_font(has_marks), &mut legend);
+        let notes = puzzle.abouts().into_iter().chain(undrawn(puzzle, MOST_NOTED)).collect();
+        Self { puzzle, sheet, artwork, grid, legend, notes, margin: clues::margin(layout) }
+    }
+
+    /// Every rule, for a player who has only the drawing beside it.
+    pub fn rules(&self) -> Vec<String> {
+        let (layout, abouts) = (&*self.puzzle.setup.layout, self.puzzle.abouts());
+        let cages = notes::cage_rule(layout)
+            .filter(|_| !self.puzzle.extends("killer") && !self.puzzle.extends("kenken"));
+        let start = self.puzzle.setup.givens_position();
+        let unknowns = notes::unknowns(layout.board(), |unknown| start.candidates(unknown));
+        let further =
+            unknowns.into_iter().chain(undrawn(self.puzzle, usize::MAX)).map(|note| notes::sentence(&note));
+        let stated = [notes::ground_rule(layout)].into_iter().chain(abouts).chain(cages);
+        stated.chain(self.artwork.key.iter().cloned()).chain(further).unique().collect()
     }
 
     /// A whole picture.
@@ -143,7 +175,11 @@ impl<'a> Painter<'a> {
     fn compose(&self, scene: &Scene, words: Words, grid: &str) -> String {
         let mut legend = Legend::default();
         let mut shades = Canvas::default();
-        layers::draw(scene.position, self.sheet, &mut shades, &mut legend);
+        layers::draw(scene.position, self.sheet, &mut legend).paint(
+            self.sheet,
+            totals_font(true),
+            &mut shades,
+        );
         let mut overlay = Overlay::new(scene.position, self.sheet, &mut legend);
         overlay.draw(&scene.roles, &scene.outcome);
         chains::draw(&mut overlay, &scene.roles);
@@ -191,6 +227,7 @@ impl<'a> Painter<'a> {
         let (mut above, mut below) = (Column::new(width), Column::new(width));
         if words == Words::All {
             self.puzzle.name.iter().for_each(|name| above.heading(name));
+            self.puzzle.author().inspect(|author| above.note(&format!("by {author}")));
             if let Some((heading, text)) = &scene.caption {
                 below.heading(heading);
                 below.text(text);
@@ -199,6 +236,8 @@ impl<'a> Painter<'a> {
         if words != Words::None {
             below.legend(legend);
             below.legend(&self.legend);
+        }
+        if [Words::All, Words::Legends].contains(&words) {
             let unknowns = notes::unknowns(self.sheet.board, |unknown| scene.position.candidates(unknown));
             unknowns.first().inspect(|_| below.note(&unknowns.join(", ")));
             self.notes.iter().for_each(|note| below.note(note));

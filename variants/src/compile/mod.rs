@@ -21,6 +21,7 @@ mod variables;
 use std::sync::Arc;
 
 use coverset_engine::layout::LayoutBuilder;
+use coverset_engine::{Board, Candidate};
 use coverset_engine::{Interrupt, Layout};
 
 use crate::document::{GRID_VARIABLES, Need, Rules};
@@ -61,10 +62,25 @@ struct Compiler<'a> {
     interrupt: Interrupt<'a>,
 }
 
+/// Whether `all_shown` takes effect. It cannot while a generator is still placing the clues.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Absences {
+    Count,
+    Ignored,
+}
+
+/// What each drawn cell of a full grid counts for in sums.
+pub(crate) fn worths(stack: Stack, board: &Board, grid: &[Candidate]) -> Vec<i64> {
+    let worth = variables::worth(stack, board).ok().flatten();
+    let glossary = Glossary { board, worth: worth.as_ref() };
+    board.cells().map(|cell| glossary.value(glossary.worth_of(cell), grid).unwrap_or_default()).collect()
+}
+
 pub(crate) fn compile(
     stack: Stack<'_>,
     size: usize,
     formulas: &FormulaCache,
+    absences: Absences,
     interrupt: Interrupt,
 ) -> Result<Compiled> {
     let grids = Grids::read(stack, size)?;
@@ -82,7 +98,7 @@ pub(crate) fn compile(
     compiler.add_cages()?;
     compiler.add_sums()?;
     compiler.add_pairs(&boxes)?;
-    compiler.add_clues(&boxes, formulas)?;
+    compiler.add_clues(&boxes, formulas, absences)?;
     compiler.add_layer_rules()?;
     let layout = Arc::new(compiler.builder.build());
     Ok(Compiled { alphabet: Alphabet::new(layout.board()), layout, warnings: compiler.warnings })

@@ -7,18 +7,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::declare::*;
+use super::look::{Look, look};
 use super::machines::{Machine, Pattern, ValueTable, machine, pattern, value_table};
 use super::scope::{Mention, folded};
 use crate::expression::Expression;
 use crate::fault::{Result, excerpt};
 use crate::limits::MAX_KIND_RULES;
-
-/// The ways to draw a clue.
-#[rustfmt::skip]
-const STYLES: &[&str] = &[
-    "line", "thermometer", "arrow", "between", "white-dot", "black-dot", "letter", "circle", "square",
-    "shade", "corner", "outside", "cage", "none",
-];
 
 /// What is known of one cell of a clue.
 const OF_CELL: &[&str] = &["i", "a", "row", "col", "segment"];
@@ -32,15 +26,15 @@ const OF_PAIR: &[&str] = &["i", "j", "a", "b"];
 keys! {
     #[derive(Debug)]
     pub(crate) struct Kind {
-        /// For people.
-        _about as "about": () = Dropped(text().map(drop)),
+        /// Its rule, in the sentence that players read.
+        about: Option<String> = Optional(text()),
         /// Its rule in a few words, with which steps give their reason: "the digits rise".
         says: Option<String> = Optional(text()),
         // This comes before the expressions, which may mention the parameters.
         /// Names, each with an optional default: "gap = 5".
         parameters: Vec<(String, Option<Expression>)> = Appended(parameters()),
         /// How a clue is drawn.
-        style as "draw": String = Defaulted(plain_word(STYLES), "line".to_owned()),
+        look as "draw": Look = Defaulted(look(), Look::of_style("line")),
         /// Under all_shown, a clue of the same family also counts as a mark.
         family: Option<String> = Optional(caseless()),
         /// A condition that every clue must meet.
@@ -131,6 +125,13 @@ impl Kind {
         self.table.is_some() || self.pattern.is_some() || self.machine.is_some()
     }
 
+    /// Whether each of a clue's cells could be a clue of its own.
+    pub fn is_per_cell(&self) -> bool {
+        let has_joint_rule =
+            self.distinct || self.reads_in_turn() || self.listed_rules() > 0 || self.neighbours.is_some();
+        self.within.is_some() || !has_joint_rule
+    }
+
     fn has_rule(&self) -> bool {
         let conditions = [&self.each, &self.neighbours, &self.around];
         self.distinct
@@ -151,12 +152,25 @@ pub(crate) struct KindEntry {
 }
 
 impl KindEntry {
+    /// The keys that make its rule, as they are written.
+    pub fn rule_text(&self) -> String {
+        let keys = self.written.as_object().into_iter().flatten();
+        let rules = keys.filter(|(key, _)| !["about", "says", "draw", "family"].contains(&key.as_str()));
+        rules.map(|(key, value)| format!("{key} = {value}")).join(", ")
+    }
+
+    /// Whether its rule has one of these names.
+    pub fn names_any(&self, names: &[&str]) -> bool {
+        self.rule_text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| names.contains(&word))
+    }
+
     pub fn needs_format_2(&self) -> bool {
         let any_has = |list: &str, key| {
             self.written[list].as_array().is_some_and(|all| all.iter().any(|one| !one[key].is_null()))
         };
         !self.mentions.is_empty()
             || LATER_KEYS.iter().any(|&key| !self.written[key].is_null())
+            || self.written["draw"].is_object()
             || any_has("pairs", "table")
             || any_has("scans", "repeat")
     }

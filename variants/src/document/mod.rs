@@ -7,6 +7,7 @@ mod constraints;
 mod declare;
 mod field;
 mod kinds;
+mod look;
 mod machines;
 mod scope;
 mod syntax;

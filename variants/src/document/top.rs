@@ -43,6 +43,9 @@ keys! {
     /// The keys that, with the size, decide the layout.
     #[derive(Clone, Debug, Default, PartialEq)]
     pub(crate) struct Rules: Write, Merge {
+        // It decides nothing, but stands among the keys that tell the format.
+        /// Who set the puzzle.
+        author: Option<String> = Optional(text()),
         /// What each digit is worth.
         values: Option<Vec<i32>> = Optional(list(digit_value())),
         /// The character of each digit.
@@ -107,6 +110,7 @@ impl Rules {
             && self.connected.is_empty()
             && self.every.is_empty());
         let is_later = has_later_key
+            || self.author.is_some()
             || by_formula.chain(required).flatten().any(Expression::needs_format_2)
             || totals.any(|total| matches!(total.amount(), Amount::Formula(_)))
             || self.pairs.iter().any(PairEntry::needs_format_2)

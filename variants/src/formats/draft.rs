@@ -5,6 +5,7 @@ use coverset_engine::layout::{MAX_DIGITS, Spot};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use super::drawings::Drawing;
 use crate::compile::default_shape;
 use crate::fault::{At, Result};
 
@@ -19,6 +20,10 @@ pub(crate) struct Draft {
     pub shape: [usize; 2],
     /// The setter's grid, where the format carries it: a value per cell, or 0 for any.
     pub solution: Vec<usize>,
+    /// What it draws without saying what that means.
+    pub drawings: Vec<Drawing>,
+    /// How a link of our own differs from the document that it holds.
+    pub edit: Option<String>,
 }
 
 pub(super) fn names(cells: &[Spot]) -> String {
@@ -52,6 +57,9 @@ pub(crate) fn default_boxes(size: usize) -> Vec<Option<usize>> {
 }
 
 impl Draft {
+    /// The steps along rows and columns.
+    pub const STRAIGHT: [[isize; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+
     /// A grid with rows and columns. [`Self::regions`] adds the boxes.
     pub fn square(size: usize) -> Result<Self> {
         At::default().limit(size, MAX_DIGITS, "digits")?;
@@ -104,6 +112,14 @@ impl Draft {
     /// The cell with this number in reading order.
     pub fn spot(&self, index: usize) -> Spot {
         Spot { row: index / self.shape[1] + 1, column: index % self.shape[1] + 1 }
+    }
+
+    /// The same for a number in the JSON of `format`.
+    pub fn numbered(&self, index: &Value, format: &str) -> Result<Spot> {
+        let index = index.as_u64().filter(|&index| index < (self.shape[0] * self.shape[1]) as u64);
+        index
+            .map(|index| self.spot(index as usize))
+            .ok_or_else(|| super::damaged(format, "a cell is outside the grid"))
     }
 
     /// Sets `givens` or `placed` from a value per cell, where 0 is none.
@@ -171,7 +187,7 @@ impl Draft {
     }
 
     /// Whether it extends a built-in with boxes.
-    fn has_boxes(&self) -> bool {
+    pub fn has_boxes(&self) -> bool {
         self.keys.get("extends").is_some_and(|variants| variants[0] == "classic" || variants[0] == "jigsaw")
     }
 
@@ -247,6 +263,22 @@ impl Draft {
             })
         };
         std::iter::successors(Some(first), next).take_while(|&spot| self.has(spot)).collect()
+    }
+
+    /// The line that a clue outside the grid looks along, by the first of `steps` that leads in.
+    pub fn inward(&self, outside: Spot, steps: &[[isize; 2]]) -> Vec<Spot> {
+        let line = |&[down, right]: &[isize; 2]| {
+            let (row, column) =
+                (outside.row.checked_add_signed(down)?, outside.column.checked_add_signed(right)?);
+            Some(self.ray(Spot { row, column }, [down, right])).filter(|line| !line.is_empty())
+        };
+        steps.iter().filter(|&&step| step != [0, 0] && !self.has(outside)).find_map(line).unwrap_or_default()
+    }
+
+    /// Keeps the rules that a link gives in words.
+    pub fn rules_in_words(&mut self, text: &str) {
+        self.set("about", text);
+        self.warnings.push("the rules in words are kept in `about`, and not read".to_owned());
     }
 
     pub fn has(&self, spot: Spot) -> bool {

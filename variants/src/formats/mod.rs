@@ -1,6 +1,8 @@
 //! The formats of other programs, one a file. Each reader turns its text into a document of ours.
 
+mod coach;
 mod draft;
+pub(crate) mod drawings;
 pub(crate) mod fpuzzles;
 pub(crate) mod gnome;
 mod hodoku;
@@ -14,6 +16,7 @@ pub(crate) mod pencil_marks;
 pub(crate) mod signs;
 pub(crate) mod solution;
 pub(crate) mod spaced_grid;
+mod sudokumaker;
 mod sudokupad;
 mod sudokuwiki;
 mod sumocue;
@@ -21,6 +24,7 @@ mod tatham;
 pub(crate) mod xml;
 
 pub(crate) use draft::{Draft, default_boxes};
+pub use sudokupad::sudokupad_link;
 
 use serde_json::Value;
 
@@ -31,9 +35,11 @@ impl Foreign {
     /// The format that a line is in, or begins. Each test is quick to fail on a plain puzzle line.
     pub fn of_line(line: &str) -> Option<Self> {
         type Test = fn(&str) -> bool;
-        let tests: [(Self, Test); 9] = [
+        let tests: [(Self, Test); 11] = [
             (Self::Link, is_link),
             (Self::FPuzzles, |line| line.starts_with("N4Ig")),
+            (Self::Coach, |line| line.starts_with(coach::START)),
+            (Self::SudokuWiki, sudokuwiki::is_packed),
             (Self::JSudoku, jsudoku::recognises),
             (Self::SumoCue, |line| line.starts_with("SumoCue")),
             (Self::KillerLine, killer_line::recognises),
@@ -49,6 +55,8 @@ impl Foreign {
         match self {
             Self::Link => link(text.trim()),
             Self::FPuzzles => fpuzzles::read(text.trim()),
+            Self::Coach => coach::read(text.trim()),
+            Self::SudokuWiki => sudokuwiki::read_packed(text.trim()),
             Self::Iss => iss::read(text),
             Self::JSudoku => jsudoku::read(text.trim()),
             Self::KillerLine => killer_line::read(text.trim()),
@@ -73,8 +81,11 @@ pub fn is_foreign(line: &str) -> bool {
 
 /// Whether text is a link, with or without its scheme.
 fn is_link(text: &str) -> bool {
-    let starts =
-        ["http://", "https://", "www.", "sudokupad.app/", "f-puzzles.com/", "app.crackingthecryptic.com/"];
+    #[rustfmt::skip]
+    let starts = [
+        "http://", "https://", "www.", "sudokupad.app/", "f-puzzles.com/", "app.crackingthecryptic.com/",
+        "sudokumaker.app/", "sudoku.coach/", "sudokuexchange.com/", "sudokuwiki.org/",
+    ];
     starts.iter().any(|start| {
         text.as_bytes().get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
     })
@@ -107,6 +118,13 @@ fn link(text: &str) -> Result<Draft> {
         sudokupad::read(&link)
     } else if host.contains("f-puzzles") {
         fpuzzles::read(&link.parameter("load").ok_or_else(|| needs_server("f-puzzles"))?)
+    } else if host.contains("sudokumaker") {
+        sudokumaker::read(&link)
+    } else if host.contains("sudoku.coach") {
+        coach::read_link(&link)
+    } else if host.contains("sudokuexchange") {
+        let site = "sudokuexchange";
+        sudokupad::packed_givens(&link.parameter("s").ok_or_else(|| needs_server(site))?, site)
     } else if host.contains("sudokuwiki") {
         sudokuwiki::read(&link)
     } else if let Some(items) = link.parameter("q").filter(|items| iss::recognises(items)) {

@@ -18,6 +18,7 @@ use coverset_engine::{Interrupt, Setup};
 use crate::cache::Cache;
 use crate::compile::{Compiled, Regions, provisional_regions, size_of};
 use crate::fault::{At, Fault, Focus, Result};
+use crate::formats::drawings::Meaning;
 use crate::formats::{Draft, pencil_marks};
 use crate::source::{Format, Source};
 use crate::stack::Stack;
@@ -32,6 +33,7 @@ pub struct Loader {
     read: Option<Box<ReadFile>>,
     added: Vec<String>,
     placed: Option<Source>,
+    meanings: Vec<Meaning>,
     is_for_generating: bool,
     variants: Cache<VariantKey, Arc<Variant>>,
     lines: KnownLines,
@@ -49,13 +51,14 @@ impl Default for Loader {
 impl Loader {
     /// A loader that knows the built-ins and reads no files.
     pub fn new() -> Self {
-        Self::with(None, Vec::new(), None)
+        let (added, meanings, variants, lines) =
+            (Vec::new(), Vec::new(), Cache::default(), KnownLines::new());
+        Self { read: None, added, placed: None, meanings, is_for_generating: false, variants, lines }
     }
 
-    /// Starts with empty caches, since they hold for one set of options.
-    fn with(read: Option<Box<ReadFile>>, added: Vec<String>, placed: Option<Source>) -> Self {
-        let lines = KnownLines::new();
-        Self { read, added, placed, is_for_generating: false, variants: Cache::default(), lines }
+    /// The same with empty caches, since they hold for one set of options.
+    fn renewed(self) -> Self {
+        Self { variants: Cache::default(), lines: KnownLines::new(), ..self }
     }
 
     /// Lets `extends` name files. `read` gives a file's canonical path and its text; it need not read
@@ -65,12 +68,12 @@ impl Loader {
         self,
         read: impl Fn(&Path) -> io::Result<(PathBuf, String)> + Send + Sync + 'static,
     ) -> Self {
-        Self::with(Some(Box::new(read)), self.added, self.placed)
+        Self { read: Some(Box::new(read)), ..self.renewed() }
     }
 
     /// Adds built-ins or files to what every puzzle extends. Files need [`Loader::with_files`] first.
     pub fn with_variants(self, names: &[String]) -> Result<Self, Diagnostic> {
-        let loader = Self::with(self.read, [&self.added, names].concat(), self.placed);
+        let loader = Self { added: [&self.added, names].concat(), ..self.renewed() };
         if !names.is_empty() {
             loader.variant(None, None)?;
         }
@@ -81,10 +84,24 @@ impl Loader {
     #[must_use]
     pub fn with_placed(self, text: &str) -> Self {
         let placed = Source { format: Format::Grid, ..Source::file(Origin::named("--placed"), text) };
-        Self::with(self.read, self.added, Some(placed))
+        Self { placed: Some(placed), ..self.renewed() }
     }
 
-    /// Lets a variant load without the regions that it leaves to a generator. This comes last.
+    /// Says what the drawings of links mean, each as `green line=whisper`. Variants that declare the kinds
+    /// come first.
+    pub fn with_meanings(self, meanings: &[String]) -> Result<Self, Diagnostic> {
+        if meanings.is_empty() {
+            return Ok(self);
+        }
+        let (variant, blank) = (self.variant(None, None)?, Document::default());
+        let kinds = variant.under(&blank).all("kinds", |document| &document.rules.kinds);
+        let kinds: Vec<_> = kinds.map(|(_, entry)| entry).collect();
+        let meanings =
+            meanings.iter().map(|text| Meaning::parse(text, &kinds).map_err(|fault| fault.unplaced()));
+        Ok(Self { meanings: meanings.collect::<Result<_, _>>()?, ..self })
+    }
+
+    /// Lets a variant load without the regions that it leaves to a generator.
     #[must_use]
     pub fn for_generating(self) -> Self {
         Self { is_for_generating: true, ..self }
@@ -99,10 +116,10 @@ impl Loader {
         if let Some(puzzle) = line.and_then(|line| self.lines.load(line)) {
             return Ok(puzzle);
         }
-        self.load_reading(Reading::of_entry(entry)?, interrupt).or_else(|fault| {
+        self.load_reading(Reading::of_entry(entry, &self.meanings)?, interrupt).or_else(|fault| {
             // Only the variant's board tells a line of pencil marks from a faulty line of givens.
             let draft = line.and_then(|line| self.marks_on_a_line(line, interrupt)).ok_or(fault)?;
-            self.load_reading(Reading::of_draft(draft, &entry.source)?, interrupt)
+            self.load_reading(Reading::of_draft(draft, &entry.source, &[])?, interrupt)
         })
     }
 

@@ -1,4 +1,4 @@
-use coverset_variants::{Puzzle, Site, builtins};
+use coverset_variants::{Puzzle, builtins};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -30,9 +30,9 @@ fn cages(puzzle: &Puzzle) -> String {
 #[test]
 fn every_example_that_a_link_can_hold_reads_back_the_same() {
     let mut refused = Vec::new();
-    for (builtin, site) in builtins().zip([Site::FPuzzles, Site::SudokuPad].into_iter().cycle()) {
+    for builtin in builtins() {
         let puzzle = load(&builtin.example());
-        match puzzle.link_at(&puzzle.setup.position(), site) {
+        match puzzle.fpuzzles_link(&puzzle.setup.position()) {
             Ok(link) => {
                 let [ours, theirs] = [&puzzle, &load(&link)]
                     .map(|one| {
@@ -57,7 +57,7 @@ fn a_changed_kind_is_not_written_as_the_built_in() {
     let puzzle = load(
         "clues = [{ kind = 'thermometer', cells = 'r1c12' }]\nkinds.thermometer.neighbours = 'a + 1 < b'",
     );
-    let error = puzzle.link_at(&puzzle.setup.position(), Site::FPuzzles).unwrap_err();
+    let error = puzzle.fpuzzles_link(&puzzle.setup.position()).unwrap_err();
     assert!(error.message.ends_with("cannot hold thermometer at r1c1"), "{error}");
 }
 
@@ -188,13 +188,7 @@ fn a_drawing_is_silent_only_if_it_repeats_a_clue() {
 #[test]
 fn a_cell_without_candidates_is_not_written() {
     let puzzle = load("size = 4\neliminated = 'r1c1<>1234'");
-    assert!(
-        puzzle
-            .link_at(&puzzle.setup.position(), Site::FPuzzles)
-            .unwrap_err()
-            .message
-            .contains("r1c1 without")
-    );
+    assert!(puzzle.fpuzzles_link(&puzzle.setup.position()).unwrap_err().message.contains("r1c1 without"));
 }
 
 fn packed(start: &str, content: &str) -> String {

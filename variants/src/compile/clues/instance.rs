@@ -139,7 +139,7 @@ impl<'a> Instance<'a> {
 
     /// The numbers to draw. A style that shows nothing else shows the defaults too.
     fn numbers(&self) -> Vec<String> {
-        let shows_defaults = ["outside", "corner"].contains(&self.kind().style.as_str());
+        let shows_defaults = ["outside", "corner"].contains(&self.kind().look.style.as_str());
         let words = itertools::izip!(&self.arguments.given, &self.kind().parameters, self.parameter_values());
         let words = words.flat_map(|(given, (_, default), &value)| match given {
             Some((_, words)) => words.clone(),
@@ -167,11 +167,13 @@ impl<'a> Instance<'a> {
                 .then(|| format!("{label}: {}", cells.iter().enumerate().map(spelled).join(" "))),
             label,
             says: kind.says.clone(),
-            style: if is_drawn && (breaks.is_empty() || kind.style != "line") {
-                kind.style.clone()
+            style: if is_drawn && (breaks.is_empty() || kind.look.style != "line") {
+                kind.look.style.clone()
             } else {
                 "none".to_owned()
             },
+            colour: kind.look.colour.or(kind.look.color),
+            start: kind.look.start.clone(),
             cells: match kind.within {
                 Some(_) => vec![cells[*origin]],
                 None => [&cells[..], &cells[..usize::from(first.is_loop)]].concat(),

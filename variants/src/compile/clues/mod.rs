@@ -20,7 +20,7 @@ pub(super) use scans::digits_among;
 
 use super::boxes::Boxes;
 use super::diagram::Demand;
-use super::{Compiler, FormulaCache};
+use super::{Absences, Compiler, FormulaCache};
 use crate::document::KindEntry;
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
 use crate::limits::{MAX_PAIRS, MAX_TOTAL_SCAN_STATES};
@@ -100,7 +100,12 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn add_clues(&mut self, boxes: &Boxes, formulas: &FormulaCache) -> Result<()> {
+    pub(super) fn add_clues(
+        &mut self,
+        boxes: &Boxes,
+        formulas: &FormulaCache,
+        absences: Absences,
+    ) -> Result<()> {
         let placed = self.place_all(boxes, formulas)?;
         let shown = placed.iter().flat_map(placing::Entry::certain).collect_vec();
         for entry in &placed {
@@ -115,7 +120,9 @@ impl<'a> Compiler<'a> {
                 self.add_clue(built)?;
             }
         }
-        self.add_absences(&shown)?;
+        if absences == Absences::Count {
+            self.add_absences(&shown)?;
+        }
         self.tell_clues_apart();
         Ok(())
     }

@@ -1,21 +1,27 @@
-//! SudokuPad links: an f-puzzles payload, SudokuPad's own abbreviated JSON, or packed givens.
+//! SudokuPad links: an f-puzzles payload, SudokuPad's own JSON, or packed givens.
+
+mod json;
+mod own;
 
 use coverset_engine::layout::Spot;
 use itertools::Itertools;
-use serde_json::{Map, Value};
+pub use own::sudokupad_link;
+use serde_json::Value;
 
 use super::draft::default_boxes;
+use super::drawings::Drawing;
+use super::drawings::shapes::{self, Blot, Point, Stroke};
 use super::{Draft, Link, damaged, fpuzzles, is_set, items, lz, needs_server, unescaped, unsupported};
-use crate::fault::{At, Result};
-use crate::limits::MAX_NESTING;
+use crate::colour::colour_word;
+use crate::fault::Result;
 
 const FORMAT: &str = "SudokuPad";
 
 /// The keys that hold the grid, or only concern the player. Any other is taken as metadata.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "id", "cells", "ce", "regions", "re", "cages", "ca", "cellSize", "cs", "metadata", "settings", "foglight",
-    "triggereffect", "videos", "vd", "duration", "d",
+    "id", "cells", "regions", "cages", "cellSize", "metadata", "settings", "foglight", "triggereffect", "videos",
+    "duration", "lines", "arrows", "underlays", "overlays",
 ];
 
 /// An id this short names a puzzle on the server, whatever it starts with.
@@ -29,36 +35,31 @@ pub(super) fn read(link: &Link) -> Result<Draft> {
     if let Some(payload) = after(&["fpuzzles", "fpuz"]) {
         fpuzzles::read(payload)
     } else if let Some(payload) = after(&["scl", "ctc"]) {
-        let text = lz::decompress(payload, FORMAT)?;
-        own_format(&Parser { rest: &text }.value(0)?)
+        let puzzle = json::parse(&lz::decompress(payload, FORMAT)?)?;
+        own::read(&puzzle).unwrap_or_else(|| native(&puzzle))
     } else if let Some(packed) = after(&["scf"]) {
-        packed_givens(packed)
+        packed_givens(packed, FORMAT)
     } else {
         Err(needs_server(FORMAT))
     }
 }
 
 /// Each character is a digit, and the number of blanks after it.
-fn packed_givens(packed: &str) -> Result<Draft> {
+pub(super) fn packed_givens(packed: &str, format: &str) -> Result<Draft> {
     let mut givens = Vec::new();
     for character in packed.chars() {
         let place = ('0'..='9').chain('A'..='Z').chain('a'..='x').position(|known| known == character);
         let place = place
-            .ok_or_else(|| damaged(FORMAT, format!("`{}` cannot be in it", character.escape_debug())))?;
+            .ok_or_else(|| damaged(format, format!("`{}` cannot be in it", character.escape_debug())))?;
         givens.extend(std::iter::once(place % 10).chain(std::iter::repeat_n(0, place / 10)));
     }
     let mut draft = Draft::square(9)?;
     if givens.len() != 9 * 9 {
-        return Err(damaged(FORMAT, format!("it has {} cells, not 81", givens.len())));
+        return Err(damaged(format, format!("it has {} cells, not 81", givens.len())));
     }
     draft.regions(&default_boxes(9));
     draft.digits("givens", &givens)?;
     Ok(draft)
-}
-
-/// The value under a key or its abbreviation.
-fn field<'a>(table: &'a Value, long: &str, short: &str) -> &'a Value {
-    table.get(long).unwrap_or(&table[short])
 }
 
 fn text_of(value: &Value) -> String {
@@ -67,25 +68,18 @@ fn text_of(value: &Value) -> String {
         .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
 }
 
-fn own_format(puzzle: &Value) -> Result<Draft> {
-    for (long, short) in [("lines", "l"), ("arrows", "a"), ("overlays", "o"), ("underlays", "u")] {
-        if !items(field(puzzle, long, short)).is_empty() {
-            let message =
-                format!("this {FORMAT} puzzle has `{long}`: mere drawings, whose rules cannot be told");
-            return Err(At::default().fault("unsupported-rule", message));
-        }
-    }
+fn native(puzzle: &Value) -> Result<Draft> {
     let keys = puzzle
         .as_object()
         .into_iter()
         .flatten()
         .filter(|(key, value)| is_set(value) && !KEYS.contains(&key.as_str()));
-    let rows = items(field(puzzle, "cells", "ce"));
+    let rows = items(&puzzle["cells"]);
     let mut draft = Draft::square(rows.len())?;
     if rows.iter().any(|row| items(row).len() != rows.len()) {
         return Err(unsupported(FORMAT, "a grid that is not square"));
     }
-    let given = |cell| match &*text_of(field(cell, "value", "v")) {
+    let given = |cell: &Value| match &*text_of(&cell["value"]) {
         "" => Ok(0),
         text => text
             .parse()
@@ -95,7 +89,7 @@ fn own_format(puzzle: &Value) -> Result<Draft> {
     };
     draft.digits("givens", &rows.iter().flat_map(items).map(given).collect::<Result<Vec<_>>>()?)?;
     let mut regions = vec![None; rows.len() * rows.len()];
-    for (number, region) in items(field(puzzle, "regions", "re")).iter().enumerate() {
+    for (number, region) in items(&puzzle["regions"]).iter().enumerate() {
         for Spot { row, column } in cells(&draft, region)? {
             if regions[(row - 1) * rows.len() + column - 1].replace(number).is_some() {
                 return Err(unsupported(FORMAT, "regions that overlap"));
@@ -103,10 +97,9 @@ fn own_format(puzzle: &Value) -> Result<Draft> {
         }
     }
     draft.regions(&regions);
-    let cages = items(field(puzzle, "cages", "ca"));
-    let (notes, cages): (Vec<_>, Vec<_>) =
-        cages.iter().partition(|cage| items(field(cage, "cells", "ce")).is_empty());
-    for note in notes.into_iter().map(|note| text_of(field(note, "value", "v"))) {
+    let cages = items(&puzzle["cages"]);
+    let (notes, cages): (Vec<_>, Vec<_>) = cages.iter().partition(|cage| items(&cage["cells"]).is_empty());
+    for note in notes.into_iter().map(|note| text_of(&note["value"])) {
         note.split_once(':').map_or(Ok(()), |(key, text)| metadata(&mut draft, key, text.trim()))?;
     }
     for (key, text) in
@@ -115,7 +108,30 @@ fn own_format(puzzle: &Value) -> Result<Draft> {
         metadata(&mut draft, key, &text_of(text))?;
     }
     cages.into_iter().try_for_each(|entry| cage(&mut draft, entry))?;
+    let drawn = drawings(&draft, puzzle);
+    draft.drawings.extend(drawn);
+    draft.drawings.iter_mut().for_each(|drawing| drawing.must_be_read = true);
     Ok(draft)
+}
+
+fn drawings(draft: &Draft, puzzle: &Value) -> Vec<Drawing> {
+    let number = |value: &Value| value.as_f64().unwrap_or_default();
+    let point = |pair: &Value| -> Point { [number(&pair[0]), number(&pair[1])] };
+    let strokes = [("lines", false), ("arrows", true)].into_iter().flat_map(|(key, is_arrow)| {
+        items(&puzzle[key]).iter().map(move |line| Stroke {
+            points: items(&line["wayPoints"]).iter().map(point).collect(),
+            colour: colour_word(&json::colour(&line["color"])).unwrap_or("grey"),
+            is_arrow,
+        })
+    });
+    let blots = items(&puzzle["underlays"]).iter().chain(items(&puzzle["overlays"])).map(|blot| Blot {
+        centre: point(&blot["center"]),
+        size: [number(&blot["height"]), number(&blot["width"])],
+        is_round: blot["rounded"] == true,
+        fill: colour_word(&json::colour(&blot["backgroundColor"])),
+        text: text_of(&blot["text"]),
+    });
+    shapes::recognise(draft, &strokes.collect_vec(), &blots.collect_vec())
 }
 
 /// Whether rules in words say that cages add up.
@@ -130,7 +146,7 @@ fn has_killer_wording(rules: &str) -> bool {
 /// A cage's number is only a label. It is a total if the cage is flagged as without repeats, or if the rules
 /// say so or say nothing.
 fn cage(draft: &mut Draft, cage: &Value) -> Result<()> {
-    let (members, label) = (cells(draft, field(cage, "cells", "ce"))?, text_of(field(cage, "value", "v")));
+    let (members, label) = (cells(draft, &cage["cells"])?, text_of(&cage["value"]));
     let total = cage["sum"].as_i64().or(label.trim().parse().ok());
     let rules = draft.keys.get("about").and_then(Value::as_str);
     let is_killer = cage["unique"].as_bool().unwrap_or(rules.map_or(total.is_some(), has_killer_wording));
@@ -139,7 +155,10 @@ fn cage(draft: &mut Draft, cage: &Value) -> Result<()> {
         (true, None) if cage["unique"] == true => draft.house("region", &members),
         (true, None) => {}
         _ if is_killer && (total.is_some() || label.is_empty()) => draft.cage(&members, total),
-        _ => return Err(unsupported(FORMAT, "a cage that is no killer cage")),
+        _ => {
+            let (name, numbers) = ("cage".to_owned(), Vec::from_iter(total));
+            draft.drawings.push(Drawing { name, cells: members, numbers, ..Drawing::default() });
+        }
     }
     Ok(())
 }
@@ -148,13 +167,8 @@ fn metadata(draft: &mut Draft, key: &str, text: &str) -> Result<()> {
     match key {
         "antiknight" | "antiking" | "norowcol" if text == "false" => {}
         "foglight" | "triggereffect" => {}
-        "title" | "t" => draft.set("name", text),
-        "rules" => {
-            draft.set("about", text);
-            draft
-                .warnings
-                .push("the rules in words are not read: only givens, regions and cages are".to_owned());
-        }
+        "title" => draft.set("name", text),
+        "rules" => draft.rules_in_words(text),
         "solution" => {
             draft.note(key, text);
             draft.solution = text.chars().map(|sign| sign.to_digit(36).unwrap_or(0) as usize).collect();
@@ -181,69 +195,4 @@ fn cells(draft: &Draft, list: &Value) -> Result<Vec<Spot>> {
         .map(cell)
         .collect::<Option<_>>()
         .ok_or_else(|| damaged(FORMAT, "a cell is outside the grid"))
-}
-
-/// Reads JSON in which keys and colours may be bare, quotes single, and an empty object left out.
-struct Parser<'a> {
-    rest: &'a str,
-}
-
-impl Parser<'_> {
-    fn eat(&mut self, sign: char) -> bool {
-        self.rest.trim_start().strip_prefix(sign).inspect(|rest| self.rest = rest).is_some()
-    }
-
-    fn expect(&mut self, sign: char) -> Result<()> {
-        if self.eat(sign) { Ok(()) } else { Err(damaged(FORMAT, format!("`{sign}` is missing"))) }
-    }
-
-    fn value(&mut self, depth: usize) -> Result<Value> {
-        At::default().limit(depth, MAX_NESTING, "lists and tables inside each other")?;
-        if self.eat('[') {
-            let mut list = Vec::new();
-            while if list.is_empty() { !self.rest.trim_start().starts_with(']') } else { self.eat(',') } {
-                list.push(self.value(depth + 1)?);
-            }
-            self.expect(']').map(|()| list.into())
-        } else if self.eat('{') {
-            let mut table = Map::new();
-            while if table.is_empty() { !self.rest.trim_start().starts_with('}') } else { self.eat(',') } {
-                let key = self.word()?.0;
-                self.expect(':')?;
-                table.insert(key, self.value(depth + 1)?);
-            }
-            self.expect('}').map(|()| table.into())
-        } else {
-            let (word, is_quoted) = self.word()?;
-            Ok(match &*word {
-                _ if is_quoted => word.into(),
-                "" | "null" => Value::Null,
-                "t" | "true" => true.into(),
-                "f" | "false" => false.into(),
-                _ => word.parse::<i64>().map_or_else(|_| word.into(), Value::from),
-            })
-        }
-    }
-
-    /// Text, and whether it stood in quotes.
-    fn word(&mut self) -> Result<(String, bool)> {
-        let Some(quote) = ['\'', '"'].into_iter().find(|&quote| self.eat(quote)) else {
-            let (word, rest) =
-                self.rest.split_at(self.rest.find([',', ':', ']', '}']).unwrap_or(self.rest.len()));
-            self.rest = rest;
-            return Ok((word.trim().to_owned(), false));
-        };
-        let (mut text, mut characters) = (String::new(), self.rest.chars());
-        loop {
-            match characters.next().ok_or_else(|| damaged(FORMAT, "a text does not end"))? {
-                '\\' => {
-                    text.extend(characters.next().map(|escaped| if escaped == 'n' { '\n' } else { escaped }))
-                }
-                end if end == quote => break,
-                character => text.push(character),
-            }
-        }
-        self.rest = characters.as_str();
-        Ok((text, true))
-    }
 }

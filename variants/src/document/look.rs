@@ -1,0 +1,56 @@
+//! How a kind of clue is drawn: a style alone, or a table that adds a colour and a mark at the start.
+
+use coverset_engine::notation::lasting;
+use serde_json::json;
+
+use super::declare::*;
+use crate::colour::{NAMED, channels};
+use crate::fault::{excerpt, suggestion};
+
+#[rustfmt::skip]
+const STYLES: &[&str] = &[
+    "line", "thermometer", "arrow", "between", "white-dot", "black-dot", "letter", "circle", "square",
+    "shade", "corner", "outside", "cage", "none",
+];
+
+const STARTS: &[&str] = &["circle", "square", "diamond", "dot", "none"];
+
+keys! {
+    #[derive(Clone, Debug)]
+    pub(crate) struct Look {
+        /// The shape of its clues.
+        style: String = Defaulted(plain_word(STYLES), "line".to_owned()),
+        /// A name such as "green", or "#22c022".
+        colour: Option<&'static str> = Optional(colour()),
+        /// The same.
+        color: Option<&'static str> = Optional(colour()),
+        /// The mark on a line's first cell, or on both ends of the style "between".
+        start: Option<String> = Optional(plain_word(STARTS)),
+    }
+}
+
+impl Look {
+    pub fn of_style(style: &str) -> Self {
+        Self { style: style.to_owned(), colour: None, color: None, start: None }
+    }
+}
+
+pub(super) fn look() -> impl Type<Look> {
+    let read = |field: Field, scope: &mut Scope| match field.value.is_object() {
+        true => table::<Look>().read(field, scope),
+        false => Ok(Look::of_style(&plain_word(STYLES).read(field, scope)?)),
+    };
+    custom(read, || json!({"anyOf": [plain_word(STYLES).schema(), TableSchema::of::<Look>()]}))
+}
+
+fn colour() -> impl Type<&'static str> {
+    let read = |field: Field, _: &mut Scope| {
+        let (at, text) = (field.at, field.text()?);
+        let [red, green, blue, _] = channels(&text).ok_or_else(|| {
+            let hint = suggestion(&text, &NAMED.map(|(name, _)| name));
+            at.fault("bad-value", format!("`{}` is no colour such as #22c022: {hint}", excerpt(&text)))
+        })?;
+        Ok(lasting(&format!("#{red:02x}{green:02x}{blue:02x}")))
+    };
+    custom(read, || text().schema())
+}

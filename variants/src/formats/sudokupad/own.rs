@@ -1,0 +1,72 @@
+//! Links that hold a document of ours beside their drawing, and a fingerprint that tells if either the
+//! drawing or the givens were edited later.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::json::colour;
+use super::{FORMAT, text_of};
+use crate::Document;
+use crate::colour::channels;
+use crate::fault::Result;
+use crate::formats::{Draft, damaged, lz};
+
+const DOCUMENT: &str = "coverset";
+const FINGERPRINTS: &str = "coversetcheck";
+
+/// What has a fingerprint of its own, and its keys.
+const PARTS: [(&str, &[&str]); 2] =
+    [("givens", &["cells"]), ("drawing", &["regions", "cages", "lines", "arrows", "underlays", "overlays"])];
+
+/// The link for a puzzle in SudokuPad's own format, which reads back as `document`.
+pub fn sudokupad_link(mut payload: Value, document: &Document) -> String {
+    payload["metadata"][DOCUMENT] = json!(document).to_string().into();
+    payload["metadata"][FINGERPRINTS] =
+        PARTS.iter().map(|(_, keys)| fingerprint(&payload, keys)).join(" ").into();
+    payload["id"] = format!("coverset-{:016x}", hash(&payload.to_string())).into();
+    format!("https://sudokupad.app/scl{}", lz::compress(&payload.to_string()))
+}
+
+/// The document in a payload, if there is one.
+pub(super) fn read(payload: &Value) -> Option<Result<Draft>> {
+    let text = payload["metadata"][DOCUMENT].as_str()?;
+    let Ok(keys) = serde_json::from_str(text) else {
+        return Some(Err(damaged(FORMAT, "the document in it is no JSON object")));
+    };
+    let written = text_of(&payload["metadata"][FINGERPRINTS]);
+    let edited = PARTS.iter().filter(|(_, keys)| !written.contains(&fingerprint(payload, keys)));
+    let edited = Some(edited.map(|(name, _)| name).join(" and the ")).filter(|names| !names.is_empty());
+    let edit = edited.map(|names| {
+        format!(
+            "the {names} of this link changed after coverset wrote it: this is the puzzle as it was written"
+        )
+    });
+    Some(Ok(Draft { keys, edit, ..Draft::default() }))
+}
+
+/// FNV-1a. Links are kept, so this must be the same in every release and on every machine.
+fn hash(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn fingerprint(payload: &Value, keys: &[&str]) -> String {
+    format!("x{:016x}", hash(&keys.iter().map(|&key| essence(key, &payload[key])).join(";")))
+}
+
+/// A value without what SudokuPad changes when it shortens a link: empty parts, and the spelling of numbers
+/// and colours.
+fn essence(key: &str, value: &Value) -> String {
+    match value {
+        Value::Array(items) => {
+            let items = items.iter().map(|item| essence(key, item)).join(",");
+            if items.is_empty() { items } else { format!("[{items}]") }
+        }
+        Value::Object(table) => {
+            let members = table.iter().map(|(key, value)| (key, essence(key, value))).sorted();
+            members.filter(|(_, text)| !text.is_empty()).map(|(key, text)| format!("{key}:{text}")).join(" ")
+        }
+        _ if key.to_lowercase().ends_with("color") => format!("{:?}", channels(&colour(value))),
+        _ => text_of(value).parse::<f64>().map_or_else(|_| text_of(value), |number| format!("{number:.2}")),
+    }
+}

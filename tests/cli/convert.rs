@@ -48,7 +48,7 @@ fn a_form_that_would_lose_a_rule_says_which() {
     let refused = convert(&example("killer"), &["line"]);
     assert!(refused.code == 2 && refused.err.contains("`cage_map`, `totals`"), "{}", refused.err);
     assert_eq!(convert(&example("killer"), &["line", "--digits-only"]).out.trim(), ".".repeat(81));
-    assert_eq!(convert(&example("kenken"), &["sudokupad", "--json"]).record()["code"], "unsupported-rule");
+    assert_eq!(convert(&example("kenken"), &["fpuzzles", "--json"]).record()["code"], "unsupported-rule");
 }
 
 #[test]

@@ -98,3 +98,60 @@ fn what_is_not_invented_is_not_passed_off() {
         boxed.err
     );
 }
+
+fn generated(arguments: &[&str], input: &str) -> serde_json::Value {
+    run(&[&["generate", "--seed", "3", "--timeout", "200"], arguments].concat(), input).record()
+}
+
+fn solutions(document: &serde_json::Value) -> serde_json::Value {
+    run(&["count", "-", "--limit", "2", "--json"], &document.to_string()).record()["solutions"].clone()
+}
+
+fn givens(document: &serde_json::Value) -> String {
+    run(&["convert", "-", "--to", "line", "--digits-only"], &document.to_string()).out.trim().to_owned()
+}
+
+#[test]
+fn clues_of_two_kinds_are_invented_and_none_is_spare() {
+    let made = generated(&["--variant", "thermometer,whisper", "--size", "6", "--givens", "0..1"], "");
+    assert!(solutions(&made) == 1 && givens(&made).matches('.').count() >= 35, "{made}");
+    let clues = made["clues"].as_array().unwrap();
+    for kind in ["thermometer", "whisper"] {
+        assert!(clues.iter().any(|clue| clue["kind"] == kind), "{made}");
+    }
+    for place in 0..clues.len() {
+        let mut lesser = made.clone();
+        lesser["clues"].as_array_mut().unwrap().remove(place);
+        assert_eq!(solutions(&lesser), 2, "{made} without clue {place}");
+    }
+}
+
+#[test]
+fn a_kind_of_ones_own_is_placed_or_refused() {
+    let kind = |body: &str| format!("size = 6\n[kinds.step]\n{body}\n");
+    let made = generated(&["-"], &kind("adjacent = 'abs(a - b) == 2'\ndraw = 'line'"));
+    assert!(solutions(&made) == 1 && made["clues"][0]["kind"] == "step", "{made}");
+    for body in ["adjacent = 'abs(a - b) == 2'\ndraw = 'none'", "adjacent = 'a + b == 1'\ndraw = 'line'"] {
+        let refused = run(&["generate", "-", "--timeout", "200"], &kind(body));
+        assert!(refused.code != 0 && refused.err.contains("cannot place a `step`"), "{}", refused.err);
+    }
+}
+
+#[test]
+fn givens_are_counted_or_masked() {
+    let made = generated(&["--size", "6", "--givens", "14"], "");
+    assert!(solutions(&made) == 1 && givens(&made).matches('.').count() == 22, "{made}");
+    let mask = "x..x.xx..xx.x..x";
+    let made = generated(&["--size", "4", "--mask", mask], "");
+    assert_eq!(givens(&made).replace(|symbol| symbol != '.', "x"), mask);
+    assert_eq!(solutions(&made), 1);
+    let refused = run(&["generate", "--size", "4", "--givens", "17"], "");
+    assert!(refused.code == 2 && refused.err.contains("16 cells"), "{}", refused.err);
+}
+
+#[test]
+fn a_person_can_finish_a_puzzle_made_for_the_human_profile() {
+    let made = generated(&["--variant", "arrow", "--size", "6", "--profile", "human"], "");
+    let solved = run(&["solve", "-", "--profile", "human", "--json"], &made.to_string()).record();
+    assert_eq!(solved["status"], "solved");
+}

@@ -14,6 +14,7 @@ mod hardening;
 mod help;
 mod human;
 mod layers;
+mod links;
 mod logic;
 mod pictures;
 mod rate;

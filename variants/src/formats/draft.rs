@@ -215,6 +215,12 @@ impl Draft {
         for key in ["houses", "pairs"] {
             rules[key].as_array().into_iter().flatten().for_each(|entry| self.push(key, entry.clone()));
         }
+        // The built-in leaves a king's straight moves to the rows and columns.
+        if variant == "anti-king"
+            && self.keys.get("extends").is_some_and(|all| all[0] == crate::variant::BLANK)
+        {
+            self.push("pairs", json!({"rule": "a != b", "offsets": [[0, 1], [1, 0]]}));
+        }
         Ok(())
     }
 

@@ -1,0 +1,140 @@
+//! Links for players, and links from setters' other tools.
+
+use serde_json::{Value, json};
+
+use crate::run;
+
+const SCL: &str = "https://sudokupad.app/scl";
+
+/// A link's content, decoded without our reader.
+fn payload(link: &str) -> Value {
+    let packed = link.trim().strip_prefix(SCL).unwrap();
+    let units = lz_str::decompress_from_base64(packed).unwrap();
+    serde_json::from_str(&String::from_utf16(&units).unwrap()).unwrap()
+}
+
+fn link(payload: &Value) -> String {
+    format!("{SCL}{}", lz_str::compress_to_base64(&payload.to_string()))
+}
+
+fn exported(source: &str, input: &str) -> String {
+    run(&["convert", source, "--to", "sudokupad"], input).out
+}
+
+fn document(arguments: &[&str], input: &str) -> Value {
+    run(&[&["convert", "--to", "json"], arguments].concat(), input).record()
+}
+
+fn items<'a>(payload: &'a Value, key: &str) -> &'a [Value] {
+    payload[key].as_array().map_or(&[], Vec::as_slice)
+}
+
+fn pair(value: &Value) -> [f64; 2] {
+    [0, 1].map(|axis| value[axis].as_f64().unwrap())
+}
+
+/// Every place where something is drawn, in rows and columns from the top left corner.
+fn inked(payload: &Value) -> Vec<[f64; 2]> {
+    let strokes = ["lines", "arrows"].iter().flat_map(|key| items(payload, key));
+    let shapes = ["overlays", "underlays"].iter().flat_map(|key| items(payload, key));
+    let caged = items(payload, "cages").iter().flat_map(|cage| items(cage, "cells"));
+    let points =
+        strokes.flat_map(|stroke| items(stroke, "wayPoints")).chain(shapes.map(|shape| &shape["center"]));
+    points.map(pair).chain(caged.map(|cell| pair(cell).map(|start| start + 0.5))).collect()
+}
+
+#[test]
+fn each_built_in_link_draws_its_clues_and_has_the_rules_and_the_solution() {
+    let mut clues_seen = 0;
+    for builtin in coverset::api::builtins() {
+        let source = format!("example:{}", builtin.name);
+        let text = exported(&source, "");
+        let (payload, original) = (payload(&text), document(&[&source], ""));
+        let puzzle = coverset_variants::Loader::new().load_json(&original).unwrap();
+        let (layout, inked) = (&puzzle.setup.layout, inked(&payload));
+        let drawn = layout.clues().iter().filter(|clue| !["", "none"].contains(&&*clue.style));
+        let groups = drawn.map(|clue| &clue.cells).chain(layout.cages().iter().map(|cage| &cage.cells));
+        for cells in groups {
+            let is_near = |&cell: &coverset_engine::Cell| {
+                let spot = layout.board().spot(cell);
+                let centre = [spot.row, spot.column].map(|number| number as f64 - 0.5);
+                inked.iter().any(|at| (0..2).all(|axis| (at[axis] - centre[axis]).abs() <= 1.25))
+            };
+            assert!(cells.iter().any(is_near), "{source}: nothing is drawn at {cells:?}");
+            clues_seen += 1;
+        }
+        let rules = payload["metadata"]["rules"].as_str().unwrap();
+        assert!(puzzle.abouts().iter().all(|about| rules.contains(about)), "{source}: {rules}");
+        let digits = |text: &Value| text.as_str().unwrap().replace(['.', ' '], "");
+        let solution = &run(&["count", &source, "--json"], "").record()["grid"];
+        assert_eq!(digits(&payload["metadata"]["solution"]), digits(solution), "{source}");
+        assert_eq!(document(&["-"], &text), original, "{source}");
+    }
+    assert!(clues_seen > 200, "{clues_seen}");
+}
+
+const OWN: &str = r#"
+name = "Slopes"
+author = "A setter"
+size = 4
+givens = "1... .... .... ...."
+clues = [{ kind = "slope", cells = "r2c1 r2c2 r3c3" }]
+
+[kinds.slope]
+about = "Digits fall along an orange line, from its diamond."
+adjacent = "a > b"
+draw = { colour = "orange", start = "diamond" }
+"#;
+
+#[test]
+fn a_kind_of_ones_own_has_one_colour_in_the_picture_and_the_link() {
+    let payload = payload(&exported("-", OWN));
+    assert_eq!([&payload["metadata"]["title"], &payload["metadata"]["author"]], ["Slopes", "A setter"]);
+    assert!(payload["metadata"]["rules"].as_str().unwrap().contains("Digits fall along an orange line"));
+    let is_slope = |line: &&Value| line["wayPoints"] == json!([[1.5, 0.5], [1.5, 1.5], [2.5, 2.5]]);
+    let colour = &items(&payload, "lines").iter().find(is_slope).unwrap()["color"].as_str().unwrap()[..7];
+    assert!(run(&["convert", "-", "--to", "svg"], OWN).out.contains(colour), "{colour}");
+
+    let mistyped = run(&["count", "-"], &OWN.replace("\"orange\"", "\"ornage\""));
+    assert!(mistyped.code == 2 && mistyped.err.contains("`orange`"), "{}", mistyped.err);
+}
+
+#[test]
+fn a_link_that_was_edited_says_so() {
+    let mut payload = payload(&exported("-", OWN));
+    let warning =
+        |payload: &Value| run(&["count", "-", "--json"], &link(payload)).record()["warnings"][0].clone();
+    assert_eq!(warning(&payload), Value::Null);
+    payload["cells"][3][3] = json!({"value": 2});
+    assert_eq!(warning(&payload)["code"], "edited-link");
+    assert!(warning(&payload)["reason"].as_str().unwrap().starts_with("the givens of this link"));
+}
+
+#[test]
+fn drawings_are_read_when_the_solution_or_the_user_vouches_for_them() {
+    let mut thermometers = payload(&exported("example:thermometer", ""));
+    thermometers["metadata"].as_object_mut().unwrap().remove("coverset");
+    let counted = run(&["count", "-", "--json"], &link(&thermometers)).record();
+    assert_eq!((&counted["solutions"], &counted["grid"]), (&json!(1), &thermometers["metadata"]["solution"]));
+
+    let mut whispers = payload(&exported("example:whisper", ""));
+    whispers["metadata"].as_object_mut().unwrap().remove("coverset");
+    let silent = run(&["count", "-", "--json"], &link(&whispers));
+    assert!(silent.out.contains("green line"), "{}", silent.out);
+    let told = run(&["count", "-", "--json", "--drawn", "green lines=whisper"], &link(&whispers)).record();
+    assert_eq!((&told["solutions"], &told["grid"]), (&json!(1), &whispers["metadata"]["solution"]));
+    let mistyped = run(&["count", "-", "--drawn", "green line=wisper"], &link(&whispers));
+    assert!(mistyped.code == 2 && mistyped.err.contains("`whisper`"), "{}", mistyped.err);
+}
+
+#[test]
+fn other_sites_links_are_read() {
+    for line in include_str!("../fixtures/links.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let counted = run(&["count", "-", "--json"], case["input"].as_str().unwrap());
+        match case["solution"].as_str() {
+            Some(solution) => assert_eq!(counted.record()["grid"], solution, "{}", case["name"]),
+            None => assert_eq!(counted.record()["status"], "multiple", "{}", case["name"]),
+        }
+    }
+}

@@ -27,6 +27,8 @@ pub struct Evaluate {
     pub truths: String,
     /// Sets with at most one. Without them, some are found.
     pub links: Option<String>,
+    /// Clues that the enumeration obeys too, named as steps name them: `12(2) at r3c3`.
+    pub clues: Vec<String>,
 }
 
 /// Finds the fewest truths that it can which prove a conclusion.
@@ -199,7 +201,7 @@ impl Question for Evaluate {
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Evaluated>, Error> {
         let mut found = None;
         let mut answer = ask(session, control, |view, _| {
-            found = Some(workbench::evaluate(view, &self.truths, self.links.as_deref())?);
+            found = Some(workbench::evaluate(view, &self.truths, self.links.as_deref(), &self.clues)?);
             Ok(Vec::new())
         })?;
         let position = answer.body.steps.clone();

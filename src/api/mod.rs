@@ -45,8 +45,9 @@ mod solve;
 mod steps;
 mod variant;
 mod verify;
-#[cfg(feature = "cli")]
-pub(crate) mod workbench;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod workbench;
 
 pub use answer::{Answer, Note, Nothing, Prose};
 pub use catalogue::{Builtin, RuleEntry, builtin, builtins, document_schema, rule_table};

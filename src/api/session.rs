@@ -111,6 +111,12 @@ impl Session {
         self.puzzle.warnings.iter().map(Note::new).collect()
     }
 
+    /// The same position, with the facts that these steps prove there.
+    #[cfg(feature = "workbench")]
+    pub(super) fn knowing(&self, facts: impl Iterator<Item = engine::Step>) -> Self {
+        Self { taken: Some(facts.collect()), ..self.clone() }
+    }
+
     pub(super) fn setup_mut(&mut self) -> &mut engine::Setup {
         let advanced = self.taken.is_some().then(|| self.puzzle.setup_at(&self.position()));
         let setup = &mut Arc::make_mut(&mut self.puzzle).setup;

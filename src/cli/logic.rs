@@ -105,7 +105,7 @@ impl Logic {
         let first_step = |found: &Found| found.steps.main_picture();
         match self {
             Self::Eval { bench, truths, links } => {
-                bench.run(&api::Evaluate { truths, links }, api::Evaluated::picture)
+                bench.run(&api::Evaluate { truths, links, clues: Vec::new() }, api::Evaluated::picture)
             }
             Self::Why { bench, conclusion, truths } => {
                 bench.run(&api::Why { conclusion, truths }, first_step)

@@ -29,6 +29,8 @@ use rand_chacha::ChaCha8Rng;
 use symmetry::Images;
 pub use symmetry::Symmetry;
 use target::Grade;
+#[cfg(feature = "workbench")]
+pub use target::difficulty_given;
 pub use target::{Band, Target, difficulty};
 
 /// Changes in a row that bring a draft no nearer, after which another grid is tried.

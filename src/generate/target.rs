@@ -43,6 +43,11 @@ const PRINTING_BUDGET: usize = 400_000;
 
 /// `hard (4.2)`: the rating in the puzzle's `meta`, or else one that is found without long work.
 pub fn difficulty(puzzle: &Puzzle, interrupt: Interrupt) -> Option<String> {
+    difficulty_given(puzzle.noted("rating").and_then(|rating| rating.as_f64()), puzzle, interrupt)
+}
+
+/// The same, from a known rating or else from a new one.
+pub fn difficulty_given(known: Option<f64>, puzzle: &Puzzle, interrupt: Interrupt) -> Option<String> {
     let rated = || {
         let polls = std::cell::Cell::new(0);
         let is_over = || polls.replace(polls.get() + 1) >= PRINTING_BUDGET || interrupt.check().is_err();
@@ -51,7 +56,7 @@ pub fn difficulty(puzzle: &Puzzle, interrupt: Interrupt) -> Option<String> {
         let rating = solver(&profile, Interrupt(&is_over)).rate(&setup);
         is_done(&rating.path).ok().map(|is_done| if is_done { rating.value } else { f64::INFINITY })
     };
-    let rating = puzzle.noted("rating").and_then(|rating| rating.as_f64()).or_else(rated)?;
+    let rating = known.or_else(rated)?;
     let bands = [Band::Extreme, Band::Expert, Band::Hard, Band::Medium];
     let band = bands.into_iter().find(|band| rating >= *band.range().start()).unwrap_or(Band::Easy);
     let figure = if rating.is_finite() { format!(" ({rating:?})") } else { String::new() };

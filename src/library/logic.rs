@@ -103,8 +103,11 @@ impl<'a> Logic<'a> {
 
     /// The rank and the eliminations of some truths. Without `links`, it finds some.
     pub fn evaluate(&self, truths: &str, links: Option<&str>) -> Result<Evaluation, Error> {
-        let answer =
-            self.ask(&api::Evaluate { truths: truths.to_owned(), links: links.map(str::to_owned) })?;
+        let answer = self.ask(&api::Evaluate {
+            truths: truths.to_owned(),
+            links: links.map(str::to_owned),
+            clues: Vec::new(),
+        })?;
         let ([uncovered, counted, exact, place], found) =
             answer.body.plain_candidates().zip(answer.body.evaluation).expect("only a failure has none");
         let decided = answer.status == api::Status::Ok;

@@ -31,7 +31,7 @@ pub fn hints(path: &Path) -> [String; 3] {
 }
 
 /// Where a step starts: the items in its first role.
-fn focus(step: &Step, position: &Position) -> String {
+pub fn focus(step: &Step, position: &Position) -> String {
     let roles = &step.reasoning.roles;
     let first = roles.iter().take_while(|(role, _)| *role == roles[0].0).map(|(_, item)| match item {
         Item::Set(set) => notation::set_title(position.layout(), set),

@@ -31,21 +31,48 @@ const JSON: &str = "application/json";
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-/// The path, the type and the content of each file.
-const FILES: &[(&str, &str, &str)] = &[
-    ("/", "text/html; charset=utf-8", include_str!("assets/index.html")),
-    ("/base.css", CSS, workbench::BASE_STYLE),
-    ("/workbench.css", CSS, include_str!("assets/workbench.css")),
-    ("/api.js", SCRIPT, include_str!("assets/api.js")),
-    ("/board.js", SCRIPT, include_str!("assets/board.js")),
-    ("/logic.js", SCRIPT, include_str!("assets/logic.js")),
-    ("/main.js", SCRIPT, include_str!("assets/main.js")),
-    ("/page.js", SCRIPT, include_str!("assets/page.js")),
-    ("/puzzle.js", SCRIPT, include_str!("assets/puzzle.js")),
-    ("/solve.js", SCRIPT, include_str!("assets/solve.js")),
-    ("/store.js", SCRIPT, include_str!("assets/store.js")),
-    ("/variant.js", SCRIPT, include_str!("assets/variant.js")),
-];
+macro_rules! assets {
+    ($($name:literal),*) => { [$((concat!("/", $name), include_str!(concat!("assets/", $name)))),*] };
+}
+
+/// The type and the content of the file at a path.
+fn file(path: &str) -> Option<(&'static str, &'static str)> {
+    let assets = assets!(
+        "analyse.js",
+        "api.js",
+        "backend.js",
+        "board.css",
+        "board.js",
+        "dom.js",
+        "entries.js",
+        "keys.js",
+        "library.js",
+        "main.js",
+        "marks.js",
+        "migrate.js",
+        "play.js",
+        "position.js",
+        "puzzle.js",
+        "selection.js",
+        "set.js",
+        "share.js",
+        "store.js",
+        "strokes.js",
+        "survey.js",
+        "told.js",
+        "tools.js",
+        "walk.js",
+        "workbench.css"
+    );
+    match path {
+        "/" => Some(("text/html; charset=utf-8", include_str!("assets/index.html"))),
+        "/base.css" => Some((CSS, workbench::BASE_STYLE)),
+        _ => {
+            let (_, content) = assets.into_iter().find(|(name, _)| *name == path)?;
+            Some((if path.ends_with(".css") { CSS } else { SCRIPT }, content))
+        }
+    }
+}
 
 /// Serves until the process ends.
 pub fn serve(listener: std::net::TcpListener, settings: Settings) -> io::Result<()> {
@@ -95,9 +122,8 @@ async fn respond(
 
 async fn route(request: Request<Incoming>, settings: Settings) -> Result<(&'static str, Bytes), Refusal> {
     guard::admit(&request, settings.port)?;
-    let file = FILES.iter().find(|(path, ..)| *path == request.uri().path());
-    match (request.method(), request.uri().path(), file) {
-        (&Method::GET | &Method::HEAD, _, Some(&(_, kind, content))) => Ok((kind, content.into())),
+    match (request.method(), request.uri().path(), file(request.uri().path())) {
+        (&Method::GET | &Method::HEAD, _, Some((kind, content))) => Ok((kind, content.into())),
         (&Method::GET | &Method::HEAD, "/variants", _) => Ok((JSON, workbench::variants().into())),
         (&Method::POST, "/ask", _) => {
             Ok((JSON, ask(read(request.into_body()).await?, settings).await?.into()))

@@ -41,6 +41,8 @@ pub struct OpenKind {
     pub style: String,
     /// The parameters that have no default.
     pub parameters: Vec<String>,
+    /// Those that have one.
+    pub optional: Vec<String>,
     /// Whether each cell of a clue could be a clue of its own.
     pub is_per_cell: bool,
     /// Whether its rule depends on where a clue lies.
@@ -85,6 +87,7 @@ impl Puzzle {
         let invented =
             stack.all("invent", |document| &document.rules.invent).map(|(_, &what)| what).collect_vec();
         let has_cages = self.setup.layout.cages().iter().any(|cage| cage.corner().is_some());
+        let has_clues = stack.all("clues", |document| &document.rules.clues).next().is_some();
         let mut pairs = stack.all("pairs", |document| &document.rules.pairs);
         let operator = |what: &Invented| match what {
             Invented::Sums => Some(Operator::Sum),
@@ -100,8 +103,13 @@ impl Puzzle {
             distinct_cages: distinct.is_none_or(|(_, &distinct)| distinct),
             signs: invented.contains(&Invented::Signs)
                 && !pairs.any(|(_, pair)| matches!(pair.ends, Ends::Cells(_))),
-            kinds: open_kinds(stack),
+            kinds: if has_clues { Vec::new() } else { open_kinds(stack) },
         }
+    }
+
+    /// The kinds of clue that a setter can draw.
+    pub fn drawable_kinds(&self) -> Vec<OpenKind> {
+        self.in_stack(open_kinds)
     }
 
     /// What each drawn cell counts for in sums, given a digit for every variable.
@@ -168,9 +176,6 @@ impl Puzzle {
 
 /// The last kind of each name, but for those that `every` places.
 fn open_kinds(stack: Stack) -> Vec<OpenKind> {
-    if stack.all("clues", |document| &document.rules.clues).next().is_some() {
-        return Vec::new();
-    }
     let everywhere = stack.all("every", |document| &document.rules.every);
     let everywhere = everywhere.map(|(_, entry)| &entry.placement.kind).collect_vec();
     let shown = stack.all("all_shown", |document| &document.rules.all_shown);
@@ -184,6 +189,13 @@ fn open_kinds(stack: Stack) -> Vec<OpenKind> {
             name: entry.name.clone(),
             style: entry.kind.look.style.clone(),
             parameters: required.map(|(name, _)| name.clone()).collect(),
+            optional: entry
+                .kind
+                .parameters
+                .iter()
+                .filter(|(_, default)| default.is_some())
+                .map(|(name, _)| name.clone())
+                .collect(),
             is_per_cell: entry.kind.is_per_cell(),
             reads_places: entry.names_any(&["row", "col", "down", "right", "around", "within"])
                 || !entry.mentions.is_empty()

@@ -29,6 +29,7 @@ mod prose;
 mod puzzle;
 mod source;
 mod stack;
+mod stroke;
 mod text;
 mod variant;
 mod version;
@@ -47,6 +48,7 @@ pub use loader::Loader;
 pub use omissions::Omission;
 pub use puzzle::Puzzle;
 pub use source::Origin;
+pub use stroke::{Piece, Stroke};
 pub use version::check_format;
 
 /// The JSON Schema of documents, as [`schema`] makes it.

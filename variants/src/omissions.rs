@@ -94,7 +94,7 @@ impl Edit {
     }
 }
 
-fn in_words(clue: &ClueEntry) -> String {
+pub(crate) fn in_words(clue: &ClueEntry) -> String {
     let joined =
         |entries: &[ClueEntry], conjunction| notation::list(entries.iter().map(in_words), conjunction);
     match &clue.body {

@@ -65,7 +65,7 @@ impl Puzzle {
 }
 
 /// Replaces a value, and keeps the comments around it.
-fn set(item: &mut Item, mut value: toml_edit::Value) {
+pub(crate) fn set(item: &mut Item, mut value: toml_edit::Value) {
     item.as_value().inspect(|old| *value.decor_mut() = old.decor().clone());
     *item = Item::Value(value);
 }

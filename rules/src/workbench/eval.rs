@@ -26,17 +26,27 @@ pub struct Evaluation {
 }
 
 /// Evaluates lists of sets. Without `links`, and unless `truths` is a paste that has them, it finds some.
-pub fn evaluate(view: &View, truths: &str, links: Option<&str>) -> Result<Evaluation, Stop> {
+/// The enumeration also obeys the `clues` that are named.
+pub fn evaluate(
+    view: &View,
+    truths: &str,
+    links: Option<&str>,
+    clues: &[String],
+) -> Result<Evaluation, Stop> {
     let links = links.or_else(|| notation::pasted_sets(truths, "link"));
-    let truths = sets::read(view.position.layout(), truths, "truth")?;
+    let clues = sets::named_constraints(view.position, clues)?;
+    let is_clues_alone = !clues.is_empty() && truths.trim().is_empty();
+    let truths =
+        if is_clues_alone { Vec::new() } else { sets::read(view.position.layout(), truths, "truth")? };
     let position = &sets::knowing(view.position, &sets::truth_lemmas(view, &truths)?);
     let links = match links {
         Some(links) => sets::read(position.layout(), links, "link")?,
+        None if is_clues_alone => Vec::new(),
         None => logic::links_for(&View::new(position, view.interrupt), &truths)?,
     };
     let premises = Premises {
         truths: sets::open_truths(position, &truths),
-        constraints: sets::link_causes(view, &links)?,
+        constraints: sets::link_causes(view, &links)?.into_iter().chain(clues).unique().collect(),
     };
     let tally = Tally::new(position, truths, links);
     let (mut false_ones, mut is_decided, mut cases_left) = (tally.victims(position), true, CASES);

@@ -96,6 +96,17 @@ fn not_a_truth(layout: &Layout, set: &Set) -> Refusal {
     }
 }
 
+/// The constraints with these names. A clue's name stands for all of its own.
+pub(super) fn named_constraints(position: &Position, names: &[String]) -> Result<Vec<ConstraintId>, Refusal> {
+    let named = |name: &String| {
+        let ids = position.constraints().map(|(id, _)| id);
+        let ids = ids.filter(|&id| notation::constraint_name(position, id) == *name).collect_vec();
+        let unknown = || Refusal { code: "unknown-set", message: format!("there is no clue `{name}`") };
+        Some(ids).filter(|ids| !ids.is_empty()).ok_or_else(unknown)
+    };
+    names.iter().map(named).flatten_ok().collect()
+}
+
 /// The sums and scans that it takes for each of `sets` to be a link.
 pub(super) fn link_causes(view: &View, sets: &[Set]) -> Result<Vec<ConstraintId>, Stop> {
     let (position, layout) = (view.position, view.position.layout());

@@ -1,30 +1,44 @@
 //! What the page asks, and what it is told. `src/web/assets/api.js` has the same types.
 
-use coverset_engine::{Board, Candidate, Cell, Digit, Outcome, Position, Setup};
+use coverset_engine::{Board, Candidate, Cell, Digit, Outcome, Setup};
+use coverset_variants::Stroke;
 use serde::{Deserialize, Serialize};
 
-use crate::api::Evaluation;
-use crate::render::picture::{CELL, Sheet};
+use super::map::{BoardMap, Opened};
+use super::phrases::Phrase;
+use crate::api::{Evaluation, Exocet, Find, Target};
+use crate::render::picture::Transparency;
 
 /// The places of a cell and a digit, each from 0.
 pub type Place = [usize; 2];
 
+/// A puzzle, the work on it, and a question.
 #[derive(Deserialize)]
 pub struct Request {
     /// The puzzle in any format.
-    pub text: String,
+    pub(super) text: String,
     /// Built-ins to add to it.
     #[serde(default)]
-    pub variants: Vec<String>,
+    pub(super) variants: Vec<String>,
+    /// What the drawings of a link mean.
+    #[serde(default)]
+    pub(super) drawn: Vec<String>,
     /// In place of the puzzle's own.
-    pub work: Option<Work>,
+    pub(super) work: Option<Work>,
+    /// Asks for an `overlay` wherever there would be a whole `picture`.
+    #[serde(default)]
+    pub(super) overlays: bool,
     #[serde(flatten)]
-    pub question: Ask,
+    pub(super) question: Ask,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 pub enum Ask {
+    /// The puzzle, after a stroke if there is one.
+    Open {
+        stroke: Option<Stroke>,
+    },
     /// The position.
     Show {
         marks: bool,
@@ -37,6 +51,10 @@ pub enum Ask {
     Steps {
         rules: String,
     },
+    /// The steps from here to the end.
+    Path {
+        rules: String,
+    },
     /// The work after every step of some rules.
     Advance {
         rules: String,
@@ -44,13 +62,29 @@ pub enum Ask {
     Evaluate {
         truths: String,
         links: String,
+        #[serde(default)]
+        clues: Vec<String>,
+        /// The rules that derive any of those clues which the puzzle does not state.
+        rules: Option<String>,
     },
     Why {
         candidate: Place,
         truths: String,
     },
+    Exocet(Exocet),
+    Find(Find),
     /// The solutions, and the candidates that occur in them.
-    Count,
+    Count {
+        /// Leaves the candidates out.
+        #[serde(default)]
+        quick: bool,
+    },
+    /// The clues that could go, or with no solution those that are in the way.
+    Spare,
+    Difficulty,
+    Convert {
+        to: Target,
+    },
     /// The position as a document.
     Save,
 }
@@ -121,79 +155,50 @@ pub struct Reply {
     pub evaluation: Option<Evaluation>,
     /// With an error: where in its line, in UTF-16 units.
     pub columns: Option<[usize; 2]>,
-    /// SVG, in which every text is escaped.
-    pub picture: Option<String>,
+    #[serde(flatten)]
+    pub drawing: Drawing,
     pub board: Option<BoardMap>,
-    /// With `show` all of it, and else what the steps add.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opened: Option<Opened>,
+    /// With `open` and `show` all of it, and else what the steps add.
     pub work: Option<Work>,
+    /// The `text`, or else the `reason`.
+    pub told: Vec<Phrase>,
+    /// With `spare`: each clue.
+    pub listed: Vec<Vec<Phrase>>,
+    /// With steps: whether the position has more solutions than one.
+    pub several: bool,
     pub found: Vec<Found>,
     /// How many further steps there are.
     pub more: usize,
+}
+
+/// One of two ways to show a scene.
+#[derive(Default, Serialize)]
+pub struct Drawing {
+    /// SVG, in which every text is escaped.
+    pub picture: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overlay: Option<Transparency>,
 }
 
 /// A step.
 #[derive(Serialize)]
 pub struct Found {
     pub name: String,
+    /// What its technique is.
+    pub summary: &'static str,
+    /// Whether it is beyond the `basic` rules.
+    pub hard: bool,
+    /// Where to look.
+    pub focus: Vec<Phrase>,
     pub text: String,
-    pub picture: String,
+    pub told: Vec<Phrase>,
+    #[serde(flatten)]
+    pub drawing: Drawing,
     pub work: Work,
     pub truths: Vec<String>,
     pub links: Vec<String>,
-}
-
-/// Where to click, in the picture's units.
-#[derive(Serialize)]
-pub struct BoardMap {
-    side: f64,
-    radius: f64,
-    digits: Vec<DigitMap>,
-    cells: Vec<CellMap>,
-}
-
-#[derive(Serialize)]
-struct DigitMap {
-    symbol: char,
-    value: i64,
-    /// From a cell's corner to the pencil mark.
-    offset: [f64; 2],
-}
-
-#[derive(Serialize)]
-struct CellMap {
-    name: String,
-    corner: [f64; 2],
-    given: bool,
-    digit: Option<usize>,
-    marks: Vec<usize>,
-    /// The kind and the name of each house through it, as a list of sets spells it.
-    houses: Vec<[String; 2]>,
-}
-
-impl BoardMap {
-    pub fn new(position: &Position) -> Self {
-        let (layout, board) = (position.declared_layout(), position.board());
-        let sheet = Sheet::new(layout);
-        let digit = |digit| DigitMap {
-            symbol: board.symbol(digit),
-            value: board.value(digit),
-            offset: sheet.offset(digit).into(),
-        };
-        let house =
-            |&id| [layout.house(id).kind.clone(), layout.house(id).name.replace(char::is_whitespace, "_")];
-        let cell = |cell| CellMap {
-            name: board.cell_name(cell),
-            corner: sheet.corner(cell).into(),
-            given: position.is_given(cell),
-            digit: position.digit(cell).map(Digit::index),
-            marks: position.marks(cell).iter().map(Digit::index).collect(),
-            houses: layout.houses_of(cell).iter().map(house).collect(),
-        };
-        Self {
-            side: CELL,
-            radius: sheet.radius(),
-            digits: board.digits().iter().map(digit).collect(),
-            cells: board.cells().map(cell).collect(),
-        }
-    }
+    /// The clues that it cites.
+    pub clues: Vec<String>,
 }

@@ -193,9 +193,9 @@ impl Mark<'_> {
                 [first, centres[centres.len() - 1]].into_iter().for_each(|end| self.draw_start(below, end));
             }
             "white-dot" | "black-dot" => {
-                let dark = self.colour.unwrap_or(colour::INK);
+                let dark = self.colour.unwrap_or(colour::BLACK);
                 let (fill, ink) =
-                    if self.style == "white-dot" { (colour::PAPER, dark) } else { (dark, colour::PAPER) };
+                    if self.style == "white-dot" { (colour::WHITE, dark) } else { (dark, colour::WHITE) };
                 for edge in edges {
                     above.shape(Shape::Circle, edge, 7.5, Ink::line(dark, 1.4).filled(fill));
                     above.text(edge, &numbers, Type::new(11.0, ink).bold());

@@ -8,6 +8,9 @@ use super::point::tenths;
 pub(super) mod colour {
     pub const INK: &str = "#1b1f24";
     pub const PAPER: &str = "#fff";
+    /// For dots, whose colour is their meaning. A dark page keeps these two as they are.
+    pub const WHITE: &str = "#ffffff";
+    pub const BLACK: &str = "#000000";
     pub const PENCIL: &str = "#444c56";
     pub const RULE: &str = "#9aa3ad";
     pub const CLUE: &str = "#cfcfcf";

@@ -12,7 +12,7 @@ const GAP: f64 = 16.0;
 
 /// Samples with their meanings.
 #[derive(Default)]
-pub(super) struct Legend(Vec<(Canvas, String)>);
+pub(super) struct Legend(pub Vec<(Canvas, String)>);
 
 impl Legend {
     /// Adds an entry, unless it has one with this meaning.

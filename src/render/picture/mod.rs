@@ -12,6 +12,8 @@ mod grid;
 mod ink;
 mod layers;
 mod legend;
+#[cfg(feature = "workbench")]
+mod overlays;
 #[cfg(feature = "cli")]
 mod png;
 mod point;
@@ -28,6 +30,8 @@ use drawing::{Artwork, totals_font};
 use ink::{Type, colour};
 use itertools::Itertools;
 use legend::{Column, Legend};
+#[cfg(feature = "workbench")]
+pub(crate) use overlays::Transparency;
 #[cfg(feature = "cli")]
 pub(crate) use png::png;
 use point::{Point, point, tenths};
@@ -172,20 +176,22 @@ impl<'a> Painter<'a> {
         self.compose(scene, Words::Legends, r##"<use href="#grid"/>"##)
     }
 
-    fn compose(&self, scene: &Scene, words: Words, grid: &str) -> String {
-        let mut legend = Legend::default();
+    /// What lies between the grid and the digits, and what lies above the digits.
+    fn signs(&self, scene: &Scene, legend: &mut Legend) -> [Canvas; 2] {
         let mut shades = Canvas::default();
-        layers::draw(scene.position, self.sheet, &mut legend).paint(
-            self.sheet,
-            totals_font(true),
-            &mut shades,
-        );
-        let mut overlay = Overlay::new(scene.position, self.sheet, &mut legend);
+        layers::draw(scene.position, self.sheet, legend).paint(self.sheet, totals_font(true), &mut shades);
+        let mut overlay = Overlay::new(scene.position, self.sheet, legend);
         overlay.draw(&scene.roles, &scene.outcome);
         chains::draw(&mut overlay, &scene.roles);
         overlay.conclusions(&scene.outcome);
         let Overlay { areas, lines, shapes, top, .. } = overlay;
-        let mut canvas = Canvas([grid, &shades.0, &areas.0, &lines.0, &shapes.0].concat());
+        [Canvas([shades.0, areas.0, lines.0, shapes.0].concat()), top]
+    }
+
+    fn compose(&self, scene: &Scene, words: Words, grid: &str) -> String {
+        let mut legend = Legend::default();
+        let [below, top] = self.signs(scene, &mut legend);
+        let mut canvas = Canvas([grid, &below.0].concat());
         self.digits(scene, &mut canvas);
         canvas.0 += &top.0;
 

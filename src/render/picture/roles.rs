@@ -3,7 +3,7 @@
 //! Truths, links, fins and chains always look the same. Any other role takes the next free colour,
 //! with a shape or a letter of its own, so a new technique is drawn without a change here.
 
-use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Set};
+use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Set, notation};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape};
@@ -33,6 +33,9 @@ const TITLES: &[(&str, &str)] = &[
 const OF_CHAINS: [&str; 4] = ["chain", "loop", "entry", "exit"];
 /// Each item in these roles is told from the others.
 const NUMBERED: [&str; 4] = ["color", "set", "half", "wing"];
+const LINK_TINTS: [&str; 6] =
+    [colour::ORANGE, colour::PURPLE, colour::OLIVE, "#6a3fd1", "#8c4a1c", "#00838f"];
+const LINK_DASHES: [&str; 4] = ["5 3", "2 2", "10 3", "8 2 2 2"];
 const SHAPES: [Shape; 5] = [Shape::Circle, Shape::Square, Shape::Hexagon, Shape::Diamond, Shape::Triangle];
 
 /// The layers below and above the pencil marks.
@@ -131,24 +134,37 @@ impl<'a> Overlay<'a> {
         [colour::GREEN, colour::PURPLE, colour::OLIVE, colour::SKY, colour::ORANGE, colour::BLUE][place % 6]
     }
 
-    /// Truths are broad and round, links thin, dashed and square.
+    /// Truths are broad and round. Links are thin, dashed and square, and each has a look of its own.
     fn sets(&mut self, sets: &[&Set], are_truths: bool) {
-        let (sheet, radius) = (self.sheet, self.sheet.radius());
-        let (tint, shape, title) = match are_truths {
-            true => (colour::BLUE, Shape::Circle, "truth: at least one is true"),
-            false => (colour::ORANGE, Shape::Square, "link: at most one is true"),
-        };
-        let thin = Ink::line(tint, 2.0).dashed((!are_truths).then_some("5 3"));
+        let (sheet, layout) = (self.sheet, self.position.layout());
+        if are_truths {
+            let houses = sets
+                .iter()
+                .filter_map(|set| if let Set::House(house, _) = set { Some(*house) } else { None });
+            for house in houses.unique() {
+                self.areas.path(
+                    &sheet.outline(&layout.house(house).cells, 0.0),
+                    Ink::solid(colour::BLUE).faint(0.08),
+                );
+            }
+            return self.alike(sets, colour::BLUE, None, "truth: at least one is true");
+        }
+        let looks = LINK_DASHES.into_iter().cartesian_product(LINK_TINTS).cycle();
+        for (index, (set, (dashes, tint))) in sets.iter().unique().zip(looks).enumerate() {
+            let name = notation::set_title(layout, set);
+            let title =
+                if index == 0 { format!("link {name}: at most one is true") } else { format!("link {name}") };
+            self.alike(&[set], tint, Some(dashes), &title);
+        }
+    }
+
+    /// Sets with one look. Those with `dashes` are links.
+    fn alike(&mut self, sets: &[&Set], tint: &'static str, dashes: Option<&'static str>, title: &str) {
+        let (sheet, radius, are_truths) = (self.sheet, self.sheet.radius(), dashes.is_none());
+        let shape = if are_truths { Shape::Circle } else { Shape::Square };
+        let thin = Ink::line(tint, 2.0).dashed(dashes);
         let band = if are_truths { Ink::line(tint, radius * 0.9).faint(0.35) } else { thin };
         let node = if are_truths { Ink::line(tint, 1.3).filled("#cfe6f5") } else { Ink::line(tint, 1.5) };
-        let houses =
-            sets.iter().filter_map(|set| if let Set::House(house, _) = set { Some(*house) } else { None });
-        for house in houses.unique().filter(|_| are_truths) {
-            self.areas.path(
-                &sheet.outline(&self.position.layout().house(house).cells, 0.0),
-                Ink::solid(tint).faint(0.08),
-            );
-        }
         for set in sets.iter().unique() {
             if let Set::Cell(cell) = set {
                 let ink = if are_truths { thin.filled(tint).faint(0.16) } else { thin };

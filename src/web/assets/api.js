@@ -1,76 +1,62 @@
-// Questions to the server. `messages.rs` has the same types.
+// Questions to the engine. `src/api/workbench/messages.rs` and `map.rs` have the same types.
 
-/** @typedef {[number, number]} Place The places of a cell and a digit. */
-/** @typedef {{ placed: Place[], eliminated: Place[] }} Work */
-/** @typedef {{ text: string, variants: string[], work?: Work }} Puzzle */
-/** @typedef {{ name: string, text: string, picture: string, work: Work, truths: string[], links: string[] }} Found */
-/** @typedef {{ symbol: string, value: number, offset: [number, number] }} Digit */
+import { ask } from "./backend.js";
+import { element } from "./dom.js";
+
 /**
- * @typedef {object} Cell
- * @property {string} name
- * @property {[number, number]} corner
- * @property {boolean} given
- * @property {number | null} digit
- * @property {number[]} marks
- * @property {[kind: string, name: string][]} houses
- */
-/** @typedef {{ side: number, radius: number, digits: Digit[], cells: Cell[] }} BoardMap */
-/**
- * @typedef {object} Reply
- * @property {string} status
- * @property {string} [reason]
- * @property {string} [name]
- * @property {number} [line]
- * @property {[number, number]} [columns]
- * @property {string[]} [cells]
- * @property {{ reason: string, line?: number }[]} [warnings]
- * @property {string} [picture]
- * @property {BoardMap} [board]
- * @property {Work} [work]
- * @property {Found[]} [found]
- * @property {number} [more]
- * @property {string[]} [hints]
- * @property {string} [text]
- * @property {string[]} [truths]
- * @property {string[]} [links]
- * @property {number} [solutions]
- * @property {boolean} [complete]
+ * @typedef {[cell: number, digit: number]} Place
+ * @typedef {{placed: Place[], eliminated: Place[]}} Work
+ * @typedef {{text: string, variants: string[], drawn?: string[], work?: Work}} Puzzle
+ * @typedef {{name: string, about: string, example: string}} Variant
+ * @typedef {[text: string, cells: number[]]} Phrase
+ * @typedef {{svg: string, legend: [sign: string, meaning: string][]}} Overlay
+ * @typedef {{name: string, corner: [number, number], given: boolean, digit: number | null, marks: number[],
+ *   houses: [kind: string, name: string][], peers: number[]}} Cell
+ * @typedef {{side: number, radius: number, cells: Cell[],
+ *   digits: {symbol: string, value: number, offset: [number, number]}[]}} Board
+ * @typedef {{name: string, style: string, required: string[], optional: string[]}} Kind
+ * @typedef {{document: string, author: string | null, rules: string[], board: Board, ground: Overlay,
+ *   margins: [number, number], extends: string[], kinds: Kind[], pieces: {title: string, cells: number[]}[]}} Opened
+ * @typedef {{name: string, summary: string, hard: boolean, focus: Phrase[], told: Phrase[], overlay: Overlay,
+ *   work: Work, truths: string[], links: string[], clues: string[]}} Step
+ * @typedef {{status: string, name?: string, reason?: string, line?: number, columns?: [number, number] | null,
+ *   cells?: string[], warnings?: {reason: string}[], text?: string, told?: Phrase[], listed?: Phrase[][],
+ *   opened?: Opened, board?: Board | null, overlay?: Overlay, work?: Work | null, found?: Step[], more?: number,
+ *   several?: boolean, solutions?: number, complete?: boolean, links?: string[], failed?: boolean}} Reply
  */
 
-import { element } from "./page.js";
+let waiting = 0;
 
-/** A series of questions in which only the latest matters. Asking abandons the one before. */
+/** @param {number} change */
+function countWaiting(change) {
+  waiting += change;
+  element("busy").hidden = waiting === 0;
+}
+
+/** A line of questions, of which only the latest is answered. */
 export class Channel {
-  /** @type {Set<Channel>} */
-  static #waiting = new Set();
-  #controller = new AbortController();
+  #latest = new AbortController();
 
   abandon() {
-    this.#controller.abort();
-    this.#setWaiting(false);
+    this.#latest.abort();
   }
 
   /**
+   * Gives nothing if the question was abandoned, and a reply that has `failed` if the engine gave none.
    * @param {Puzzle} puzzle
-   * @param {{ ask: string } & Record<string, unknown>} question
-   * @returns {Promise<Reply | undefined>} Nothing if it was abandoned.
+   * @param {{ask: string} & Record<string, unknown>} question
+   * @returns {Promise<Reply | undefined>}
    */
   async ask(puzzle, question) {
     this.abandon();
-    const { signal } = (this.#controller = new AbortController());
-    this.#setWaiting(true);
-    const headers = { "Content-Type": "application/json" };
-    const reply = await fetch("ask", { method: "POST", headers, body: JSON.stringify({ ...puzzle, ...question }), signal })
-      .then((response) => response.json())
-      .catch(() => ({ status: "error", reason: "there is no answer: is `coverset serve` still running?" }));
-    if (signal.aborted) return undefined;
-    this.#setWaiting(false);
-    return reply;
-  }
-
-  /** @param {boolean} isWaiting */
-  #setWaiting(isWaiting) {
-    Channel.#waiting[isWaiting ? "add" : "delete"](this);
-    element("busy", HTMLElement).hidden = Channel.#waiting.size === 0;
+    const { signal } = (this.#latest = new AbortController());
+    countWaiting(1);
+    const reply = await ask({ ...puzzle, ...question, overlays: true }, signal).catch((/** @type {Error} */ error) => ({
+      status: "error",
+      reason: error.message,
+      failed: true,
+    }));
+    countWaiting(-1);
+    return signal.aborted ? undefined : reply;
   }
 }

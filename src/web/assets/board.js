@@ -1,131 +1,134 @@
-// The server's picture, with places to click laid over it.
+// The grid's frame: the engine's drawings, lights on cells, and where the pointer is.
 
-import { element } from "./page.js";
-
-/** @typedef {import("./api.js").BoardMap} BoardMap */
-
-const SVG = "http://www.w3.org/2000/svg";
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const frame = element("board", HTMLElement);
-const targets = document.createElementNS(SVG, "g");
-const cursor = shape("rect", { class: "chosen" });
-
-export const board = {
-  /** @type {BoardMap | undefined} */
-  map: undefined,
-  /** @type {number | undefined} */
-  chosen: undefined,
-  /** @type {(cell: number, digit: number) => void} */
-  onCandidate: () => {},
-  /** @type {(cell: number, digit: number | undefined) => void} Without a digit, the key was one that erases. */
-  onKey: () => {},
-};
+import { drawn, element, make, shape } from "./dom.js";
 
 /**
- * @param {string} name
- * @param {Record<string, string | number>} attributes
+ * @typedef {import("./api.js").Opened} Opened
+ * @typedef {import("./api.js").Overlay} Overlay
+ * @typedef {{x: number, y: number}} Point in cells, from the top left corner of r1c1
  */
-function shape(name, attributes) {
-  const made = document.createElementNS(SVG, name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
-  return made;
+
+export const frame = element("board");
+const pointers = element("pointers", SVGSVGElement);
+const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+
+/** @type {Opened | undefined} */
+let shown;
+/** @type {Map<string, number>} */
+let cellsBySpot = new Map();
+
+/** @param {number} cell */
+export function spotOf(cell) {
+  const [x, y] = shown?.board.cells[cell]?.corner.map((length) => length / (shown?.board.side ?? 1)) ?? [NaN, NaN];
+  return { x, y };
+}
+
+/** @param {Point} point */
+export function cellAt({ x, y }) {
+  return cellsBySpot.get(`${Math.floor(x)} ${Math.floor(y)}`);
 }
 
 /**
- * Shows a picture of the position that was last mapped.
- * @param {string} picture
+ * @param {MouseEvent} event
+ * @returns {Point}
  */
-export function draw(picture) {
-  const svg = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
-  frame.replaceChildren(svg);
-  svg.append(targets);
-  setStale(false);
-}
-
-/** Takes the picture away, so that no view shows or changes the puzzle of another. */
-export function clear() {
-  Object.assign(board, { map: undefined, onCandidate: () => {}, onKey: () => {} });
-  element("name", HTMLElement).textContent = "";
-  targets.replaceChildren();
-  frame.replaceChildren();
-}
-
-/** @param {boolean} isStale */
-export function setStale(isStale) {
-  frame.classList.toggle("stale", isStale);
+export function pointOf({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(pointers.getScreenCTM()?.inverse());
+  const side = shown?.board.side ?? 1;
+  return { x: x / side, y: y / side };
 }
 
 /**
- * Shows a position, and the cells that the reply blames.
- * @param {import("./api.js").Reply} reply
- * @param {"cells" | "candidates" | "nothing"} clickable
+ * @param {Opened | undefined} opened
+ * @param {number} room the least margin, in cells
  */
-export function showPosition(reply, clickable) {
-  if (!reply.board || !reply.picture) return;
-  const { side, radius, digits, cells } = (board.map = reply.board);
-  const shapes = cells.flatMap(({ name, corner: [x, y], marks }, cell) => {
-    if (clickable === "nothing") return [];
-    const square = shape("rect", { x, y, width: side, height: side, class: "target", "data-cell": cell, "data-name": name });
-    const circles = marks.filter(() => clickable === "candidates").map((digit) => {
-      const { offset, value } = digits[digit];
-      const data = { "data-cell": cell, "data-digit": digit, "data-name": `${value}${name}` };
-      return shape("circle", { cx: x + offset[0], cy: y + offset[1], r: radius, class: "target", ...data });
-    });
-    return [square, ...circles];
-  });
-  targets.replaceChildren(...shapes);
-  element("name", HTMLElement).textContent = reply.name ?? "";
-  blame(reply.cells);
-  choose(clickable === "nothing" ? undefined : board.chosen);
-  draw(reply.picture);
+export function showGround(opened, room) {
+  if (opened !== shown) element("ground").replaceChildren(drawn(opened?.ground.svg ?? ""));
+  shown = opened;
+  const spots = opened?.board.cells.map((_, cell) => spotOf(cell)) ?? [];
+  cellsBySpot = new Map(spots.map(({ x, y }, cell) => [`${x} ${y}`, cell]));
+  if (!opened) return;
+  const { side } = opened.board;
+  const [near, far] = opened.margins.map((margin) => Math.max(margin, room * side));
+  const [width, height] = [spots.map(({ x }) => x), spots.map(({ y }) => y)].map((all) => (Math.max(...all) + 1) * side + near + far);
+  for (const layer of frame.children) layer.setAttribute("viewBox", `${-near} ${-near} ${width} ${height}`);
 }
 
-/** @param {string[]} names */
-export function blame(names = []) {
-  targets.querySelectorAll(".blamed").forEach((mark) => mark.remove());
-  const { side = 0, cells = [] } = board.map ?? {};
-  for (const { corner: [x, y] } of cells.filter(({ name }) => names.includes(name))) {
-    targets.append(shape("rect", { x, y, width: side, height: side, class: "blamed" }));
+/** @type {[Overlay | undefined, Opened | undefined]} */
+let overlaid = [undefined, undefined];
+
+/**
+ * @param {Overlay} [overlay]
+ * @param {boolean} [hasDigits] whether it takes the place of the player's digits and marks
+ */
+export function showOverlay(overlay, hasDigits = false) {
+  frame.classList.toggle("covered", hasDigits && overlay !== undefined);
+  const visible = overlay?.svg || overlay?.legend.length ? overlay : undefined;
+  if (visible === overlaid[0] && shown === overlaid[1]) return;
+  overlaid = [visible, shown];
+  element("overlay").replaceChildren(drawn(visible?.svg ?? ""));
+  const entries = [...(visible?.legend ?? []), ...(shown?.ground.legend ?? [])];
+  const sample = (/** @type {string} */ sign) => (sign ? shape("svg", { viewBox: "-18 -11 36 22", class: "printed" }, drawn(sign)) : "");
+  element("legend").replaceChildren(...entries.map(([sign, meaning]) => make("li", {}, sample(sign), meaning)));
+}
+
+/**
+ * The cells filled, and the edge around them.
+ * @param {number[]} cells
+ * @param {string} fill a class
+ * @param {string} edge a class
+ */
+export function patch(cells, fill, edge) {
+  const side = shown?.board.side ?? 0;
+  const members = new Set(cells.filter((cell) => shown?.board.cells[cell]));
+  let [area, border] = ["", ""];
+  for (const cell of members) {
+    const { x, y } = spotOf(cell);
+    area += `M${x * side} ${y * side}h${side}v${side}h${-side}z`;
+    for (const [right, down] of SIDES) {
+      if (members.has(cellAt({ x: x + right, y: y + down }) ?? -1)) continue;
+      border += `M${(x + Math.max(right, 0)) * side} ${(y + Math.max(down, 0)) * side}${right ? "v" : "h"}${side}`;
+    }
   }
+  return shape("g", {}, shape("path", { d: area, class: fill }), shape("path", { d: border, class: edge }));
 }
 
-/** @param {number | undefined} index */
-function choose(index) {
-  const cell = board.map?.cells[index ?? -1];
-  board.chosen = cell && index;
-  if (!cell || !board.map) return cursor.remove();
-  const { side, digits } = board.map;
-  const attributes = { x: cell.corner[0], y: cell.corner[1], width: side, height: side };
-  for (const [key, value] of Object.entries(attributes)) cursor.setAttribute(key, String(value));
-  targets.append(cursor);
-  const content = (cell.digit === null ? cell.marks : [cell.digit]).map((digit) => digits[digit].symbol);
-  element("cursor", HTMLElement).textContent = `${cell.name} ${cell.digit === null ? "may be" : "is"} ${content.join(" ")}`;
+/**
+ * A line through the middles of the cells.
+ * @param {number[]} cells
+ */
+export function sketch(cells) {
+  const side = shown?.board.side ?? 0;
+  const points = cells.map(spotOf).map(({ x, y }) => `${(x + 0.5) * side},${(y + 0.5) * side}`);
+  return shape("polyline", { points: points.join(" "), class: "sketch" });
 }
 
-/** Goes to the nearest cell in a direction, across any gap. @param {[number, number]} direction */
-function move([right, down]) {
-  const cells = board.map?.cells ?? [];
-  if (board.chosen === undefined) return choose(0);
-  const [x, y] = cells[board.chosen].corner;
-  const ahead = cells.filter(({ corner }) => Math.sign(corner[0] - x) === right && Math.sign(corner[1] - y) === down);
-  const nearest = ahead.at(right + down > 0 ? 0 : -1);
-  if (nearest) choose(cells.indexOf(nearest));
+/**
+ * Marks groups of cells, in place of the last.
+ * @param {number[][]} [groups]
+ * @param {"look" | "named" | "wrong"} [tone]
+ */
+export function light(groups = [], tone = "look") {
+  const distinct = new Map(groups.filter((cells) => cells.length > 0).map((cells) => [String(cells), cells]));
+  element("lights").replaceChildren(...[...distinct.values()].map((cells) => patch(cells, tone, `${tone}-edge`)));
 }
 
-frame.addEventListener("click", ({ target }) => {
-  const { cell, digit } = target instanceof SVGElement ? target.dataset : {};
-  if (digit !== undefined) board.onCandidate(Number(cell), Number(digit));
-  else choose(cell === undefined ? undefined : Number(cell));
-});
+/**
+ * Lights cells for as long as the pointer is on an element.
+ * @template {HTMLElement} T
+ * @param {T} target
+ * @param {number[]} cells
+ */
+export function pointingAt(target, cells) {
+  target.onpointerenter = () => {
+    const glow = patch(cells, "look", "look-edge");
+    element("lights").append(glow);
+    target.onpointerleave = () => glow.remove();
+  };
+  return target;
+}
 
-frame.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !targets.querySelector(".target")) return;
-  const symbols = board.map?.digits.map(({ symbol }) => symbol) ?? [];
-  const digit = [event.key, event.key.toUpperCase()].map((key) => symbols.indexOf(key)).find((place) => place >= 0);
-  if (Object.hasOwn(ARROWS, event.key)) move(ARROWS[event.key]);
-  else if (board.chosen === undefined) return;
-  else if (digit !== undefined || ["Backspace", "Delete"].includes(event.key)) board.onKey(board.chosen, digit);
-  else return;
-  event.preventDefault();
-});
+/** @param {string[]} [names] */
+export function cellsNamed(names = []) {
+  return shown?.board.cells.flatMap(({ name }, cell) => (names.includes(name) ? [cell] : [])) ?? [];
+}

@@ -1,50 +1,124 @@
-// Starts the workbench, and switches between its views.
+// Starts the page, and shows the open puzzle in the view that the address names.
 
-import { clear } from "./board.js";
-import * as logic from "./logic.js";
-import { element } from "./page.js";
-import { changes, load } from "./puzzle.js";
-import * as solve from "./solve.js";
-import { keep, state } from "./store.js";
-import * as variant from "./variant.js";
-
-/** @type {Record<string, { show: () => unknown, leave: () => void }>} */
-const VIEWS = { solve, logic, variant };
-let view = VIEWS.solve;
-
-function followAddress() {
-  const name = Object.keys(VIEWS).find((known) => location.hash === `#${known}`) ?? "solve";
-  for (const link of document.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  for (const section of document.querySelectorAll("section")) section.hidden = !section.dataset.views?.includes(name);
-  view.leave();
-  clear();
-  view = VIEWS[name];
-  view.show();
-}
-
-/** @type {{ name: string, example: string }[]} */
-const variants = await (await fetch("variants")).json();
-const exampleOf = (/** @type {string} */ wanted) => variants.find(({ name }) => name === wanted)?.example ?? "";
+import { analyse } from "./analyse.js";
+import { variants } from "./backend.js";
+import { frame, pointOf, showGround, showOverlay } from "./board.js";
+import { button, element, say, sentence } from "./dom.js";
+import { paint } from "./entries.js";
+import { listen, showKeys } from "./keys.js";
+import { add, offerExamples, showLibrary } from "./library.js";
+import { migrate } from "./migrate.js";
+import { play } from "./play.js";
+import { outdate } from "./position.js";
+import { change, events, open, puzzle, reread } from "./puzzle.js";
+import { onPress, select, selected } from "./selection.js";
+import { offerRules, set } from "./set.js";
+import { LINK_START, unpacked } from "./share.js";
+import { all, find, fresh, options, setOptions } from "./store.js";
+import { endSurvey } from "./survey.js";
+import { tell } from "./told.js";
+import { endWalk } from "./walk.js";
 
 /**
- * @param {string} id
- * @param {(example: string) => unknown} action
+ * @typedef {import("./board.js").Point} Point
+ * @typedef {import("./store.js").Mode} Mode
+ * @typedef {object} View
+ * @property {() => void} refresh shows the state afresh
+ * @property {(point: Point, event: MouseEvent) => import("./selection.js").Drag | void} press
+ * @property {(digit: number, mode: Mode) => void} digit
+ * @property {(mode: Mode) => void} erase
+ * @property {() => void} [confirm] for the Enter key
+ * @property {(point: Point) => void} [doubleClick]
+ * @property {() => number} [room] the margin that it needs, in cells
  */
-function offerExamples(id, action) {
-  const menu = element(id, HTMLSelectElement);
-  menu.append(...variants.map(({ name }) => new Option(name)));
-  menu.addEventListener("change", () => {
-    if (menu.value) action(exampleOf(menu.value));
-    menu.value = "";
-  });
+
+/** @type {Record<string, View>} */
+const VIEWS = { play, set, analyse };
+/** @type {Record<string, string>} The views' addresses in format 1. */
+const OLD_NAMES = { solve: "play", variant: "set", logic: "analyse" };
+const FIRST_EXAMPLE = "killer";
+
+let name = "play";
+
+/** Forgets every answer, and shows the state as it is. */
+function refresh() {
+  if (!puzzle.id) return;
+  const { fault, loaded, title } = puzzle;
+  outdate();
+  endSurvey();
+  endWalk();
+  say();
+  showGround(loaded?.opened, VIEWS[name].room?.() ?? 0);
+  select(selected().filter((cell) => loaded?.opened?.board.cells[cell]));
+  tell();
+  showOverlay();
+  showKeys();
+  if (!loaded) paint(undefined, []);
+  frame.classList.toggle("stale", fault !== undefined);
+  document.title = `${title} · coverset`;
+  element("title").textContent = title;
+  VIEWS[name].refresh();
+  if (fault?.failed) say(sentence(fault.reason), "bad", reread);
+  else if (fault && name !== "set") say(`The document has a fault, which you can mend under Set. ${sentence(fault.reason)}`, "bad");
 }
 
-element("extra", HTMLSelectElement).append(...variants.map(({ name }) => new Option(`as ${name}`, name)));
-offerExamples("examples", load);
-offerExamples("templates", variant.startFrom);
-if (state.source === null) keep({ source: (element("source", HTMLTextAreaElement).value = exampleOf("thermometer")) });
-if (state.puzzle === null) await load(exampleOf("killer"));
+function showView() {
+  const asked = location.hash.slice(1);
+  name = Object.keys(VIEWS).find((one) => one === asked || one === OLD_NAMES[asked]) ?? "play";
+  document.body.dataset.shown = name;
+  for (const part of document.querySelectorAll("[data-view]")) part.toggleAttribute("hidden", part.getAttribute("data-view") !== name);
+  for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = String(tab.getAttribute("href") === `#${name}`);
+  select([]);
+  refresh();
+}
 
-changes.addEventListener("change", () => view.show());
-addEventListener("hashchange", followAddress);
-followAddress();
+/** Opens the puzzle in the address, if there is one. The same link leads back to the work on it. */
+async function followLink() {
+  const { hash } = location;
+  if (!hash.startsWith(LINK_START)) return;
+  history.replaceState(null, "", "#play");
+  const text = await unpacked(hash).catch(() => undefined);
+  const known = all().find(({ now }) => now.text === text);
+  if (known) open(known);
+  else if (text) await add({ text, variants: [] });
+  else showLibrary("This link is cut short or damaged.");
+}
+
+function bindOptions() {
+  const dialog = element("settings", HTMLDialogElement);
+  const profile = element("profile", HTMLInputElement);
+  button("options", () => dialog.showModal());
+  button("restart", () => (dialog.close(), change({ play: undefined, work: undefined })));
+  profile.value = options.rules;
+  profile.oninput = () => (setOptions({ rules: profile.value.trim() || "default" }), refresh());
+  for (const key of /** @type {const} */ (["automatic", "snyder"])) {
+    const box = element(key, HTMLInputElement);
+    box.checked = options[key];
+    box.onchange = () => (setOptions({ [key]: box.checked }), refresh());
+  }
+}
+
+async function offerVariants() {
+  try {
+    const builtins = await variants();
+    offerExamples(builtins);
+    offerRules(builtins);
+    const example = builtins.find((variant) => variant.name === FIRST_EXAMPLE)?.example;
+    if (!puzzle.id && example) open(fresh({ text: example }));
+  } catch (error) {
+    say(sentence(error instanceof Error ? error.message : ""), "bad", offerVariants);
+  }
+}
+
+migrate();
+bindOptions();
+listen(() => VIEWS[name]);
+onPress((point, event) => (puzzle.loaded ? VIEWS[name].press(point, event) : undefined));
+frame.ondblclick = (event) => VIEWS[name].doubleClick?.(pointOf(event));
+events.addEventListener("change", refresh);
+events.addEventListener("read", refresh);
+addEventListener("hashchange", () => (showView(), followLink()));
+showView();
+const last = find(options.last) ?? all().at(0);
+if (last) open(last);
+followLink().then(offerVariants);

@@ -1,80 +1,126 @@
-// The position that the Solve and Logic views share: loading it, changing it, undoing, and saving.
+// The open puzzle: its state, its history, and what the engine makes of its text.
 
 import { Channel } from "./api.js";
-import { blame } from "./board.js";
-import { button, download, element, report, say } from "./page.js";
-import { bind, keep, state } from "./store.js";
+import { button, say } from "./dom.js";
+import { find, save, setOptions, watch } from "./store.js";
 
-/** @typedef {import("./api.js").Puzzle} Puzzle */
-/** @typedef {import("./api.js").Work} Work */
+/**
+ * @typedef {import("./store.js").Kept} Kept
+ * @typedef {import("./store.js").State} State
+ * @typedef {import("./api.js").Reply} Reply
+ */
 
-const MOST_UNDONE = 500;
-const loading = new Channel();
-const saving = new Channel();
-const paste = element("paste", HTMLTextAreaElement);
+const MOST_UNDONE = 1000;
+const SAVING_DELAY = 150;
+const opening = new Channel();
 const undo = button("undo", () => travel("past", "future"));
 const redo = button("redo", () => travel("future", "past"));
-const applier = button("apply", () => offered && apply(offered));
-/** @type {Work | undefined} */
-let offered;
 
-/** For questions whose answers hold only until the position or the view changes. */
-export const questions = new Channel();
+/** @type {Kept} */
+let kept;
+let unsaved = 0;
+/** The field that made the latest change. Typing on in it is one step to undo. */
+let typingIn = "";
+/** The text that was last sent to be read. */
+let asked = "";
+/** @type {Promise<void>} */
+let reading = Promise.resolve();
 
-/** Tells of a `change` to the position. */
-export const changes = new EventTarget();
+export const puzzle = {
+  /** @type {Reply | undefined} The latest text of this puzzle that loaded. */
+  loaded: undefined,
+  /** @type {Reply | undefined} Why its present text does not. */
+  fault: undefined,
+  get id() {
+    return kept?.id;
+  },
+  get title() {
+    return kept.title;
+  },
+  get state() {
+    return kept.now;
+  },
+  get source() {
+    return { text: kept.now.text, variants: kept.now.variants };
+  },
+};
 
-/** @returns {Puzzle} */
-export function current() {
-  return state.puzzle ?? { text: "", variants: [] };
+/** Tells of a `change` to the state, and that its text has been `read`. */
+export const events = new EventTarget();
+
+/** Waits until the present text is read, and tells whether it loaded. */
+export async function ready() {
+  for (let awaited; awaited !== reading; ) await (awaited = reading);
+  return puzzle.loaded !== undefined && !puzzle.fault;
 }
 
-/** @returns {Work} */
-export function currentWork() {
-  return current().work ?? { placed: [], eliminated: [] };
+function flush() {
+  if (!unsaved) return;
+  clearTimeout(unsaved);
+  unsaved = 0;
+  const { id } = kept;
+  if (!save(kept)) say("This browser cannot keep your work. Save it under Share before you leave.", "bad");
+  if (kept.id === id) return;
+  setOptions({ last: kept.id });
+  say("Another tab changed this puzzle at the same time. Both versions are among your puzzles.");
 }
 
-/** Forgets what was found in the position. */
-export function clearFindings() {
-  questions.abandon();
-  offer("");
-  element("steps", HTMLElement).replaceChildren();
-  undo.disabled = state.past.length === 0;
-  redo.disabled = state.future.length === 0;
+function saveSoon() {
+  unsaved ||= setTimeout(flush, SAVING_DELAY);
+}
+
+/** @param {Reply} reply */
+function accept(reply) {
+  puzzle.fault = reply.opened ? undefined : reply;
+  if (reply.opened) puzzle.loaded = reply;
+  if (reply.name && reply.name !== kept.title) {
+    kept.title = reply.name;
+    saveSoon();
+  }
+  events.dispatchEvent(new Event("read"));
+}
+
+export function reread() {
+  reading = opening.ask(puzzle.source, { ask: "open" }).then((reply) => reply && accept(reply));
+}
+
+/** @param {Reply} [known] what the engine makes of the text, if that has been asked already */
+function announce(known) {
+  const source = JSON.stringify(puzzle.source);
+  undo.disabled = kept.past.length === 0;
+  redo.disabled = kept.future.length === 0;
+  if (known) {
+    opening.abandon();
+    accept(known);
+  } else if (source !== asked) reread();
+  asked = source;
+  events.dispatchEvent(new Event("change"));
 }
 
 /**
- * Shows a finding in words, with a button if there is work to apply.
- * @param {string} words
- * @param {Work} [work]
+ * @param {Kept} other
+ * @param {Reply} [known]
  */
-export function offer(words, work) {
-  offered = work;
-  element("words", HTMLElement).textContent = words;
-  element("result", HTMLElement).hidden = words === "";
-  applier.hidden = !work || isEmpty(work);
+export function open(other, known) {
+  flush();
+  [kept, asked, typingIn] = [other, "", ""];
+  puzzle.loaded = puzzle.fault = undefined;
+  setOptions({ last: kept.id });
+  if (!kept.saved) saveSoon();
+  events.dispatchEvent(new Event("read"));
+  announce(known);
 }
 
-/** @param {Work} work */
-function isEmpty({ placed, eliminated }) {
-  return placed.length + eliminated.length === 0;
-}
-
-/** @param {Puzzle} puzzle */
-function change(puzzle) {
-  keep({ puzzle, past: state.puzzle ? [...state.past, state.puzzle].slice(-MOST_UNDONE) : [], future: [] });
-  changes.dispatchEvent(new Event("change"));
-}
-
-/** @param {Work} work */
-export function setWork(work) {
-  change({ ...current(), work });
-}
-
-/** @param {Work} work */
-function apply(work) {
-  const { placed, eliminated } = currentWork();
-  setWork({ placed: [...placed, ...work.placed], eliminated: [...eliminated, ...work.eliminated] });
+/**
+ * @param {Partial<State>} changes
+ * @param {{field?: string, known?: Reply}} [how]
+ */
+export function change(changes, { field = "", known } = {}) {
+  if (!field || field !== typingIn) kept.past = [...kept.past.slice(1 - MOST_UNDONE), kept.now];
+  typingIn = field;
+  Object.assign(kept, { now: { ...kept.now, ...changes }, future: [] });
+  saveSoon();
+  announce(known);
 }
 
 /**
@@ -82,60 +128,21 @@ function apply(work) {
  * @param {"past" | "future"} to
  */
 function travel(from, to) {
-  const puzzle = state[from].at(-1);
-  if (!puzzle) return;
-  keep({ puzzle, [from]: state[from].slice(0, -1), [to]: [...state[to], current()] });
-  changes.dispatchEvent(new Event("change"));
+  const state = kept[from].pop();
+  if (!state) return;
+  kept[to].push(kept.now);
+  [kept.now, typingIn] = [state, ""];
+  saveSoon();
+  announce();
 }
 
-/**
- * Takes up another puzzle if it loads, and tells whether it did. Undo leads back to the one before.
- * @param {string} text
- * @param {string[]} variants
- */
-export async function load(text, variants = []) {
-  const reply = await loading.ask({ text, variants }, { ask: "show", marks: false });
-  if (reply?.work) change({ text, variants, work: reply.work });
-  else if (reply) report(reply);
-  element("message", HTMLElement).scrollIntoView({ block: "nearest" });
-  return reply?.work !== undefined && reply.work !== null;
-}
-
-/** @param {string} text */
-function loadWithExtra(text) {
-  const { value } = element("extra", HTMLSelectElement);
-  return load(text, value ? [value] : []);
-}
-
-bind(paste, "paste");
-button("load", () => loadWithExtra(paste.value));
-
-const file = element("file", HTMLInputElement);
-file.addEventListener("change", async () => {
-  const text = await file.files?.[0]?.text();
-  file.value = "";
-  if (text !== undefined) await loadWithExtra(text);
+watch((id) => {
+  const theirs = id === kept?.id && !unsaved && find(id);
+  if (!theirs) return;
+  [kept, typingIn] = [theirs, ""];
+  announce();
 });
+addEventListener("pagehide", flush);
+document.addEventListener("visibilitychange", flush);
 
-button("basics", async () => {
-  const reply = await questions.ask(current(), { ask: "advance", rules: "basic" });
-  if (!reply) return;
-  if (reply.work && !isEmpty(reply.work)) return apply(reply.work);
-  if (reply.work) return say("No basic step applies here.");
-  report(reply);
-  blame(reply.cells);
-});
-
-button("save", async () => {
-  const reply = await saving.ask(current(), { ask: "save" });
-  if (reply?.text) download(reply.text, reply.name);
-  else if (reply) report(reply);
-});
-
-addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("textarea, input:not([type])");
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && undo.offsetParent && !isTyping) {
-    event.preventDefault();
-    (event.shiftKey ? redo : undo).click();
-  }
-});
+export { flush as saveNow };

@@ -1,71 +1,143 @@
-// All that the user has entered, kept in the browser so that a reload loses nothing.
+// What the browser keeps: each puzzle under a key of its own, so that tabs do not write over each other.
 
-import { say } from "./page.js";
+/**
+ * @typedef {import("./api.js").Work} Work
+ * @typedef {Record<string, string[]>} Notes symbols, by the name of their cell
+ * @typedef {"digits" | "corner" | "centre" | "colours"} Mode
+ * @typedef {Record<Mode, Notes> & {unseen: Work}} Play `unseen` is what is known of layers and unknowns
+ * @typedef {{truths: string, links: string, clues: string[], base: string, targets: string}} Sets
+ * @typedef {object} State all that undo covers
+ * @property {string} text
+ * @property {string[]} variants
+ * @property {Sets} sets
+ * @property {Play} [play] until there is any, it follows from `work` or else from the text
+ * @property {Work} [work]
+ * @property {number[]} [regions] each cell's region, while their sizes do not fit
+ * @typedef {{id: string, stamp: string, title: string, saved: number, now: State, past: State[], future: State[]}} Kept
+ */
 
-/** @typedef {import("./api.js").Puzzle} Puzzle */
+const OPTIONS = "coverset.2";
+const PUZZLE = "coverset.2.puzzle.";
+/** Of a longer history, only the steps nearest to the present are stored. */
+const MOST_STORED = 500;
+const MOST_CHARACTERS = 400_000;
 
-const KEY = "coverset.1";
+/** @type {Sets} */
+export const NO_SETS = { truths: "", links: "", clues: [], base: "", targets: "" };
 
 const defaults = {
-  /** @type {Puzzle | null} */
-  puzzle: null,
-  /** @type {Puzzle[]} */
-  past: [],
-  /** @type {Puzzle[]} */
-  future: [],
-  paste: "",
   rules: "default",
-  marks: true,
-  pencil: false,
-  truths: "",
-  links: "",
-  tool: "truths",
+  automatic: false,
+  snyder: false,
+  possible: false,
+  /** @type {Mode} */
+  mode: "digits",
+  probe: "truths",
   kind: "cell",
-  /** @type {string | null} */
-  source: null,
+  paste: "",
+  /** The puzzle that was opened last. */
+  last: "",
+  /** @type {string[]} The work of format 1 that has been taken over, by its fingerprints. */
+  migrated: [],
 };
 
-/** A tab keeps its own work. A new tab starts from the latest of any. */
-function stored() {
+/**
+ * @param {() => Storage} storage
+ * @param {string} key
+ */
+export function read(storage, key) {
   try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}");
+    return JSON.parse(storage().getItem(key) ?? "null");
   } catch {
-    return {};
-  }
-}
-
-/** @type {typeof defaults} */
-export const state = { ...defaults, ...stored() };
-
-/** @param {Partial<typeof defaults>} changes */
-export function keep(changes) {
-  Object.assign(state, changes);
-  // Where there is no room for everything, the oldest of the steps to undo go first.
-  for (let skipped = 0; ; skipped = 2 * skipped + 1) {
-    try {
-      const text = JSON.stringify({ ...state, past: state.past.slice(skipped), future: state.future.slice(skipped) });
-      sessionStorage.setItem(KEY, text);
-      localStorage.setItem(KEY, text);
-      return;
-    } catch {
-      if (skipped >= Math.max(state.past.length, state.future.length)) {
-        return say("This browser cannot keep your work. Save it before you reload.", true);
-      }
-    }
+    return null;
   }
 }
 
 /**
- * Ties a field to its entry in the state.
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {"paste" | "rules" | "marks" | "pencil" | "truths" | "links" | "source"} key
- * @param {() => unknown} [onChange]
+ * Tells whether the browser took it.
+ * @param {() => Storage} storage
+ * @param {string} key
+ * @param {string} text
  */
-export function bind(field, key, onChange) {
-  const property = field.type === "checkbox" ? "checked" : "value";
-  Reflect.set(field, property, state[key] ?? "");
-  field.addEventListener("input", () => {
-    keep({ [key]: Reflect.get(field, property) });
-    onChange?.();
-  });
+function write(storage, key, text) {
+  try {
+    storage().setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const local = () => localStorage;
+const session = () => sessionStorage;
+
+/** @type {typeof defaults} */
+export const options = { ...defaults, ...read(local, OPTIONS), ...read(session, OPTIONS) };
+
+/** @param {Partial<typeof defaults>} changes */
+export function setOptions(changes) {
+  Object.assign(options, changes);
+  write(local, OPTIONS, JSON.stringify({ ...read(local, OPTIONS), ...changes }));
+  if (changes.last) write(session, OPTIONS, JSON.stringify({ last: changes.last }));
+}
+
+function unique() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
+/**
+ * @param {Partial<State> & {text: string}} state
+ * @param {string} [title]
+ * @returns {Kept}
+ */
+export function fresh(state, title = "Untitled") {
+  return { id: unique(), stamp: "", title, saved: 0, now: { variants: [], sets: NO_SETS, ...state }, past: [], future: [] };
+}
+
+/**
+ * @param {string} id
+ * @returns {Kept | null}
+ */
+export function find(id) {
+  return read(local, PUZZLE + id);
+}
+
+/** The latest first. */
+export function all() {
+  try {
+    const ids = Object.keys(localStorage).filter((key) => key.startsWith(PUZZLE));
+    return ids.flatMap((key) => find(key.slice(PUZZLE.length)) ?? []).sort((a, b) => b.saved - a.saved);
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} id */
+export function forget(id) {
+  localStorage.removeItem(PUZZLE + id);
+}
+
+/**
+ * Stores a puzzle, and tells whether it could. If another tab has changed it meanwhile, it becomes a copy.
+ * @param {Kept} kept
+ * @param {number} [room] for its history, in characters
+ */
+export function save(kept, room = MOST_CHARACTERS) {
+  const stored = find(kept.id);
+  if (stored && stored.stamp !== kept.stamp) kept.id = unique();
+  const stamped = { stamp: unique(), saved: Date.now() };
+  for (let depth = MOST_STORED; ; depth >>= 1) {
+    const [past, future] = [kept.past, kept.future].map((states) => (depth > 0 ? states.slice(-depth) : []));
+    const text = JSON.stringify({ ...kept, ...stamped, past, future });
+    if ((text.length <= room || depth === 0) && write(local, PUZZLE + kept.id, text)) {
+      Object.assign(kept, stamped);
+      return true;
+    }
+    if (depth === 0) return false;
+  }
+}
+
+/** @param {(id: string) => void} listener is told of each puzzle that another tab stores */
+export function watch(listener) {
+  addEventListener("storage", ({ key }) => key?.startsWith(PUZZLE) && listener(key.slice(PUZZLE.length)));
 }

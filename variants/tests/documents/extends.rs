@@ -77,5 +77,5 @@ fn puzzles_of_one_variant_share_a_layout() {
 fn a_grid_without_houses_stays_so_when_kinds_are_added_and_it_is_written() {
     let loader = coverset_variants::Loader::new().with_variants(&["thermometer".to_owned()]).unwrap();
     let puzzle = loader.load_text("extends = []\nsize = 4").unwrap();
-    assert_eq!(load(&puzzle.document().to_toml()).setup.layout.house_count(), 0);
+    assert_eq!(loader.load_text(&puzzle.document().to_toml()).unwrap().setup.layout.house_count(), 0);
 }

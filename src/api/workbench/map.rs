@@ -1,0 +1,113 @@
+//! The puzzle as the page needs it, to paint and to take clicks without asking again.
+
+use coverset_engine::{Cell, Digit, Position};
+use coverset_variants::{Piece, Puzzle};
+use serde::Serialize;
+
+use crate::render::picture::{CELL, Painter, Sheet, Transparency};
+
+/// Where to click, in the picture's units.
+#[derive(Serialize)]
+pub struct BoardMap {
+    side: f64,
+    radius: f64,
+    digits: Vec<DigitMap>,
+    cells: Vec<CellMap>,
+}
+
+#[derive(Serialize)]
+struct DigitMap {
+    symbol: char,
+    value: i64,
+    /// From a cell's corner to the pencil mark.
+    offset: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct CellMap {
+    name: String,
+    corner: [f64; 2],
+    given: bool,
+    digit: Option<usize>,
+    marks: Vec<usize>,
+    /// The kind and the name of each house through it, as a list of sets spells it.
+    houses: Vec<[String; 2]>,
+    /// The cells that cannot hold the same digit.
+    peers: Vec<usize>,
+}
+
+impl BoardMap {
+    pub fn new(position: &Position) -> Self {
+        let (layout, board) = (position.declared_layout(), position.board());
+        let sheet = Sheet::new(layout);
+        let digit = |digit| DigitMap {
+            symbol: board.symbol(digit),
+            value: board.value(digit),
+            offset: sheet.offset(digit).into(),
+        };
+        let house =
+            |&id| [layout.house(id).kind.clone(), layout.house(id).name.replace(char::is_whitespace, "_")];
+        let cell = |cell| CellMap {
+            name: board.cell_name(cell),
+            corner: sheet.corner(cell).into(),
+            given: position.is_given(cell),
+            digit: position.digit(cell).map(Digit::index),
+            marks: position.marks(cell).iter().map(Digit::index).collect(),
+            houses: layout.houses_of(cell).iter().map(house).collect(),
+            peers: layout.peers(cell).filter(|&peer| board.is_drawn(peer)).map(Cell::index).collect(),
+        };
+        Self {
+            side: CELL,
+            radius: sheet.radius(),
+            digits: board.digits().iter().map(digit).collect(),
+            cells: board.cells().map(cell).collect(),
+        }
+    }
+}
+
+/// All that stays the same while a puzzle is played.
+#[derive(Serialize)]
+pub struct Opened {
+    /// The puzzle as TOML, with the user's own comments.
+    document: String,
+    author: Option<String>,
+    rules: Vec<String>,
+    /// With the givens alone.
+    board: BoardMap,
+    ground: Transparency,
+    margins: [f64; 2],
+    extends: Vec<String>,
+    kinds: Vec<Kind>,
+    pieces: Vec<Piece>,
+}
+
+/// A kind of clue that can be drawn.
+#[derive(Serialize)]
+struct Kind {
+    name: String,
+    style: String,
+    required: Vec<String>,
+    optional: Vec<String>,
+}
+
+impl Opened {
+    pub fn new(puzzle: &Puzzle, painter: &Painter, document: String) -> Self {
+        let kinds = puzzle.drawable_kinds().into_iter().map(|kind| Kind {
+            name: kind.name,
+            style: kind.style,
+            required: kind.parameters,
+            optional: kind.optional,
+        });
+        Self {
+            document,
+            author: puzzle.author().map(|author| author.to_string()),
+            rules: painter.rules(),
+            board: BoardMap::new(&puzzle.setup.givens_position()),
+            ground: painter.ground(),
+            margins: painter.margins(),
+            extends: puzzle.parents(),
+            kinds: kinds.collect(),
+            pieces: puzzle.pieces(),
+        }
+    }
+}

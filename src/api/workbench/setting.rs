@@ -1,0 +1,55 @@
+//! A setter's requests: the solutions, the clues that are spare or in the way, and the difficulty.
+
+use super::Desk;
+use super::messages::Reply;
+use super::phrases::phrases;
+use crate::api::{Answer, Count, Error, Status};
+use crate::generate::difficulty_given;
+use crate::render::picture::Scene;
+
+const MOST_SOLUTIONS: u64 = 1000;
+
+impl Desk<'_> {
+    /// Asks for more and more, so that each result stands even if there is no time left for the next.
+    pub(super) fn count(&self, with_candidates: bool) -> Answer<Reply> {
+        let mut answer = self.session.answer(Status::Ok, Reply::default());
+        let stages = [(2, false), (2, true), (MOST_SOLUTIONS, false)];
+        for (limit, candidates) in
+            stages.into_iter().filter(|&(_, candidates)| with_candidates || !candidates)
+        {
+            let Ok(counted) =
+                (Count { limit, candidates, ..Count::default() }).count(self.session, self.control, true)
+            else {
+                return answer.ended(Status::Timeout, self.control.reason());
+            };
+            let drawing =
+                counted.body.possible.as_deref().map(|possible| self.draw(&Scene::of(possible, true)));
+            let (solutions, complete) = (counted.body.solutions, counted.body.complete);
+            answer = counted.with(Reply {
+                solutions,
+                complete,
+                drawing: drawing.unwrap_or(answer.body.drawing),
+                ..Reply::default()
+            });
+            if solutions == Some(0) || candidates == with_candidates && complete == Some(true) {
+                break;
+            }
+        }
+        answer
+    }
+
+    pub(super) fn spare(&self) -> Result<Answer<Reply>, Error> {
+        let (question, position) =
+            (Count { limit: 2, redundant: true, typos: true, ..Count::default() }, self.session.position());
+        Ok(self.session.ask_with(&question, self.control)?.map(|counted| {
+            let clues = counted.redundant.iter().chain(&counted.typos).flatten();
+            let listed = clues.map(|clue| phrases(clue, &position)).collect();
+            Reply { solutions: counted.solutions, listed, ..Reply::default() }
+        }))
+    }
+
+    /// A rating that the document notes is of the puzzle before it was drawn on.
+    pub(super) fn difficulty(&self) -> Option<String> {
+        difficulty_given(None, &self.session.puzzle, self.control.interrupt())
+    }
+}

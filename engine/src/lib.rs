@@ -4,6 +4,7 @@
 //! `coverset` are stable.
 
 mod cache;
+pub mod canonical;
 mod cell;
 mod cell_set;
 pub mod check;

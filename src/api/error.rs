@@ -70,6 +70,11 @@ impl Error {
         self.0.place.as_ref().map(|place| place.line)
     }
 
+    /// The record that the command writes for it with `--json`.
+    pub fn to_json(&self) -> String {
+        super::Answer::from(self).to_json()
+    }
+
     /// The cells at fault, as `r1c1`.
     pub fn cells(&self) -> &[String] {
         &self.0.cells

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use coverset_engine::notation::counted;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::answer::Nothing;
 use super::rules::Usual;
 use super::{Answer, Control, Document, Error, Question, Rules, Session, Status};
-use crate::generate::{Failure, Givens, Made, Plan, Seen, Symmetry, Target, no_place};
+use crate::generate::{Band, Failure, Givens, Made, Plan, Seen, Symmetry, Target, no_place};
 
 /// Makes a puzzle with exactly one solution. It keeps the session's own givens and clues. The same request
 /// gives the same puzzles on any machine.
@@ -22,6 +22,8 @@ pub struct Generate {
     /// How the clues are arranged.
     pub symmetry: Symmetry,
     /// The rating to have. A target that cannot be met is sought until the work is stopped.
+    #[serde(deserialize_with = "range_or_band")]
+    #[schemars(with = "Option<Ratings>")]
     pub rating: Option<RangeInclusive<f64>>,
     /// A rule or family that solving must use, because the simpler ones get stuck.
     pub needs: Option<String>,
@@ -31,6 +33,21 @@ pub struct Generate {
     pub mask: Option<String>,
     /// The rules that `rating` and `needs` are judged by. Without those, they must finish the puzzle.
     pub rules: Rules,
+}
+
+/// Ratings as a request in JSON names them.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a rating is a range, or one of easy, medium, hard, expert and extreme")]
+enum Ratings {
+    Range(RangeInclusive<f64>),
+    Band(Band),
+}
+
+fn range_or_band<'de, D: Deserializer<'de>>(json: D) -> Result<Option<RangeInclusive<f64>>, D::Error> {
+    Ok(Option::deserialize(json)?.map(|ratings| match ratings {
+        Ratings::Range(range) => range,
+        Ratings::Band(band) => band.range(),
+    }))
 }
 
 /// A puzzle that was made, or with another status than `ok` the nearest miss.

@@ -25,6 +25,7 @@
 //! A request starts from its `default()`, and has its fields set one by one, since more may come.
 
 mod answer;
+mod canonical;
 mod catalogue;
 mod control;
 mod convert;
@@ -41,6 +42,7 @@ mod rate;
 mod reader;
 mod rules;
 mod session;
+mod solutions;
 mod solve;
 mod steps;
 mod variant;
@@ -50,6 +52,7 @@ mod verify;
 pub mod workbench;
 
 pub use answer::{Answer, Note, Nothing, Prose};
+pub use canonical::{Canonical, Canonised};
 pub use catalogue::{Builtin, RuleEntry, builtin, builtins, document_schema, rule_table};
 pub use control::{Control, Progress};
 pub use convert::{Convert, Converted, Target, booklet};
@@ -59,11 +62,12 @@ pub use generate::{Collection, Generate, Generated, Series};
 pub use graph::{Graph, Graphed, Tier};
 pub use hint::{Extent, Hint, Hinted};
 pub use logic::{Evaluate, Evaluated, Evaluation, Exocet, Find, Found, Why};
-pub use question::{Question, question_schema, record_schema};
+pub use question::{JsonQuestion, Question, question_schema, record_schema};
 pub use rate::{Rate, Rated};
 pub use reader::{Entry, Reader, Source, document_text, is_link};
 pub use rules::Rules;
 pub use session::Session;
+pub use solutions::{Solution, Solutions};
 pub use solve::{Solve, Solved};
 pub use steps::{Document, Steps, Trail};
 pub use variant::{CheckVariant, Checked, HouseReport, VariantReport};
@@ -77,3 +81,6 @@ pub use crate::record::values::Values;
 #[cfg(feature = "cli")]
 pub use convert::png;
 pub use error::Error;
+
+/// A thread with this much stack can read, check and write the deepest proof. Only what it uses takes memory.
+pub const STACK_BYTES: usize = 16 << 20;

@@ -10,7 +10,9 @@ use super::answer::{Answer, Nothing};
 use super::control::Control;
 use super::error::Error;
 use super::session::Session;
-use super::{convert, count, generate, graph, hint, logic, rate, solve, variant, verify};
+use super::{
+    canonical, convert, count, generate, graph, hint, logic, rate, solutions, solve, variant, verify,
+};
 
 /// Something that a [`Session`] can be asked.
 pub trait Question: DeserializeOwned + JsonSchema {
@@ -51,6 +53,7 @@ questions! {
     "hint": hint::Hint,
     "count": count::Count,
     "rate": rate::Rate,
+    "canonical": canonical::Canonical,
     "evaluate": logic::Evaluate,
     "why": logic::Why,
     "exocet": logic::Exocet,
@@ -82,10 +85,41 @@ impl Session {
     /// # Ok::<(), coverset::Error>(())
     /// ```
     pub fn ask_json(&self, request: &str, control: &Control) -> Result<String, Error> {
-        let request = serde_json::from_str::<Request>(request);
-        request
-            .map_err(|error| Error::new("bad-value", format!("this is not a question: {error}")))?
-            .answer(self, control)
+        JsonQuestion::parse(request)?.answer(self, control)
+    }
+}
+
+/// A question that was read from JSON, to be put to many puzzles.
+pub struct JsonQuestion(Request);
+
+impl JsonQuestion {
+    /// Reads it as [`question_schema`] describes it.
+    pub fn parse(request: &str) -> Result<Self, Error> {
+        let refusal = |error| Error::new("bad-value", format!("this is not a question: {error}"));
+        serde_json::from_str(request).map(Self).map_err(refusal)
+    }
+
+    /// The answer in JSON.
+    pub fn answer(&self, session: &Session, control: &Control) -> Result<String, Error> {
+        self.0.answer(session, control)
+    }
+
+    /// The answer's step at this place from 0, as SVG.
+    pub fn picture(
+        &self,
+        session: &Session,
+        index: usize,
+        control: &Control,
+    ) -> Result<Option<String>, Error> {
+        let steps = match &self.0 {
+            Request::Solve(solve) => solve.answer(session, control)?.body.steps,
+            Request::Hint(hint) => hint.answer(session, control)?.body.steps,
+            Request::Why(why) => why.answer(session, control)?.body.steps,
+            Request::Exocet(exocet) => exocet.answer(session, control)?.body.steps,
+            Request::Find(find) => find.answer(session, control)?.body.steps,
+            _ => return Ok(None),
+        };
+        Ok(steps.picture(index))
     }
 }
 
@@ -101,6 +135,7 @@ pub fn record_schema() -> String {
     let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
     let mut answers = answer_schemas(&mut generator);
     answers.push(("verify", Answer::<verify::Verified>::json_schema(&mut generator)));
+    answers.push(("solution", Answer::<solutions::Solution>::json_schema(&mut generator)));
     let mut record = generator.root_schema_for::<Answer<Nothing>>().to_value();
     record["title"] = "Record".into();
     for (name, answer) in answers {

@@ -17,13 +17,12 @@ use super::ctrl_c;
 use super::input::Source;
 use super::output::Output;
 use super::printout::{Exit, Printout};
+use crate::api::STACK_BYTES;
 
 /// Workers pause while this much is held back behind a slow puzzle.
 const MOST_BYTES_HELD: usize = 16 << 20;
 /// What an answer is counted as beyond its text.
 const BYTES_PER_ANSWER: usize = 128;
-/// Proofs are read and written recursively.
-pub const STACK_BYTES: usize = 64 << 20;
 pub const TICK: Duration = Duration::from_millis(50);
 pub const BAR_DELAY: Duration = Duration::from_millis(500);
 
@@ -38,6 +37,8 @@ struct Queue {
     held_bytes: usize,
     /// The input is being waited for, and whoever supplies it may be waiting for an answer.
     is_starved: bool,
+    /// A worker waits for its turn to write.
+    is_awaited: bool,
 }
 
 #[derive(Default)]
@@ -56,11 +57,25 @@ pub struct Turn<'a> {
     pub number: usize,
     /// Only a terminal is told.
     news: Option<&'a Mutex<(usize, String)>>,
+    shared: &'a Shared,
 }
 
 impl Turn<'_> {
     pub fn is_watched(&self) -> bool {
         self.news.is_some()
+    }
+
+    /// Writes part of the answer as soon as the earlier items have theirs.
+    pub fn stream(&self, text: String) {
+        let is_early = |queue: &mut Queue| queue.written < self.number && !ctrl_c::is_pressed();
+        let mut queue = lock(&self.shared.queue);
+        while is_early(&mut queue) {
+            queue.is_awaited = true;
+            queue = self.shared.has_room.wait(queue).unwrap_or_else(|poisoned| poisoned.into_inner());
+        }
+        if queue.written == self.number {
+            queue.output.push(Printout::text(text, Exit::Success));
+        }
     }
 
     pub fn report(&self, progress: impl FnOnce() -> String) {
@@ -98,7 +113,7 @@ impl Shared {
         if queue.is_starved {
             queue.output.flush();
         }
-        if was_full {
+        if std::mem::take(&mut queue.is_awaited) || was_full {
             self.has_room.notify_all();
         }
     }
@@ -158,7 +173,7 @@ pub fn run<Items: Iterator + Send>(
                 while let Some((number, item)) = next().filter(|_| !ctrl_c::is_pressed()) {
                     shared.busy.fetch_add(1, Ordering::Relaxed);
                     let (line, answer) =
-                        answer(Turn { number, news: is_watched.then_some(&shared.news) }, item);
+                        answer(Turn { number, news: is_watched.then_some(&shared.news), shared }, item);
                     if answer.has_steps || !ctrl_c::is_pressed() {
                         shared.deliver(number, line, answer);
                     }

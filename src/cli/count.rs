@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::options::PuzzleOptions;
+use super::options::{Job, PuzzleOptions};
 use super::printout::{Exit, Printout};
 use crate::api::{self, Prose};
 
@@ -22,13 +22,40 @@ pub struct Count {
     /// With no solution, also list each given or clue without which there would be one
     #[arg(long)]
     typos: bool,
+    /// Write each solution on a line as it is found. With --json, the count's record follows them
+    #[arg(long, conflicts_with_all = ["candidates", "redundant", "typos"])]
+    list: bool,
 }
 
 impl Count {
     pub fn run(&self) -> anyhow::Result<Exit> {
         let Self { limit, candidates, redundant, typos, .. } = *self;
         let question = api::Count { limit, candidates, redundant, typos };
-        self.puzzles
-            .for_each(|job| Ok(Printout::new(&job.ask(&question)?, self.puzzles.batch.json, Prose::styled)))
+        self.puzzles.for_each(|job| match self.list {
+            true => self.list(job, &question),
+            false => Ok(Printout::new(&job.ask(&question)?, self.puzzles.batch.json, Prose::styled)),
+        })
+    }
+
+    /// Without `--json`, standard output has nothing but solutions, and an empty line between puzzles.
+    fn list(&self, job: &Job, count: &api::Count) -> Result<Printout, api::Error> {
+        let (json, mut solutions) = (self.puzzles.batch.json, job.session.solutions());
+        if !json {
+            (job.stream)(job.gap());
+        }
+        let mut listed = 0;
+        while listed < self.limit
+            && let Some(solution) = solutions.next_with(job.control)?
+        {
+            (job.stream)(if json { solution.to_json() + "\n" } else { solution.styled() });
+            listed += 1;
+        }
+        let remark = match listed {
+            _ if json => return Ok(Printout::new(&job.ask(count)?, json, Prose::styled)),
+            0 => job.ask(count)?.styled(),
+            _ if listed == self.limit => format!("Stopped at {listed}. A higher --limit lists any others.\n"),
+            _ => String::new(),
+        };
+        Ok(Printout::message(remark, Exit::Success))
     }
 }

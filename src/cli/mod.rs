@@ -1,6 +1,7 @@
 //! The command line: its arguments, and one file per command.
 
 mod batch;
+mod canonical;
 mod convert;
 mod count;
 mod ctrl_c;
@@ -48,6 +49,9 @@ enum Command {
     /// Rate the difficulty on the scale of Sudoku Explainer
     #[command(after_help = "Example: coverset rate example:killer --step")]
     Rate(rate::Rate),
+    /// Print one line that is the same for all isomorphs of a puzzle
+    #[command(after_help = "Example: coverset canonical puzzles.txt | sort -u")]
+    Canonical(canonical::Canonical),
     /// Make puzzles for any variant, one JSON document a line
     #[command(after_help = "Example: coverset generate --variant killer --rating medium --count 3")]
     Generate(generate::Generate),
@@ -110,6 +114,7 @@ impl Arguments {
             Command::Hint(hint) => hint.run(),
             Command::Count(count) => count.run(),
             Command::Rate(rate) => rate.run(),
+            Command::Canonical(canonical) => canonical.run(),
             Command::Generate(generate) => generate.run(),
             Command::Logic(logic) => logic.run(),
             Command::Graph(graph) => graph.run(),

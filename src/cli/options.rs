@@ -110,6 +110,8 @@ pub struct Job<'a> {
     /// Its place in the input, from 0.
     pub number: usize,
     pub control: &'a Control<'a>,
+    /// Writes part of the answer ahead of the rest.
+    pub stream: &'a dyn Fn(String),
 }
 
 impl Job<'_> {
@@ -156,7 +158,8 @@ impl PuzzleOptions {
                 let printout = self.batch.timed(|control| {
                     let control = &if turn.is_watched() { control.watched_by(&watcher) } else { control };
                     let session = &after.iter().fold(reader.load(&entry, control)?, Session::after);
-                    let printout = answer(&question, &Job { session, number: turn.number, control });
+                    let stream = &|text| turn.stream(text);
+                    let printout = answer(&question, &Job { session, number: turn.number, control, stream });
                     let mut printout = printout.unwrap_or_else(|error| Printout::refusal(&error, json));
                     if !json {
                         printout

@@ -34,7 +34,7 @@ impl Serve {
             port,
             timeout: self.timeout,
             is_portable: is_portable(),
-            stack_bytes: batch::STACK_BYTES,
+            stack_bytes: crate::api::STACK_BYTES,
         };
         web::serve(listener, settings).context("the server cannot start")?;
         Ok(Exit::Success)

@@ -9,7 +9,8 @@ use coverset_rules::profiles;
 use coverset_variants::{Diagnostic, Puzzle};
 
 /// A named range of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Band {

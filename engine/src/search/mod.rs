@@ -4,6 +4,7 @@ mod bitboards;
 mod general;
 #[cfg(any(target_arch = "x86_64", test))]
 mod lanes;
+mod listing;
 mod singles;
 mod symmetry;
 mod tally;
@@ -11,6 +12,7 @@ mod tally;
 mod tests;
 
 use crate::{Digit, Interrupt, Interrupted, Layout, Position};
+pub use listing::Listing;
 use symmetry::Symmetry;
 use tally::{Stop, Tally};
 

@@ -56,7 +56,9 @@ function showDocument() {
   const parents = (opened?.extends ?? []).map((variant) => make("button", { className: "chip", title: "Remove this rule", onclick: () => draw({ tool: "retract", variant }) }, `${variant} ✕`));
   element("extends").replaceChildren(...parents);
   const pieces = (opened?.pieces ?? []).map(({ title, cells }) => {
-    const onclick = () => draw(({ pieces: now }) => ({ tool: "erase", piece: Math.min(now.findIndex((piece) => piece.title === title) >>> 0, now.length) }));
+    // Strokes still on their way may move it in the list, or remove it.
+    const placeIn = (/** @type {{title: string}[]} */ list) => [...list, { title }].findIndex((piece) => piece.title === title);
+    const onclick = () => draw((now) => ({ tool: "erase", piece: placeIn(now.pieces) }));
     return pointingAt(make("li", {}, title, make("button", { ariaLabel: `Remove ${title}`, onclick }, "✕")), cells);
   });
   element("pieces").replaceChildren(...pieces);

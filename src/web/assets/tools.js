@@ -14,7 +14,8 @@ import { draw, give } from "./strokes.js";
  * @typedef {[help: string, press: (point: Point, event: MouseEvent) => Drag | void]} Gesture
  */
 
-const plain = (/** @type {string} */ name, /** @type {string} */ style, /** @type {string[]} */ required = []) => ({ name, style, required, optional: [] });
+/** @type {(name: string, style: string, required?: string[]) => Tool} */
+const plain = (name, style, required = []) => ({ name, style, required, optional: [] });
 const [GIVENS, CAGE, SIGN] = [plain("Givens", "givens"), plain("Cage", "cage", ["total"]), plain("Less than", "line")];
 const [REGIONS, ERASER] = [plain("Regions", "regions"), plain("Erase", "erase")];
 const form = element("values", HTMLFormElement);
@@ -229,7 +230,7 @@ export function showTools() {
   form.replaceChildren(...fields, ...([GIVENS, REGIONS, ERASER].includes(tool) ? [] : [make("button", {}, "Draw on the selected cells")]));
 }
 
-form.onsubmit = (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   finish();
-};
+});

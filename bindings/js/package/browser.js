@@ -1,0 +1,5 @@
+import load from "./engine.js";
+
+await load();
+
+export * from "./coverset.js";

@@ -1,0 +1,234 @@
+//! A puzzle as a coloured graph. An isomorphism of two graphs maps cells to cells and digits to digits, and
+//! the rules and marks of one puzzle to those of the other.
+//!
+//! The first vertices are the variables, then the digits. Digits may trade places unless a rule reads their
+//! values, and a pair's table is part of the graph, so that any relabelling which it allows is found.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+
+use canonical_form::Canonize;
+use itertools::Itertools;
+use siphasher::sip128::{Hasher128, SipHasher13};
+
+use super::readings::{Reading, colour, readings};
+use crate::layout::{Condition, PairTable};
+use crate::{Board, Cell, Digit, Interrupt, Interrupted, Layout, Setup};
+
+/// What a vertex or an edge stands for.
+#[derive(Clone, Copy)]
+enum Kind {
+    Variable,
+    Digit,
+    House,
+    /// One side of a table.
+    Side,
+    /// A digit on that side.
+    Entry,
+    /// One cell's end of a pair.
+    End,
+    Belongs,
+    Differs,
+    Touches,
+    Given,
+    Placed,
+    Eliminated,
+}
+
+#[derive(Clone)]
+pub(super) struct Graph<'a> {
+    colours: Vec<u64>,
+    /// Per vertex, in order, its neighbours with the colours of the edges.
+    edges: Vec<Vec<(usize, u64)>>,
+    interrupt: Interrupt<'a>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn of_layout(layout: &Layout, interrupt: Interrupt<'a>) -> Self {
+        let (board, mut graph) = (layout.board(), Self { colours: Vec::new(), edges: Vec::new(), interrupt });
+        for variable in board.variables() {
+            graph.add(colour([
+                Kind::Variable as i64,
+                board.is_drawn(variable).into(),
+                board.domain(variable).0.into(),
+            ]));
+        }
+        let has_free_digits = board.is_all_drawn() && layout.constraints().iter().all(|one| one.is_pair());
+        for digit in board.all_digits().iter() {
+            let identity = (!has_free_digits).then(|| [digit.0.into(), board.value(digit)]);
+            graph.add(colour(identity.into_iter().flatten().chain([Kind::Digit as i64])));
+        }
+        for cells in layout.houses().map(|(_, house)| &house.cells).unique() {
+            let house = graph.add(Kind::House as u64);
+            cells.iter().for_each(|cell| graph.join(house, cell.index(), Kind::Belongs as u64));
+        }
+        let mut sides = BTreeMap::new();
+        for constraint in layout.constraints() {
+            let cells = &constraint.cells;
+            match &constraint.condition {
+                Condition::Pair(table) if table.only_forbids_repeats() => {
+                    if layout.houses_containing(cells).next().is_none() {
+                        graph.join(cells[0].index(), cells[1].index(), Kind::Differs as u64);
+                    }
+                }
+                Condition::Pair(table) => graph.add_pair(board, table, cells, &mut sides),
+                Condition::Connected(connection) => {
+                    for (place, cell) in cells.iter().enumerate() {
+                        for &other in connection.neighbours(place) {
+                            graph.join(cell.index(), cells[other].index(), Kind::Touches as u64);
+                        }
+                    }
+                }
+                Condition::Sum(_) | Condition::Scan(_) => {}
+            }
+            for Reading { rule, roles } in readings(board, constraint) {
+                let reading = graph.add(rule);
+                cells.iter().zip(roles).for_each(|(cell, role)| graph.join(reading, cell.index(), role));
+            }
+        }
+        graph.tidied()
+    }
+
+    pub fn with_marks(mut self, setup: &Setup) -> Self {
+        let first_digit = setup.layout.board().variable_count();
+        let marks = [
+            (&setup.givens, Kind::Given),
+            (&setup.placed, Kind::Placed),
+            (&setup.eliminated, Kind::Eliminated),
+        ];
+        for (candidates, kind) in marks {
+            candidates
+                .iter()
+                .for_each(|one| self.join(one.cell.index(), first_digit + one.digit.index(), kind as u64));
+        }
+        self.tidied()
+    }
+
+    /// The labels under which isomorphic graphs are equal.
+    pub fn labelling(&self) -> Result<Vec<usize>, Interrupted> {
+        let labels = self.morphism_to_canonical();
+        self.interrupt.check().map(|()| labels)
+    }
+
+    pub fn relabelled(&self, labels: &[usize]) -> Self {
+        let (mut colours, mut edges) = (vec![0; labels.len()], vec![Vec::new(); labels.len()]);
+        for (vertex, &label) in labels.iter().enumerate() {
+            colours[label] = self.colours[vertex];
+            edges[label] =
+                self.edges[vertex].iter().map(|&(other, colour)| (labels[other], colour)).collect();
+        }
+        Self { colours, edges, interrupt: self.interrupt }.tidied()
+    }
+
+    pub fn fingerprint(&self) -> u128 {
+        let mut hasher = SipHasher13::new();
+        for (&colour, edges) in self.colours.iter().zip(&self.edges) {
+            let edges_in_words = edges.iter().flat_map(|&(other, colour)| [other as u64, colour]);
+            [colour, edges.len() as u64]
+                .into_iter()
+                .chain(edges_in_words)
+                .for_each(|word| hasher.write_u64(word));
+        }
+        hasher.finish128().as_u128()
+    }
+
+    /// `sides` has the vertex of each side of a table, by the partners of its digits.
+    fn add_pair(
+        &mut self,
+        board: &Board,
+        table: &PairTable,
+        cells: &[Cell],
+        sides: &mut BTreeMap<Vec<u32>, usize>,
+    ) {
+        let digits = || board.all_digits().iter();
+        let keys = [0, 1].map(|side| digits().map(|digit| table.partners(side, digit).0).collect_vec());
+        let is_new = !sides.contains_key(&keys[0]);
+        let vertices = keys.map(|key| *sides.entry(key).or_insert_with(|| self.add_side(board)));
+        let entry = |side: usize, digit: Digit| vertices[side] + 1 + digit.index();
+        for digit in digits().filter(|_| is_new) {
+            for partner in table.partners(0, digit).iter() {
+                self.join(entry(0, digit), entry(1, partner), Kind::Touches as u64);
+            }
+        }
+        let ends = [0, 1].map(|side| {
+            let end = self.add(Kind::End as u64);
+            self.join(end, cells[side].index(), Kind::Belongs as u64);
+            self.join(end, vertices[side], Kind::Belongs as u64);
+            end
+        });
+        self.join(ends[0], ends[1], Kind::Touches as u64);
+    }
+
+    /// A side, and after it an entry for each digit.
+    fn add_side(&mut self, board: &Board) -> usize {
+        let side = self.add(Kind::Side as u64);
+        for digit in board.all_digits().iter() {
+            let entry = self.add(Kind::Entry as u64);
+            self.join(entry, side, Kind::Belongs as u64);
+            self.join(entry, board.variable_count() + digit.index(), Kind::Belongs as u64);
+        }
+        side
+    }
+
+    fn add(&mut self, colour: u64) -> usize {
+        self.colours.push(colour);
+        self.edges.push(Vec::new());
+        self.colours.len() - 1
+    }
+
+    fn join(&mut self, a: usize, b: usize, colour: u64) {
+        self.edges[a].push((b, colour));
+        self.edges[b].push((a, colour));
+    }
+
+    fn tidied(mut self) -> Self {
+        for edges in &mut self.edges {
+            edges.sort_unstable();
+            edges.dedup();
+        }
+        self
+    }
+}
+
+impl Canonize for Graph<'_> {
+    fn size(&self) -> usize {
+        self.colours.len()
+    }
+
+    fn apply_morphism(&self, labels: &[usize]) -> Self {
+        self.relabelled(labels)
+    }
+
+    fn invariant_color(&self, vertex: usize) -> u64 {
+        self.colours[vertex]
+    }
+
+    fn invariant_neighborhood(&self, vertex: usize) -> impl Iterator<Item = (usize, u64)> {
+        self.edges[vertex].iter().copied()
+    }
+}
+
+impl Ord for Graph<'_> {
+    /// Once the work is stopped all labellings look alike, which ends the search for the best.
+    fn cmp(&self, other: &Self) -> Ordering {
+        match self.interrupt.check() {
+            Ok(()) => (&self.colours, &self.edges).cmp(&(&other.colours, &other.edges)),
+            Err(Interrupted) => Ordering::Equal,
+        }
+    }
+}
+
+impl PartialOrd for Graph<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Graph<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Graph<'_> {}

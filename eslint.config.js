@@ -13,5 +13,5 @@ export default [
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "bindings/js/build.js"], languageOptions: { globals: globals.node } },
 ];

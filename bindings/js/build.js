@@ -10,6 +10,7 @@ const TARGET = "wasm32-unknown-unknown";
 const [PACKAGE, SITE] = ["target/js/package", "target/js/site"];
 /** As `api::STACK_BYTES`. */
 const STACK = `-zstack-size=${16 << 20}`;
+const STRICTLY = ["--checkJs", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "esnext"];
 const profile = process.argv[2] ?? "release";
 
 /** @type {(command: string, ...args: string[]) => unknown} */
@@ -21,8 +22,8 @@ const schema = (name) => JSON.parse(readFileSync(`docs/${name}.schema.json`, "ut
 
 function buildEngine() {
   const options = ["--locked", "--package", "coverset-js", "--target", TARGET, "--profile", profile, "--target-dir", "target/wasm"];
-  const env = { ...process.env, RUSTC: process.env.WASM_RUSTC ?? process.env.RUSTC };
-  execFileSync("cargo", ["rustc", ...options, "--", "-C", `link-arg=${STACK}`], { stdio: "inherit", env });
+  const env = { ...process.env, RUSTC: process.env.WASM_RUSTC ?? process.env.RUSTC, RUSTFLAGS: `-Ctarget-feature=+simd128 -Clink-arg=${STACK}` };
+  execFileSync("cargo", ["build", ...options], { stdio: "inherit", env });
   run("cargo", "run", "--locked", "--package", "coverset-bindgen", "--", `target/wasm/${TARGET}/${profile}/coverset_js.wasm`, PACKAGE);
 }
 
@@ -38,9 +39,7 @@ async function writeTypes() {
   const properties = Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${name}` }]));
   writeFileSync(`${PACKAGE}/records.d.ts`, await compile({ type: "object", properties, required: names, $defs: record.$defs }, "Answers", options));
   writeFileSync(`${PACKAGE}/questions.d.ts`, await compile(schema("questions"), "Request", options));
-  const strictly = ["--checkJs", "--strict", "--module", "nodenext", "--target", "esnext", "--types", "node"];
-  run("npx", "tsc", ...strictly, "--declaration", "--emitDeclarationOnly", `${PACKAGE}/coverset.js`);
-  run("npx", "tsc", ...strictly, "--noEmit", `${PACKAGE}/node.js`, `${PACKAGE}/browser.js`, "bindings/js/build.js");
+  run("npx", "tsc", ...STRICTLY, "--declaration", "--emitDeclarationOnly", `${PACKAGE}/coverset.js`);
 }
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
@@ -54,4 +53,7 @@ await writeTypes();
 copy("src/web/assets", SITE);
 copy("src/render/pages/base.css", `${SITE}/base.css`);
 copy("bindings/js/site", SITE);
-for (const file of ["engine.js", "engine_bg.wasm"]) copy(`${PACKAGE}/${file}`, `${SITE}/${file}`);
+for (const file of ["engine.js", "engine.d.ts", "engine_bg.wasm"]) copy(`${PACKAGE}/${file}`, `${SITE}/${file}`);
+// These sources can be checked only beside the engine.
+run("npx", "tsc", ...STRICTLY, "--noEmit", "--types", "node", `${PACKAGE}/node.js`, `${PACKAGE}/browser.js`, `${SITE}/worker.js`, "bindings/js/build.js");
+rmSync(`${SITE}/engine.d.ts`);

@@ -87,6 +87,12 @@ impl<'a> Control<'a> {
         Self { simd: if is_portable { Simd::Off } else { Simd::Auto }, ..self }
     }
 
+    /// Keeps the search to vectors of 256 bits, for comparing.
+    #[cfg(feature = "cli")]
+    pub(crate) fn narrow(self, is_narrow: bool) -> Self {
+        Self { simd: if is_narrow { Simd::Narrow } else { self.simd }, ..self }
+    }
+
     /// Fails with the code `stopped` once the work should end.
     pub fn check(&self) -> Result<(), Error> {
         self.interrupt().check().map_err(|Interrupted| Error::new("stopped", self.reason()))

@@ -1,5 +1,7 @@
 //! Counting, and the setter's questions that come down to it.
 
+use std::cell::LazyCell;
+
 use coverset_engine::search;
 use coverset_engine::{DigitSet, Interrupted, Position, Setup};
 use itertools::Itertools;
@@ -86,6 +88,11 @@ impl Question for Count {
 }
 
 impl Count {
+    /// Whether it asks for no more than the count.
+    pub(crate) fn is_plain(&self) -> bool {
+        !(self.candidates || self.redundant || self.typos)
+    }
+
     /// `explains` says whether to look for the reason when there is no solution.
     pub(crate) fn count(
         &self,
@@ -96,8 +103,13 @@ impl Count {
         let (puzzle, surveyor) = (&*session.puzzle, control.surveyor());
         let count =
             |position: &Position, limit| search::count(position, limit, surveyor.simd, surveyor.interrupt);
-        let (position, board) = (puzzle.setup.position(), puzzle.setup.layout.board());
-        let found = count(&position, self.limit.max(1))?;
+        let (position, board) = (LazyCell::new(|| puzzle.setup.position()), puzzle.setup.layout.board());
+        let found = match &session.only_solution {
+            Some(digits) => {
+                search::Count { solutions: 1, complete: self.limit > 1, samples: vec![digits.clone()] }
+            }
+            None => count(&position, self.limit.max(1))?,
+        };
         let mut samples = found.samples.iter().map(|digits| board.line(digits.iter().copied().map(Some)));
         let with_values = found.samples.iter().filter(|_| !board.is_all_drawn());
         let mut values =
@@ -142,7 +154,7 @@ impl Count {
             answer.body.typos = Some(suspects.flatten_ok().collect::<Result<_, Interrupted>>()?);
         }
         if self.candidates {
-            let possible = surveyor.possible(position, &found.samples)?;
+            let possible = surveyor.possible(position.clone(), &found.samples)?;
             (answer.body.candidates, answer.body.possible) =
                 (Some(possible.candidates_line()), Some(possible.into()));
         }

@@ -99,6 +99,11 @@ impl JsonQuestion {
         serde_json::from_str(request).map(Self).map_err(refusal)
     }
 
+    /// Whether it gains from [`Reader::count_ahead`](super::Reader::count_ahead).
+    pub fn is_plain_count(&self) -> bool {
+        matches!(self.0, Request::Count(count) if count.is_plain())
+    }
+
     /// The answer in JSON.
     pub fn answer(&self, session: &Session, control: &Control) -> Result<String, Error> {
         self.0.answer(session, control)

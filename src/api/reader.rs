@@ -3,12 +3,16 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use coverset_engine::search;
 use coverset_variants::{Diagnostic, Entries, Form, Loader, MAX_DOCUMENT_BYTES, Origin, decoded};
 use serde_json::json;
 
 use super::control::Control;
 use super::error::Error;
 use super::session::Session;
+
+/// Enough to keep the widest vectors busy, and few enough to stay in the cache.
+const LARGEST_GROUP: usize = 256;
 
 /// Reads puzzles in any format. Threads may share one, and puzzles of one variant then share their tables.
 ///
@@ -45,7 +49,11 @@ pub struct Source {
 
 /// One puzzle of a stream, cut out but not yet loaded, or the fault in its place.
 #[derive(Clone, Debug)]
-pub struct Entry(Result<coverset_variants::Entry, Diagnostic>);
+pub struct Entry {
+    cut: Result<coverset_variants::Entry, Diagnostic>,
+    /// What [`Reader::count_ahead`] has made of it.
+    loaded: Option<Session>,
+}
 
 impl Source {
     /// A text that lies in no folder.
@@ -61,7 +69,7 @@ impl Source {
 impl Entry {
     /// The line on which it starts, from 1.
     pub fn line(&self) -> usize {
-        self.0
+        self.cut
             .as_ref()
             .map_or_else(|fault| fault.place.as_ref().map_or(1, |place| place.line), |entry| entry.line())
     }
@@ -119,12 +127,56 @@ impl Reader {
         text: R,
         source: &Source,
     ) -> impl Iterator<Item = Entry> + Send + use<'a, R> {
-        self.cut(text, source).map(Entry)
+        self.cut(text, source).map(|cut| Entry { cut, loaded: None })
+    }
+
+    /// The same in groups for [`Self::count_ahead`]. They grow while the puzzles suit that, and never wait
+    /// for input.
+    pub fn groups<'a, R: Read + Send + 'a>(
+        &'a self,
+        text: R,
+        source: &Source,
+    ) -> impl Iterator<Item = Vec<Entry>> + Send + use<'a, R> {
+        let (mut entries, mut taken) = (self.cut(text, source), 0);
+        std::iter::from_fn(move || {
+            let first = entries.next()?;
+            let layout = first.as_ref().ok().and_then(|entry| self.loader.known_layout(entry));
+            let size = if layout.is_some_and(search::is_quicker_together) {
+                (4 * taken).min(LARGEST_GROUP)
+            } else {
+                1
+            };
+            let further = std::iter::from_fn(|| entries.has_line_ready().then(|| entries.next())?);
+            let mut group = Vec::with_capacity(size);
+            group.extend(
+                [first].into_iter().chain(further).take(size.max(1)).map(|cut| Entry { cut, loaded: None }),
+            );
+            taken += group.len();
+            Some(group)
+        })
+    }
+
+    /// Searches a group's puzzles together, which is several times as fast. Each that proves to have one
+    /// solution then answers [`Count`](super::Count) at once. No answer changes.
+    pub fn count_ahead(&self, group: &mut [Entry], control: &Control) {
+        if group.len() < 2 {
+            return;
+        }
+        group.iter_mut().for_each(|entry| entry.loaded = self.load(entry, control).ok());
+        let mut sessions: Vec<_> = group.iter_mut().filter_map(|entry| entry.loaded.as_mut()).collect();
+        let setups: Vec<_> = sessions.iter().map(|session| &session.puzzle.setup).collect();
+        let solutions = search::only_solutions(&setups, control.surveyor().simd, control.interrupt());
+        for (session, solution) in sessions.iter_mut().zip(solutions.unwrap_or_default()) {
+            session.only_solution = solution;
+        }
     }
 
     /// Loads one puzzle of a stream.
     pub fn load(&self, entry: &Entry, control: &Control) -> Result<Session, Error> {
-        let loaded = self.loader.load(entry.0.as_ref().map_err(Clone::clone)?, control.interrupt());
+        if let Some(session) = &entry.loaded {
+            return Ok(session.clone());
+        }
+        let loaded = self.loader.load(entry.cut.as_ref().map_err(Clone::clone)?, control.interrupt());
         loaded.map(Session::new).map_err(|fault| control.error(fault))
     }
 

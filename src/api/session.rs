@@ -36,6 +36,8 @@ pub struct Session {
     taken: Option<Arc<[engine::Step]>>,
     /// The rules to exhaust before each question.
     after: Option<Arc<Profile>>,
+    /// The solution, if a search has already shown that there is no other.
+    pub(super) only_solution: Option<Vec<engine::Digit>>,
 }
 
 impl fmt::Debug for Session {
@@ -46,7 +48,7 @@ impl fmt::Debug for Session {
 
 impl Session {
     pub(super) fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle: Arc::new(puzzle), taken: None, after: None }
+        Self { puzzle: Arc::new(puzzle), taken: None, after: None, only_solution: None }
     }
 
     /// Has each question start where these rules have taken every step that they can.
@@ -118,6 +120,7 @@ impl Session {
     }
 
     pub(super) fn setup_mut(&mut self) -> &mut engine::Setup {
+        self.only_solution = None;
         let advanced = self.taken.is_some().then(|| self.puzzle.setup_at(&self.position()));
         let setup = &mut Arc::make_mut(&mut self.puzzle).setup;
         if let Some(advanced) = advanced {

@@ -150,32 +150,40 @@ pub fn single(answer: Printout) -> anyhow::Result<Exit> {
     Ok(output.exit)
 }
 
-/// Cuts `source` into items and writes the answer to each. `answer` also returns the item's line.
-pub fn run<Items: Iterator + Send>(
+/// Cuts `source` into groups of items, prepares each group, and writes the answer to each item. `answer` also
+/// returns the item's line.
+pub fn run<Item, Groups: Iterator<Item = Vec<Item>> + Send>(
     source: Source,
     jobs: usize,
-    cut: impl FnOnce(Feed) -> Items,
-    answer: impl Fn(Turn, Items::Item) -> (usize, Printout) + Sync,
+    cut: impl FnOnce(Feed) -> Groups,
+    prepare: impl Fn(&mut [Item]) + Sync,
+    answer: impl Fn(Turn, Item) -> (usize, Printout) + Sync,
 ) -> anyhow::Result<Exit> {
     let shared = Arc::new(Shared::default());
     let feed = Feed { reader: source.reader, shared: Arc::clone(&shared) };
-    let items = Mutex::new(cut(feed).enumerate().fuse());
+    let numbered =
+        |count: &mut usize, group: Vec<Item>| Some((std::mem::replace(count, *count + group.len()), group));
+    let groups = Mutex::new(cut(feed).scan(0, numbered).fuse());
     let (running, all_done) = mpsc::channel::<()>();
     let is_watched = io::stderr().is_terminal();
     ctrl_c::listen();
     thread::scope(|scope| {
         for job in 0..jobs {
-            let (running, shared, items, answer) = (running.clone(), &shared, &items, &answer);
+            let (running, shared, groups, prepare, answer) =
+                (running.clone(), &shared, &groups, &prepare, &answer);
             let work = move || {
                 let _exit_on_panic = ExitOnPanic(shared);
                 let _running = running;
-                let next = || lock(items).next();
-                while let Some((number, item)) = next().filter(|_| !ctrl_c::is_pressed()) {
+                let next = || lock(groups).next();
+                while let Some((first, mut group)) = next().filter(|_| !ctrl_c::is_pressed()) {
                     shared.busy.fetch_add(1, Ordering::Relaxed);
-                    let (line, answer) =
-                        answer(Turn { number, news: is_watched.then_some(&shared.news), shared }, item);
-                    if answer.has_steps || !ctrl_c::is_pressed() {
-                        shared.deliver(number, line, answer);
+                    prepare(&mut group);
+                    for (number, item) in (first..).zip(group) {
+                        let (line, answer) =
+                            answer(Turn { number, news: is_watched.then_some(&shared.news), shared }, item);
+                        if answer.has_steps || !ctrl_c::is_pressed() {
+                            shared.deliver(number, line, answer);
+                        }
                     }
                     shared.busy.fetch_sub(1, Ordering::Relaxed);
                 }

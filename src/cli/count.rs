@@ -31,10 +31,15 @@ impl Count {
     pub fn run(&self) -> anyhow::Result<Exit> {
         let Self { limit, candidates, redundant, typos, .. } = *self;
         let question = api::Count { limit, candidates, redundant, typos };
-        self.puzzles.for_each(|job| match self.list {
-            true => self.list(job, &question),
-            false => Ok(Printout::new(&job.ask(&question)?, self.puzzles.batch.json, Prose::styled)),
-        })
+        let answer =
+            |job: &Job| Ok(Printout::new(&job.ask(&question)?, self.puzzles.batch.json, Prose::styled));
+        if self.list {
+            self.puzzles.for_each(|job| self.list(job, &question))
+        } else if question.is_plain() {
+            self.puzzles.count_each(answer)
+        } else {
+            self.puzzles.for_each(answer)
+        }
     }
 
     /// Without `--json`, standard output has nothing but solutions, and an empty line between puzzles.

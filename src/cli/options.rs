@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::printout::{Exit, Printout};
 use super::{batch, ctrl_c, input};
@@ -30,6 +30,8 @@ pub struct BatchOptions {
     timeout: Option<Duration>,
     #[arg(skip = is_portable())]
     is_portable: bool,
+    #[arg(skip = simd_is("avx2"))]
+    is_narrow: bool,
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -43,7 +45,11 @@ pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
 
 /// Whether the environment keeps the search to portable code.
 pub fn is_portable() -> bool {
-    std::env::var("COVERSET_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case("off"))
+    simd_is("off")
+}
+
+fn simd_is(word: &str) -> bool {
+    std::env::var("COVERSET_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case(word))
 }
 
 impl BatchOptions {
@@ -61,7 +67,13 @@ impl BatchOptions {
             }
             _ => "stopped by Ctrl-C".to_owned(),
         };
-        work(Control::new().stop_when(&is_over).stopped_because(&reason).portable(self.is_portable))
+        work(
+            Control::new()
+                .stop_when(&is_over)
+                .stopped_because(&reason)
+                .portable(self.is_portable)
+                .narrow(self.is_narrow),
+        )
     }
 
     /// Ends a command whose input or options were refused before any puzzle was read.
@@ -131,9 +143,27 @@ impl PuzzleOptions {
         self.for_each_with(&RuleOptions::default(), Ok, |_, job| answer(job))
     }
 
+    /// The same for a plain count, which is quicker on many puzzles at once.
+    pub fn count_each(
+        &self,
+        answer: impl Fn(&Job) -> Result<Printout, Error> + Sync,
+    ) -> anyhow::Result<Exit> {
+        self.work_through(true, &RuleOptions::default(), Ok, |_, job| answer(job))
+    }
+
     /// The same for a `question` that takes the user's choice of rules, which is read once.
     pub fn for_each_with<Q: Sync>(
         &self,
+        rules: &RuleOptions,
+        question: impl FnOnce(Rules) -> Result<Q, Error>,
+        answer: impl Fn(&Q, &Job) -> Result<Printout, Error> + Sync,
+    ) -> anyhow::Result<Exit> {
+        self.work_through(false, rules, question, answer)
+    }
+
+    fn work_through<Q: Sync>(
+        &self,
+        counts_ahead: bool,
         rules: &RuleOptions,
         question: impl FnOnce(Rules) -> Result<Q, Error>,
         answer: impl Fn(&Q, &Job) -> Result<Printout, Error> + Sync,
@@ -152,7 +182,11 @@ impl PuzzleOptions {
         batch::run(
             source,
             self.batch.jobs(),
-            |text| reader.entries(text, &origin),
+            |text| match counts_ahead {
+                true => Either::Left(reader.groups(text, &origin)),
+                false => Either::Right(reader.entries(text, &origin).map(|entry| vec![entry])),
+            },
+            |group| self.batch.timed(|control| reader.count_ahead(group, &control)),
             |turn, entry| {
                 let watcher = |progress: Progress| turn.report(|| progress.to_string());
                 let printout = self.batch.timed(|control| {

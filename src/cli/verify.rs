@@ -22,13 +22,20 @@ impl Verify {
             Err(error) => return self.batch.refuse(&error),
         };
         let (name, json) = (source.origin.name.clone(), self.batch.json);
-        batch::run(source, self.batch.jobs(), api::saved_solves, |_, (line, saved)| {
-            let printout =
-                match saved.and_then(|saved| self.batch.timed(|control| api::verify(&saved, &control))) {
-                    Ok(answer) => Printout::new(&answer, json, Prose::styled),
-                    Err(error) => Printout::refusal(&error.at(&name, line), json),
-                };
-            (line, printout)
-        })
+        let cut = |text| api::saved_solves(text).map(|saved| vec![saved]);
+        batch::run(
+            source,
+            self.batch.jobs(),
+            cut,
+            |_| (),
+            |_, (line, saved)| {
+                let printout =
+                    match saved.and_then(|saved| self.batch.timed(|control| api::verify(&saved, &control))) {
+                        Ok(answer) => Printout::new(&answer, json, Prose::styled),
+                        Err(error) => Printout::refusal(&error.at(&name, line), json),
+                    };
+                (line, printout)
+            },
+        )
     }
 }

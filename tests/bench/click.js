@@ -1,28 +1,57 @@
-// Times a click in the Logic view, up to the frame that shows its answer: the last of Easter Monster's 16 truths.
+// Times the workbench on each back end, from an event to the end of the frame that shows its result.
 
-import { EASTER_MONSTER, LOOP, launch, load, serve, settled } from "../browser/harness.js";
+import { EASTER_MONSTER, LOOP, backEnds, click, coverset, idle, launch, load } from "../browser/harness.js";
 
 const ROUNDS = 21;
-const [server, browser] = await Promise.all([serve(), launch()]);
-const page = await browser.newPage();
-await page.goto(`${server.url}#logic`);
-await load(page, EASTER_MONSTER);
-await settled(page, () => page.fill("#truths", LOOP));
+const VARIANTS = ["classic", "diagonal", "jigsaw", "killer", "thermometer", "arrow", "sandwich"];
 
-const click = () =>
+/** Runs in the page. The time that a frame waits for the screen is left out of a key's. */
+const timed = ([target, event, watched]) =>
   new Promise((resolve) => {
-    const start = performance.now();
-    const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-    new MutationObserver((_, observer) => (observer.disconnect(), painted())).observe(document.getElementById("board"), { childList: true });
-    document.querySelector("circle[data-name$=r2c1]").dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    requestAnimationFrame(() => {
+      const start = performance.now();
+      const painted = () => setTimeout(() => resolve(performance.now() - start));
+      const observer = new MutationObserver(() => (observer.disconnect(), event.key ? painted() : requestAnimationFrame(painted)));
+      observer.observe(document.querySelector(watched), { childList: true, subtree: true });
+      if (event.key) dispatchEvent(new KeyboardEvent("keydown", event));
+      else document.querySelector(target).click();
+    });
   });
 
-const times = [];
-for (let round = 0; round < ROUNDS; round += 1) {
-  await page.evaluate(click);
-  times.push(await page.evaluate(click));
+function report(title, times) {
+  times.sort((a, b) => a - b);
+  console.log(`${title}: median ${times[times.length >> 1].toFixed(1)} ms, slowest ${times.at(-1).toFixed(1)} ms`);
 }
-times.sort((a, b) => a - b);
-console.log(`${await page.textContent("#words")}\nmedian ${times[ROUNDS >> 1].toFixed(0)} ms, slowest ${times.at(-1).toFixed(0)} ms`);
-server.stop();
+
+const browser = await launch();
+for (const { name, url, stop } of await backEnds()) {
+  const page = await browser.newPage();
+  const time = async (...what) => (await idle(page), page.evaluate(timed, what));
+  const [keys, hints, sets] = [[], [], []];
+  await page.goto(url);
+  for (const variant of VARIANTS) {
+    await load(page, coverset("convert", `example:${variant}`, "--to", "toml"));
+    for (let round = 0; round < ROUNDS; round += 1) {
+      hints.push(await time("#hint", {}, "#told"));
+      for (let stage = 0; stage < 3; stage += 1) await page.click("#hint");
+    }
+  }
+  await load(page, EASTER_MONSTER);
+  await click(page, "r1c2");
+  for (let round = 0; round < ROUNDS; round += 1) keys.push(await time("", { key: "47"[round % 2] }, "#entries"));
+  await page.keyboard.press("Backspace");
+  await page.click('a[href="#analyse"]');
+  await page.fill("#truths", LOOP);
+  for (let round = 0; round < ROUNDS; round += 1) {
+    await page.click("#undo");
+    await idle(page);
+    const start = performance.now();
+    await page.$eval("#redo", (redo) => redo.click());
+    await page.waitForFunction(() => document.getElementById("told").textContent.includes("16 Truths"));
+    sets.push(performance.now() - start);
+  }
+  for (const [title, times] of Object.entries({ key: keys, hint: hints, "16 truths": sets })) report(`${name}, ${title}`, times);
+  await page.close();
+  stop();
+}
 await browser.close();

@@ -65,11 +65,19 @@ pub fn batch(
 ) -> Result<String, String> {
     let (reader, question) =
         timed(None, |_| Ok((Reader::new().variants(&variants)?, JsonQuestion::parse(question)?)))?;
-    let answers = reader.entries(text.as_bytes(), &Source::named("<text>")).map(|entry| {
-        timed(timeout, |control| question.answer(&reader.load(&entry, control)?, control))
-            .unwrap_or_else(|error| error)
-    });
-    Ok(format!("[{}]", answers.collect::<Vec<_>>().join(",")))
+    let mut answers = Vec::new();
+    for mut group in reader.groups(text.as_bytes(), &Source::named("<text>")) {
+        if question.is_plain_count() {
+            timed(timeout, |control| {
+                reader.count_ahead(&mut group, control);
+                Ok(())
+            })?;
+        }
+        let answer =
+            |entry| timed(timeout, |control| question.answer(&reader.load(entry, control)?, control));
+        answers.extend(group.iter().map(|entry| answer(entry).unwrap_or_else(|error| error)));
+    }
+    Ok(format!("[{}]", answers.join(",")))
 }
 
 /// Checks a saved solve.

@@ -7,9 +7,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use coverset::api::{self, JsonQuestion, Reader, Source};
+use coverset::api::{self, Entry, JsonQuestion, Reader, Source};
 use pyo3::prelude::*;
-use work::{once, raised};
+use work::{Clock, once, raised};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -28,7 +28,10 @@ impl Input {
             Self::File(path) => {
                 let mut source = Source::named(&path.display().to_string());
                 source.directory = path.parent().map(Path::to_owned);
-                (Box::new(File::open(path)?), source)
+                let named =
+                    |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", source.name));
+                let file = File::open(path).map_err(named)?;
+                (Box::new(file), source)
             }
         })
     }
@@ -104,21 +107,33 @@ fn batch(
     let answer = |session: Result<api::Session, api::Error>, control: &api::Control| {
         session.and_then(|session| question.answer(&session, control)).unwrap_or_else(|error| error.to_json())
     };
-    match &puzzles {
+    let answer_group = |mut group: Vec<Entry>, clock: &Clock| {
+        clock.timed(|control| reader.count_ahead(&mut group, control));
+        let answers =
+            group.iter().map(|entry| clock.timed(|control| answer(reader.load(entry, control), control)));
+        answers.collect::<Vec<_>>()
+    };
+    let groups = match &puzzles {
+        Puzzles::Together(input) if question.is_plain_count() => {
+            let (text, source) = input.open()?;
+            work::each(py, timeout, jobs, reader.groups(text, &source), answer_group)
+        }
         Puzzles::Together(input) => {
             let (text, source) = input.open()?;
-            let entries = reader.entries(text, &source);
-            work::each(py, timeout, jobs, entries, |entry, control| {
-                answer(reader.load(&entry, control), control)
-            })
+            work::each(
+                py,
+                timeout,
+                jobs,
+                reader.entries(text, &source).map(|entry| vec![entry]),
+                answer_group,
+            )
         }
-        Puzzles::Apart(texts) => {
+        Puzzles::Apart(texts) => work::each(py, timeout, jobs, texts.iter(), |text, clock| {
             let source = Source::named("<text>");
-            work::each(py, timeout, jobs, texts.iter(), |text, control| {
-                answer(reader.load_only(text.as_bytes(), &source, control), control)
-            })
-        }
-    }
+            vec![clock.timed(|control| answer(reader.load_only(text.as_bytes(), &source, control), control))]
+        }),
+    };
+    Ok(groups?.into_iter().flatten().collect())
 }
 
 #[derive(FromPyObject)]

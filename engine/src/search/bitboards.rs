@@ -1,4 +1,4 @@
-//! The portable fast path: per digit, a bit for each cell of each full house.
+//! The path for short searches, and for solutions in a fixed order: per digit, a bit for each cell of each full house.
 //!
 //! A word holds several houses side by side, each followed by a guard bit. With four digits:
 //!
@@ -10,9 +10,11 @@
 //! A cell thus has a *slot* in each of its houses. Adding a house's all-ones carries into the guard
 //! unless the house is empty, so a few operations find the hidden singles of a whole word. One bit
 //! per cell would need a test per house instead. The loops over words compile to whatever vector
-//! instructions the target always has.
+//! instructions the processor has.
 
 use std::array::from_fn;
+
+use fearless_simd::{Level, dispatch};
 
 use super::singles::{self, Singles};
 use super::tally::{Stop, Tally};
@@ -180,13 +182,17 @@ struct Bitboards<'a> {
 }
 
 /// Searches `position`, unless its layout does not suit this path or the search gives up.
-pub(super) fn search(position: &Position, tally: &mut Tally) -> Option<Result<(), Stop>> {
-    search_inlined(position, tally)
+pub(super) fn search(
+    position: &Position,
+    level: Level,
+    patience: u32,
+    tally: &mut Tally,
+) -> Option<Result<(), Stop>> {
+    dispatch!(level, _ => search_inlined(position, patience, tally))
 }
 
-/// The same, to be compiled with the instructions of its caller.
 #[inline(always)]
-pub(super) fn search_inlined(position: &Position, tally: &mut Tally) -> Option<Result<(), Stop>> {
+fn search_inlined(position: &Position, patience: u32, tally: &mut Tally) -> Option<Result<(), Stop>> {
     let tables = position.declared_layout().derived(Tables::new).as_ref()?;
     let mut bitboards = Bitboards { tables, solution: [Digit(0); MOST_CELLS] };
     let places = from_fn(|digit| if digit < tables.size { tables.slots } else { Bits::default() });
@@ -195,7 +201,7 @@ pub(super) fn search_inlined(position: &Position, tally: &mut Tally) -> Option<R
         return Some(Ok(()));
     }
     bitboards.load(position, &mut grid);
-    singles::search(bitboards, grid, tally)
+    singles::search(bitboards, grid, patience, tally)
 }
 
 impl Bitboards<'_> {

@@ -2,7 +2,6 @@
 
 mod bitboards;
 mod general;
-#[cfg(any(target_arch = "x86_64", test))]
 mod lanes;
 mod listing;
 mod singles;
@@ -11,7 +10,12 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use crate::{Digit, Interrupt, Interrupted, Layout, Position};
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use crate::{Digit, Interrupt, Interrupted, Layout, Position, Setup};
+use lanes::Finding;
 pub use listing::Listing;
 use symmetry::Symmetry;
 use tally::{Stop, Tally};
@@ -20,14 +24,34 @@ use tally::{Stop, Tally};
 /// stroke, is ahead of the fast paths.
 const DECISIVE_SYMMETRY: usize = 4;
 
-/// Which implementations the search may choose from. All give the same counts.
+/// Dead ends in a row after which a search is large enough to fill the lanes.
+const DEAD_ENDS_BEFORE_LANES: u32 = 24;
+/// The same after which the general path, with its stronger inference, is the better bet.
+const DEAD_ENDS_BEFORE_GENERAL: u32 = 20_000;
+/// Fewer puzzles would leave most lanes idle.
+const FEWEST_TOGETHER: usize = 4;
+
+/// Which instructions the search may use. All give the same counts and the same solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Simd {
-    /// The fastest that the processor and the layout allow.
+    /// The widest that the processor has.
     #[default]
     Auto,
-    /// Portable code only.
+    /// At most those of AVX2.
+    Narrow,
+    /// Only those that the build takes for granted.
     Off,
+}
+
+impl Simd {
+    fn level(self) -> Level {
+        match self {
+            Self::Off => Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Narrow => Level::new().as_avx2().map_or_else(Level::new, Level::Avx2),
+            _ => Level::new(),
+        }
+    }
 }
 
 /// What a search found.
@@ -53,20 +77,54 @@ pub fn count(
     let mut tally = Tally::new(limit, interrupt);
     let is_symmetric = limit > 2 && Symmetry::find(position, DECISIVE_SYMMETRY).is_some();
     let fast =
-        if is_symmetric { None } else { fast_path(position.declared_layout(), simd)(position, &mut tally) };
+        if is_symmetric { None } else { fast_paths(position, simd.level(), &mut tally, limit, interrupt)? };
     let ending = fast.unwrap_or_else(|| general::search(position, &mut tally));
     tally.finish(ending)
 }
 
-/// A search that may decline a layout, or give up on a puzzle, with `None`.
-type FastPath = fn(&Position, &mut Tally) -> Option<Result<(), Stop>>;
-
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn fast_path(layout: &Layout, simd: Simd) -> FastPath {
-    #[cfg(target_arch = "x86_64")]
-    if simd == Simd::Auto {
-        let has_lanes = lanes::avx512::Avx512::detect().is_some() && lanes::suits(layout);
-        return if has_lanes { lanes::avx512::search } else { lanes::avx2::search };
+/// Gives `None` if they decline the layout, or give up on the puzzle.
+fn fast_paths(
+    position: &Position,
+    level: Level,
+    tally: &mut Tally,
+    limit: u64,
+    interrupt: Interrupt,
+) -> Result<Option<Result<(), Stop>>, Interrupted> {
+    if limit > 1 {
+        if let Some(ending) = bitboards::search(position, level, DEAD_ENDS_BEFORE_LANES, tally) {
+            return Ok(Some(ending));
+        }
+        match lanes::of_position(position, level, interrupt)? {
+            Finding::NoSolution => return Ok(Some(Ok(()))),
+            Finding::Unique(solution) => return Ok(Some(tally.record(|| solution))),
+            Finding::Open => {}
+        }
     }
-    bitboards::search
+    Ok(bitboards::search(position, level, DEAD_ENDS_BEFORE_GENERAL, tally))
+}
+
+/// Whether [`only_solutions`] may find those of this layout's puzzles.
+pub fn is_quicker_together(layout: &Layout) -> bool {
+    lanes::suits(layout)
+}
+
+/// For each puzzle, its solution if a short search shows that it has no other. Neighbours that share a layout
+/// are searched together, several times as fast as by [`count`].
+pub fn only_solutions(
+    setups: &[&Setup],
+    simd: Simd,
+    interrupt: Interrupt,
+) -> Result<Vec<Option<Vec<Digit>>>, Interrupted> {
+    let mut solutions = Vec::with_capacity(setups.len());
+    for run in setups.chunk_by(|a, b| Arc::ptr_eq(&a.layout, &b.layout)) {
+        let findings = match run.len() {
+            ..FEWEST_TOGETHER => vec![Finding::Open; run.len()],
+            _ => lanes::of_setups(run, simd.level(), interrupt)?,
+        };
+        solutions.extend(findings.into_iter().map(|finding| match finding {
+            Finding::Unique(solution) => Some(solution),
+            _ => None,
+        }));
+    }
+    Ok(solutions)
 }

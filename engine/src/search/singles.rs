@@ -1,12 +1,9 @@
-//! The search that both fast paths run: singles until none is left, then a guess.
+//! The search that the bitboards run: singles until none is left, then a guess.
 
 use super::tally::{Stop, Tally};
 use crate::Layout;
 use crate::layout::Condition;
 
-/// Dead ends in a row after which the general path, with its stronger inference, is the better bet.
-/// The hardest known classic puzzles need a few thousand.
-const PATIENCE: u32 = 20_000;
 /// Few searches have more guesses open at once, so the stack seldom grows.
 const USUAL_DEPTH: usize = 16;
 /// The work of one node, in the units of [`Tally::spend`].
@@ -34,11 +31,13 @@ pub(super) fn only_forbids_repeats(layout: &Layout) -> bool {
             .all(|condition| matches!(condition, Condition::Pair(table) if table.only_forbids_repeats()))
 }
 
-/// Reports every solution of `grid`, or gives up with `None` and leaves `tally` without solutions.
+/// Reports every solution of `grid`, or after `patience` dead ends in a row gives up with `None` and leaves
+/// `tally` without solutions.
 #[inline(always)]
 pub(super) fn search<S: Singles>(
     mut singles: S,
     mut grid: S::Grid,
+    patience: u32,
     tally: &mut Tally,
 ) -> Option<Result<(), Stop>> {
     let mut others = Vec::with_capacity(USUAL_DEPTH);
@@ -49,7 +48,7 @@ pub(super) fn search<S: Singles>(
         }
         if !singles.settle(&mut grid) {
             dead_ends += 1;
-            if dead_ends > PATIENCE {
+            if dead_ends > patience {
                 tally.forget_solutions();
                 return None;
             }

@@ -68,7 +68,7 @@ function addWithExtras(text) {
 
 /** @param {import("./api.js").Variant[]} variants */
 export function offerExamples(variants) {
-  menu("example", "Start from an example…", variants, (index) => add({ text: variants[index].example, variants: [] }));
+  menu("example", "Open an example…", variants, (index) => add({ text: variants[index].example, variants: [] }));
   extra.replaceChildren(new Option("with its own rules", ""), ...variants.map(({ name }) => new Option(`as ${name}`, name)));
 }
 

@@ -19,6 +19,7 @@ mod tiling;
 
 use std::io::Read;
 
+use coverset_engine::layout::MAX_DIGITS;
 use cutter::{Cut, Cutter};
 pub use lines::decoded;
 pub use readers::Form;
@@ -68,6 +69,17 @@ impl<'a> Entries<'a> {
     pub fn in_form(mut self, form: Option<Form>) -> Self {
         self.cutter.form = form;
         self
+    }
+
+    /// Whether another puzzle on one line is there, so that asking for it cannot mean waiting.
+    pub fn has_line_ready(&mut self) -> bool {
+        let is_open_grid = |text: &str| {
+            let start = text.as_bytes().get(..=MAX_DIGITS).unwrap_or_default();
+            start.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+                && start.iter().any(|byte| b".0".contains(byte))
+        };
+        self.cutter.is_after_line()
+            && self.cutter.lines.arrived(0).is_some_and(|line| is_open_grid(&line.text))
     }
 
     /// Keeps what the text holds beside its puzzles, for [`Entries::asides`].

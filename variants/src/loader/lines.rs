@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use coverset_engine::layout::MAX_CELLS;
-use coverset_engine::{Interrupt, Setup};
+use coverset_engine::{Interrupt, Layout, Setup};
 
 use crate::compile::Compiled;
 use crate::document::Marks;
@@ -30,6 +30,10 @@ impl KnownLines {
             own: None,
             provisional_regions: None,
         })
+    }
+
+    pub fn layout(&self, length: usize) -> Option<&Layout> {
+        Some(&self.0.get(length)?.get()?.1.layout)
     }
 
     /// Keeps the layout of a bare grid, unless its variant adds something that [`Self::load`] would miss.

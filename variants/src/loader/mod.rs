@@ -107,6 +107,14 @@ impl Loader {
         Self { is_for_generating: true, ..self }
     }
 
+    /// For a puzzle on one line, the layout of the earlier lines of its length.
+    pub fn known_layout(&self, entry: &Entry) -> Option<&coverset_engine::Layout> {
+        match (&entry.draft, entry.source.format) {
+            (None, Format::Line(length)) => self.lines.layout(length),
+            _ => None,
+        }
+    }
+
     /// Loads one puzzle of a stream. If it is interrupted, the error has the code `stopped`.
     pub fn load(&self, entry: &Entry, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
         let line = match (&entry.draft, entry.source.format) {

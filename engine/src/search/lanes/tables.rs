@@ -1,109 +1,120 @@
-//! A layout as the permutes that the vector kernel runs.
+//! A layout's houses, as the lists that a round goes through.
 
-use crate::Layout;
+use itertools::Itertools;
 
-pub(in crate::search) const LANES: usize = 32;
-/// How many vectors hold the cells.
-pub(super) const CELL_VECTORS: usize = 3;
-/// The side of the largest square grid that fits in them.
-pub(super) const MOST_DIGITS: usize = (CELL_VECTORS * LANES).isqrt();
-/// A lane that no cell has. It stays 0, and stands in for the cells that a short house lacks.
-const NO_CELL: usize = CELL_VECTORS * LANES - 1;
-/// One permute reads at most two vectors of houses.
-const MOST_BANKS: usize = 2;
-/// What one more candidate adds to a cell's key.
-const KEY_STEP: usize = 4096;
-/// The candidates in a cell's houses, which are taken off its key, must stay below one step.
-const MOST_HOUSES_PER_CELL: usize = (KEY_STEP - 1) / (MOST_DIGITS * MOST_DIGITS);
+use crate::search::singles::only_forbids_repeats;
+use crate::{Cell, Layout};
 
-/// One vector in memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, align(64))]
-pub(in crate::search) struct Row(pub(in crate::search) [u16; LANES]);
+/// With more, the general path's stronger inference wins.
+const MOST_DIGITS: usize = 10;
+/// Cells are numbered below this.
+pub const MOST_CELLS: usize = 128;
+/// The houses of a cell that count toward branching on it.
+pub const SCORED_HOUSES: usize = 3;
+/// Full houses are numbered below this. The last number is that of no house.
+pub const MOST_HOUSES: usize = 64;
 
-/// Per lane, the number of bits in its index.
-pub(super) static BIT_COUNTS: Row = {
-    let (mut row, mut lane) = ([0; LANES], 0);
-    while lane < LANES {
-        row[lane] = lane.count_ones() as u16;
-        lane += 1;
-    }
-    Row(row)
-};
+/// Three full houses that cross three others in threes, as the rows and boxes of a band do. Each of the nine
+/// crossings is a *triad*, with the three of one house together.
+pub type Chute = [[[u8; 3]; 3]; 3];
 
-/// Per number of candidates, a cell's key before its houses are weighed. Solved cells come last.
-pub(super) static BASE_KEYS: Row = {
-    let (mut row, mut count) = ([u16::MAX; LANES], 2);
-    while count <= MOST_DIGITS {
-        row[count] = (count * KEY_STEP) as u16;
-        count += 1;
-    }
-    Row(row)
-};
-
-/// Up to 32 houses, one in each lane.
-#[derive(Clone)]
-pub(super) struct Bank {
-    /// For each k, the k-th cell of each house.
-    pub(super) members: [Row; MOST_DIGITS],
-    /// For each k, the houses whose k-th cell is in the last vector of cells.
-    pub(super) in_last_vector: [u32; MOST_DIGITS],
-    /// Every digit for a full house, none for a partial one.
-    pub(super) required: Row,
+pub struct Tables {
+    pub all_digits: u16,
+    pub full_houses: Vec<Vec<u8>>,
+    pub chutes: Vec<Chute>,
+    /// The full houses that lie in no chute.
+    pub loose_houses: Vec<Vec<u8>>,
+    /// For other full houses that share several cells: the rest of one beside the rest of the other.
+    pub leftovers: Vec<Vec<[u8; 2]>>,
+    /// Smaller groups of cells that differ.
+    pub partial_houses: Vec<Vec<u8>>,
+    /// Per cell, its first full houses.
+    pub houses_of: Vec<[u8; SCORED_HOUSES]>,
 }
 
-pub(super) struct Tables {
-    pub(super) cell_count: usize,
-    /// The top bit of every lane that is a cell. Subtracting 1 sets it only if there is no candidate.
-    pub(super) top_bits: [Row; CELL_VECTORS],
-    /// The last lane of the last bank is an empty house.
-    pub(super) banks: Vec<Bank>,
-    /// For each n, the n-th house of each cell, or the empty house.
-    pub(super) houses_of: Vec<[Row; CELL_VECTORS]>,
+fn bits(cells: &[u8]) -> u128 {
+    cells.iter().fold(0, |bits, cell| bits | 1 << cell)
+}
+
+fn members(mut bits: u128) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let cell = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        cell
+    })
+}
+
+/// The two sides of each chute.
+fn chute_sides(houses: &[u128]) -> Vec<[[usize; 3]; 2]> {
+    let crossing = |house: usize| {
+        let others = (0..houses.len()).filter(|&other| (houses[house] & houses[other]).count_ones() == 3);
+        others.collect_vec()
+    };
+    let tiles = |side: &[usize; 3]| side.iter().fold(0, |all, &house| all | houses[house]);
+    let mut found: Vec<[[usize; 3]; 2]> = Vec::new();
+    for house in 0..houses.len() {
+        let Ok(across) = <[usize; 3]>::try_from(crossing(house)) else { continue };
+        let along = crossing(across[0]).into_iter().filter(|&other| houses[other] & !tiles(&across) == 0);
+        let Some(along) = along.collect_array::<3>().filter(|along| along[0] == house && house < across[0])
+        else {
+            continue;
+        };
+        let is_even =
+            along.iter().cartesian_product(&across).all(|(&a, &b)| (houses[a] & houses[b]).count_ones() == 3);
+        if is_even && tiles(&along).count_ones() == 27 && tiles(&along) == tiles(&across) {
+            found.push([along, across]);
+        }
+    }
+    // Bands and stacks in turn pass on what they find sooner.
+    let (first, second) = found.split_at(found.len() / 2);
+    first.iter().interleave(second).copied().collect()
 }
 
 impl Tables {
-    /// `None` unless the layout is small and made of houses alone.
-    pub(super) fn new(layout: &Layout) -> Option<Self> {
-        let board = layout.board();
-        let bank_count = layout.house_count() / LANES + 1;
-        let depth = board.cells().map(|cell| layout.houses_of(cell).len()).max()?;
-        if board.size() > MOST_DIGITS
-            || board.cell_count() > NO_CELL
-            || bank_count > MOST_BANKS
-            || depth > MOST_HOUSES_PER_CELL
-            || !layout.constraints().is_empty()
-            || !board.is_all_drawn()
-        {
+    pub fn new(layout: &Layout) -> Option<Self> {
+        let (size, cell_count) = (layout.board().size(), layout.board().cell_count());
+        let has_room =
+            size <= MOST_DIGITS && cell_count <= MOST_CELLS && layout.full_houses().count() < MOST_HOUSES;
+        if !has_room || !only_forbids_repeats(layout) {
             return None;
         }
-        let empty_bank = Bank {
-            members: [Row([NO_CELL as u16; LANES]); MOST_DIGITS],
-            in_last_vector: [u32::MAX; MOST_DIGITS],
-            required: Row::default(),
+        let pairs = layout.constraints().iter().map(|pair| &pair.cells);
+        let pairs = pairs.filter(|cells| layout.houses_containing(cells).next().is_none());
+        let numbers = |cells: &Vec<Cell>| cells.iter().map(|cell| cell.index() as u8).collect_vec();
+        let groups = layout.houses().map(|(_, house)| &house.cells).map(numbers);
+        let (full_houses, mut partial_houses): (Vec<_>, Vec<_>) =
+            groups.partition(|cells| cells.len() == size);
+        partial_houses.extend(pairs.map(numbers));
+        let houses = full_houses.iter().map(|cells| bits(cells)).collect_vec();
+        let sides = if size == 9 { chute_sides(&houses) } else { Vec::new() };
+        let triad = |a: usize, b: usize| {
+            members(houses[a] & houses[b]).collect_array().expect("they cross in threes")
         };
-        let no_house = Row([(bank_count * LANES - 1) as u16; LANES]);
-        let mut tables = Self {
-            cell_count: board.cell_count(),
-            top_bits: [Row::default(); CELL_VECTORS],
-            banks: vec![empty_bank; bank_count],
-            houses_of: vec![[no_house; CELL_VECTORS]; depth],
+        let chutes: Vec<Chute> =
+            sides.iter().map(|[along, across]| along.map(|a| across.map(|b| triad(a, b)))).collect();
+        let has = |sides: &[[usize; 3]; 2], house: usize| sides.as_flattened().contains(&house);
+        let pairs =
+            (0..houses.len()).tuple_combinations().filter(|&(a, b)| (houses[a] & houses[b]).count_ones() > 1);
+        let rests = |(a, b): (usize, usize)| {
+            members(houses[a] & !houses[b]).zip(members(houses[b] & !houses[a])).map(Into::into).collect()
         };
-        for (id, house) in layout.houses() {
-            let (bank, lane) = (&mut tables.banks[id.index() / LANES], id.index() % LANES);
-            bank.required.0[lane] = if layout.is_full(id) { board.digits().0 as u16 } else { 0 };
-            for (k, cell) in house.cells.iter().enumerate() {
-                bank.members[k].0[lane] = cell.0;
-                bank.in_last_vector[k] &= !(u32::from(cell.index() / LANES < CELL_VECTORS - 1) << lane);
-            }
-        }
-        for cell in board.cells() {
-            let (vector, lane) = (cell.index() / LANES, cell.index() % LANES);
-            tables.top_bits[vector].0[lane] = 1 << (u16::BITS - 1);
-            for (rows, house) in tables.houses_of.iter_mut().zip(layout.houses_of(cell)) {
-                rows[vector].0[lane] = house.0 as u16;
-            }
-        }
-        Some(tables)
+        let loose = (0..houses.len()).filter(|&house| !sides.iter().any(|sides| has(sides, house)));
+        let houses_of = |cell| {
+            let mut own =
+                (0..houses.len() as u8).filter(|&house| houses[usize::from(house)] >> cell & 1 != 0);
+            std::array::from_fn(|_| own.next().unwrap_or(MOST_HOUSES as u8 - 1))
+        };
+        Some(Self {
+            all_digits: (1 << size) - 1,
+            chutes,
+            loose_houses: loose.map(|house| full_houses[house].clone()).collect(),
+            leftovers: pairs
+                .filter(|&(a, b)| !sides.iter().any(|sides| has(sides, a) && has(sides, b)))
+                .map(rests)
+                .collect(),
+            partial_houses,
+            houses_of: (0..cell_count).map(houses_of).collect(),
+            full_houses,
+        })
     }
 }

@@ -2,13 +2,20 @@
 
 mod invent;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use itertools::Itertools;
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::lanes::Finding;
 use super::singles::{self, Singles};
 use super::tally::{Stop, Tally};
-use super::{Count, bitboards, general, lanes};
-use crate::{Cell, Digit, DigitSet, Interrupt, Position};
+use super::{Count, Simd, bitboards, general, lanes, only_solutions};
+use crate::layout::LayoutBuilder;
+use crate::{Board, Cell, Digit, DigitSet, Interrupt, Position, Setup};
 
+const LEVELS: [Simd; 3] = [Simd::Auto, Simd::Narrow, Simd::Off];
 const SEEDS: u64 = 1_500;
 const LIMIT: u64 = 300;
 
@@ -76,21 +83,66 @@ fn the_general_path_agrees_when_it_restarts_at_every_conflict() {
 
 #[test]
 fn the_bitboards_agree() {
-    agrees_with_naive(25, bitboards::search);
-    #[cfg(target_arch = "x86_64")]
-    agrees_with_naive(25, lanes::avx2::search);
+    for simd in LEVELS {
+        agrees_with_naive(25, |position, tally| bitboards::search(position, simd.level(), u32::MAX, tally));
+    }
 }
 
 #[test]
-fn the_modelled_kernel_agrees() {
-    agrees_with_naive(25, |position, tally| lanes::search(lanes::model::Model, position, tally));
+fn the_lanes_agree_at_every_width() {
+    let cases = CASES.iter().filter(|(_, position, _)| lanes::suits(position.layout()));
+    let mut taken = [0; 3];
+    for ((seed, position, solutions), simd) in cases.cartesian_product(LEVELS) {
+        let expected = match &solutions[..] {
+            [] => Finding::NoSolution,
+            [only] => Finding::Unique(only.clone()),
+            _ => Finding::Open,
+        };
+        assert_eq!(lanes::of_position(position, simd.level(), Interrupt::NEVER), Ok(expected), "seed {seed}");
+        taken[solutions.len().min(2)] += 1;
+    }
+    assert!(taken.iter().all(|&count| count >= 75), "too few puzzles were compared: {taken:?}");
 }
 
+/// Classic grids lose their givens one by one, and now and then gain a wrong one.
 #[test]
-fn the_modelled_kernel_agrees_on_more_houses_than_lanes() {
-    agrees_with_naive(3, |position, tally| {
-        (position.layout().house_count() > 32).then(|| lanes::search(lanes::model::Model, position, tally))?
-    });
+fn puzzles_that_share_the_lanes_get_their_own_solutions() {
+    let mut builder = LayoutBuilder::new(Board::rectangle(9, 9, 9).unwrap());
+    for (kind, number) in (0..3).cartesian_product(0..9) {
+        let cells = (0..81).filter(|cell| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3][kind] == number);
+        builder.house(&format!("h{kind}{number}"), "house", cells.map(Cell::new).collect()).unwrap();
+    }
+    let (layout, mut random) = (Arc::new(builder.build()), ChaCha8Rng::seed_from_u64(1));
+    let general = |setup: &Setup| {
+        let mut tally = Tally::new(2, Interrupt::NEVER);
+        let ending = general::search(&setup.position(), &mut tally);
+        tally.finish(ending).unwrap().samples
+    };
+    let mut setups = Vec::new();
+    for seed in 0..6 {
+        let givens = vec![Cell::new(seed * 13).with(Digit(4)), Cell::new(80 - seed).with(Digit(0))];
+        let grid = general(&Setup { givens, ..Setup::new(Arc::clone(&layout)) }).remove(0);
+        let mut givens =
+            grid.iter().enumerate().map(|(cell, &digit)| Cell::new(cell).with(digit)).collect_vec();
+        givens.shuffle(&mut random);
+        for index in (0..81).rev() {
+            let mut fewer = Setup { givens: givens.clone(), ..Setup::new(Arc::clone(&layout)) };
+            let gone = fewer.givens.remove(index);
+            if general(&fewer).len() == 1 {
+                givens.remove(index);
+            }
+            setups.push(Setup { eliminated: vec![gone], ..fewer.clone() });
+            setups.push(fewer);
+        }
+    }
+    let expected = setups.iter().map(|setup| general(setup).into_iter().exactly_one().ok()).collect_vec();
+    assert!((200..800).contains(&expected.iter().flatten().count()));
+    for simd in LEVELS {
+        assert_eq!(
+            only_solutions(&setups.iter().collect_vec(), simd, Interrupt::NEVER),
+            Ok(expected.clone())
+        );
+    }
 }
 
 /// A tree with one solution, and then dead ends for ever. Grid 0 is solved, 1 is open and the last is dead.
@@ -118,25 +170,8 @@ impl Singles for Barren {
 #[test]
 fn a_fast_path_that_gives_up_leaves_no_solutions_to_count_twice() {
     let mut tally = Tally::new(1, Interrupt::NEVER);
-    assert_eq!(singles::search(Barren, 0, &mut tally), Some(Err(Stop::Limit)));
+    assert_eq!(singles::search(Barren, 0, 100, &mut tally), Some(Err(Stop::Limit)));
     let mut tally = Tally::new(2, Interrupt::NEVER);
-    assert_eq!(singles::search(Barren, 0, &mut tally), None);
+    assert_eq!(singles::search(Barren, 0, 100, &mut tally), None);
     assert_eq!(tally.finish(Ok(())), Ok(Count { complete: true, ..Count::default() }));
-}
-
-#[cfg(target_arch = "x86_64")]
-#[test]
-fn the_avx512_kernel_agrees() {
-    if lanes::avx512::Avx512::detect().is_none() {
-        return note_missing_avx512();
-    }
-    agrees_with_naive(25, lanes::avx512::search);
-}
-
-/// Writes past the test harness, which would swallow `eprintln!` from a test that passes.
-#[cfg(target_arch = "x86_64")]
-pub(super) fn note_missing_avx512() {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    let note = format!("{test} was skipped: this processor has no AVX-512\n");
-    std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
 }

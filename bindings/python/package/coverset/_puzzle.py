@@ -1,0 +1,170 @@
+"""One puzzle, and the questions that it answers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from . import _native, answers
+from ._request import Format, names, request, span
+
+WithSteps = TypeVar("WithSteps", bound=answers.Steps)
+
+
+class Puzzle:
+    """A puzzle with its variant's rules. It never changes, so threads may share it.
+
+    `rules` is a profile such as `basic`, or rule ids with commas between them. A `timeout` is in seconds,
+    and work that reaches it has the status `timeout`.
+    """
+
+    def __init__(self, session: _native.Session) -> None:
+        self._session = session
+
+    @classmethod
+    def parse(cls, text: str | Mapping[str, Any], *, variants: str | Iterable[str] = ()) -> Puzzle:
+        """Reads a TOML or JSON document, a line, a pasted grid or a link."""
+        return cls(_native.Session(text if isinstance(text, str) else json.dumps(text), names(variants), False))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, variants: str | Iterable[str] = ()) -> Puzzle:
+        """Reads a file that holds one puzzle."""
+        return cls(_native.Session(Path(path), names(variants), False))
+
+    @classmethod
+    def example(cls, variant: str) -> Puzzle:
+        """The example of a built-in variant."""
+        return cls.parse(_native.example(variant))
+
+    def count(
+        self,
+        *,
+        limit: int = 10_000,
+        candidates: bool = False,
+        redundant: bool = False,
+        typos: bool = False,
+        timeout: float | None = None,
+    ) -> answers.Count:
+        """Counts the solutions, and on request finds true candidates, spare clues or suspect ones."""
+        question = request("count", limit=limit, candidates=candidates, redundant=redundant, typos=typos)
+        return answers.Count(self._session.ask(question, timeout))
+
+    def solutions(self, *, timeout: float | None = None) -> Iterator[answers.Solution]:
+        """Each solution, found when it is asked for. One that takes too long raises the code `stopped`."""
+        listing = self._session.solutions()
+        while solution := listing.advance(timeout):
+            yield answers.Solution(solution)
+
+    def solve(
+        self, *, rules: str | None = None, check: bool = False, prune: bool = False, timeout: float | None = None
+    ) -> answers.Steps:
+        """Explains the puzzle. `check` verifies each proof, and `prune` drops the steps that nothing needs."""
+        return self._steps(answers.Steps, request("solve", rules=rules, check=check, prune=prune), timeout)
+
+    def hint(
+        self,
+        *,
+        rules: str | None = None,
+        extent: Literal["step", "placement", "all"] = "step",
+        timeout: float | None = None,
+    ) -> answers.Hint:
+        """The next step, those up to the next digit, or all that this position has."""
+        return self._steps(answers.Hint, request("hint", rules=rules, extent=extent), timeout)
+
+    def rate(self, *, rules: str | None = None, timeout: float | None = None) -> answers.Rating:
+        """The difficulty on the scale of Sudoku Explainer."""
+        return answers.Rating(self._session.ask(request("rate", rules=rules), timeout))
+
+    def canonical(self, *, timeout: float | None = None) -> answers.Canonical:
+        """One line that is the same for all isomorphs of the puzzle."""
+        return answers.Canonical(self._session.ask(request("canonical"), timeout))
+
+    def convert(
+        self, to: Format, *, solution: bool = False, digits_only: bool = False, timeout: float | None = None
+    ) -> answers.Converted:
+        """The puzzle or its solution in another format, in the answer's `text`."""
+        question = request("convert", to=to, solution=solution, digits_only=digits_only)
+        return answers.Converted(self._session.ask(question, timeout))
+
+    def evaluate(
+        self, truths: str, links: str | None = None, *, timeout: float | None = None
+    ) -> answers.Evaluation:
+        """The rank of some truths and links, such as `5r1 5r4`, and what they eliminate."""
+        return answers.Evaluation(self._session.ask(request("evaluate", truths=truths, links=links), timeout))
+
+    def why(self, conclusion: str, *, truths: str | None = None, timeout: float | None = None) -> answers.Steps:
+        """Truths and links that prove a conclusion such as `r4c5<>2`."""
+        return self._steps(answers.Steps, request("why", conclusion=conclusion, truths=truths), timeout)
+
+    def exocet(self, base: str, targets: str, *, timeout: float | None = None) -> answers.Steps:
+        """Tests an Exocet."""
+        return self._steps(answers.Steps, request("exocet", base=base, targets=targets), timeout)
+
+    def find(
+        self,
+        *,
+        size: int | tuple[int, int] | None = None,
+        rank: int | tuple[int, int] | None = None,
+        digits: list[int] | None = None,
+        kinds: list[str] | None = None,
+        limit: int | None = None,
+        timeout: float | None = None,
+    ) -> answers.Steps:
+        """Searches for base and cover sets."""
+        question = request("find", size=span(size), rank=span(rank), digits=digits, kinds=kinds, limit=limit)
+        return self._steps(answers.Steps, question, timeout)
+
+    def _steps(self, kind: type[WithSteps], question: str, timeout: float | None) -> WithSteps:
+        return kind(self._session.ask(question, timeout), partial(self._picture, question, timeout))
+
+    def _picture(self, question: str, timeout: float | None, index: int) -> str | None:
+        """The same question has the same steps, so an answer need keep no more than its JSON."""
+        return self._session.picture(question, index, timeout)
+
+    def _repr_svg_(self) -> str | None:
+        return self.convert("svg").text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Puzzle.parse, (self._session.document(),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._session.document() == other._session.document()
+
+    def __hash__(self) -> int:
+        return hash(self._session.document())
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self._session.grid()}>"
+
+
+def generate(
+    variants: str | Iterable[str] = (),
+    *,
+    size: int | None = None,
+    document: str | None = None,
+    seed: int = 0,
+    rating: Literal["easy", "medium", "hard", "expert", "extreme"] | tuple[float, float] | None = None,
+    needs: str | None = None,
+    symmetry: str | None = None,
+    givens: int | tuple[int, int] | None = None,
+    mask: str | None = None,
+    rules: str | None = None,
+    timeout: float | None = None,
+) -> answers.Generated:
+    """Makes a puzzle with one solution. `document` is TOML with rules or clues to keep, in place of `size`."""
+    if size is not None and document is not None:
+        raise TypeError("a document states its own size")
+    session = _native.Session(document or json.dumps({"format": 1, "size": size}), names(variants), True)
+    target = {"rating": span(rating), "needs": needs, "givens": span(givens), "mask": mask, "rules": rules}
+    return answers.Generated(session.ask(request("generate", seed=seed, symmetry=symmetry, **target), timeout))
+
+
+def verify(saved: answers.Steps | str | Mapping[str, Any], *, timeout: float | None = None) -> answers.Verified:
+    """Checks each proof of an answer that has steps, or of its JSON."""
+    if isinstance(saved, answers.Steps):
+        saved = saved.to_json()
+    return answers.Verified(_native.verify(saved if isinstance(saved, str) else json.dumps(saved), timeout))

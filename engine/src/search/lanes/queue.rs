@@ -1,0 +1,107 @@
+//! Keeps the lanes full. A node that is dead or solved gives its lane to the next that waits, or else to the
+//! next puzzle. One that is settled is split in two.
+
+use fearless_simd::prelude::*;
+
+use super::Finding;
+use super::round::Nodes;
+use super::tables::{MOST_CELLS, Tables};
+use crate::{Digit, Interrupt, Interrupted};
+
+/// After this many splits another path is the better bet. The hardest classic puzzles need under two thousand.
+const PATIENCE: u32 = 10_000;
+const ROUNDS_BETWEEN_POLLS: usize = 128;
+
+/// The candidates of each cell.
+pub type Grid = [u16; MOST_CELLS];
+
+/// `fill` writes the grid of a puzzle, by its place among the `puzzles`.
+#[inline(always)]
+pub fn search<S: Simd>(
+    simd: S,
+    tables: &Tables,
+    puzzles: usize,
+    fill: &dyn Fn(usize, &mut Grid),
+    interrupt: Interrupt,
+) -> Result<Vec<Finding>, Interrupted> {
+    let cell_count = tables.houses_of.len().min(MOST_CELLS);
+    let (mut findings, mut splits) = (vec![Finding::NoSolution; puzzles], vec![0; puzzles]);
+    let (mut nodes, mut waiting, mut started) = (Nodes::new(simd, tables), Vec::<(usize, Grid)>::new(), 0);
+    let (mut owners, mut busy) = (vec![0; S::u16s::LEN], 0);
+    for round in 1.. {
+        for lane in lanes::<S>(!busy) {
+            while waiting.pop_if(|(owner, _)| findings[*owner] == Finding::Open).is_some() {}
+            if waiting.is_empty() && started < puzzles {
+                waiting.push((started, [tables.all_digits; MOST_CELLS]));
+                fill(started, &mut waiting[0].1);
+                started += 1;
+            }
+            let Some((owner, grid)) = waiting.last() else { break };
+            let mut open = 0;
+            for (cell, &digits) in nodes.cells[..cell_count].iter_mut().zip(grid) {
+                cell.as_mut_slice()[lane] = digits;
+            }
+            for digits in &grid[..cell_count] {
+                open += (digits & digits.wrapping_sub(1)).min(1);
+            }
+            (owners[lane], nodes.open.as_mut_slice()[lane]) = (*owner, open);
+            busy |= 1 << lane;
+            waiting.truncate(waiting.len() - 1);
+        }
+        if busy == 0 {
+            break;
+        } else if round % ROUNDS_BETWEEN_POLLS == 0 {
+            interrupt.check()?;
+        }
+        let verdicts = nodes.round(tables);
+        busy &= !verdicts.dead;
+        if verdicts.settled & busy == 0 {
+            continue;
+        }
+        let choices = nodes.choices(tables);
+        for lane in lanes::<S>(verdicts.settled & busy) {
+            let (owner, choice, last) = (owners[lane], usize::from(choices.as_slice()[lane]), waiting.len());
+            waiting.push((owner, [0; MOST_CELLS]));
+            let grid = &mut waiting[last].1;
+            for (cell, digits) in nodes.cells[..cell_count].iter().zip(grid.iter_mut()) {
+                *digits = cell.as_slice()[lane];
+            }
+            splits[owner] += 1;
+            if choice == 0 || splits[owner] > PATIENCE || findings[owner] == Finding::Open {
+                findings[owner] = match findings[owner] {
+                    Finding::NoSolution if choice == 0 => Finding::Unique(digits(&grid[..cell_count])),
+                    _ => Finding::Open,
+                };
+                busy &= !(1 << lane);
+                waiting.truncate(last);
+                continue;
+            }
+            let cell = choice % MOST_CELLS;
+            let first = grid[cell] & grid[cell].wrapping_neg();
+            grid[cell] ^= first;
+            nodes.cells[cell].as_mut_slice()[lane] = first;
+            nodes.open.as_mut_slice()[lane] -= 1;
+        }
+    }
+    Ok(findings)
+}
+
+#[inline(always)]
+fn digits(solved: &[u16]) -> Vec<Digit> {
+    let mut digits = vec![Digit(0); solved.len()];
+    for (digit, mask) in digits.iter_mut().zip(solved) {
+        digit.0 = (mask - 1).count_ones() as u8;
+    }
+    digits
+}
+
+/// The lanes that have their bit set.
+#[inline(always)]
+fn lanes<S: Simd>(bits: u64) -> impl Iterator<Item = usize> {
+    let mut bits = bits & ((1 << S::u16s::LEN) - 1);
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % S::u16s::LEN);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { PHONE, SMALL, click, coverset, digits, downloaded, drag, idle, load, pointIn, shows } from "./harness.js";
+
+const WIDE = { viewport: { width: 1400, height: 800 } };
+const tool = (page, name) => page.click(`#tools >> text="${name}"`);
+const countOf = (puzzle) => JSON.parse(coverset("count", puzzle, "--json")).solutions;
+
+/** The document, once the strokes so far are in it. */
+async function source(page) {
+  await idle(page);
+  return page.inputValue("#source");
+}
+
+export default function setting(test) {
+  test("givens, cages and clues are drawn into the document, whose comments stay", async (open) => {
+    const page = await open("#set", WIDE);
+    await load(page, "# Mine.\nsize = 4 # small\n");
+    await shows(page, "#count", "288 solutions");
+    await click(page, "r1c1");
+    await page.keyboard.press("1");
+    await shows(page, "#count", "72 solutions");
+    await tool(page, "Cage");
+    await drag(page, "r1c3 r1c4");
+    await page.keyboard.type("7\n");
+    await page.selectOption("#add-rule", "thermometer");
+    await page.locator("#tools [aria-pressed=true]", { hasText: "Thermometer" }).waitFor();
+    await drag(page, "r4c1 r4c2 r3c3");
+    const same = "extends = 'thermometer'\ngivens = '1...............'\ncages = [{ cells = 'r1c34', sum = 7 }]\nclues = [{ kind = 'thermometer', cells = 'r4c1 r4c2 r3c3' }]";
+    const drawn = await source(page);
+    assert.match(drawn, /^# Mine\..*# small/s);
+    assert.equal(coverset("canonical", drawn), coverset("canonical", same));
+    await shows(page, "#count", `${countOf(same)} solutions`);
+    await tool(page, "Erase");
+    await click(page, "r4c2");
+    assert.doesNotMatch(await source(page), /r4c2/);
+    await page.click("#undo");
+    assert.equal(await source(page), drawn);
+  });
+
+  test("a kind of the user's own is drawn by touch", async (open) => {
+    const page = await open("#set", PHONE);
+    await load(page, "size = 4\n[kinds.twice]\nrule = 'cells[0] == 2 * cells[1]'\ndraw = 'black-dot'");
+    await page.tap('#tools >> text="Twice"');
+    await page.locator("#board").scrollIntoViewIfNeeded();
+    await page.touchscreen.tap(...(await pointIn(page, "r2c2", [0.48, 0])));
+    assert.match(await source(page), /"twice", cells = "r2c2 r2c3"/);
+  });
+
+  test("regions count once each has its size", async (open) => {
+    const page = await open("#set", WIDE);
+    await load(page, "size = 4");
+    await tool(page, "Regions");
+    await drag(page, "r1c2 r1c3");
+    await shows(page, "#message", "the one at r1c1 has 5");
+    await drag(page, "r2c3 r2c2");
+    assert.equal(coverset("canonical", await source(page)), coverset("canonical", "size = 4\nregions = 'aaab abbb ccdd ccdd'"));
+  });
+
+  test("typing draws, and a fault shows at its place", async (open) => {
+    const page = await open("#set", WIDE);
+    await idle(page);
+    await page.fill("#source", `size = 4\ngivns = '${SMALL}'`);
+    await shows(page, "#fault", /Line 2: .*givens/);
+    await page.click("#fault");
+    await page.keyboard.type("givens");
+    await shows(page, "#difficulty", "easy");
+    await shows(page, "#spare", /could go: .*r1c1/);
+    assert.equal(await digits(page), SMALL);
+    assert.equal(await page.locator("#overlay text").count(), 0, "no solution is shown unasked");
+    await page.check("#possible");
+    await page.locator("#overlay text").first().waitFor();
+    await click(page, "r1c3");
+    await page.keyboard.press("1");
+    await shows(page, "#count", "No solution");
+    await shows(page, "#spare", /Without any one of these .*r1c3/);
+  });
+
+  test("a puzzle leaves as a file, a picture and links", async (open) => {
+    const page = await open("#set", WIDE);
+    await idle(page);
+    const form = coverset("canonical", "example:killer");
+    await page.click("#share");
+    assert.equal(coverset("canonical", String(await downloaded(page, "#to-toml"))), form);
+    assert.match(String(await downloaded(page, "#to-svg")), /^<svg/);
+    assert.equal(String((await downloaded(page, "#to-png")).subarray(1, 4)), "PNG");
+    await page.click("#to-sudokupad");
+    await idle(page);
+    assert.equal(coverset("canonical", await page.inputValue("#link")), form);
+    await page.keyboard.press("Escape");
+    await load(page, SMALL);
+    await page.click("#share");
+    await page.click("#to-workbench");
+    await shows(page, "#shared", "only on this computer");
+    const other = await open(new URL(await page.inputValue("#link")).hash);
+    await shows(other, "[data-cell=r4c4]", "1");
+    assert.equal(await digits(other), SMALL);
+  });
+}

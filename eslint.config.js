@@ -10,7 +10,10 @@ export default [
       eqeqeq: "error",
       "prefer-const": "error",
       // Users' text is only ever set as text.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
   { files: ["**/tests/**", "bindings/js/build.js"], languageOptions: { globals: globals.node } },

@@ -21,10 +21,33 @@ const copy = (from, to) => cpSync(from, to, { recursive: true });
 const schema = (name) => JSON.parse(readFileSync(`docs/${name}.schema.json`, "utf8"));
 
 function buildEngine() {
-  const options = ["--locked", "--package", "coverset-js", "--target", TARGET, "--profile", profile, "--target-dir", "target/wasm"];
-  const env = { ...process.env, RUSTC: process.env.WASM_RUSTC ?? process.env.RUSTC, RUSTFLAGS: `-Ctarget-feature=+simd128 -Clink-arg=${STACK}` };
+  const options = [
+    "--locked",
+    "--package",
+    "coverset-js",
+    "--target",
+    TARGET,
+    "--profile",
+    profile,
+    "--target-dir",
+    "target/wasm",
+  ];
+  const env = {
+    ...process.env,
+    RUSTC: process.env.WASM_RUSTC ?? process.env.RUSTC,
+    RUSTFLAGS: `-Ctarget-feature=+simd128 -Clink-arg=${STACK}`,
+  };
   execFileSync("cargo", ["build", ...options], { stdio: "inherit", env });
-  run("cargo", "run", "--locked", "--package", "coverset-bindgen", "--", `target/wasm/${TARGET}/${profile}/coverset_js.wasm`, PACKAGE);
+  run(
+    "cargo",
+    "run",
+    "--locked",
+    "--package",
+    "coverset-bindgen",
+    "--",
+    `target/wasm/${TARGET}/${profile}/coverset_js.wasm`,
+    PACKAGE,
+  );
 }
 
 async function writeTypes() {
@@ -37,7 +60,10 @@ async function writeTypes() {
     record.$defs[name].title = `${name} answer`;
   }
   const properties = Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${name}` }]));
-  writeFileSync(`${PACKAGE}/records.d.ts`, await compile({ type: "object", properties, required: names, $defs: record.$defs }, "Answers", options));
+  writeFileSync(
+    `${PACKAGE}/records.d.ts`,
+    await compile({ type: "object", properties, required: names, $defs: record.$defs }, "Answers", options),
+  );
   writeFileSync(`${PACKAGE}/questions.d.ts`, await compile(schema("questions"), "Request", options));
   run("npx", "tsc", ...STRICTLY, "--declaration", "--emitDeclarationOnly", `${PACKAGE}/coverset.js`);
 }
@@ -55,5 +81,16 @@ copy("src/render/pages/base.css", `${SITE}/base.css`);
 copy("bindings/js/site", SITE);
 for (const file of ["engine.js", "engine.d.ts", "engine_bg.wasm"]) copy(`${PACKAGE}/${file}`, `${SITE}/${file}`);
 // These sources can be checked only beside the engine.
-run("npx", "tsc", ...STRICTLY, "--noEmit", "--types", "node", `${PACKAGE}/node.js`, `${PACKAGE}/browser.js`, `${SITE}/worker.js`, "bindings/js/build.js");
+run(
+  "npx",
+  "tsc",
+  ...STRICTLY,
+  "--noEmit",
+  "--types",
+  "node",
+  `${PACKAGE}/node.js`,
+  `${PACKAGE}/browser.js`,
+  `${SITE}/worker.js`,
+  "bindings/js/build.js",
+);
 rmSync(`${SITE}/engine.d.ts`);

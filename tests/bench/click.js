@@ -11,7 +11,9 @@ const timed = ([target, event, watched]) =>
     requestAnimationFrame(() => {
       const start = performance.now();
       const painted = () => setTimeout(() => resolve(performance.now() - start));
-      const observer = new MutationObserver(() => (observer.disconnect(), event.key ? painted() : requestAnimationFrame(painted)));
+      const observer = new MutationObserver(
+        () => (observer.disconnect(), event.key ? painted() : requestAnimationFrame(painted)),
+      );
       observer.observe(document.querySelector(watched), { childList: true, subtree: true });
       if (event.key) dispatchEvent(new KeyboardEvent("keydown", event));
       else document.querySelector(target).click();
@@ -47,10 +49,11 @@ for (const { name, url, stop } of await backEnds()) {
     await idle(page);
     const start = performance.now();
     await page.$eval("#redo", (redo) => redo.click());
-    await page.waitForFunction(() => document.getElementById("told").textContent.includes("16 Truths"));
+    await page.waitForFunction(() => document.getElementById("told").textContent.includes("Rank 0"));
     sets.push(performance.now() - start);
   }
-  for (const [title, times] of Object.entries({ key: keys, hint: hints, "16 truths": sets })) report(`${name}, ${title}`, times);
+  for (const [title, times] of Object.entries({ key: keys, hint: hints, "16 truths": sets }))
+    report(`${name}, ${title}`, times);
   await page.close();
   stop();
 }

@@ -14,7 +14,9 @@ export default function analysing(test) {
     await click(page, "r1c1", ONE);
     await click(page, "r5c5", ONE);
     await shows(page, "#told", /Rank 0.*r2346789c15/s);
-    const signs = await page.locator("#legend li", { hasText: /link 1c/ }).evaluateAll((items) => items.map((item) => item.firstChild.innerHTML));
+    const signs = await page
+      .locator("#legend li", { hasText: /link 1 in c/ })
+      .evaluateAll((items) => items.map((item) => item.firstChild.innerHTML));
     assert.equal(new Set(signs).size, 2);
     await page.click("#probes >> text=Link");
     await page.selectOption("#kind", "column");
@@ -31,7 +33,7 @@ export default function analysing(test) {
     const page = await open("#analyse");
     await load(page, EASTER_MONSTER);
     await page.fill("#truths", LOOP);
-    await shows(page, "#told", /16 Truths.*Rank 0/s);
+    await shows(page, "#told", /Rank 0.*-1 r7c3/s);
     await page.fill("#truths", "5q7");
     await shows(page, "#told", "no house `q7`");
   });
@@ -40,6 +42,7 @@ export default function analysing(test) {
     const page = await open("#analyse");
     await load(page, "eliminated = 'r15c2346789<>1'");
     await page.fill("#find-size", "2");
+    await page.fill("#find-rank", "0");
     await page.click("#find button");
     await page.click("#use-sets");
     assert.equal(await page.inputValue("#truths"), "1r1 1r5");

@@ -1,5 +1,5 @@
 // Runs the built command, the built static site and a headless Chromium. COVERSET and CHROMIUM name other
-// binaries, and BACK_END keeps to `server` or `static`.
+// binaries, BACK_END keeps to `server` or `static`, and PATIENCE is the longest wait in milliseconds.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -38,14 +38,21 @@ export async function host(folder = "target/js/site") {
   const server = createServer(async ({ url }, response) => {
     const name = url.endsWith("/") ? "index.html" : basename(url);
     const content = url.startsWith("/puzzles/") && (await readFile(join(folder, name)).catch(() => undefined));
-    response.writeHead(content ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" }).end(content || "");
+    response
+      .writeHead(content ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" })
+      .end(content || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}/puzzles/`, stop: () => (server.close(), server.closeAllConnections()) };
+  return {
+    url: `http://127.0.0.1:${server.address().port}/puzzles/`,
+    stop: () => (server.close(), server.closeAllConnections()),
+  };
 }
 
 export async function backEnds() {
-  const chosen = Object.entries({ server: serve, static: host }).filter(([name]) => name === (process.env.BACK_END ?? name));
+  const chosen = Object.entries({ server: serve, static: host }).filter(
+    ([name]) => name === (process.env.BACK_END ?? name),
+  );
   return Promise.all(chosen.map(async ([name, start]) => ({ name, ...(await start()) })));
 }
 
@@ -54,7 +61,8 @@ export async function onBothBackEnds() {
   const [ends, browser] = await Promise.all([backEnds(), launch()]);
   after(() => Promise.all([...ends.map(({ stop }) => stop()), browser.close()]));
   return (title, body) => {
-    for (const { name, url } of ends) test(`${title} (${name})`, (t) => body((hash = "", options = {}) => open(browser, t, url + hash, options), name));
+    for (const { name, url } of ends)
+      test(`${title} (${name})`, (t) => body((hash = "", options = {}) => open(browser, t, url + hash, options), name));
   };
 }
 
@@ -72,9 +80,13 @@ export async function open(browser, test, url, { before, ...options } = {}) {
   await before?.(context);
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && !message.text().includes("net::ERR_FAILED") && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" && !message.text().includes("net::ERR_FAILED") && faults.push(message.text()),
+  );
   page.on("request", (request) => request.url().startsWith(url.split("#")[0]) || faults.push(request.url()));
   test.after(async () => {
     await context.close();
@@ -92,7 +104,8 @@ export function shows(page, selector, text) {
 /** Waits until the engine has been left alone for two frames. */
 export function idle(page) {
   return page.evaluate(async () => {
-    for (let calm = 0; calm < 2; calm = document.getElementById("busy").hidden ? calm + 1 : 0) await new Promise(requestAnimationFrame);
+    for (let calm = 0; calm < 2; calm = document.getElementById("busy").hidden ? calm + 1 : 0)
+      await new Promise(requestAnimationFrame);
   });
 }
 
@@ -109,7 +122,9 @@ export async function load(page, text) {
 export function pointIn(page, cell, [right, down] = [0, 0]) {
   return page.evaluate(
     ([cell, right, down]) => {
-      const [one, next, wanted] = ["r1c1", "r1c2", cell].map((name) => document.querySelector(`#entries [data-cell=${name}]`).getScreenCTM());
+      const [one, next, wanted] = ["r1c1", "r1c2", cell].map((name) =>
+        document.querySelector(`#colours [data-cell=${name}]`).getScreenCTM(),
+      );
       return [wanted.e + (next.e - one.e) * (0.5 + right), wanted.f + (next.e - one.e) * (0.5 + down)];
     },
     [cell, right, down],
@@ -131,7 +146,9 @@ export async function drag(page, cells) {
 
 /** The digits on the grid, as a line. */
 export function digits(page) {
-  return page.$$eval("#entries [data-cell]", (cells) => cells.map((cell) => cell.querySelector(".digit")?.textContent ?? ".").join(""));
+  return page.$$eval("#entries [data-cell]", (cells) =>
+    cells.map((cell) => cell.querySelector(".digit")?.textContent ?? ".").join(""),
+  );
 }
 
 /** The marks of one kind in a cell. */

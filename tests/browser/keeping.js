@@ -10,8 +10,20 @@ export default function keeping(test) {
   test("the work of format 1 is taken over once, with its history, sets and document", async (open) => {
     const start = { text: SMALL, variants: [] };
     const puzzle = { ...start, work: { placed: [[2, 2]], eliminated: [[10, 1]] } };
-    const old = { puzzle, past: [start], future: [], paste: "12", rules: "basic", marks: true, truths: "r3c3", links: "", source: "# Mine.\nsize = " };
-    const page = await open("", { before: (context) => context.addInitScript((old) => localStorage.setItem("coverset.1", old), JSON.stringify(old)) });
+    const old = {
+      puzzle,
+      past: [start],
+      future: [],
+      paste: "12",
+      rules: "basic",
+      marks: true,
+      truths: "r3c3",
+      links: "",
+      source: "# Mine.\nsize = ",
+    };
+    const page = await open("", {
+      before: (context) => context.addInitScript((old) => localStorage.setItem("coverset.1", old), JSON.stringify(old)),
+    });
     await shows(page, "[data-cell=r1c3]", "3");
     assert.equal(await marked(page, "r3c3", "centre"), "4");
     await page.reload();
@@ -82,7 +94,10 @@ export default function keeping(test) {
     await load(page, SMALL);
     await page.click("#hint");
     await shows(page, "#told", /Full House|Single/);
-    assert.deepEqual([await digits(page), await page.isHidden("#walk"), await page.locator("#keys .key").count()], [SMALL, true, 4]);
+    assert.deepEqual(
+      [await digits(page), await page.isHidden("#walk"), await page.locator("#keys .key").count()],
+      [SMALL, true, 4],
+    );
   });
 
   test("a name with markup stays text", async (open) => {

@@ -16,7 +16,10 @@ test("the walk-through follows the arrow keys, offline, and shows a name as text
   const file = join(folder, "solve.html");
   const { steps } = JSON.parse(coverset("solve", killer, "--html", file, "--json"));
   const page = await open(browser, t, pathToFileURL(file).href, { offline: true });
-  assert.deepEqual([await page.title(), await page.textContent("h1"), await page.locator("img").count()], [MARKUP, MARKUP, 0]);
+  assert.deepEqual(
+    [await page.title(), await page.textContent("h1"), await page.locator("img").count()],
+    [MARKUP, MARKUP, 0],
+  );
   for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
   await page.reload();
   assert.equal(await page.textContent("section:visible pre"), steps[1].text);
@@ -25,7 +28,10 @@ test("the walk-through follows the arrow keys, offline, and shows a name as text
   await shows(page, "section:visible", `Solved in ${steps.length} steps`);
   await page.check("#skip");
   await page.click("#back");
-  assert.equal(await page.textContent("section:visible pre"), steps.findLast(({ rule }) => !/single|full-house/.test(rule)).text);
+  assert.equal(
+    await page.textContent("section:visible pre"),
+    steps.findLast(({ rule }) => !/single|full-house/.test(rule)).text,
+  );
 });
 
 test("a booklet has each puzzle and each solution, and prints on few pages", async (t) => {

@@ -1,5 +1,18 @@
 import assert from "node:assert/strict";
-import { EASTER_MONSTER, PHONE, SMALL, click, coverset, digits, drag, idle, load, marked, pointIn, shows } from "./harness.js";
+import {
+  EASTER_MONSTER,
+  PHONE,
+  SMALL,
+  click,
+  coverset,
+  digits,
+  drag,
+  idle,
+  load,
+  marked,
+  pointIn,
+  shows,
+} from "./harness.js";
 
 const solutionOf = (puzzle) => JSON.parse(coverset("count", puzzle, "--json")).grid;
 
@@ -8,7 +21,8 @@ export default function playing(test) {
     const page = await open();
     await load(page, EASTER_MONSTER);
     await drag(page, "r1c2 r1c3 r1c4");
-    for (const key of ["Shift+Digit7", "Control+Digit4", "Control+Digit7", "Control+Shift+Digit2"]) await page.keyboard.press(key);
+    for (const key of ["Shift+Digit7", "Control+Digit4", "Control+Digit7", "Control+Shift+Digit2"])
+      await page.keyboard.press(key);
     assert.equal(await page.locator("#colours rect").count(), 3);
     await click(page, "r1c4");
     await page.keyboard.press("7");
@@ -26,8 +40,12 @@ export default function playing(test) {
   test("the keyboard alone moves, selects and switches modes, and candidates are a switch", async (open) => {
     const page = await open();
     await load(page, SMALL);
-    for (const key of ["ArrowDown", "ArrowDown", "Shift+ArrowRight", "c", "3", "z", "ArrowRight", "1"]) await page.keyboard.press(key);
-    assert.deepEqual([await marked(page, "r2c1", "centre"), await marked(page, "r2c2", "centre"), await digits(page)], ["3", "3", "12.4..12....43.1"]);
+    for (const key of ["ArrowDown", "ArrowDown", "Shift+ArrowRight", "c", "3", "z", "ArrowRight", "1"])
+      await page.keyboard.press(key);
+    assert.deepEqual(
+      [await marked(page, "r2c1", "centre"), await marked(page, "r2c2", "centre"), await digits(page)],
+      ["3", "3", "12.4..12....43.1"],
+    );
     assert.equal(await marked(page, "r3c3", "automatic"), "");
     await page.click("#options");
     await page.check("#automatic");

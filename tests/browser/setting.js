@@ -3,7 +3,6 @@ import { PHONE, SMALL, click, coverset, digits, downloaded, drag, idle, load, po
 
 const WIDE = { viewport: { width: 1400, height: 800 } };
 const tool = (page, name) => page.click(`#tools >> text="${name}"`);
-const countOf = (puzzle) => JSON.parse(coverset("count", puzzle, "--json")).solutions;
 
 /** The document, once the strokes so far are in it. */
 async function source(page) {
@@ -24,12 +23,13 @@ export default function setting(test) {
     await page.keyboard.type("7\n");
     await page.selectOption("#add-rule", "thermometer");
     await page.locator("#tools [aria-pressed=true]", { hasText: "Thermometer" }).waitFor();
-    await drag(page, "r4c1 r4c2 r3c3");
-    const same = "extends = 'thermometer'\ngivens = '1...............'\ncages = [{ cells = 'r1c34', sum = 7 }]\nclues = [{ kind = 'thermometer', cells = 'r4c1 r4c2 r3c3' }]";
+    await drag(page, "r4c3 r4c2 r3c1");
+    const same =
+      "extends = 'thermometer'\ngivens = '1...............'\ncages = [{ cells = 'r1c34', sum = 7 }]\nclues = [{ kind = 'thermometer', cells = 'r4c3 r4c2 r3c1' }]";
     const drawn = await source(page);
     assert.match(drawn, /^# Mine\..*# small/s);
     assert.equal(coverset("canonical", drawn), coverset("canonical", same));
-    await shows(page, "#count", `${countOf(same)} solutions`);
+    await shows(page, "#count", "One solution");
     await tool(page, "Erase");
     await click(page, "r4c2");
     assert.doesNotMatch(await source(page), /r4c2/);
@@ -39,7 +39,7 @@ export default function setting(test) {
 
   test("a kind of the user's own is drawn by touch", async (open) => {
     const page = await open("#set", PHONE);
-    await load(page, "size = 4\n[kinds.twice]\nrule = 'cells[0] == 2 * cells[1]'\ndraw = 'black-dot'");
+    await load(page, "size = 4\n[kinds.twice]\nneighbours = 'a == 2 * b'\ndraw = 'black-dot'");
     await page.tap('#tools >> text="Twice"');
     await page.locator("#board").scrollIntoViewIfNeeded();
     await page.touchscreen.tap(...(await pointIn(page, "r2c2", [0.48, 0])));
@@ -53,7 +53,10 @@ export default function setting(test) {
     await drag(page, "r1c2 r1c3");
     await shows(page, "#message", "the one at r1c1 has 5");
     await drag(page, "r2c3 r2c2");
-    assert.equal(coverset("canonical", await source(page)), coverset("canonical", "size = 4\nregions = 'aaab abbb ccdd ccdd'"));
+    assert.equal(
+      coverset("canonical", await source(page)),
+      coverset("canonical", "size = 4\nregions = 'aaab abbb ccdd ccdd'"),
+    );
   });
 
   test("typing draws, and a fault shows at its place", async (open) => {
@@ -64,7 +67,7 @@ export default function setting(test) {
     await page.click("#fault");
     await page.keyboard.type("givens");
     await shows(page, "#difficulty", "easy");
-    await shows(page, "#spare", /could go: .*r1c1/);
+    await shows(page, "#spare", /could go: r1c2=2/);
     assert.equal(await digits(page), SMALL);
     assert.equal(await page.locator("#overlay text").count(), 0, "no solution is shown unasked");
     await page.check("#possible");

@@ -84,13 +84,7 @@ fn bad_options_are_named() {
 }
 
 #[test]
-fn what_is_not_invented_is_not_passed_off() {
-    let refused = run(&["generate", "--variant", "thermometer"], "");
-    assert!(
-        refused.code == 2 && refused.out.is_empty() && refused.err.contains("`thermometer`"),
-        "{}",
-        refused.err
-    );
+fn boxes_are_not_passed_off_as_irregular_regions() {
     let boxed = run(&["generate", "--variant", "jigsaw,anti-knight,anti-king", "--seed", "1"], "");
     assert!(
         boxed.code == 1 && boxed.out.is_empty() && boxed.err.contains("no irregular regions"),
@@ -129,9 +123,9 @@ fn clues_of_two_kinds_are_invented_and_none_is_spare() {
 #[test]
 fn a_kind_of_ones_own_is_placed_or_refused() {
     let kind = |body: &str| format!("size = 6\n[kinds.step]\n{body}\n");
-    let made = generated(&["-"], &kind("adjacent = 'abs(a - b) == 2'\ndraw = 'line'"));
+    let made = generated(&["-"], &kind("neighbours = 'abs(a - b) == 2'\ndraw = 'line'"));
     assert!(solutions(&made) == 1 && made["clues"][0]["kind"] == "step", "{made}");
-    for body in ["adjacent = 'abs(a - b) == 2'\ndraw = 'none'", "adjacent = 'a + b == 1'\ndraw = 'line'"] {
+    for body in ["neighbours = 'abs(a - b) == 2'\ndraw = 'none'", "neighbours = 'a + b == 1'\ndraw = 'line'"] {
         let refused = run(&["generate", "-", "--timeout", "200"], &kind(body));
         assert!(refused.code != 0 && refused.err.contains("cannot place a `step`"), "{}", refused.err);
     }

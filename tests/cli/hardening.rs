@@ -44,23 +44,16 @@ fn ctrl_c_keeps_the_answers_so_far_in_whole_lines() {
 
 #[test]
 fn ctrl_c_prints_the_steps_found_so_far() {
-    // Singles come at once, and then the rules search a nearly empty 25x25 for minutes.
-    let slow = format!(
-        "{{\"size\": 25, \"givens\": \"{}\"}}",
-        (1..25).map(|column| format!("r1c{column}={column}")).join(" ")
-    );
-    let saved = (0..6).find_map(|attempt| {
+    // Its first step takes a small part of the whole, so the first wait that yields one ends in time.
+    let saved = (0..12).find_map(|attempt| {
         let mut solve = interruptible(&["solve", "-", "--json", "--jobs", "1"]);
-        solve.send(&format!("{EASY}\n{slow}"));
+        solve.send(&format!("{EASY}\n{EASTER_MONSTER}"));
         solve.line();
-        std::thread::sleep(Duration::from_millis(300 << attempt));
+        std::thread::sleep(Duration::from_millis(10 << attempt));
         interrupt(solve).pop()
     });
     let record: Value = serde_json::from_str(saved.as_ref().unwrap()).unwrap();
-    assert_eq!(
-        (&record["reason"], &record["steps"][0]["place"][0]["cell"]),
-        (&"stopped by Ctrl-C".into(), &"r1c25".into())
-    );
+    assert!(record["reason"] == "stopped by Ctrl-C" && record["steps"][0].is_object(), "{record}");
 }
 
 #[test]

@@ -8,8 +8,8 @@ const SCL: &str = "https://sudokupad.app/scl";
 
 /// A link's content, decoded without our reader.
 fn payload(link: &str) -> Value {
-    let packed = link.trim().strip_prefix(SCL).unwrap();
-    let units = lz_str::decompress_from_base64(packed).unwrap();
+    let packed = link.trim().strip_prefix(SCL).unwrap().replace("%2B", "+").replace("%2F", "/");
+    let units = lz_str::decompress_from_base64(&packed).unwrap();
     serde_json::from_str(&String::from_utf16(&units).unwrap()).unwrap()
 }
 
@@ -134,7 +134,7 @@ fn other_sites_links_are_read() {
         let counted = run(&["count", "-", "--json"], case["input"].as_str().unwrap());
         match case["solution"].as_str() {
             Some(solution) => assert_eq!(counted.record()["grid"], solution, "{}", case["name"]),
-            None => assert_eq!(counted.record()["status"], "multiple", "{}", case["name"]),
+            None => assert!(counted.record()["solutions"].as_u64() > Some(1), "{}", case["name"]),
         }
     }
 }

@@ -13,6 +13,7 @@ mod graph;
 mod hardening;
 mod help;
 mod human;
+mod isomorphs;
 mod layers;
 mod links;
 mod logic;

@@ -84,7 +84,7 @@ fn no_clue_is_hidden_or_left_in_doubt() {
 #[test]
 fn a_step_has_its_text_and_a_legend_of_its_signs() {
     let fish = texts(&picture(&["hint", X_WING, "--rules", "x-wing"]));
-    for words in ["X-Wing", "truth: at least one is true", "link: at most one is true", "removed"] {
+    for words in ["X-Wing", "truth: at least one is true", "link 1 in c1: at most one is true", "removed"] {
         assert!(fish.contains(&words.into()), "{words}: {fish:?}");
     }
     let chain =

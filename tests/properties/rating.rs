@@ -49,7 +49,8 @@ fn shuffling_a_classic_grid_and_its_digits_keeps_the_rating() {
 fn transposed(value: &Value, size: usize) -> Value {
     let cell = |word: &str| {
         let (row, column) = word.strip_prefix('r')?.split_once('c')?;
-        Some(format!("r{}c{}", column.parse::<u8>().ok()?, row.parse::<u8>().ok()?))
+        let (column, digit) = column.split_at(column.find('=').unwrap_or(column.len()));
+        Some(format!("r{}c{}{digit}", column.parse::<u8>().ok()?, row.parse::<u8>().ok()?))
     };
     match value {
         Value::String(text) if text.len() == size * size && !text.contains(' ') => (0..text.len())

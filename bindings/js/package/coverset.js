@@ -181,7 +181,7 @@ export class Puzzle {
   *solutions({ timeout } = {}) {
     const solutions = this.#session.solutions();
     try {
-      for (let next; (next = guarded(() => solutions.advance(timeout))); ) yield JSON.parse(next);
+      for (let next; (next = guarded(() => solutions.advance(timeout)));) yield JSON.parse(next);
     } finally {
       solutions.free();
     }
@@ -203,7 +203,9 @@ export class Puzzle {
  */
 export function batch(text, ask, options) {
   const { timeout, variants = [], ...question } = options ?? {};
-  return JSON.parse(guarded(() => engine.batch(checked(text), variants, JSON.stringify({ ...question, ask }), timeout)));
+  return JSON.parse(
+    guarded(() => engine.batch(checked(text), variants, JSON.stringify({ ...question, ask }), timeout)),
+  );
 }
 
 /**

@@ -11,7 +11,8 @@ import { host, launch } from "../../../tests/browser/harness.js";
 
 const SMALL = "12.4...2....43.1";
 const folder = mkdtempSync(join(tmpdir(), "coverset-"));
-const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
+const run = (command, ...args) =>
+  execFileSync(command, args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
 after(() => rmSync(folder, { recursive: true }));
 
 writeFileSync(join(folder, "package.json"), '{"type": "module"}');
@@ -36,7 +37,10 @@ test("the other questions", () => {
   const made = generate({ variants: ["killer"], document: "size = 6", rating: "easy" });
   assert.equal(Puzzle.parse(JSON.stringify(made.puzzle)).count().solutions, 1);
   const counts = batch([SMALL, "not a puzzle", "1..............."].join("\n"), "count");
-  assert.deepEqual(counts.map(({ solutions, line }) => solutions ?? line), [1, 2, 72]);
+  assert.deepEqual(
+    counts.map(({ solutions, line }) => solutions ?? line),
+    [1, 2, 72],
+  );
 });
 
 test("bad input throws its code and line, and long work stops at its timeout", () => {
@@ -51,7 +55,8 @@ test("the deepest proof that may be saved does not overflow the stack", () => {
   const solve = Puzzle.parse(SMALL).solve();
   const { proof } = solve.steps[0];
   const by = proof.tree;
-  for (let depth = 0; depth < 990; depth += 1) proof.tree = { lemma: { fact: { truth: proof.truths[0] }, by, then: proof.tree } };
+  for (let depth = 0; depth < 990; depth += 1)
+    proof.tree = { lemma: { fact: { truth: proof.truths[0] }, by, then: proof.tree } };
   assert.equal(verify(solve).status, "ok");
 });
 
@@ -66,7 +71,19 @@ test("TypeScript knows the fields of questions and answers", () => {
     'Puzzle.parse("").count().steps;',
   ];
   writeFileSync(join(folder, "typed.ts"), program.join("\n"));
-  assert.equal(run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--target", "esnext", "typed.ts"), "");
+  assert.equal(
+    run(
+      resolve("node_modules/.bin/tsc"),
+      "--strict",
+      "--noEmit",
+      "--module",
+      "nodenext",
+      "--target",
+      "esnext",
+      "typed.ts",
+    ),
+    "",
+  );
 });
 
 test("it runs in a browser", async (t) => {
@@ -76,5 +93,8 @@ test("it runs in a browser", async (t) => {
   t.after(() => Promise.all([site.stop(), browser.close()]));
   const page = await browser.newPage();
   await page.goto(site.url);
-  assert.equal(await page.evaluate('import("./browser.js").then(({ Puzzle }) => Puzzle.example("killer").solve().status)'), "solved");
+  assert.equal(
+    await page.evaluate('import("./browser.js").then(({ Puzzle }) => Puzzle.example("killer").solve().status)'),
+    "solved",
+  );
 });

@@ -46,7 +46,9 @@ def test_the_other_questions():
     assert (puzzle.count().solutions, puzzle.count(limit=1).complete) == (1, False)
     assert len(puzzle.hint().hints) == 3
     assert puzzle.rate().rating < 2
-    assert Puzzle.parse(puzzle.convert("sudokupad").text).canonical().canonical == puzzle.canonical().canonical
+    assert (
+        Puzzle.parse(puzzle.convert("sudokupad").text).canonical().canonical == puzzle.canonical().canonical
+    )
     wing = Puzzle.parse(X_WING)
     assert wing.evaluate("1r1 1r5").rank == 0
     assert wing.why("r9c1<>1").steps[0].proof.truths == ["1r1", "1r5"]

@@ -46,7 +46,8 @@ function offer(work) {
 
 async function evaluate() {
   const { truths, links, clues } = puzzle.state.sets;
-  const reply = (truths.trim() || clues.length > 0) && (await ask({ ask: "evaluate", truths, links, clues, rules: options.rules }));
+  const reply =
+    (truths.trim() || clues.length > 0) && (await ask({ ask: "evaluate", truths, links, clues, rules: options.rules }));
   if (!reply) return;
   if (!reply.overlay) return tellReason(reply);
   tell([["", reply.told ?? []]]);
@@ -57,7 +58,8 @@ async function evaluate() {
 async function testExocet() {
   const { base, targets } = puzzle.state.sets;
   const cells = puzzle.loaded?.opened?.board.cells ?? [];
-  const named = (/** @type {string} */ text) => wordsOf(text).map((word) => cells.findIndex(({ name }) => name === word));
+  const named = (/** @type {string} */ text) =>
+    wordsOf(text).map((word) => cells.findIndex(({ name }) => name === word));
   light([named(base), named(targets)]);
   const reply = base.trim() && targets.trim() && (await ask({ ask: "exocet", base, targets }));
   const step = reply && reply.found?.at(0);
@@ -92,18 +94,30 @@ async function choose(cell, digit) {
 
 function showControls() {
   const { sets } = puzzle.state;
-  const kinds = new Set(["cell", ...(puzzle.loaded?.opened?.board.cells.flatMap(({ houses }) => houses.map(([one]) => one)) ?? [options.kind])]);
+  const kinds = new Set([
+    "cell",
+    ...(puzzle.loaded?.opened?.board.cells.flatMap(({ houses }) => houses.map(([one]) => one)) ?? [options.kind]),
+  ]);
   if (!kinds.has(options.kind)) setOptions({ kind: "cell" });
-  kind.replaceChildren(...[...kinds].map((one) => new Option(one === "cell" ? "the cell" : `the digit in its ${one}`, one, false, one === options.kind)));
+  kind.replaceChildren(
+    ...[...kinds].map(
+      (one) => new Option(one === "cell" ? "the cell" : `the digit in its ${one}`, one, false, one === options.kind),
+    ),
+  );
   for (const one of element("probes").querySelectorAll("button")) one.ariaPressed = String(one.value === probe());
-  for (const part of document.querySelectorAll("[data-probe]")) part.toggleAttribute("hidden", !part.getAttribute("data-probe")?.includes(probe()));
+  for (const part of document.querySelectorAll("[data-probe]"))
+    part.toggleAttribute("hidden", !part.getAttribute("data-probe")?.includes(probe()));
   element("probe-help").textContent = PROBES[probe()][1];
   for (const field of FIELDS) {
     const input = element(field, HTMLInputElement);
     if (input.value !== sets[field]) input.value = sets[field];
   }
   const without = (/** @type {string} */ clue) => setSets({ clues: sets.clues.filter((other) => other !== clue) });
-  element("cited").replaceChildren(...sets.clues.map((clue) => make("button", { className: "chip", title: "Leave this clue out", onclick: () => without(clue) }, `${clue} ✕`)));
+  element("cited").replaceChildren(
+    ...sets.clues.map((clue) =>
+      make("button", { className: "chip", title: "Leave this clue out", onclick: () => without(clue) }, `${clue} ✕`),
+    ),
+  );
 }
 
 element("probes").append(
@@ -113,7 +127,8 @@ element("probes").append(
   }),
 );
 kind.onchange = () => setOptions({ kind: kind.value });
-for (const field of FIELDS) element(field).oninput = () => setSets({ [field]: element(field, HTMLInputElement).value }, field);
+for (const field of FIELDS)
+  element(field).oninput = () => setSets({ [field]: element(field, HTMLInputElement).value }, field);
 events.addEventListener("sets", () => setOptions({ probe: "truths" }));
 button("clear-sets", () => setSets(NO_SETS));
 button("steps-here", async () => walk(await ask({ ask: "steps", rules: options.rules }), false));
@@ -125,7 +140,10 @@ button("basics", async () => {
 });
 element("find").onsubmit = async (event) => {
   event.preventDefault();
-  const [size, rank] = ["find-size", "find-rank"].map((id) => ({ start: 0, end: element(id, HTMLInputElement).valueAsNumber }));
+  const [size, rank] = ["find-size", "find-rank"].map((id) => ({
+    start: 0,
+    end: element(id, HTMLInputElement).valueAsNumber,
+  }));
   walk(await ask({ ask: "find", size, rank }), false);
 };
 
@@ -138,7 +156,12 @@ export const analyse = {
       (own, cell, automatic) => {
         const centre = own.noted("centre", cell);
         const left = automatic.filter((digit) => centre.length === 0 || centre.includes(digit));
-        return { digit: own.digits[cell], isGiven: own.board.cells[cell].given, candidates: left, colours: own.noted("colours", cell) };
+        return {
+          digit: own.digits[cell],
+          isGiven: own.board.cells[cell].given,
+          candidates: left,
+          colours: own.noted("colours", cell),
+        };
       },
       (reply) => element("told").hidden && !isWalking() && showOverlay(reply.overlay),
     );
@@ -149,7 +172,9 @@ export const analyse = {
     const [cell, board] = [cellAt(point), puzzle.loaded?.opened?.board];
     if (cell === undefined || !board) return select([]);
     const { x, y } = spotOf(cell);
-    const distances = board.digits.map(({ offset }) => Math.hypot((point.x - x) * board.side - offset[0], (point.y - y) * board.side - offset[1]));
+    const distances = board.digits.map(({ offset }) =>
+      Math.hypot((point.x - x) * board.side - offset[0], (point.y - y) * board.side - offset[1]),
+    );
     select([]);
     choose(cell, distances.indexOf(Math.min(...distances)));
   },

@@ -17,7 +17,12 @@ async function call(path, options) {
  * @returns {Promise<import("./api.js").Reply>}
  */
 export function ask(request, signal) {
-  return call("ask", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request), signal });
+  return call("ask", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+    signal,
+  });
 }
 
 /** @returns {Promise<import("./api.js").Variant[]>} */

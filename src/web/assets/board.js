@@ -10,7 +10,12 @@ import { drawn, element, make, shape } from "./dom.js";
 
 export const frame = element("board");
 const pointers = element("pointers", SVGSVGElement);
-const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
 
 /** @type {Opened | undefined} */
 let shown;
@@ -50,7 +55,9 @@ export function showGround(opened, room) {
   if (!opened) return;
   const { side } = opened.board;
   const [near, far] = opened.margins.map((margin) => Math.max(margin, room * side));
-  const [width, height] = [spots.map(({ x }) => x), spots.map(({ y }) => y)].map((all) => (Math.max(...all) + 1) * side + near + far);
+  const [width, height] = [spots.map(({ x }) => x), spots.map(({ y }) => y)].map(
+    (all) => (Math.max(...all) + 1) * side + near + far,
+  );
   for (const layer of frame.children) layer.setAttribute("viewBox", `${-near} ${-near} ${width} ${height}`);
 }
 
@@ -68,7 +75,8 @@ export function showOverlay(overlay, hasDigits = false) {
   overlaid = [visible, shown];
   element("overlay").replaceChildren(drawn(visible?.svg ?? ""));
   const entries = [...(visible?.legend ?? []), ...(shown?.ground.legend ?? [])];
-  const sample = (/** @type {string} */ sign) => (sign ? shape("svg", { viewBox: "-18 -11 36 22", class: "printed" }, drawn(sign)) : "");
+  const sample = (/** @type {string} */ sign) =>
+    sign ? shape("svg", { viewBox: "-18 -11 36 22", class: "printed" }, drawn(sign)) : "";
   element("legend").replaceChildren(...entries.map(([sign, meaning]) => make("li", {}, sample(sign), meaning)));
 }
 

@@ -16,7 +16,17 @@ import { element, shape } from "./dom.js";
 
 const TINTS = ["#9e9e9e", "#66bb3a", "#d05ce3", "#ff8a30", "#f0453a", "#ffd600", "#2f9bf0", "#1fc7b0", "#8d5b3c"];
 /** Where corner marks go, in cells: the corners first, then the sides. */
-const CORNERS = [[0.2, 0.22], [0.8, 0.22], [0.2, 0.8], [0.8, 0.8], [0.5, 0.22], [0.5, 0.8], [0.2, 0.5], [0.8, 0.5], [0.5, 0.5]];
+const CORNERS = [
+  [0.2, 0.22],
+  [0.8, 0.22],
+  [0.2, 0.8],
+  [0.8, 0.8],
+  [0.5, 0.22],
+  [0.5, 0.8],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.5],
+];
 
 /** @type {{board?: Board, looks: string[]}} */
 let painted = { looks: [] };
@@ -30,17 +40,27 @@ export function tint(colour) {
  * @param {Board} board
  * @param {Look} look
  */
-function writing({ side, radius, digits }, { digit, isGiven, corner = [], centre = [], candidates = [], clashes = [] }) {
+function writing(
+  { side, radius, digits },
+  { digit, isGiven, corner = [], centre = [], candidates = [], clashes = [] },
+) {
   const clash = (/** @type {number} */ one) => (clashes.includes(one) ? "clash" : "");
   const middle = { x: side / 2, y: side / 2 };
-  if (digit !== undefined) return [shape("text", { ...middle, class: `digit ${isGiven ? "given" : ""} ${clash(digit)}` }, digits[digit].symbol)];
+  if (digit !== undefined)
+    return [
+      shape("text", { ...middle, class: `digit ${isGiven ? "given" : ""} ${clash(digit)}` }, digits[digit].symbol),
+    ];
 
   // The marks of a cage's cell keep clear of its total.
   const top = digits[0].offset[1] / side;
   const places = CORNERS.slice(0, corner.length).sort((a, b) => a[1] - b[1] || a[0] - b[0]);
   const corners = corner.map((one, index) => {
     const [x, y] = places[index] ?? [0.2 + 0.12 * (index - CORNERS.length), 0.65];
-    return shape("text", { x: x * side, y: Math.max(y, top) * side, class: `corner ${clash(one)}` }, digits[one].symbol);
+    return shape(
+      "text",
+      { x: x * side, y: Math.max(y, top) * side, class: `corner ${clash(one)}` },
+      digits[one].symbol,
+    );
   });
   const row = (/** @type {number[]} */ listed, /** @type {string} */ kind) => {
     const size = Math.min(17, (side * 1.5) / listed.length);
@@ -73,7 +93,11 @@ export function paint(board, looks) {
   if (board !== painted.board) {
     painted = { board, looks: [] };
     for (const layer of [entries, colours]) {
-      layer.replaceChildren(...(board?.cells ?? []).map(({ name, corner }) => shape("g", { transform: `translate(${corner})`, "data-cell": name })));
+      layer.replaceChildren(
+        ...(board?.cells ?? []).map(({ name, corner }) =>
+          shape("g", { transform: `translate(${corner})`, "data-cell": name }),
+        ),
+      );
     }
   }
   looks.forEach((look, cell) => {

@@ -72,7 +72,9 @@ function action(event) {
   if (hasControl && (key === "z" || key === "y")) return click(key === "y" || event.shiftKey ? "redo" : "undo");
   if (!board) return undefined;
   if (hasControl && key === "a") return () => select(event.shiftKey ? [] : [...board.cells.keys()]);
-  const digit = [key.toUpperCase(), key].map((typed) => board.digits.findIndex(({ symbol }) => symbol === typed)).find((place) => place >= 0);
+  const digit = [key.toUpperCase(), key]
+    .map((typed) => board.digits.findIndex(({ symbol }) => symbol === typed))
+    .find((place) => place >= 0);
   if (digit !== undefined) return () => view().digit(digit, heldMode(event));
   if (event.key in ARROWS) {
     const [right, down] = ARROWS[event.key];
@@ -87,7 +89,9 @@ function action(event) {
   const isFree = !(event.target instanceof Element && event.target.matches("button, a, summary, input"));
   if (key === " " && isFree) return () => setMode(MODES[(MODES.indexOf(options.mode) + 1) % MODES.length]);
   if (key === "enter" && isFree) return view().confirm;
-  return { m: click("many"), h: click("hint"), escape: () => (select([]), events.dispatchEvent(new Event("change"))) }[key];
+  return { m: click("many"), h: click("hint"), escape: () => (select([]), events.dispatchEvent(new Event("change"))) }[
+    key
+  ];
 }
 
 /** @param {() => View} current */
@@ -100,7 +104,8 @@ export function listen(current) {
     element("board").focus({ preventScroll: true });
   };
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.closest("textarea, input:not([type=checkbox]), select, dialog");
+    const isTyping =
+      event.target instanceof Element && event.target.closest("textarea, input:not([type=checkbox]), select, dialog");
     if (isTyping || event.altKey) return;
     showMode(heldMode(event));
     const act = action(event);

@@ -32,7 +32,12 @@ function showShelf() {
       if (id === puzzle.id) open(all().at(0) ?? fresh({ text: blank(9) }));
       showShelf();
     };
-    const opener = make("button", { className: "open", ariaPressed: String(id === puzzle.id), onclick: take }, title, make("span", { className: "quiet" }, time));
+    const opener = make(
+      "button",
+      { className: "open", ariaPressed: String(id === puzzle.id), onclick: take },
+      title,
+      make("span", { className: "quiet" }, time),
+    );
     return make("li", {}, opener, make("button", { ariaLabel: `Delete ${title}`, onclick: remove }, "✕"));
   });
   element("shelf").replaceChildren(...rows);
@@ -63,16 +68,26 @@ export async function add(source, view) {
 /** @param {string} text */
 function addWithExtras(text) {
   const meanings = drawn.value.split(",").filter((meaning) => meaning.trim());
-  return add({ text, variants: extra.value ? [extra.value] : [], drawn: meanings }).then(() => dialog.open || (extra.value = drawn.value = ""));
+  return add({ text, variants: extra.value ? [extra.value] : [], drawn: meanings }).then(
+    () => dialog.open || (extra.value = drawn.value = ""),
+  );
 }
 
 /** @param {import("./api.js").Variant[]} variants */
 export function offerExamples(variants) {
   menu("example", "Open an example…", variants, (index) => add({ text: variants[index].example, variants: [] }));
-  extra.replaceChildren(new Option("with its own rules", ""), ...variants.map(({ name }) => new Option(`as ${name}`, name)));
+  extra.replaceChildren(
+    new Option("with its own rules", ""),
+    ...variants.map(({ name }) => new Option(`as ${name}`, name)),
+  );
 }
 
-menu("blank", "Set a new puzzle…", SIZES.map((size) => ({ name: `${size} × ${size}` })), (index) => add({ text: blank(SIZES[index]), variants: [] }, "set"));
+menu(
+  "blank",
+  "Set a new puzzle…",
+  SIZES.map((size) => ({ name: `${size} × ${size}` })),
+  (index) => add({ text: blank(SIZES[index]), variants: [] }, "set"),
+);
 button("puzzles", () => {
   paste.value = options.paste;
   showLibrary();

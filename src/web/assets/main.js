@@ -59,15 +59,18 @@ function refresh() {
   element("title").textContent = title;
   VIEWS[name].refresh();
   if (fault?.failed) say(sentence(fault.reason), "bad", reread);
-  else if (fault && name !== "set") say(`The document has a fault, which you can mend under Set. ${sentence(fault.reason)}`, "bad");
+  else if (fault && name !== "set")
+    say(`The document has a fault, which you can mend under Set. ${sentence(fault.reason)}`, "bad");
 }
 
 function showView() {
   const asked = location.hash.slice(1);
   name = Object.keys(VIEWS).find((one) => one === asked || one === OLD_NAMES[asked]) ?? "play";
   document.body.dataset.shown = name;
-  for (const part of document.querySelectorAll("[data-view]")) part.toggleAttribute("hidden", part.getAttribute("data-view") !== name);
-  for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = String(tab.getAttribute("href") === `#${name}`);
+  for (const part of document.querySelectorAll("[data-view]"))
+    part.toggleAttribute("hidden", part.getAttribute("data-view") !== name);
+  for (const tab of document.querySelectorAll("nav a"))
+    tab.ariaCurrent = String(tab.getAttribute("href") === `#${name}`);
   select([]);
   refresh();
 }

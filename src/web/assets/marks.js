@@ -75,7 +75,9 @@ export class Marks {
    */
   taking(mode, cells) {
     if (mode === "colours") return cells;
-    return cells.filter((cell) => (mode === "digits" ? !this.board.cells[cell].given : this.digits[cell] === undefined));
+    return cells.filter((cell) =>
+      mode === "digits" ? !this.board.cells[cell].given : this.digits[cell] === undefined,
+    );
   }
 
   /**
@@ -87,10 +89,16 @@ export class Marks {
    */
   toggled(mode, selected, digit, shown = () => []) {
     const cells = this.taking(mode, selected);
-    const old = cells.map((cell) => this.noted(mode, cell)).map((own, index) => (own.length > 0 ? own : shown(cells[index])));
+    const old = cells
+      .map((cell) => this.noted(mode, cell))
+      .map((own, index) => (own.length > 0 ? own : shown(cells[index])));
     const added = old.every((digits) => digits.includes(digit)) ? [] : [digit];
-    const kept = (/** @type {number[]} */ digits) => (mode === "digits" ? [] : digits.filter((other) => other !== digit));
-    return this.with(mode, cells.map((cell, index) => [cell, [...kept(old[index]), ...added]]));
+    const kept = (/** @type {number[]} */ digits) =>
+      mode === "digits" ? [] : digits.filter((other) => other !== digit);
+    return this.with(
+      mode,
+      cells.map((cell, index) => [cell, [...kept(old[index]), ...added]]),
+    );
   }
 
   /**
@@ -102,7 +110,13 @@ export class Marks {
     /** @type {Mode[]} */
     const modes = [preferred, "digits", "centre", "corner", "colours"];
     const mode = modes.find((one) => this.taking(one, cells).some((cell) => this.noted(one, cell).length > 0));
-    return mode && this.with(mode, this.taking(mode, cells).map((cell) => [cell, []]));
+    return (
+      mode &&
+      this.with(
+        mode,
+        this.taking(mode, cells).map((cell) => [cell, []]),
+      )
+    );
   }
 
   /**
@@ -111,14 +125,25 @@ export class Marks {
    */
   applied({ placed, eliminated }) {
     const isDrawn = (/** @type {Place} */ [cell]) => cell < this.board.cells.length;
-    const filled = this.with("digits", placed.filter(isDrawn).map(([cell, digit]) => [cell, [digit]]));
+    const filled = this.with(
+      "digits",
+      placed.filter(isDrawn).map(([cell, digit]) => [cell, [digit]]),
+    );
     const cells = [...new Set(eliminated.filter(isDrawn).map(([cell]) => cell))];
     const lost = new Set(eliminated.map(String));
-    const left = (/** @type {number} */ cell, /** @type {number[]} */ digits) => digits.filter((digit) => !lost.has(`${cell},${digit}`));
-    const before = (/** @type {number} */ cell) => (this.noted("centre", cell).length > 0 ? this.noted("centre", cell) : this.unopposed(cell));
+    const left = (/** @type {number} */ cell, /** @type {number[]} */ digits) =>
+      digits.filter((digit) => !lost.has(`${cell},${digit}`));
+    const before = (/** @type {number} */ cell) =>
+      this.noted("centre", cell).length > 0 ? this.noted("centre", cell) : filled.unopposed(cell);
     const marked = filled
-      .with("centre", cells.map((cell) => [cell, left(cell, before(cell))]))
-      .with("corner", cells.map((cell) => [cell, left(cell, this.noted("corner", cell))]));
+      .with(
+        "centre",
+        cells.map((cell) => [cell, left(cell, before(cell))]),
+      )
+      .with(
+        "corner",
+        cells.map((cell) => [cell, left(cell, this.noted("corner", cell))]),
+      );
     // A cell without marks would say that it may hold anything.
     const isUnseen = (/** @type {Place} */ place) => !isDrawn(place) || marked.noted("centre", place[0]).length === 0;
     const { unseen } = this.play;
@@ -138,7 +163,9 @@ export class Marks {
   entered() {
     const { placed, eliminated } = this.play.unseen;
     /** @type {Place[]} */
-    const own = this.digits.flatMap((digit, cell) => (digit === undefined || this.board.cells[cell].given ? [] : [[cell, digit]]));
+    const own = this.digits.flatMap((digit, cell) =>
+      digit === undefined || this.board.cells[cell].given ? [] : [[cell, digit]],
+    );
     return { placed: [...own, ...placed], eliminated };
   }
 
@@ -150,11 +177,15 @@ export class Marks {
   claimed(countsCorners) {
     const { placed, eliminated } = this.entered();
     const open = this.taking("centre", [...this.board.cells.keys()]);
-    const corners = countsCorners ? open.flatMap((cell) => this.noted("corner", cell).map((digit) => `${boxOf(this.board, cell)} ${digit}`)) : [];
+    const corners = countsCorners
+      ? open.flatMap((cell) => this.noted("corner", cell).map((digit) => `${boxOf(this.board, cell)} ${digit}`))
+      : [];
     const denied = open.flatMap((cell) => {
       const [centre, corner, box] = [this.noted("centre", cell), this.noted("corner", cell), boxOf(this.board, cell)];
-      const isElsewhere = (/** @type {number} */ digit) => box !== undefined && corners.includes(`${box} ${digit}`) && !corner.includes(digit);
-      const isDenied = (/** @type {number} */ digit) => (centre.length > 0 ? !centre.includes(digit) : isElsewhere(digit));
+      const isElsewhere = (/** @type {number} */ digit) =>
+        box !== undefined && corners.includes(`${box} ${digit}`) && !corner.includes(digit);
+      const isDenied = (/** @type {number} */ digit) =>
+        centre.length > 0 ? !centre.includes(digit) : isElsewhere(digit);
       return this.board.cells[cell].marks.filter(isDenied).map((digit) => /** @type {Place} */ ([cell, digit]));
     });
     return { placed, eliminated: [...eliminated, ...denied] };

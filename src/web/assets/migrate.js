@@ -24,7 +24,8 @@ function takeOver({ puzzle, past = [], future = [], source, truths = "", links =
   const withSets = (/** @type {Puzzle} */ state) => ({ ...state, sets });
   const kept = [];
   if (source) kept.push(fresh({ text: source }, "Your variant"));
-  if (puzzle) kept.push({ ...fresh(withSets(puzzle), "Your puzzle"), past: past.map(withSets), future: future.map(withSets) });
+  if (puzzle)
+    kept.push({ ...fresh(withSets(puzzle), "Your puzzle"), past: past.map(withSets), future: future.map(withSets) });
   const { paste = "", rules = "default", marks = true, pencil, tool = "truths", kind = "cell" } = old;
   const last = kept.at(-1)?.id ?? options.last;
   setOptions({ paste, rules, automatic: marks, mode: pencil ? "centre" : "digits", probe: tool, kind, last });
@@ -35,6 +36,7 @@ function takeOver({ puzzle, past = [], future = [], source, truths = "", links =
 export function migrate() {
   for (const old of [read(() => localStorage, KEY), read(() => sessionStorage, KEY)]) {
     const print = fingerprint(JSON.stringify(old));
-    if (old && !options.migrated.includes(print) && takeOver(old)) setOptions({ migrated: [...options.migrated, print] });
+    if (old && !options.migrated.includes(print) && takeOver(old))
+      setOptions({ migrated: [...options.migrated, print] });
   }
 }

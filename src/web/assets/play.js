@@ -50,7 +50,14 @@ function nudge(steps) {
     showOverlay(steps.at(-1)?.overlay, true);
   };
   offer([
-    ["Where?", () => tell(steps.map(({ name, focus }) => [`${name}:`, [["look at ", []], ...focus, [".", []]]]), "look")],
+    [
+      "Where?",
+      () =>
+        tell(
+          steps.map(({ name, focus }) => [`${name}:`, [["look at ", []], ...focus, [".", []]]]),
+          "look",
+        ),
+    ],
     ["Show me", show],
     ["Apply", () => apply(...steps.map((step) => step.work))],
   ]);
@@ -62,7 +69,8 @@ function nudge(steps) {
  */
 function blame(reply) {
   const own = marks();
-  const isNoted = (/** @type {number} */ cell) => MODES.some((mode) => mode !== "colours" && own?.noted(mode, cell).length);
+  const isNoted = (/** @type {number} */ cell) =>
+    MODES.some((mode) => mode !== "colours" && own?.noted(mode, cell).length);
   const cells = cellsNamed(reply.cells).filter(isNoted);
   if (!own || cells.length === 0) return tellReason(reply);
   /** @type {import("./api.js").Phrase[]} */
@@ -93,9 +101,16 @@ function selectAlike(cell) {
   const own = marks();
   if (!own) return;
   const cells = [...own.board.cells.keys()];
-  const mode = [options.mode, ...MODES].find((one) => (one === "digits" ? own.digits[cell] !== undefined : own.taking(one, [cell]).length && own.noted(one, cell).length));
+  const mode = [options.mode, ...MODES].find((one) =>
+    one === "digits" ? own.digits[cell] !== undefined : own.taking(one, [cell]).length && own.noted(one, cell).length,
+  );
   if (mode === "digits") select(cells.filter((other) => own.digits[other] === own.digits[cell]));
-  else if (mode) select(own.taking(mode, cells).filter((other) => own.noted(mode, cell).every((digit) => own.noted(mode, other).includes(digit))));
+  else if (mode)
+    select(
+      own
+        .taking(mode, cells)
+        .filter((other) => own.noted(mode, cell).every((digit) => own.noted(mode, other).includes(digit))),
+    );
 }
 
 /** @type {import("./main.js").View} */
@@ -104,12 +119,26 @@ export const play = {
     const opened = puzzle.loaded?.opened;
     offer([]);
     element("author").textContent = opened?.author ? `By ${opened.author}` : "";
-    const warnings = puzzle.loaded?.warnings?.map(({ reason }) => make("li", { className: "bad" }, sentence(reason))) ?? [];
+    const warnings =
+      puzzle.loaded?.warnings?.map(({ reason }) => make("li", { className: "bad" }, sentence(reason))) ?? [];
     element("rules").replaceChildren(...(opened?.rules ?? []).map((rule) => make("li", {}, rule)), ...warnings);
     showPosition((own, cell, automatic) => {
-      const [digit, corner, centre, colours] = [own.digits[cell], own.noted("corner", cell), own.noted("centre", cell), own.noted("colours", cell)];
+      const [digit, corner, centre, colours] = [
+        own.digits[cell],
+        own.noted("corner", cell),
+        own.noted("centre", cell),
+        own.noted("colours", cell),
+      ];
       const clashes = (digit === undefined ? [...corner, ...centre] : [digit]).filter((one) => own.isSeen(cell, one));
-      return { digit, isGiven: own.board.cells[cell].given, corner, centre, colours, clashes, candidates: options.automatic ? automatic : [] };
+      return {
+        digit,
+        isGiven: own.board.cells[cell].given,
+        corner,
+        centre,
+        colours,
+        clashes,
+        candidates: options.automatic ? automatic : [],
+      };
     }, showGlance);
   },
   press: selecting,
@@ -119,7 +148,9 @@ export const play = {
   },
   digit(digit, mode) {
     const own = marks();
-    setMarks(own?.toggled(mode, selected(), digit, mode === "centre" && options.automatic ? candidates(own) : undefined));
+    setMarks(
+      own?.toggled(mode, selected(), digit, mode === "centre" && options.automatic ? candidates(own) : undefined),
+    );
   },
   erase(mode) {
     setMarks(marks()?.erased(mode, selected()));

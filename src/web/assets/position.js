@@ -25,12 +25,18 @@ export function marks() {
 
 /** @param {Marks | undefined} changed */
 export function setMarks(changed) {
-  if (changed && JSON.stringify(changed.play) !== JSON.stringify(marks()?.play)) change({ play: changed.play, work: undefined });
+  if (changed && JSON.stringify(changed.play) !== JSON.stringify(marks()?.play))
+    change({ play: changed.play, work: undefined });
 }
 
 /** @param {import("./api.js").Work[]} works */
 export function apply(...works) {
-  setMarks(marks()?.applied({ placed: works.flatMap((work) => work.placed), eliminated: works.flatMap((work) => work.eliminated) }));
+  setMarks(
+    marks()?.applied({
+      placed: works.flatMap((work) => work.placed),
+      eliminated: works.flatMap((work) => work.eliminated),
+    }),
+  );
 }
 
 export function outdate() {
@@ -72,14 +78,21 @@ export async function showPosition(look, onGlance) {
   const repaint = () => {
     const own = marks();
     const automatic = own && candidates(own);
-    if (own && automatic) paint(own.board, own.board.cells.map((_, cell) => look(own, cell, automatic(cell))));
+    if (own && automatic)
+      paint(
+        own.board,
+        own.board.cells.map((_, cell) => look(own, cell, automatic(cell))),
+      );
   };
   const start = era;
   repaint();
   const own = (await ready()) && era === start && marks();
   if (!own) return;
   const of = glanceKey(own);
-  const reply = glanced.of === of ? glanced.reply : await glancing.ask({ ...puzzle.source, work: own.entered() }, { ask: "show", marks: false });
+  const reply =
+    glanced.of === of
+      ? glanced.reply
+      : await glancing.ask({ ...puzzle.source, work: own.entered() }, { ask: "show", marks: false });
   if (!reply || era !== start) return;
   if (!reply.failed) glanced = { of, reply };
   repaint();

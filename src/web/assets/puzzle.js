@@ -50,7 +50,7 @@ export const events = new EventTarget();
 
 /** Waits until the present text is read, and tells whether it loaded. */
 export async function ready() {
-  for (let awaited; awaited !== reading; ) await (awaited = reading);
+  for (let awaited; awaited !== reading;) await (awaited = reading);
   return puzzle.loaded !== undefined && !puzzle.fault;
 }
 

@@ -30,7 +30,9 @@ export function select(chosen, isLine = false) {
   cursor = chosen.at(-1) ?? cursor;
   element("selection").replaceChildren(patch(cells, "chosen", "edge"), isLine ? sketch(cells) : "");
   const entry = cells.length === 1 && element("entries").children[cells[0]];
-  element("cursor").textContent = entry ? `${entry.getAttribute("data-cell")} ${entry.textContent}` : `${cells.length} cells`;
+  element("cursor").textContent = entry
+    ? `${entry.getAttribute("data-cell")} ${entry.textContent}`
+    : `${cells.length} cells`;
 }
 
 /**
@@ -42,7 +44,9 @@ export function select(chosen, isLine = false) {
  */
 export function move(right, down, extending, span) {
   const { x, y } = spotOf(cursor ?? 0);
-  const ahead = Array.from({ length: span }, (_, index) => cellAt({ x: (x + right * (index + 1) + span) % span, y: (y + down * (index + 1) + span) % span }));
+  const ahead = Array.from({ length: span }, (_, index) =>
+    cellAt({ x: (x + right * (index + 1) + span) % span, y: (y + down * (index + 1) + span) % span }),
+  );
   const next = cursor === undefined ? 0 : (ahead.find((cell) => cell !== undefined) ?? 0);
   select(extending ? [...cells.filter((cell) => cell !== next), next] : [next]);
 }
@@ -61,7 +65,8 @@ export function isAdding({ ctrlKey, metaKey, shiftKey }) {
 export function selecting(point, event) {
   const first = cellAt(point);
   const isRemoving = isAdding(event) && cells.includes(first ?? -1);
-  const enter = (/** @type {number} */ cell) => select(isRemoving ? cells.filter((other) => other !== cell) : [...new Set([...cells, cell])]);
+  const enter = (/** @type {number} */ cell) =>
+    select(isRemoving ? cells.filter((other) => other !== cell) : [...new Set([...cells, cell])]);
   if (!isAdding(event) || first === undefined) select([]);
   if (first !== undefined) enter(first);
   return { enter };

@@ -24,7 +24,9 @@ const fault = button("fault", () => {
 function paintGivens() {
   const board = puzzle.loaded?.opened?.board;
   if (!board) return;
-  const digits = board.cells.map(({ digit }, cell) => (pendingGivens.findLast(({ cells }) => cells.includes(cell)) ?? { digit }).digit ?? undefined);
+  const digits = board.cells.map(
+    ({ digit }, cell) => (pendingGivens.findLast(({ cells }) => cells.includes(cell)) ?? { digit }).digit ?? undefined,
+  );
   const labels = isPaintingRegions() ? regions() : undefined;
   const looks = digits.map((digit, cell) => ({
     digit,
@@ -40,8 +42,13 @@ function paintGivens() {
 function showMisfits() {
   const [board, labels] = [puzzle.loaded?.opened?.board, regions()];
   if (!board || !puzzle.state.regions) return;
-  const sizes = [...new Set(labels)].map((label) => ({ first: board.cells[labels.indexOf(label)].name, size: labels.filter((other) => other === label).length }));
-  const misfits = sizes.filter(({ size }) => size !== board.digits.length).map(({ first, size }) => `the one at ${first} has ${size}`);
+  const sizes = [...new Set(labels)].map((label) => ({
+    first: board.cells[labels.indexOf(label)].name,
+    size: labels.filter((other) => other === label).length,
+  }));
+  const misfits = sizes
+    .filter(({ size }) => size !== board.digits.length)
+    .map(({ first, size }) => `the one at ${first} has ${size}`);
   say(`The new regions count once each has ${board.digits.length} cells: ${misfits.join(", ")}.`);
 }
 
@@ -49,15 +56,23 @@ function showDocument() {
   const { loaded, state } = puzzle;
   const opened = loaded?.opened;
   const text = puzzle.fault || document.activeElement === source ? state.text : undefined;
-  const shown = text ?? (opened && (state.variants.length > 0 || !state.text.includes("=")) ? opened.document : state.text);
+  const shown =
+    text ?? (opened && (state.variants.length > 0 || !state.text.includes("=")) ? opened.document : state.text);
   if (source.value !== shown) source.value = shown;
   fault.hidden = !puzzle.fault;
   fault.textContent = (puzzle.fault?.line ? `Line ${puzzle.fault.line}: ` : "") + sentence(puzzle.fault?.reason);
-  const parents = (opened?.extends ?? []).map((variant) => make("button", { className: "chip", title: "Remove this rule", onclick: () => draw({ tool: "retract", variant }) }, `${variant} ✕`));
+  const parents = (opened?.extends ?? []).map((variant) =>
+    make(
+      "button",
+      { className: "chip", title: "Remove this rule", onclick: () => draw({ tool: "retract", variant }) },
+      `${variant} ✕`,
+    ),
+  );
   element("extends").replaceChildren(...parents);
   const pieces = (opened?.pieces ?? []).map(({ title, cells }) => {
     // Strokes still on their way may move it in the list, or remove it.
-    const placeIn = (/** @type {{title: string}[]} */ list) => [...list, { title }].findIndex((piece) => piece.title === title);
+    const placeIn = (/** @type {{title: string}[]} */ list) =>
+      [...list, { title }].findIndex((piece) => piece.title === title);
     const onclick = () => draw((now) => ({ tool: "erase", piece: placeIn(now.pieces) }));
     return pointingAt(make("li", {}, title, make("button", { ariaLabel: `Remove ${title}`, onclick }, "✕")), cells);
   });
@@ -70,14 +85,16 @@ export function offerRules(variants) {
   menu("add-rule", "Add a rule…", variants, (index) => {
     const { name } = variants[index];
     const known = puzzle.loaded?.opened?.kinds.map((kind) => kind.name);
-    const chooseNew = () => chooseKind(puzzle.loaded?.opened?.kinds.find((kind) => !known?.includes(kind.name))?.name ?? name);
+    const chooseNew = () =>
+      chooseKind(puzzle.loaded?.opened?.kinds.find((kind) => !known?.includes(kind.name))?.name ?? name);
     if (name === "jigsaw") chooseRegions();
     else if (puzzle.loaded?.opened?.extends.includes(name)) chooseNew();
     else draw({ tool: "extend", variant: name }, chooseNew);
   });
 }
 
-source.oninput = () => change({ text: source.value, variants: [], play: withoutUnseen(puzzle.state.play) }, { field: "source" });
+source.oninput = () =>
+  change({ text: source.value, variants: [], play: withoutUnseen(puzzle.state.play) }, { field: "source" });
 possible.checked = options.possible;
 possible.onchange = () => (setOptions({ possible: possible.checked }), events.dispatchEvent(new Event("change")));
 events.addEventListener("givens", () => document.body.dataset.shown === "set" && paintGivens());

@@ -14,7 +14,9 @@ const shared = element("shared");
 
 /** @param {string} text */
 async function packed(text) {
-  const bytes = await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const bytes = await new Response(
+    new Blob([text]).stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
   return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }
 
@@ -28,7 +30,9 @@ export async function unpacked(hash) {
   const limit = new TransformStream({
     transform: (chunk, stream) => ((length += chunk.length) > MOST_BYTES ? stream.error() : stream.enqueue(chunk)),
   });
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
 }
 
 /**
@@ -91,10 +95,16 @@ button("to-png", async () => {
 button("to-sudokupad", async () => showLink(await made({ ask: "convert", to: "sudokupad" })));
 button("to-workbench", async () => {
   showLink(new URL(LINK_START + (await packed(await documentText())), location.href).href);
-  shared.textContent = location.hostname === "127.0.0.1" || location.hostname === "localhost" ? "This link opens only on this computer." : "";
+  shared.textContent =
+    location.hostname === "127.0.0.1" || location.hostname === "localhost"
+      ? "This link opens only on this computer."
+      : "";
 });
 button("copy", async () => {
   link.select();
-  const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(link.value).then(
+    () => true,
+    () => false,
+  );
   shared.textContent = isCopied ? "Copied." : "Copy it from the field.";
 });

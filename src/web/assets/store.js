@@ -91,7 +91,15 @@ function unique() {
  * @returns {Kept}
  */
 export function fresh(state, title = "Untitled") {
-  return { id: unique(), stamp: "", title, saved: 0, now: { variants: [], sets: NO_SETS, ...state }, past: [], future: [] };
+  return {
+    id: unique(),
+    stamp: "",
+    title,
+    saved: 0,
+    now: { variants: [], sets: NO_SETS, ...state },
+    past: [],
+    future: [],
+  };
 }
 
 /**

@@ -26,10 +26,16 @@ async function send(id, wanted) {
   if (!opened) return "mend the document first";
   const [source, stroke] = [puzzle.source, wanted instanceof Function ? wanted(opened) : wanted];
   const reply = puzzle.id === id ? await drawing.ask(source, { ask: "open", stroke }) : undefined;
-  if (!reply || puzzle.id !== id || puzzle.state.text !== source.text) return "the puzzle changed before this was drawn";
+  if (!reply || puzzle.id !== id || puzzle.state.text !== source.text)
+    return "the puzzle changed before this was drawn";
   if (!reply.opened) return reply.reason;
   const { play, regions } = puzzle.state;
-  const changes = { text: reply.opened.document, variants: [], play: withoutUnseen(play), regions: stroke.tool === "regions" ? undefined : regions };
+  const changes = {
+    text: reply.opened.document,
+    variants: [],
+    play: withoutUnseen(play),
+    regions: stroke.tool === "regions" ? undefined : regions,
+  };
   change(changes, { known: reply });
   return undefined;
 }

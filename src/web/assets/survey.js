@@ -28,9 +28,13 @@ function showCount(reply) {
 
 /** @param {import("./api.js").Reply} reply */
 function showSpare({ solutions, listed = [], reason }) {
-  const [some, none] = solutions ? ["Any one of these could go: ", "Every clue is needed."] : ["Without any one of these there is a solution: ", "No single clue is to blame."];
+  const [some, none] = solutions
+    ? ["Any one of these could go: ", "Every clue is needed."]
+    : ["Without any one of these there is a solution: ", "No single clue is to blame."];
   const clues = listed.flatMap((phrases, index) => [index > 0 ? "; " : some, ...worded(phrases)]);
-  spare.replaceChildren(make("p", {}, ...(solutions === undefined ? [`Spare clues: ${reason}.`] : clues.length > 0 ? clues : [none])));
+  spare.replaceChildren(
+    make("p", {}, ...(solutions === undefined ? [`Spare clues: ${reason}.`] : clues.length > 0 ? clues : [none])),
+  );
 }
 
 /** Each answer shows as it comes, the quickest first. */
@@ -56,6 +60,7 @@ export async function survey() {
     if (!rated) return;
     difficulty.textContent = `· ${rated.text ?? "not rated in time"}`;
   }
-  const listed = counted.solutions !== undefined && counted.solutions < 2 && (await surveying.ask(source, { ask: "spare" }));
+  const listed =
+    counted.solutions !== undefined && counted.solutions < 2 && (await surveying.ask(source, { ask: "spare" }));
   if (listed) showSpare(listed);
 }

@@ -18,8 +18,15 @@ export function worded(phrases) {
 export function tell(paragraphs = [], tone = "named") {
   const told = element("told");
   told.hidden = paragraphs.length === 0;
-  told.replaceChildren(...paragraphs.map(([heading, phrases]) => make("p", {}, make("strong", {}, heading), heading && " ", ...worded(phrases))));
-  light(paragraphs.flatMap(([, phrases]) => phrases.map(([, cells]) => cells)), tone);
+  told.replaceChildren(
+    ...paragraphs.map(([heading, phrases]) =>
+      make("p", {}, make("strong", {}, heading), heading && " ", ...worded(phrases)),
+    ),
+  );
+  light(
+    paragraphs.flatMap(([, phrases]) => phrases.map(([, cells]) => cells)),
+    tone,
+  );
   if (!told.hidden) element("words").scrollTop = 0;
 }
 
@@ -29,8 +36,16 @@ export function tell(paragraphs = [], tone = "named") {
  */
 export function tellReason({ status, reason, told, cells }) {
   /** @type {Record<string, string>} */
-  const headings = { multiple: "Several solutions:", contradiction: "No solution:", timeout: "Out of time:", stuck: "Nothing found:" };
+  const headings = {
+    multiple: "Several solutions:",
+    contradiction: "No solution:",
+    timeout: "Out of time:",
+    stuck: "Nothing found:",
+  };
   const isWrong = status === "contradiction";
-  tell([status in headings && told ? [headings[status], told] : ["", [[sentence(reason), []]]]], isWrong ? "wrong" : "named");
+  tell(
+    [status in headings && told ? [headings[status], told] : ["", [[sentence(reason), []]]]],
+    isWrong ? "wrong" : "named",
+  );
   if (isWrong && cells?.length) light([cellsNamed(cells)], "wrong");
 }

@@ -97,8 +97,22 @@ function acrossEdge({ x, y }) {
  */
 function pointInward(from, to) {
   const [x, y] = [Math.floor(from.x), Math.floor(from.y)];
-  const [far, heading] = [Math.hypot(to.x - from.x, to.y - from.y) > 0.5, Math.round(Math.atan2(to.y - from.y, to.x - from.x) / (Math.PI / 4)) * (Math.PI / 4)];
-  const ways = far ? [[Math.round(Math.cos(heading)), Math.round(Math.sin(heading))]] : [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+  const [far, heading] = [
+    Math.hypot(to.x - from.x, to.y - from.y) > 0.5,
+    Math.round(Math.atan2(to.y - from.y, to.x - from.x) / (Math.PI / 4)) * (Math.PI / 4),
+  ];
+  const ways = far
+    ? [[Math.round(Math.cos(heading)), Math.round(Math.sin(heading))]]
+    : [
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
+        [1, 1],
+        [-1, 1],
+        [1, -1],
+        [-1, -1],
+      ];
   const way = ways.find(([right, down]) => cellAt({ x: x + right, y: y + down }) !== undefined);
   select(way ? cellsAt({ x: x + way[0], y: y + way[1] }) : []);
   toward = way && [["up", "", "down"][way[1] + 1], ["left", "", "right"][way[0] + 1]].filter(Boolean).join("-");
@@ -130,7 +144,10 @@ function paintRegion(cells) {
 /** @type {Gesture} */
 const AREA = [
   "Drag over the cells, or add them with Ctrl or Multi and press Enter.",
-  (point, event) => ({ ...selecting(point, event), release: () => (isAdding(event) && tool.required.length === 0) || proceed() }),
+  (point, event) => ({
+    ...selecting(point, event),
+    release: () => (isAdding(event) && tool.required.length === 0) || proceed(),
+  }),
 ];
 /** @type {Gesture} */
 const EDGE = ["Click the edge between two cells.", (point) => line(point, acrossEdge)];
@@ -139,11 +156,20 @@ const LINE = ["Drag from the first cell to the last.", (point) => line(point)];
 /** @type {Record<string, Gesture>} By the style in which the tool's clue is drawn. */
 const GESTURES = {
   givens: ["Select cells, and type their digit.", selecting],
-  regions: ["Drag from a region over the cells that it should take.", (point, event) => ({ ...selecting(point, event), release: () => paintRegion(selected()) })],
+  regions: [
+    "Drag from a region over the cells that it should take.",
+    (point, event) => ({ ...selecting(point, event), release: () => paintRegion(selected()) }),
+  ],
   erase: [
     "Click a clue or a given.",
     ({ x, y }) => {
-      const near = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]].flatMap(([right, down]) => cellsAt({ x: x + right, y: y + down }));
+      const near = [
+        [0, 0],
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
+      ].flatMap(([right, down]) => cellsAt({ x: x + right, y: y + down }));
       if (near.length > 0) erase(near[0]);
     },
   ],
@@ -151,12 +177,21 @@ const GESTURES = {
     "Click a corner of four cells.",
     ({ x, y }) => ({
       release() {
-        select(cellsAt(...[-0.5, 0.5].flatMap((down) => [-0.5, 0.5].map((right) => ({ x: Math.round(x) + right, y: Math.round(y) + down })))));
+        select(
+          cellsAt(
+            ...[-0.5, 0.5].flatMap((down) =>
+              [-0.5, 0.5].map((right) => ({ x: Math.round(x) + right, y: Math.round(y) + down })),
+            ),
+          ),
+        );
         proceed();
       },
     }),
   ],
-  outside: ["Click beside the grid, or drag from there along a diagonal.", (point) => (cellAt(point) === undefined ? { release: (to) => pointInward(point, to) } : line(point))],
+  outside: [
+    "Click beside the grid, or drag from there along a diagonal.",
+    (point) => (cellAt(point) === undefined ? { release: (to) => pointInward(point, to) } : line(point)),
+  ],
   ...Object.fromEntries(["cage", "shade", "circle", "square", "none"].map((style) => [style, AREA])),
   ...Object.fromEntries(["white-dot", "black-dot", "letter"].map((style) => [style, EDGE])),
 };
@@ -220,14 +255,21 @@ export function showTools() {
   const tools = [GIVENS, CAGE, ...kinds, SIGN, REGIONS, ERASER];
   tool = tools.find(({ name }) => name === tool.name) ?? GIVENS;
   const title = (/** @type {string} */ name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
-  element("tools").replaceChildren(...tools.map((one) => make("button", { ariaPressed: String(one === tool), onclick: () => choose(one) }, title(one.name))));
+  element("tools").replaceChildren(
+    ...tools.map((one) =>
+      make("button", { ariaPressed: String(one === tool), onclick: () => choose(one) }, title(one.name)),
+    ),
+  );
   element("how").textContent = (GESTURES[tool.style] ?? LINE)[0];
   const field = (/** @type {string} */ name) => {
     const placeholder = tool === CAGE ? "15, 24* …" : tool.required.includes(name) ? "" : "optional";
     return make("label", {}, `${title(name)} `, make("input", { name, placeholder, autocomplete: "off" }));
   };
   const fields = [...tool.required, ...tool.optional].map(field);
-  form.replaceChildren(...fields, ...([GIVENS, REGIONS, ERASER].includes(tool) ? [] : [make("button", {}, "Draw on the selected cells")]));
+  form.replaceChildren(
+    ...fields,
+    ...([GIVENS, REGIONS, ERASER].includes(tool) ? [] : [make("button", {}, "Draw on the selected cells")]),
+  );
 }
 
 form.addEventListener("submit", (event) => {

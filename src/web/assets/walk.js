@@ -56,11 +56,18 @@ export function endWalk() {
  */
 export function walk(reply, follows) {
   if (!reply) return;
-  if (!reply.found?.length) return reply.reason ? tellReason(reply) : say("The grid is already full, and correct.", "good");
+  if (!reply.found?.length)
+    return reply.reason ? tellReason(reply) : say("The grid is already full, and correct.", "good");
   [steps, isPath] = [reply.found, follows];
   const label = (/** @type {import("./api.js").Step} */ { name, told }, /** @type {number} */ index) =>
     follows ? `${index + 1}. ${name}` : `${name}: ${told.map(([text]) => text).join("")}`;
-  const items = steps.map((step, index) => make("li", {}, make("button", { className: step.hard ? "hard" : "", onclick: () => goTo(index) }, label(step, index))));
+  const items = steps.map((step, index) =>
+    make(
+      "li",
+      {},
+      make("button", { className: step.hard ? "hard" : "", onclick: () => goTo(index) }, label(step, index)),
+    ),
+  );
   const ending = reply.more ? `And ${reply.more} more.` : sentence(reply.reason);
   list.replaceChildren(...items, ending && make("li", { className: "quiet" }, ending));
   say(reply.several ? "This grid has several solutions. These steps hold in all of them." : "");

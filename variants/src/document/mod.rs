@@ -82,7 +82,7 @@ impl Document {
             meta.get(key).is_some_and(|value| !value.is_number())
                 && !["name", "about", "meta", "example", "format"].contains(key)
                 // Notes of format 1 may bear these names.
-                && !["unknowns", "layers", "connected", "every"].contains(key)
+                && !["author", "unknowns", "layers", "connected", "every"].contains(key)
                 && serde_json::json!(self).get(key).is_none()
         };
         Self::names().iter().copied().find(is_lost)

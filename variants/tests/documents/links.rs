@@ -138,7 +138,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (&*fpuzzles(json!({"nabner": [{"lines": []}]})), "unsupported-rule", "`nabner`"),
         (&fpuzzles(json!({"odd": [{"cell": "R5C1"}]})), "bad-link", "r5c1 is outside the grid"),
         (&whole[..whole.len() - 9], "bad-link", "cut short"),
-        (&scl("{ce:[[,],[,]],l:[{wp:[]}]}"), "unsupported-rule", "`lines`"),
+        (&scl("{ce:[[,],[,]],l:[{wp:[]}]}"), "unsupported-rule", "`grey stroke`"),
         (&scl(&"[".repeat(9999)), "limit", "inside each other"),
         ("https://f-puzzles.com/?id=abc", "needs-server", "short f-puzzles link"),
         ("https://sudokupad.app/sclAbC123x", "needs-server", "short SudokuPad link"),
@@ -289,6 +289,6 @@ fn a_reading_is_held_against_the_solution_in_its_link() {
     );
     assert!(doubt(link(too_few, "{ce:[[0,0],[0,1]],v:3}")).unwrap().contains("is one of several"));
     let product =
-        link(enough, "{v:'rules: Digits in a cage multiply to its number.'},{ce:[[0,0],[0,1]],v:2}");
+        link(too_few, "{v:'rules: Digits in a cage multiply to its number.'},{ce:[[0,0],[0,1]],v:2}");
     assert_eq!(refuse(&product).code, "unsupported-rule");
 }

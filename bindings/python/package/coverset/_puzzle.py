@@ -28,7 +28,9 @@ class Puzzle:
     @classmethod
     def parse(cls, text: str | Mapping[str, Any], *, variants: str | Iterable[str] = ()) -> Puzzle:
         """Reads a TOML or JSON document, a line, a pasted grid or a link."""
-        return cls(_native.Session(text if isinstance(text, str) else json.dumps(text), names(variants), False))
+        return cls(
+            _native.Session(text if isinstance(text, str) else json.dumps(text), names(variants), False)
+        )
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, variants: str | Iterable[str] = ()) -> Puzzle:
@@ -60,7 +62,12 @@ class Puzzle:
             yield answers.Solution(solution)
 
     def solve(
-        self, *, rules: str | None = None, check: bool = False, prune: bool = False, timeout: float | None = None
+        self,
+        *,
+        rules: str | None = None,
+        check: bool = False,
+        prune: bool = False,
+        timeout: float | None = None,
     ) -> answers.Steps:
         """Explains the puzzle. `check` verifies each proof, and `prune` drops the steps that nothing needs."""
         return self._steps(answers.Steps, request("solve", rules=rules, check=check, prune=prune), timeout)
@@ -96,7 +103,9 @@ class Puzzle:
         """The rank of some truths and links, such as `5r1 5r4`, and what they eliminate."""
         return answers.Evaluation(self._session.ask(request("evaluate", truths=truths, links=links), timeout))
 
-    def why(self, conclusion: str, *, truths: str | None = None, timeout: float | None = None) -> answers.Steps:
+    def why(
+        self, conclusion: str, *, truths: str | None = None, timeout: float | None = None
+    ) -> answers.Steps:
         """Truths and links that prove a conclusion such as `r4c5<>2`."""
         return self._steps(answers.Steps, request("why", conclusion=conclusion, truths=truths), timeout)
 
@@ -160,10 +169,14 @@ def generate(
         raise TypeError("a document states its own size")
     session = _native.Session(document or json.dumps({"format": 1, "size": size}), names(variants), True)
     target = {"rating": span(rating), "needs": needs, "givens": span(givens), "mask": mask, "rules": rules}
-    return answers.Generated(session.ask(request("generate", seed=seed, symmetry=symmetry, **target), timeout))
+    return answers.Generated(
+        session.ask(request("generate", seed=seed, symmetry=symmetry, **target), timeout)
+    )
 
 
-def verify(saved: answers.Steps | str | Mapping[str, Any], *, timeout: float | None = None) -> answers.Verified:
+def verify(
+    saved: answers.Steps | str | Mapping[str, Any], *, timeout: float | None = None
+) -> answers.Verified:
     """Checks each proof of an answer that has steps, or of its JSON."""
     if isinstance(saved, answers.Steps):
         saved = saved.to_json()

@@ -16,7 +16,7 @@ export default function analysing(test) {
     await shows(page, "#told", /Rank 0.*r2346789c15/s);
     const signs = await page
       .locator("#legend li", { hasText: /link 1 in c/ })
-      .evaluateAll((items) => items.map((item) => item.firstChild.innerHTML));
+      .evaluateAll((items) => items.map((item) => new XMLSerializer().serializeToString(item.firstChild)));
     assert.equal(new Set(signs).size, 2);
     await page.click("#probes >> text=Link");
     await page.selectOption("#kind", "column");

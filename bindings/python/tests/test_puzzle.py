@@ -74,7 +74,7 @@ def test_a_file_extends_its_neighbour_and_pickles_without_it(tmp_path):
     puzzle = Puzzle.load(tmp_path / "puzzle.toml")
     (tmp_path / "mine.toml").unlink()
     assert pickle.loads(pickle.dumps(puzzle)).count().solutions == puzzle.count().solutions < 288
-    with pytest.raises(FileNotFoundError, match="mine.toml"):
+    with pytest.raises(FileNotFoundError, match=r"mine\.toml"):
         Puzzle.load(tmp_path / "mine.toml")
 
 

@@ -1,11 +1,12 @@
 """JSON objects with typed attributes. A class's annotations say how each field is read."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
-_hints = cache(get_type_hints)
+_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def _typed(value: Any, hint: Any) -> Any:

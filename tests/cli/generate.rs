@@ -125,7 +125,8 @@ fn a_kind_of_ones_own_is_placed_or_refused() {
     let kind = |body: &str| format!("size = 6\n[kinds.step]\n{body}\n");
     let made = generated(&["-"], &kind("neighbours = 'abs(a - b) == 2'\ndraw = 'line'"));
     assert!(solutions(&made) == 1 && made["clues"][0]["kind"] == "step", "{made}");
-    for body in ["neighbours = 'abs(a - b) == 2'\ndraw = 'none'", "neighbours = 'a + b == 1'\ndraw = 'line'"] {
+    for body in ["neighbours = 'abs(a - b) == 2'\ndraw = 'none'", "neighbours = 'a + b == 1'\ndraw = 'line'"]
+    {
         let refused = run(&["generate", "-", "--timeout", "200"], &kind(body));
         assert!(refused.code != 0 && refused.err.contains("cannot place a `step`"), "{}", refused.err);
     }

@@ -3,19 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::{PoisonError, RwLock};
 
-const CAPACITY: usize = 32;
-
 /// The latest few values made. Keys are matched by a predicate, so that a hit builds no key.
 #[derive(Debug)]
-pub(crate) struct Cache<K, V>(RwLock<VecDeque<(K, V)>>);
+pub(crate) struct Cache<K, V, const CAPACITY: usize = 32>(RwLock<VecDeque<(K, V)>>);
 
-impl<K, V> Default for Cache<K, V> {
+impl<K, V, const CAPACITY: usize> Default for Cache<K, V, CAPACITY> {
     fn default() -> Self {
         Self(RwLock::default())
     }
 }
 
-impl<K, V: Clone> Cache<K, V> {
+impl<K, V: Clone, const CAPACITY: usize> Cache<K, V, CAPACITY> {
     /// The value whose key `matches`, made if there is none. No lock is held while making it.
     pub fn get_or_make<E>(
         &self,

@@ -34,7 +34,8 @@ pub(crate) struct Variant {
     pub builtins: Vec<&'static str>,
     /// Per size, the layout of puzzles that add no rule of their own.
     plain: [OnceLock<Arc<Compiled>>; MAX_DIGITS],
-    extended: Cache<(usize, Rules), Arc<Compiled>>,
+    /// Few, since most jigsaws and killers have a layout of their own, and memory that is reused is faster.
+    extended: Cache<(usize, Rules), Arc<Compiled>, 8>,
     pub formulas: FormulaCache,
 }
 

@@ -150,22 +150,21 @@ impl Board {
     /// part is in reading order, and the parts are in the order of their first cells.
     pub fn components(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
         // A flood fill. petgraph would first have to be given a graph of the cells.
-        let mut reached = vec![false; cells.len()];
+        let mut is_left = vec![false; self.variable_count()];
+        cells.iter().for_each(|cell| is_left[cell.index()] = true);
         let mut parts = Vec::new();
-        for first in 0..cells.len() {
-            let (mut part, mut frontier) = (Vec::new(), vec![first]);
-            while let Some(index) = frontier.pop() {
-                if !std::mem::replace(&mut reached[index], true) {
-                    part.push(cells[index]);
-                    frontier.extend(
-                        self.adjacent(cells[index]).filter_map(|cell| cells.binary_search(&cell).ok()),
-                    );
-                }
+        for &first in cells {
+            if !std::mem::take(&mut is_left[first.index()]) {
+                continue;
             }
-            if !part.is_empty() {
-                part.sort_unstable();
-                parts.push(part);
+            let (mut part, mut followed) = (Vec::with_capacity(cells.len()), 0);
+            part.push(first);
+            while let Some(&cell) = part.get(followed) {
+                part.extend(self.adjacent(cell).filter(|next| std::mem::take(&mut is_left[next.index()])));
+                followed += 1;
             }
+            part.sort_unstable();
+            parts.push(part);
         }
         parts
     }
@@ -190,10 +189,15 @@ impl Board {
 
     /// The one-line form of a grid: a symbol per drawn cell, `.` for an open one.
     pub fn line(&self, grid: impl IntoIterator<Item = Option<Digit>>) -> String {
-        grid.into_iter()
+        let symbols = grid
+            .into_iter()
             .take(self.cell_count())
-            .map(|digit| digit.map_or('.', |digit| self.symbol(digit)))
-            .collect()
+            .map(|digit| digit.map_or('.', |digit| self.symbol(digit)));
+        // Batches write many lines, and bytes are several times as quick to collect.
+        match self.symbols.iter().all(char::is_ascii) {
+            true => String::from_utf8(symbols.map(|symbol| symbol as u8).collect()).expect("it is ASCII"),
+            false => symbols.collect(),
+        }
     }
 }
 

@@ -21,6 +21,9 @@ pub struct Runs {
     layers: Vec<usize>,
     /// Per state. All are false between uses.
     is_marked: Vec<bool>,
+    /// Per marked state, the digits on every run from there to the end.
+    ahead: Vec<DigitSet>,
+    required: DigitSet,
 }
 
 impl Edges {
@@ -54,8 +57,10 @@ impl Edges {
 impl Runs {
     /// Cuts each cell's `digits` down to those on an accepted run. Returns the number of states visited.
     pub fn narrow(&mut self, scan: &Scan, digits: &mut [DigitSet]) -> usize {
-        let (Self { reached, layers, is_marked }, edges) = (self, scan.edges());
+        let (Self { reached, layers, is_marked, ahead, required }, edges) = (self, scan.edges());
         is_marked.resize(is_marked.len().max(edges.starts.len()), false);
+        ahead.resize(is_marked.len(), DigitSet::EMPTY);
+        ahead[edges.starts.len() - 1] = DigitSet::EMPTY;
         reached.clear();
         reached.push(0);
         layers.clear();
@@ -75,14 +80,26 @@ impl Runs {
         for (index, digits) in digits.iter_mut().enumerate().rev() {
             let mut kept = DigitSet::EMPTY;
             for &state in &reached[layers[index]..layers[index + 1]] {
-                let onward = edges.from(state).iter().filter(|edge| is_marked[edge.0 as usize]);
-                let useful = onward.fold(DigitSet::EMPTY, |all, edge| all | edge.1) & *digits;
+                let (mut useful, mut sure) = (DigitSet::EMPTY, DigitSet(u32::MAX));
+                for &(next, taken) in edges.from(state) {
+                    let taken = if is_marked[next as usize] { taken & *digits } else { DigitSet::EMPTY };
+                    let only = if taken.0 & taken.0.wrapping_sub(1) == 0 { taken } else { DigitSet::EMPTY };
+                    useful |= taken;
+                    sure &= if taken.is_empty() { sure } else { ahead[next as usize] | only };
+                }
+                ahead[state as usize] = sure;
                 is_marked[state as usize] = !useful.is_empty();
                 kept |= useful;
             }
             *digits = kept;
         }
+        *required = ahead[0];
         reached.iter().for_each(|&state| is_marked[state as usize] = false);
         reached.len()
+    }
+
+    /// The digits that every run of the last [`Self::narrow`] takes somewhere, if it left any run.
+    pub fn required(&self) -> DigitSet {
+        self.required
     }
 }

@@ -27,10 +27,15 @@ import { element } from "./dom.js";
 
 let waiting = 0;
 
-/** @param {number} change */
-function countWaiting(change) {
-  waiting += change;
-  element("busy").hidden = waiting === 0;
+/**
+ * Shows that the page is busy until this has settled.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export function awaited(work) {
+  const count = (/** @type {number} */ change) => (element("busy").hidden = (waiting += change) === 0);
+  count(1);
+  return work.finally(() => count(-1));
 }
 
 /** A line of questions, of which only the latest is answered. */
@@ -50,13 +55,13 @@ export class Channel {
   async ask(puzzle, question) {
     this.abandon();
     const { signal } = (this.#latest = new AbortController());
-    countWaiting(1);
-    const reply = await ask({ ...puzzle, ...question, overlays: true }, signal).catch((/** @type {Error} */ error) => ({
-      status: "error",
-      reason: error.message,
-      failed: true,
-    }));
-    countWaiting(-1);
+    const reply = await awaited(ask({ ...puzzle, ...question, overlays: true }, signal)).catch(
+      (/** @type {Error} */ error) => ({
+        status: "error",
+        reason: error.message,
+        failed: true,
+      }),
+    );
     return signal.aborted ? undefined : reply;
   }
 }

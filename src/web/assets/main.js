@@ -1,6 +1,7 @@
 // Starts the page, and shows the open puzzle in the view that the address names.
 
 import { analyse } from "./analyse.js";
+import { awaited } from "./api.js";
 import { variants } from "./backend.js";
 import { frame, pointOf, showGround, showOverlay } from "./board.js";
 import { button, element, say, sentence } from "./dom.js";
@@ -42,7 +43,9 @@ let name = "play";
 
 /** Forgets every answer, and shows the state as it is. */
 function refresh() {
-  if (!puzzle.id) return;
+  for (const part of document.querySelectorAll("#controls, #editor, #share, #words > [data-view]"))
+    part.toggleAttribute("inert", !puzzle.id);
+  if (!puzzle.id) return say("Loading…");
   const { fault, loaded, title } = puzzle;
   outdate();
   endSurvey();
@@ -103,7 +106,7 @@ function bindOptions() {
 
 async function offerVariants() {
   try {
-    const builtins = await variants();
+    const builtins = await awaited(variants());
     offerExamples(builtins);
     offerRules(builtins);
     const example = builtins.find((variant) => variant.name === FIRST_EXAMPLE)?.example;

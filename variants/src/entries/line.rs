@@ -178,12 +178,23 @@ fn is_mangled(line: &str) -> bool {
     })
 }
 
+/// Whether the line is as bare and as long as the puzzle above, so that no other reader need be asked.
+pub(super) fn continues_batch(cutter: &mut Cutter) -> bool {
+    let (previous, is_free) = (cutter.previous, cutter.form.is_none() && cutter.table.is_none());
+    let line = cutter.current();
+    is_free && previous == Previous::Line(line.len()) && is_bare(line) && line.bytes().any(|byte| byte > b'0')
+}
+
+pub(super) fn read_bare(cutter: &mut Cutter) {
+    let line = cutter.take();
+    cutter.previous = Previous::Line(line.text.len());
+    let format = Format::Line(line.text.len());
+    cutter.push_text(line.number, line.text, format);
+}
+
 pub(super) fn read(cutter: &mut Cutter) {
     if is_bare(cutter.current()) && cutter.has_found {
-        let line = cutter.take();
-        cutter.previous = Previous::Line(line.text.len());
-        let format = Format::Line(line.text.len());
-        return cutter.push_text(line.number, line.text, format);
+        return read_bare(cutter);
     } else if let Some(table) = header(cutter) {
         let line = cutter.take();
         cutter.set_aside(&line.text);

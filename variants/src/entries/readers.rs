@@ -64,6 +64,8 @@ pub(super) fn cut(cutter: &mut Cutter) -> Option<Cut> {
         if cutter.lines.peek(0)?.is_lost() {
             let line = cutter.take();
             cutter.refuse_damaged(&line);
+        } else if line::continues_batch(cutter) {
+            line::read_bare(cutter);
         } else if !asides::skip(cutter) {
             let named = cutter.form;
             let is_its_own = |reader: &&Reader| match named {

@@ -2,6 +2,7 @@
 
 use super::grid::{Grid, Halt};
 use super::is_single;
+use super::model::Model;
 use crate::{Candidate, Cell, DigitSet};
 
 /// One step of a branch.
@@ -21,6 +22,10 @@ const RUNS_PER_FRESH_START: usize = 4;
 /// The conflicts after which the first era begins. Each ends at this many times its start.
 const FIRST_ERA: u64 = 10_000;
 const ERA_GROWTH: u64 = 16;
+/// Looking for a digit's two places pays only once there is heat to go by.
+const CONFLICTS_BEFORE_PLACES: u64 = 50;
+/// What the heat of each of those counts for. A wrong guess there strikes only one candidate.
+const PLACE_WEIGHT: f32 = 0.25;
 const HEAT_GROWTH: f32 = 1.0001;
 /// Heat is scaled down when its increment passes this, and never falls to zero.
 const HEAT_RANGE: f32 = 1e12;
@@ -91,7 +96,8 @@ impl History {
 
     /// The next guess, in the open cell with the most heat per wrong candidate. With pairs a few wide cells
     /// may decide everything, so a long search then spends every other era going by heat alone.
-    pub(super) fn choose(&self, candidates: &[DigitSet], has_pairs: bool) -> Option<Candidate> {
+    pub(super) fn choose<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<Candidate> {
+        let (candidates, has_pairs) = (grid.candidates(), model.has_pairs);
         let era = (self.conflicts / FIRST_ERA).checked_ilog(ERA_GROWTH);
         let (mut best, is_roaming) = ((0.0, 0), has_pairs && era.is_some_and(|era| era % 2 == 0));
         for (index, (&digits, heat)) in candidates.iter().zip(&self.heat).enumerate() {
@@ -102,11 +108,40 @@ impl History {
             }
         }
         let (score, index) = best;
+        if self.conflicts >= CONFLICTS_BEFORE_PLACES
+            && let Some((_, guess)) =
+                self.hottest_of_two_places(grid, model).filter(|&(heat, _)| heat > score)
+        {
+            return Some(guess);
+        }
         let digit = (candidates[index] & self.favourites[index])
             .first()
             .filter(|_| !is_roaming)
             .or(candidates[index].first())?;
         (score > 0.0).then(|| Cell::new(index).with(digit))
+    }
+
+    /// A place of a digit that has just two in a full house, with a score to hold against a cell's.
+    fn hottest_of_two_places<const W: usize>(
+        &self,
+        grid: &Grid<W>,
+        model: &Model<W>,
+    ) -> Option<(f32, Candidate)> {
+        let mut best: Option<(f32, Candidate)> = None;
+        for house in model.houses.iter().filter(|house| model.is_full(house)) {
+            let [mut once, mut twice, mut thrice] = [DigitSet::EMPTY; 3];
+            for digits in house.cells.iter().map(|&cell| grid.at(cell)) {
+                (thrice, twice, once) = (thrice | twice & digits, twice | once & digits, once | digits);
+            }
+            for digit in (twice - thrice).iter() {
+                let places = grid.places(house, digit);
+                let score = PLACE_WEIGHT * places.iter().map(|cell| self.heat[cell.index()]).sum::<f32>();
+                if best.is_none_or(|(most, _)| score > most) {
+                    best = places.iter().next().map(|cell| (score, cell.with(digit)));
+                }
+            }
+        }
+        best
     }
 
     pub(super) fn wants_restart(&self) -> bool {

@@ -52,7 +52,7 @@ fn search_in<const W: usize>(position: &Position, patience: f64, tally: &mut Tal
             propagator: Propagator::new(model, hard),
             history: &mut history,
             symmetry: symmetry.as_ref(),
-            has_pairs: model.has_pairs,
+            model,
             branch: Vec::new(),
         };
         if run.explore(tally)? {
@@ -67,7 +67,7 @@ struct Run<'a, const W: usize> {
     propagator: Propagator<'a, W>,
     history: &'a mut History,
     symmetry: Option<&'a Symmetry<'a>>,
-    has_pairs: bool,
+    model: &'a Model<W>,
     /// The choices that lead from the root to the grid.
     branch: Vec<Choice>,
 }
@@ -79,7 +79,7 @@ impl<const W: usize> Run<'_, W> {
             tally.spend(self.grid.candidates().len() / 8 + 1)?;
             match self.settle(tally) {
                 Ok(()) => {
-                    if let Some(guess) = self.history.choose(self.grid.candidates(), self.has_pairs) {
+                    if let Some(guess) = self.history.choose(&self.grid, self.model) {
                         self.grid.save();
                         self.branch.push(Choice::Guess(guess));
                         continue;

@@ -6,10 +6,15 @@ use super::cage::Cage;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
 use crate::layout::{Condition, Connection, PairTable, Scan, Sum};
-use crate::{Cell, CellSet, DigitSet, Layout};
+use crate::{Board, Cell, CellSet, DigitSet, Layout};
 
 /// In a killer, with its innies and outies.
 const USUAL_CLUES_PER_CELL: usize = 16;
+/// From this many cells on, how a sum's cells are grouped decides how good its bounds are.
+const LONG_SUM: usize = 8;
+/// A scan without repeats may take a few milliseconds to build, and some microseconds to run.
+const MOST_TIGHTENING_STEPS: usize = 200_000;
+const MOST_TIGHTENED_STATES: usize = 2000;
 
 /// A pair as one of its cells meets it.
 pub(super) struct PairEnd {
@@ -23,7 +28,7 @@ pub(super) struct PairEnd {
 pub(super) enum Clue<const W: usize> {
     Cage(Cage<W>),
     Linear(Linear),
-    Scan(Vec<Cell>, Arc<Scan>),
+    Scan(Group<W>, Arc<Scan>),
     Connected(Vec<Cell>, Arc<Connection>),
 }
 
@@ -32,7 +37,8 @@ impl<const W: usize> Clue<W> {
         match self {
             Self::Cage(cage) => cage.cells(),
             Self::Linear(linear) => linear.cells(),
-            Self::Scan(cells, _) | Self::Connected(cells, _) => cells,
+            Self::Scan(group, _) => &group.cells,
+            Self::Connected(cells, _) => cells,
         }
     }
 }
@@ -58,21 +64,21 @@ pub(super) struct Model<const W: usize> {
     pub(super) watchers: Vec<Watchers>,
 }
 
-/// The cache key of the model that has the hidden houses.
+/// The cache key of the model for a hard search.
 struct Extended<const W: usize>(Model<W>);
 
 impl<const W: usize> Model<W> {
-    /// The layout's model. Hidden houses take long to derive, so only a hard search asks for them.
-    pub(super) fn of(layout: &Layout, with_hidden_houses: bool) -> &Self {
-        if with_hidden_houses && !layout.hidden_houses().is_empty() {
-            let hidden = layout.hidden_houses().iter().map(|house| &house.cells[..]);
-            &layout.derived(|layout| Extended(Self::new(layout, hidden))).0
+    /// The layout's model. Hidden houses and tighter scans take long to derive, so only a hard search has them.
+    pub(super) fn of(layout: &Layout, is_hard: bool) -> &Self {
+        let has_scans = || layout.constraints().iter().any(|one| matches!(one.condition, Condition::Scan(_)));
+        if is_hard && (has_scans() || !layout.hidden_houses().is_empty()) {
+            &layout.derived(|layout| Extended(Self::new(layout, true))).0
         } else {
-            layout.derived(|layout| Self::new(layout, std::iter::empty()))
+            layout.derived(|layout| Self::new(layout, false))
         }
     }
 
-    fn new<'a>(layout: &Layout, hidden: impl Iterator<Item = &'a [Cell]>) -> Self {
+    fn new(layout: &Layout, is_hard: bool) -> Self {
         let board = layout.board();
         let clues_per_cell = if layout.cages().is_empty() { 0 } else { USUAL_CLUES_PER_CELL };
         let mut model = Self {
@@ -94,13 +100,22 @@ impl<const W: usize> Model<W> {
                 .collect(),
         };
         layout.houses().for_each(|(_, house)| model.add_house(&house.cells));
-        hidden.for_each(|cells| model.add_house(cells));
+        if is_hard {
+            layout.hidden_houses().iter().for_each(|house| model.add_house(&house.cells));
+        }
         for constraint in layout.constraints() {
             let cells = &constraint.cells;
             match &constraint.condition {
                 Condition::Pair(table) => model.add_pair([cells[0], cells[1]], table),
                 Condition::Sum(sum) => model.add_sum(cells, sum),
-                Condition::Scan(scan) => model.add_clue(Clue::Scan(cells.clone(), Arc::clone(scan))),
+                Condition::Scan(scan) => {
+                    let is_distinct = is_hard && all_differ(&model.peers, cells.iter().copied().collect());
+                    let tightened = is_distinct.then(|| without_repeats(board, cells, scan)).flatten();
+                    model.add_clue(Clue::Scan(
+                        Group::new(cells),
+                        tightened.map_or_else(|| Arc::clone(scan), Arc::new),
+                    ));
+                }
                 Condition::Connected(connection) => {
                     model.add_clue(Clue::Connected(cells.clone(), Arc::clone(connection)));
                 }
@@ -142,13 +157,57 @@ impl<const W: usize> Model<W> {
     fn add_sum(&mut self, cells: &[Cell], sum: &Sum) {
         let is_cage = sum.is_plain() && all_differ(&self.peers, cells.iter().copied().collect());
         let cage = is_cage.then(|| Cage::new(cells, sum.total, &self.values)).flatten();
-        self.add_clue(cage.map_or_else(|| Clue::Linear(Linear::new(cells, sum, &self.peers)), Clue::Cage));
+        if let Some(cage) = cage {
+            return self.add_clue(Clue::Cage(cage));
+        }
+        self.add_clue(Clue::Linear(Linear::new(cells, sum, &self.peers)));
+        if cells.len() >= LONG_SUM {
+            let (cells, sum) = self.by_largest_groups(cells, sum);
+            self.add_clue(Clue::Linear(Linear::new(&cells, &sum, &self.peers)));
+        }
+    }
+
+    /// The same sum with the terms that share a house together, the most first. Its bounds are then tightest.
+    fn by_largest_groups(&self, cells: &[Cell], sum: &Sum) -> (Vec<Cell>, Sum) {
+        let mut left: Vec<(Cell, i64)> = cells.iter().copied().zip(sum.weights.iter().copied()).collect();
+        let mut ordered = Vec::new();
+        while !left.is_empty() {
+            let is_in = |term: &(Cell, i64), (house, weight): (usize, i64)| {
+                term.1 == weight && self.houses[house].set.contains(term.0)
+            };
+            let groups = left.iter().flat_map(|&(cell, weight)| {
+                self.watchers[cell.index()].houses.iter().map(move |&house| (house, weight))
+            });
+            let Some(largest) =
+                groups.max_by_key(|&group| left.iter().filter(|term| is_in(term, group)).count())
+            else {
+                break;
+            };
+            ordered.extend(left.extract_if(.., |term| is_in(term, largest)));
+        }
+        let (cells, weights) = ordered.into_iter().chain(left).unzip();
+        (cells, Sum { weights, ..sum.clone() })
     }
 
     fn add_clue(&mut self, clue: Clue<W>) {
         clue.cells().iter().for_each(|cell| self.watchers[cell.index()].clues.push(self.clues.len()));
         self.clues.push(clue);
     }
+}
+
+/// A scan over cells that all differ, without the runs that repeat a digit, unless that is too large.
+fn without_repeats(board: &Board, cells: &[Cell], scan: &Scan) -> Option<Scan> {
+    let mut steps = 0;
+    let step = |index, &(state, used): &(usize, DigitSet), digit| {
+        steps += 1;
+        let next = scan
+            .next(index, state, digit)
+            .filter(|_| steps < MOST_TIGHTENING_STEPS && !used.contains(digit))?;
+        Some((next, used | DigitSet::of(digit)))
+    };
+    let tightened =
+        Scan::over(board, &board.domains(cells), (0, DigitSet::EMPTY), step, |_| true).ok()?.minimised();
+    (steps < MOST_TIGHTENING_STEPS && tightened.total_states() <= MOST_TIGHTENED_STATES).then_some(tightened)
 }
 
 fn is_latin(layout: &Layout) -> bool {

@@ -88,7 +88,10 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 match clue {
                     Clue::Cage(cage) => cage.propagate(grid, tally)?,
                     Clue::Linear(linear) => linear.propagate(grid, &model.values, tally)?,
-                    Clue::Scan(cells, machine) => self.scan(cells, machine, grid, tally)?,
+                    Clue::Scan(group, machine) => {
+                        self.scan(&group.cells, machine, grid, tally)?;
+                        grid.require(group, self.runs.required() & model.digits)?;
+                    }
                     Clue::Connected(cells, connection) => {
                         tally.spend(cells.len() / 4)?;
                         let digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();

@@ -133,6 +133,12 @@ fn a_kind_of_ones_own_is_placed_or_refused() {
 }
 
 #[test]
+fn a_kind_that_only_makes_digits_equal_is_placed() {
+    let made = generated(&["--variant", "palindrome", "--size", "6"], "");
+    assert!(solutions(&made) == 1 && made["clues"][0]["kind"] == "palindrome", "{made}");
+}
+
+#[test]
 fn givens_are_counted_or_masked() {
     let made = generated(&["--size", "6", "--givens", "14"], "");
     assert!(solutions(&made) == 1 && givens(&made).matches('.').count() == 22, "{made}");

@@ -42,9 +42,9 @@ mod tests {
 
     #[test]
     fn keeps_only_the_latest_values() {
-        let cache = Cache::default();
+        let cache = Cache::<_, _, 4>::default();
         let get = |key, value| cache.get_or_make(|&known| known == key, || Ok::<_, ()>((key, value)));
-        (0..=CAPACITY).for_each(|key| assert_eq!(get(key, "first"), Ok("first")));
+        (0..=4).for_each(|key| assert_eq!(get(key, "first"), Ok("first")));
         assert_eq!(get(1, "second"), Ok("first"));
         assert_eq!(get(0, "second"), Ok("second"));
     }

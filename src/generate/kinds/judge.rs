@@ -29,7 +29,7 @@ struct Form {
 
 pub struct Judge {
     base: Puzzle,
-    /// The solution, and then the same with its digits renamed in several ways.
+    /// The solution, the same with its digits renamed in several ways, and one to write on.
     grids: Vec<Vec<Digit>>,
     /// Per cell, its box.
     boxes: Vec<usize>,
@@ -46,6 +46,7 @@ impl Judge {
             let renamed = board.cells().map(|cell| names[solution[cell.index()].index()]);
             grids.push(renamed.chain(solution[board.cell_count()..].iter().copied()).collect());
         }
+        grids.push(solution.to_vec());
         let box_of = |cell| {
             let found = layout.houses_of(cell).iter().find(|&&id| layout.house(id).kind == House::BOX);
             found.map_or(usize::MAX, |id| id.index())
@@ -75,7 +76,7 @@ impl Judge {
         for values in self.choices(kind.parameters.len(), cells.len(), random) {
             interrupt.check()?;
             let clue = with(&values);
-            if self.is_met(kind, &clue) && self.meeting(kind, &clue, 1..=DECOYS) < DECOYS {
+            if self.is_met(kind, &clue) && self.says_something(kind, &clue) {
                 fitting.push(clue);
             }
             if fitting.len() == most {
@@ -93,6 +94,18 @@ impl Judge {
 
     pub fn is_met(&mut self, kind: &OpenKind, clue: &NewClue) -> bool {
         self.meeting(kind, clue, 0..=0) == 1
+    }
+
+    /// Renaming digits never breaks a clue that only makes some equal, so the last grid has all its cells differ.
+    fn says_something(&mut self, kind: &OpenKind, clue: &NewClue) -> bool {
+        if self.meeting(kind, clue, 1..=DECOYS) < DECOYS {
+            return true;
+        }
+        let digits = self.base.setup.layout.board().digits();
+        for (cell, digit) in clue.cells.iter().zip(digits.iter()) {
+            self.grids[DECOYS + 1][cell.index()] = digit;
+        }
+        clue.cells.len() <= digits.len() && self.meeting(kind, clue, DECOYS + 1..=DECOYS + 1) == 0
     }
 
     /// Values for some parameters: up to what the cells can add up to, in random order, and then a count with a digit.

@@ -68,7 +68,7 @@ fn isomorphs_of_a_classic_puzzle_share_a_form_that_none_is_below() {
             EASTER_MONSTER,
             orders.choose(&mut random).unwrap(),
             orders.choose(&mut random).unwrap(),
-            turn % 2 == 0,
+            turn.is_multiple_of(2),
         )
     };
     let puzzles = (0..200).map(&mut shuffled).collect_vec();

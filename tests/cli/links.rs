@@ -82,7 +82,7 @@ clues = [{ kind = "slope", cells = "r2c1 r2c2 r3c3" }]
 
 [kinds.slope]
 about = "Digits fall along an orange line, from its diamond."
-adjacent = "a > b"
+neighbours = "a > b"
 draw = { colour = "orange", start = "diamond" }
 "#;
 
@@ -112,13 +112,19 @@ fn a_link_that_was_edited_says_so() {
 
 #[test]
 fn drawings_are_read_when_the_solution_or_the_user_vouches_for_them() {
-    let mut thermometers = payload(&exported("example:thermometer", ""));
-    thermometers["metadata"].as_object_mut().unwrap().remove("coverset");
-    let counted = run(&["count", "-", "--json"], &link(&thermometers)).record();
-    assert_eq!((&counted["solutions"], &counted["grid"]), (&json!(1), &thermometers["metadata"]["solution"]));
+    for variant in ["thermometer", "arrow", "killer", "kropki", "xv"] {
+        let mut drawn = payload(&exported(&format!("example:{variant}"), ""));
+        drawn["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
+        let counted = run(&["count", "-", "--json"], &link(&drawn)).record();
+        assert_eq!(
+            (&counted["solutions"], &counted["grid"]),
+            (&json!(1), &drawn["metadata"]["solution"]),
+            "{counted}"
+        );
+    }
 
     let mut whispers = payload(&exported("example:whisper", ""));
-    whispers["metadata"].as_object_mut().unwrap().remove("coverset");
+    whispers["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
     let silent = run(&["count", "-", "--json"], &link(&whispers));
     assert!(silent.out.contains("green line"), "{}", silent.out);
     let told = run(&["count", "-", "--json", "--drawn", "green lines=whisper"], &link(&whispers)).record();

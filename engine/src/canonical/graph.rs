@@ -14,7 +14,7 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::readings::{Reading, colour, readings};
 use crate::layout::{Condition, PairTable};
-use crate::{Board, Cell, Digit, Interrupt, Interrupted, Layout, Setup};
+use crate::{Board, Candidate, Cell, Digit, Interrupt, Interrupted, Layout, Setup};
 
 /// What a vertex or an edge stands for.
 #[derive(Clone, Copy)]
@@ -92,15 +92,13 @@ impl<'a> Graph<'a> {
 
     pub fn with_marks(mut self, setup: &Setup) -> Self {
         let first_digit = setup.layout.board().variable_count();
-        let marks = [
-            (&setup.givens, Kind::Given),
-            (&setup.placed, Kind::Placed),
-            (&setup.eliminated, Kind::Eliminated),
-        ];
-        for (candidates, kind) in marks {
-            candidates
-                .iter()
-                .for_each(|one| self.join(one.cell.index(), first_digit + one.digit.index(), kind as u64));
+        let givens =
+            setup.givens.iter().map(|given| (given, colour([Kind::Given as i64, rectangles(setup, *given)])));
+        let placed = setup.placed.iter().map(|one| (one, Kind::Placed as u64));
+        for (one, colour) in
+            givens.chain(placed).chain(setup.eliminated.iter().map(|one| (one, Kind::Eliminated as u64)))
+        {
+            self.join(one.cell.index(), first_digit + one.digit.index(), colour);
         }
         self.tidied()
     }
@@ -189,6 +187,18 @@ impl<'a> Graph<'a> {
         }
         self
     }
+}
+
+/// How often a given and another of its digit both see two givens of one digit. No isomorphism changes that,
+/// and in a nearly full grid little else tells its cells apart.
+fn rectangles(setup: &Setup, given: Candidate) -> i64 {
+    let seen_by = |cell| move |other: &&Candidate| setup.layout.sees(cell, other.cell);
+    let seen = setup.givens.iter().filter(seen_by(given.cell)).collect_vec();
+    let twins = setup.givens.iter().filter(|twin| twin.digit == given.digit && twin.cell != given.cell);
+    let repeats = |twin: &Candidate| {
+        seen.iter().copied().filter(seen_by(twin.cell)).map(|one| one.digit).duplicates().count()
+    };
+    twins.map(repeats).sum::<usize>() as i64
 }
 
 impl Canonize for Graph<'_> {

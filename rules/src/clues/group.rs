@@ -306,7 +306,8 @@ impl Doubt {
 
 /// A clause for each way to fail, with all the doubts that fail in that way.
 fn reasons(position: &Position, trial: &Trial, refuted: &[(Doubt, Refutation)]) -> String {
-    let mut clauses: Vec<(String, Vec<Candidate>, Vec<&[Candidate]>)> = Vec::new();
+    type Clause<'a> = (String, Vec<Candidate>, Vec<&'a [Candidate]>);
+    let mut clauses: Vec<Clause> = Vec::new();
     for (doubt, refutation) in refuted {
         let shorter = match doubt {
             Doubt::Candidate(supposed) => words::twin_neighbours(position, trial, *supposed, refutation),

@@ -70,7 +70,8 @@ fn rules_of_the_whole_grid_count_as_a_plain_check_of_all_grids_does() {
             .filter(|cell| cell % 4 < 3)
             .all(|cell| [0, 1, 4, 5].iter().map(|step| class(grid[cell + step])).unique().count() == 3)
     };
-    let checks: [(&str, &dyn Fn(&[i32]) -> bool); 4] = [
+    type Check<'a> = (&'a str, &'a dyn Fn(&[i32]) -> bool);
+    let checks: [Check; 4] = [
         ("global-mod", &|grid| squares_mix(grid, |digit| digit % 3)),
         ("global-entropy", &|grid| squares_mix(grid, |digit| (digit - 2).max(0))),
         ("dutch-flatmates", &|grid| {

@@ -22,7 +22,7 @@ pub(super) struct Entry<'a> {
 }
 
 pub(super) enum Content<'a> {
-    Placed(Placed<'a>),
+    Placed(Box<Placed<'a>>),
     Rule(&'a Expression),
     Any(Vec<Entry<'a>>),
     All(Vec<Entry<'a>>),
@@ -75,7 +75,8 @@ impl<'a> Compiler<'a> {
                 count += 1;
                 at.limit(count, MAX_GROUPS, "clues")?;
                 let span = on_layer(board, Span { cells, ..Span::default() }, entry, at)?;
-                let content = Content::Placed(Placed { at, entry, declared, span, is_everywhere: true });
+                let content =
+                    Content::Placed(Placed { at, entry, declared, span, is_everywhere: true }.into());
                 entries.push(Entry { at, when, content });
             }
         }
@@ -100,7 +101,7 @@ impl<'a> Compiler<'a> {
             Body::Placed(entry) => {
                 let declared = self.kind(&entry.kind, at.key("kind"))?;
                 let span = listed_span(self.builder.board(), entry, at)?;
-                Content::Placed(Placed { at, entry, declared, span, is_everywhere: false })
+                Content::Placed(Placed { at, entry, declared, span, is_everywhere: false }.into())
             }
         };
         Ok(Entry { at, when: entry.when.as_ref(), content })

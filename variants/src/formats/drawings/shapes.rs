@@ -78,6 +78,13 @@ impl Blot {
         spots.unique().filter(|&spot| draft.has(spot)).collect()
     }
 
+    /// Whether it only blanks out the grid's line behind a letter.
+    fn is_backing_of(&self, letter: &Self) -> bool {
+        let is_blank =
+            self.text.is_empty() && !self.is_filled() && self.size.iter().all(|&side| side <= BULB);
+        is_blank && self.centre == letter.centre && letter.text.starts_with(char::is_alphabetic)
+    }
+
     fn is_filled(&self) -> bool {
         self.fill.is_some_and(|fill| fill != "white")
     }
@@ -91,7 +98,8 @@ struct Finder<'a> {
 }
 
 pub(crate) fn recognise(draft: &Draft, strokes: &[Stroke], blots: &[Blot]) -> Vec<Drawing> {
-    let blots = blots.iter().map(|blot| (blot, blot.covered(draft), false)).collect();
+    let shown = blots.iter().filter(|blot| !blots.iter().any(|letter| blot.is_backing_of(letter)));
+    let blots = shown.map(|blot| (blot, blot.covered(draft), false)).collect();
     let (mut finder, mut stray) = (Finder { draft, blots, found: Vec::new() }, Vec::new());
     for stroke in strokes {
         match stroke.cells(draft) {

@@ -105,7 +105,7 @@ impl Maker<'_> {
                 let text = cage["value"].as_str().map_or_else(|| cage["value"].to_string(), str::to_owned);
                 let pairs =
                     text.as_bytes().chunks(2).map(|pair| str::from_utf8(pair).ok()?.parse::<u8>().ok());
-                let pairs = pairs.collect::<Option<Vec<_>>>().filter(|_| text.len() % 2 == 0);
+                let pairs = pairs.collect::<Option<Vec<_>>>().filter(|_| text.len().is_multiple_of(2));
                 let pairs =
                     pairs.ok_or_else(|| unsupported(FORMAT, &format!("the look-and-say clue {text}")))?;
                 if !pairs.is_empty() {

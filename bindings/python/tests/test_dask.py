@@ -2,10 +2,10 @@ import os
 import signal
 
 import pyarrow.parquet as pq
-import rate_on_dask
 from distributed import Client, LocalCluster, WorkerPlugin
 
 import coverset
+import rate_on_dask
 
 
 class DiesAfterOneTask(WorkerPlugin):

@@ -91,7 +91,9 @@ fn sets(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     let (first, second) =
         text.split_once(';').map_or((&*text, None), |(first, second)| (first, Some(second)));
-    briefly(|surveyor| _ = workbench::evaluate(&View::new(&POSITION, surveyor.interrupt), first, second, &[]));
+    briefly(|surveyor| {
+        _ = workbench::evaluate(&View::new(&POSITION, surveyor.interrupt), first, second, &[])
+    });
     briefly(|surveyor| {
         _ = workbench::why(&View::new(&POSITION, surveyor.interrupt), surveyor, first, second)
     });

@@ -69,7 +69,7 @@ class Puzzle:
         prune: bool = False,
         timeout: float | None = None,
     ) -> answers.Steps:
-        """Explains the puzzle. `check` verifies each proof, and `prune` drops the steps that nothing needs."""
+        """Explains the puzzle. `check` verifies each proof, and `prune` drops steps that nothing needs."""
         return self._steps(answers.Steps, request("solve", rules=rules, check=check, prune=prune), timeout)
 
     def hint(
@@ -164,7 +164,7 @@ def generate(
     rules: str | None = None,
     timeout: float | None = None,
 ) -> answers.Generated:
-    """Makes a puzzle with one solution. `document` is TOML with rules or clues to keep, in place of `size`."""
+    """Makes a puzzle with one solution. `document` has rules or clues to keep, in place of `size`."""
     if size is not None and document is not None:
         raise TypeError("a document states its own size")
     session = _native.Session(document or json.dumps({"format": 1, "size": size}), names(variants), True)

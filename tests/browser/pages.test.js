@@ -41,5 +41,6 @@ test("a booklet has each puzzle and each solution, and prints on few pages", asy
   const page = await open(browser, t, pathToFileURL(file).href, { offline: true });
   assert.deepEqual(await page.locator(".solutions figcaption").allTextContents(), [`1. ${MARKUP}`, "2", "3", "4"]);
   assert.deepEqual([await page.locator("figure svg").count(), await page.locator("img").count()], [8, 0]);
-  assert.equal(String(await page.pdf({ format: "A4" })).match(/\/Type \/Page\b/g).length, 2);
+  // The killer takes half a page, and the others a quarter each.
+  assert.equal(String(await page.pdf({ format: "A4" })).match(/\/Type \/Page\b/g).length, 3);
 });

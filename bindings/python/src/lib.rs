@@ -5,6 +5,7 @@ mod work;
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use coverset::api::{self, Entry, JsonQuestion, Reader, Source};
@@ -101,8 +102,9 @@ fn batch(
     variants: Vec<String>,
     question: &str,
     timeout: Option<f64>,
-    jobs: usize,
+    jobs: Option<NonZeroUsize>,
 ) -> PyResult<Vec<String>> {
+    let jobs = jobs.map_or_else(std::thread::available_parallelism, Ok)?.get();
     let (reader, question) = (reader(&variants)?, JsonQuestion::parse(question).map_err(raised)?);
     let answer = |session: Result<api::Session, api::Error>, control: &api::Control| {
         session.and_then(|session| question.answer(&session, control)).unwrap_or_else(|error| error.to_json())

@@ -67,7 +67,7 @@ pub fn each<Item, T: Send>(
     py.detach(|| {
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
-            for sender in vec![sender; jobs.max(1)] {
+            for sender in vec![sender; jobs] {
                 let work_through = &work_through;
                 thread::Builder::new()
                     .stack_size(STACK_BYTES)

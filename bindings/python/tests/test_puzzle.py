@@ -58,7 +58,7 @@ def test_the_other_questions():
 
 
 def test_solutions_come_lazily_and_once_each():
-    assert len({solution.grid for solution in Puzzle.parse("size = 4").solutions()}) == 288
+    assert len(set(map(str, set(Puzzle.parse("size = 4").solutions())))) == 288
     assert len(list(itertools.islice(Puzzle.parse("size = 9").solutions(), 5))) == 5
 
 

@@ -33,7 +33,7 @@ class Batch:
         else:
             self._puzzles = puzzles if isinstance(puzzles, str) else list(puzzles)
         self._variants = names(variants)
-        self._jobs = jobs or os.cpu_count() or 1
+        self._jobs = jobs
 
     @classmethod
     def load(

@@ -59,6 +59,9 @@ class Record:
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.to_dict() == other.to_dict()
 
+    def __hash__(self) -> int:
+        return hash(json.dumps(self.to_dict(), sort_keys=True))
+
     def __repr__(self) -> str:
         def brief(name: str, value: Any) -> str:
             is_long = isinstance(value, list | dict) and len(repr(value)) > 80

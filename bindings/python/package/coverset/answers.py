@@ -91,6 +91,9 @@ class Solution(Answer, Values):
 
     grid: str
 
+    def __str__(self) -> str:
+        return self.grid
+
 
 class Count(Answer, Values):
     """The number of solutions, and the first two."""
@@ -159,12 +162,18 @@ class Canonical(Answer):
 
     canonical: str | None
 
+    def __str__(self) -> str:
+        return self.canonical or repr(self)
+
 
 class Converted(Answer):
     """A puzzle in another format."""
 
     grid: str | None
     text: str | None
+
+    def __str__(self) -> str:
+        return self.text or repr(self)
 
 
 class Generated(Answer):

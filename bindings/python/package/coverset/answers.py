@@ -155,6 +155,7 @@ class Evaluation(Steps):
     uncovered: list[Candidate]
     counted: list[Candidate]
     exact: list[Candidate]
+    place: list[Candidate]
 
 
 class Canonical(Answer):

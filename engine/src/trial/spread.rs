@@ -27,6 +27,14 @@ impl Spread {
         Some(if weight < 0 { [ends[1], ends[0]] } else { ends })
     }
 
+    /// The lower of those bounds alone.
+    pub fn least(&self, sets: &[DigitSet], weight: i64) -> Option<i64> {
+        Some(
+            weight
+                * if weight < 0 { extreme(self.0.iter().rev(), sets) } else { extreme(self.0.iter(), sets) }?,
+        )
+    }
+
     /// Parts weighted cells into groups of one weight whose cells all see each other.
     pub fn groups(layout: &Layout, terms: impl Iterator<Item = (Cell, i64)>) -> Vec<(Vec<Cell>, i64)> {
         let mut groups: Vec<(Vec<Cell>, i64)> = Vec::new();

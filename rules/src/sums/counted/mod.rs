@@ -144,7 +144,12 @@ impl Count {
         if is_too_much(&sheet) {
             return Outcome::default();
         }
-        let fails = |&one: &Candidate| is_too_much(&sheet.clone().supposing(position.layout(), one));
+        let touches = |one: &Candidate| {
+            let mut cells = self.parts.iter().flat_map(|(cells, _)| cells);
+            cells.any(|&cell| !(position.layout().excluded_in(*one, cell) & sheet.digits(cell)).is_empty())
+        };
+        let fails =
+            |one: &Candidate| touches(one) && is_too_much(&sheet.clone().supposing(position.layout(), *one));
         Outcome::eliminating(position.open_candidates().filter(fails))
     }
 }

@@ -209,7 +209,7 @@ impl<'a> Program<'a> {
             let cells = house.iter().copied().sorted_by(|a, b| signed(a).total_cmp(&signed(b))).collect_vec();
             let sets = cells.iter().map(|&cell| self.position.candidates(cell)).collect_vec();
             let shortfalls = (2..=cells.len()).filter_map(|count| {
-                let [least, _] = self.spread.bounds(&sets[..count], sign)?;
+                let least = self.spread.least(&sets[..count], sign)?;
                 Some((least as f64 - cells[..count].iter().map(signed).sum::<f64>(), count, least))
             });
             let worst =

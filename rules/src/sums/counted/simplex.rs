@@ -3,6 +3,8 @@
 //! A bound needs some hundred programs over the same few cells, each of which gains rows as it goes. A
 //! sparse solver factorises afresh for each row, which took most of a solve's time.
 
+use fearless_simd::{Level, dispatch};
+
 const TOLERANCE: f64 = 1e-7;
 
 /// Weighted variables that come to at least `least`.
@@ -26,37 +28,67 @@ impl Row {
 /// The cheapest point that meets as many rows as there are variables, each exactly.
 pub(super) struct Vertex {
     pub point: Vec<f64>,
-    /// Per row that is met, the direction that leaves it and keeps to the others, and its cost.
-    edges: Vec<(Vec<f64>, f64)>,
+    /// Each row that is met has an edge, which leaves it and keeps to the others. Per variable, these are
+    /// its parts in all the edges' directions.
+    parts: Vec<f64>,
+    /// Per edge.
+    costs: Vec<f64>,
+    gains: Vec<f64>,
 }
 
 impl Vertex {
     /// The cheapest corner of a box. No cost may be zero.
     pub fn of_box(ranges: &[[f64; 2]], costs: &[f64]) -> Self {
         let point = ranges.iter().zip(costs).map(|(range, &cost)| range[usize::from(cost < 0.0)]).collect();
-        let edge = |(variable, cost): (usize, &f64)| {
-            let mut direction = vec![0.0; costs.len()];
-            direction[variable] = cost.signum();
-            (direction, cost.abs())
-        };
-        Self { point, edges: costs.iter().enumerate().map(edge).collect() }
+        let mut parts = vec![0.0; costs.len() * costs.len()];
+        parts.iter_mut().step_by(costs.len() + 1).zip(costs).for_each(|(part, cost)| *part = cost.signum());
+        Self {
+            point,
+            parts,
+            costs: costs.iter().map(|cost| cost.abs()).collect(),
+            gains: vec![0.0; costs.len()],
+        }
     }
 
     /// Moves along the cheapest edge until `row` is met. `None` if no edge leads there.
     pub fn meet(&mut self, row: &Row) -> Option<()> {
-        let gains: Vec<f64> = self.edges.iter().map(|(direction, _)| row.at(direction)).collect();
-        let price = |&edge: &usize| self.edges[edge].1 / gains[edge];
-        let useful = (0..gains.len()).filter(|&edge| gains[edge] > TOLERANCE);
-        let taken = useful.min_by(|a, b| price(a).total_cmp(&price(b)))?;
-        let (cost, distance) = (price(&taken), row.shortfall(&self.point));
-        let direction: Vec<f64> = self.edges[taken].0.iter().map(|part| part / gains[taken]).collect();
-        self.point.iter_mut().zip(&direction).for_each(|(value, part)| *value += distance * part);
-        for ((other, other_cost), gain) in self.edges.iter_mut().zip(gains).filter(|one| one.1.abs() > 1e-12)
-        {
-            other.iter_mut().zip(&direction).for_each(|(own, part)| *own -= gain * part);
-            *other_cost -= gain * cost;
+        // Wider vectors do the same arithmetic in the same order, so every processor finds the same vertex.
+        dispatch!(Level::new(), _ => self.pivot(row))
+    }
+
+    #[inline(always)]
+    fn pivot(&mut self, row: &Row) -> Option<()> {
+        let (count, distance) = (self.costs.len(), row.shortfall(&self.point));
+        let Self { point, parts, costs, gains } = self;
+        gains.fill(0.0);
+        for &(variable, weight) in &row.terms {
+            add_multiple(gains, weight, &parts[variable * count..][..count]);
         }
-        self.edges[taken] = (direction, cost);
+        let mut cheapest: Option<(f64, usize)> = None;
+        for (edge, (gain, cost)) in gains.iter_mut().zip(&*costs).enumerate() {
+            if *gain > TOLERANCE && cheapest.is_none_or(|(price, _)| cost / *gain < price) {
+                cheapest = Some((cost / *gain, edge));
+            }
+            *gain = if gain.abs() > 1e-12 { *gain } else { 0.0 };
+        }
+        let (price, taken) = cheapest?;
+        for (value, parts) in point.iter_mut().zip(parts.chunks_exact_mut(count)) {
+            if parts[taken] != 0.0 {
+                let part = parts[taken] / gains[taken];
+                *value += distance * part;
+                add_multiple(parts, -part, gains);
+                parts[taken] = part;
+            }
+        }
+        add_multiple(costs, -price, gains);
+        costs[taken] = price;
         Some(())
+    }
+}
+
+#[inline(always)]
+fn add_multiple(sums: &mut [f64], factor: f64, terms: &[f64]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += factor * term;
     }
 }

@@ -145,7 +145,7 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct KindEntry {
     pub name: String,
-    /// Its table as written, which is what is saved and compared.
+    /// Its table as written but for nulls, which is what is saved and compared.
     written: Value,
     pub kind: Arc<Kind>,
     pub mentions: Arc<[Mention]>,
@@ -207,7 +207,8 @@ fn read_kinds(field: Field, scope: &mut Scope) -> Result<Vec<KindEntry>> {
                 format!("the kind `{}` must be a word of letters, figures, `-` and `_`", excerpt(&name));
             return Err(field.at.fault("bad-name", message));
         }
-        let (written, scope) = (field.value.clone(), &mut scope.of_kind());
+        let (written, scope) =
+            (super::syntax::fit_for_toml(&field.value).unwrap_or_default(), &mut scope.of_kind());
         let kind = Arc::new(read_kind(field, scope)?);
         Ok(KindEntry { name, written, kind, mentions: scope.mentions.take().into() })
     };

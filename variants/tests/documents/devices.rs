@@ -251,3 +251,10 @@ fn each_device_has_a_limit() {
         assert!(error.code == "limit" && error.message.contains(what), "{what}: {}", error.message);
     }
 }
+
+#[test]
+fn a_null_in_a_kind_is_left_out_of_its_toml() {
+    let kinds = r#"{"x": {"says": null, "pairs": [{"where": null, "rule": "a < b"}]}}"#;
+    let json = format!(r#"{{"size": 4, "kinds": {kinds}, "clues": [{{"kind": "x", "cells": "r1c12"}}]}}"#);
+    assert_eq!(solutions(&load(&json).document().to_toml()), 144);
+}

@@ -15,6 +15,8 @@ const LARGEST_DISTINCT_CAGE: usize = 5;
 const LARGEST_OTHER_CAGE: usize = 4;
 /// The chance that two cages merge at an edge where they could.
 const MERGING: f64 = 0.06;
+/// Rating a draft takes far longer than finding it ambiguous, so one that is too easy tries several merges at once.
+const MERGES_WHILE_TOO_EASY: usize = 6;
 /// Redrawings per cell after which a grid is given up.
 const REPAIRS_PER_CELL: usize = 4;
 /// After this share of them, a cell may stay in a cage of its own.
@@ -262,14 +264,16 @@ impl Draft for Caged {
         Ok(None)
     }
 
-    /// Merges two cages, or redraws those at a cell.
+    /// Merges cages, or redraws those at a cell.
     fn vary(&self, bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
         let cell = Cell::new(bench.random.random_range(0..self.partition.leaders.len()));
         let mut next = self.partition.clone();
-        if let Some(place) =
-            (0..bench.plan.images.edges.len()).choose(bench.random).filter(|_| bench.random.random())
-        {
-            next.join(bench, place);
+        let tries = if self.made.grade.is_met() { 1 } else { MERGES_WHILE_TOO_EASY };
+        for _ in 0..tries {
+            let place = (0..bench.plan.images.edges.len()).choose(bench.random);
+            if let Some(place) = place.filter(|_| bench.random.random()) {
+                next.join(bench, place);
+            }
         }
         if next.leaders == self.partition.leaders {
             next = next.redrawn(bench, cell, false);

@@ -88,7 +88,7 @@ impl<const W: usize> CellSet<W> {
     /// Whether there is no member.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0.iter().all(|&word| word == 0)
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     /// Whether every member is in `other`.

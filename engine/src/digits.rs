@@ -43,7 +43,16 @@ impl DigitSet {
     /// The number of members.
     #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Portable x86-64 code has no instruction for this, and takes a dozen.
+        static SMALL: [u8; 1 << 10] = {
+            let (mut counts, mut bits) = ([0; 1 << 10], 0);
+            while bits < counts.len() {
+                counts[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            counts
+        };
+        SMALL.get(self.0 as usize).map_or_else(|| self.0.count_ones() as usize, |&count| count.into())
     }
 
     /// Whether there is no member.

@@ -3,6 +3,7 @@
 //! Nothing here knows a variant's name or size. This crate is internal: only the exports of
 //! `coverset` are stable.
 
+mod bits;
 mod cache;
 pub mod canonical;
 mod cell;
@@ -14,6 +15,7 @@ pub mod graph;
 mod halves;
 mod interrupt;
 pub mod layout;
+mod memory;
 pub mod notation;
 mod position;
 mod proof;
@@ -26,6 +28,7 @@ mod step;
 pub mod trial;
 mod view;
 
+pub use bits::{BitRows, Bits};
 pub use cell::{Candidate, Cell};
 pub use cell_set::CellSet;
 pub use digits::{Digit, DigitSet};

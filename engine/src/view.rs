@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 
 use crate::cache::Cache;
 use crate::graph::{AlmostLockedSet, GraphTier, LinkGraph};
+use crate::memory::{Memory, News};
 use crate::{Interrupt, Interrupted, Position};
 
 /// A position as rules see it, with the structures that they share built on first use.
@@ -15,12 +16,38 @@ pub struct View<'a> {
     pub interrupt: Interrupt<'a>,
     graphs: [OnceCell<Result<LinkGraph, Interrupted>>; 3],
     cache: Cache,
+    /// In a solve, what earlier positions have left.
+    pub(crate) memory: Option<&'a Memory>,
 }
 
 impl<'a> View<'a> {
     /// A view with nothing built yet.
     pub fn new(position: &'a Position, interrupt: Interrupt<'a>) -> Self {
-        Self { position, interrupt, graphs: Default::default(), cache: Cache::default() }
+        Self { position, interrupt, graphs: Default::default(), cache: Cache::default(), memory: None }
+    }
+
+    /// A view of the next position of a solve.
+    pub(crate) fn following(
+        memory: &'a mut Memory,
+        position: &'a Position,
+        interrupt: Interrupt<'a>,
+    ) -> Self {
+        memory.follow(position);
+        Self { memory: Some(memory), ..Self::new(position, interrupt) }
+    }
+
+    /// What has changed since the rule at work last found nothing. A structure that rules share must not
+    /// depend on it.
+    pub fn news(&self) -> News<'_> {
+        self.memory.map_or(News::EVERYTHING, Memory::news)
+    }
+
+    /// Lends out notes that last until the solve learns a fact. Their type is their key.
+    pub fn with_notes<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        match self.memory {
+            Some(memory) => memory.with_notes(work),
+            None => work(&mut T::default()),
+        }
     }
 
     /// The link graph up to `tier`.

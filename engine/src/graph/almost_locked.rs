@@ -4,6 +4,8 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::cliques::each_clique;
 use crate::{Cell, Digit, DigitSet, Position, by_width};
 
@@ -18,7 +20,7 @@ const MOST_CLIQUES: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AlmostLockedSet {
     /// Its cells in reading order. They need not share a house.
-    pub cells: Vec<Cell>,
+    pub cells: SmallVec<[Cell; MOST_DIGITS]>,
     /// Their candidates.
     pub digits: DigitSet,
 }
@@ -60,7 +62,7 @@ fn with_at_most<const W: usize>(position: &Position, most_digits: usize) -> Opti
             return ControlFlow::Break(());
         }
         if width == size + 1 {
-            found.push(AlmostLockedSet { cells: clique.cells.to_vec(), digits: clique.digits });
+            found.push(AlmostLockedSet { cells: clique.cells.into(), digits: clique.digits });
         }
         ControlFlow::Continue(true)
     });

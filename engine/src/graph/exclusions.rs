@@ -1,14 +1,13 @@
 //! Weak links between candidates: the direct exclusions, what sums and scans forbid together, and what
 //! crosses leftovers.
 
-use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::crossings::Crossing;
-use super::{NodeId, Numbering};
+use super::{NodeId, Nodes, Numbering};
 use crate::fillings::{self, Listing};
 use crate::layout::Constraint;
-use crate::{Candidate, DigitSet, Interrupt, Interrupted, Position};
+use crate::{BitRows, Candidate, DigitSet, Interrupt, Interrupted, Position};
 
 /// A constraint with more open cells than this forbids few pairs, and none that a person would see.
 const MOST_OPEN_CELLS: usize = 4;
@@ -38,13 +37,13 @@ pub fn weak_links(
     position: &Position,
     numbering: &Numbering,
     interrupt: Interrupt,
-) -> Result<Vec<FixedBitSet>, Interrupted> {
+) -> Result<BitRows, Interrupted> {
     let mut rows = numbering.exclusions(position);
     let mut pairs = across_leftovers(position, numbering, &rows);
     pairs.extend(constraint_links(position, numbering, interrupt)?);
     for (a, b) in pairs.into_iter().filter(|(a, b)| a != b) {
-        rows[a].insert(b);
-        rows[b].insert(a);
+        rows.insert(a, b);
+        rows.insert(b, a);
     }
     Ok(rows)
 }
@@ -80,21 +79,17 @@ fn forbidden_pairs(position: &Position, constraint: &Constraint) -> Vec<(Candida
 
 /// The weak links that leftovers give. A digit in one half must be in the other too, so it excludes
 /// whatever all its places there exclude. If it cannot repeat there, it cannot repeat in its own half.
-fn across_leftovers(
-    position: &Position,
-    numbering: &Numbering,
-    direct: &[FixedBitSet],
-) -> Vec<(NodeId, NodeId)> {
+fn across_leftovers(position: &Position, numbering: &Numbering, direct: &BitRows) -> Vec<(NodeId, NodeId)> {
     let mut pairs = Vec::new();
-    let mut common = FixedBitSet::new();
     for crossing in Crossing::all(position) {
         let here = crossing.here(position).filter_map(|one| numbering.number(one));
-        let mut there = crossing.there(position).filter_map(|one| numbering.number(one));
-        let Some(first) = there.next() else { continue };
-        common.clone_from(&direct[first]);
-        there.for_each(|other| common.intersect_with(&direct[other]));
+        let there: Nodes = crossing.there(position).filter_map(|one| numbering.number(one)).collect();
+        if there.is_empty() {
+            continue;
+        }
         for node in here.clone() {
-            pairs.extend(common.difference(&direct[node]).map(|victim| (node, victim)));
+            let victims = direct.common(&there).filter(|&victim| !direct.row(node).contains(victim));
+            pairs.extend(victims.map(|victim| (node, victim)));
         }
         if crossing.cannot_repeat(position) {
             pairs.extend(here.tuple_combinations::<(_, _)>());

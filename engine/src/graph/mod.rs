@@ -22,10 +22,10 @@ pub use exclusions::weak_links;
 use fixedbitset::FixedBitSet;
 pub use grounds::Grounds;
 pub use implied::ImpliedTruth;
-pub use numbering::{Numbering, Truth};
+pub use numbering::{Nodes, Numbering, Truth};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::{Candidate, Interrupt, Interrupted, Position};
+use crate::{BitRows, Bits, Candidate, Interrupt, Interrupted, Position};
 
 /// A node by its number. The open candidates come first, in reading order.
 pub type NodeId = usize;
@@ -84,8 +84,10 @@ pub struct LinkGraph {
     /// Every node's candidates end to end, and where each node's begin.
     members: Vec<NodeId>,
     starts: Vec<u32>,
+    /// Per node, its first candidate.
+    heads: Vec<Candidate>,
     /// Per node, the candidates that are false if it is true.
-    victims: Vec<FixedBitSet>,
+    victims: BitRows,
     strong_links: Vec<StrongLink>,
     implications: DiGraph<(), Inference>,
 }
@@ -100,13 +102,15 @@ impl LinkGraph {
             Some(StrongLink { ends: truth.members[..].try_into().ok()?, cause: Inference::Truth(number) })
         };
         let strong_links = (0..).zip(&truths).filter_map(strong_link).collect();
-        let (members, starts) = ((0..victims.len()).collect(), (0..=victims.len() as u32).collect());
+        let heads = candidates.all().to_vec();
+        let (members, starts) = ((0..heads.len()).collect(), (0..=heads.len() as u32).collect());
         Self {
             candidates: candidates.into(),
             truths: truths.into(),
             implied: Vec::new(),
             members,
             starts,
+            heads,
             victims,
             strong_links,
             implications: DiGraph::new(),
@@ -127,34 +131,18 @@ impl LinkGraph {
             implications.add_edge(literal(b, false), literal(a, true), cause);
         }
         // A false node implies nothing without a strong link, so only edges into those are stored.
-        // The compound ones among them are kept in a linked list for each first member.
-        let (mut last_at, mut earlier) = (vec![None; self.candidate_count()], vec![None; self.node_count()]);
-        let mut leads_on = FixedBitSet::with_capacity(self.candidate_count());
-        for node in is_strongly_linked.ones() {
-            let first = self.members(node)[0];
-            leads_on.insert(first);
-            if node != first {
-                earlier[node] = last_at[first].replace(node);
-            }
+        // Exclusion is mutual: a node excludes the nodes that exclude all its members.
+        let ends: Vec<NodeId> = is_strongly_linked.ones().rev().collect();
+        let mut excluders = BitRows::new(self.candidate_count(), ends.len());
+        for (place, &end) in ends.iter().enumerate() {
+            self.victims(end).ones().for_each(|victim| excluders.insert(victim, place));
         }
-        let (mut near, mut plain, mut compound) = (leads_on.clone(), Vec::new(), Vec::new());
         for from in 0..self.node_count() {
             if from % 64 == 0 {
                 interrupt.check()?;
             }
-            near.clone_from(&leads_on);
-            near.intersect_with(&self.victims[from]);
-            for victim in near.ones() {
-                plain.extend(is_strongly_linked.contains(victim).then_some(victim));
-                let mut next = last_at[victim];
-                while let Some(to) = next {
-                    compound.extend(self.are_exclusive(from, to).then_some(to));
-                    next = earlier[to];
-                }
-            }
-            compound.sort_unstable();
-            while let Some(to) = compound.pop().or_else(|| plain.pop()) {
-                implications.add_edge(literal(from, true), literal(to, false), Inference::Weak);
+            for place in excluders.common(self.members(from)) {
+                implications.add_edge(literal(from, true), literal(ends[place], false), Inference::Weak);
             }
         }
         self.implications = implications;
@@ -170,7 +158,7 @@ impl LinkGraph {
     /// The number of nodes.
     #[inline]
     pub fn node_count(&self) -> usize {
-        self.victims.len()
+        self.heads.len()
     }
 
     /// The plain node of `candidate`, if it is open.
@@ -188,7 +176,7 @@ impl LinkGraph {
     /// The candidate of a plain node, or the first of any other.
     #[inline]
     pub fn candidate(&self, node: NodeId) -> Candidate {
-        self.candidates.all()[self.members[self.starts[node] as usize]]
+        self.heads[node]
     }
 
     /// The candidates of `node`.
@@ -198,30 +186,25 @@ impl LinkGraph {
 
     /// The candidates that are false if `node` is true.
     #[inline]
-    pub fn victims(&self, node: NodeId) -> &FixedBitSet {
-        &self.victims[node]
+    pub fn victims(&self, node: NodeId) -> Bits<'_> {
+        self.victims.row(node)
     }
 
     /// The candidates that are false if any of `nodes` is true.
-    pub fn common_victims(&self, nodes: &[NodeId]) -> FixedBitSet {
-        let mut common = nodes.first().map(|&first| self.victims[first].clone()).unwrap_or_default();
-        nodes.iter().for_each(|&node| common.intersect_with(&self.victims[node]));
-        common
+    pub fn common_victims<'a>(&'a self, nodes: &'a [NodeId]) -> impl Iterator<Item = Candidate> + 'a {
+        self.victims.common(nodes).map(|victim| self.candidate(victim))
     }
 
     /// Whether there is any such candidate.
+    #[inline]
     pub fn have_common_victim(&self, nodes: &[NodeId]) -> bool {
-        let common =
-            |word: usize| nodes.iter().fold(!0, |common, &node| common & self.victims[node].as_slice()[word]);
-        nodes
-            .first()
-            .is_some_and(|&first| (0..self.victims[first].as_slice().len()).any(|word| common(word) != 0))
+        self.victims.have_common(nodes)
     }
 
     /// Whether the two nodes are weakly linked.
     #[inline]
     pub fn are_exclusive(&self, a: NodeId, b: NodeId) -> bool {
-        self.members(b).iter().all(|&member| self.victims[a].contains(member))
+        self.members(b).iter().all(|&member| self.victims(a).contains(member))
     }
 
     /// The open truths.

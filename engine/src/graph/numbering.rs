@@ -1,9 +1,13 @@
 //! The open candidates of a position and its open truths, by number.
 
-use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
 use super::NodeId;
-use crate::{Candidate, Fact, Position, Set, by_width};
+use crate::layout::MAX_DIGITS;
+use crate::{BitRows, Candidate, Fact, Position, Set, by_width};
+
+/// Nodes, of which there are seldom more than a few.
+pub type Nodes = SmallVec<[NodeId; 6]>;
 
 /// A truth that no filled cell satisfies yet.
 #[derive(Clone, Debug)]
@@ -11,7 +15,7 @@ pub struct Truth {
     /// What it is.
     pub set: Set,
     /// Its open candidates.
-    pub members: Vec<NodeId>,
+    pub members: Nodes,
 }
 
 /// The open candidates of a position, numbered in reading order.
@@ -48,30 +52,36 @@ impl Numbering {
     /// The number of `candidate`, if it is open.
     #[inline]
     pub fn number(&self, candidate: Candidate) -> Option<NodeId> {
-        let number = self.numbers[candidate.cell.index() * self.size + candidate.digit.index()];
-        (number != CLOSED).then_some(number.into())
+        Some(self.open_number(candidate)).filter(|&number| number != CLOSED.into())
     }
 
     /// Per open candidate, the open candidates that it directly excludes.
-    pub fn exclusions(&self, position: &Position) -> Vec<FixedBitSet> {
+    pub fn exclusions(&self, position: &Position) -> BitRows {
         by_width!(position.layout(), exclusions(self, position))
     }
 
     /// The open cells, the digits missing from full houses, and the derived truths still open.
     pub fn truths(&self, position: &Position) -> Vec<Truth> {
         let (layout, mut truths) = (position.layout(), Vec::with_capacity(self.candidates.len()));
+        let mut first = 0;
         for cell in position.open_cells() {
-            let members = position.marks(cell).iter().filter_map(|digit| self.number(cell.with(digit)));
-            truths.push(Truth { set: Set::Cell(cell), members: self.gathered(members) });
+            let members = first..first + position.marks(cell).len();
+            first = members.end;
+            truths.push(Truth { set: Set::Cell(cell), members: members.collect() });
         }
         for (id, house) in layout.full_houses() {
             let filled = house.cells.iter().filter(|&&cell| !position.is_open(cell));
-            for digit in filled
-                .fold(layout.board().digits(), |missing, &cell| missing - position.candidates(cell))
-                .iter()
-            {
-                let members = house.cells.iter().filter_map(|cell| self.number(cell.with(digit)));
-                truths.push(Truth { set: Set::House(id, digit), members: self.gathered(members) });
+            let missing =
+                filled.fold(layout.board().digits(), |missing, &cell| missing - position.candidates(cell));
+            let mut places = [0; MAX_DIGITS];
+            for digit in missing.iter() {
+                places[digit.index()] = truths.len();
+                truths.push(Truth { set: Set::House(id, digit), members: Nodes::new() });
+            }
+            for &cell in &house.cells {
+                for digit in (position.marks(cell) & missing).iter() {
+                    truths[places[digit.index()]].members.push(self.open_number(cell.with(digit)));
+                }
             }
         }
         let derived = position.facts().iter().filter_map(|fact| match fact {
@@ -87,27 +97,24 @@ impl Numbering {
         truths
     }
 
-    /// A list that never has to grow.
-    fn gathered(&self, members: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
-        let mut list = Vec::with_capacity(self.size);
-        members.for_each(|member| list.push(member));
-        list
+    /// The number of a candidate that is known to be open.
+    #[inline]
+    fn open_number(&self, candidate: Candidate) -> NodeId {
+        self.numbers[candidate.cell.index() * self.size + candidate.digit.index()].into()
     }
 }
 
-fn exclusions<const W: usize>(numbering: &Numbering, position: &Position) -> Vec<FixedBitSet> {
+fn exclusions<const W: usize>(numbering: &Numbering, position: &Position) -> BitRows {
     let (layout, places) = (position.layout(), position.places::<W>());
-    let row = |&candidate: &Candidate| {
+    let mut rows = BitRows::new(numbering.candidates.len(), numbering.candidates.len());
+    for (node, &candidate) in numbering.candidates.iter().enumerate() {
         let Candidate { cell, digit } = candidate;
-        let mut row = FixedBitSet::with_capacity(numbering.candidates.len());
-        let mut exclude =
-            |other: Candidate| numbering.number(other).into_iter().for_each(|other| row.insert(other));
+        let mut exclude = |other: Candidate| rows.insert(node, numbering.open_number(other));
         position.marks(cell).without(digit).iter().for_each(|other| exclude(cell.with(other)));
         (layout.peer_set(cell) & places[digit.index()]).iter().for_each(|peer| exclude(peer.with(digit)));
         for (other, digits) in layout.pair_exclusions(candidate) {
-            digits.iter().for_each(|digit| exclude(other.with(digit)));
+            (digits & position.marks(other)).iter().for_each(|digit| exclude(other.with(digit)));
         }
-        row
-    };
-    numbering.candidates.iter().map(row).collect()
+    }
+    rows
 }

@@ -6,24 +6,16 @@ use itertools::Itertools;
 use petgraph::graph::DiGraph;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{AlmostLockedSet, Inference, LinkGraph, NodeId, StrongLink, implied};
-use crate::{Cell, HouseId, Interrupt, Interrupted, Layout, Position};
+use super::{AlmostLockedSet, Inference, LinkGraph, NodeId, Nodes, StrongLink, implied};
+use crate::{HouseId, Interrupt, Interrupted, Layout, Position};
 
 /// A graph that is gaining nodes and strong links, each at most once.
 struct Growth {
     graph: LinkGraph,
-    known_nodes: FxHashMap<Vec<NodeId>, NodeId>,
+    known_nodes: FxHashMap<Nodes, NodeId>,
     known_links: FxHashSet<[NodeId; 2]>,
-    scratch: Scratch,
-}
-
-/// Lists that are kept from one truth to the next.
-#[derive(Default)]
-struct Scratch {
-    houses: Vec<HouseId>,
-    inside: Vec<NodeId>,
-    rest: Vec<NodeId>,
-    cells: Vec<Cell>,
+    /// The houses that the truth at hand meets, each with its members there as bits.
+    parts: Vec<(HouseId, u64)>,
 }
 
 impl Growth {
@@ -31,7 +23,7 @@ impl Growth {
     fn new(lower: &LinkGraph, more: usize) -> Self {
         let mut known_nodes = FxHashMap::with_capacity_and_hasher(lower.node_count() + more, FxBuildHasher);
         known_nodes.extend(
-            (lower.candidate_count()..lower.node_count()).map(|node| (lower.members(node).to_vec(), node)),
+            (lower.candidate_count()..lower.node_count()).map(|node| (lower.members(node).into(), node)),
         );
         let mut known_links =
             FxHashSet::with_capacity_and_hasher(lower.strong_links.len() + 2 * more, FxBuildHasher);
@@ -42,11 +34,12 @@ impl Growth {
             implied: lower.implied.clone(),
             members: lower.members.clone(),
             starts: lower.starts.clone(),
+            heads: lower.heads.clone(),
             victims: lower.victims.clone(),
             strong_links: lower.strong_links.clone(),
             implications: DiGraph::new(),
         };
-        Self { graph, known_nodes, known_links, scratch: Scratch::default() }
+        Self { graph, known_nodes, known_links, parts: Vec::new() }
     }
 
     /// The node of these candidates, unless it would exclude nothing and so be of no use in a chain.
@@ -60,46 +53,51 @@ impl Growth {
         if let Some(&known) = self.known_nodes.get(members) {
             return Some(known);
         }
-        let victims = self.graph.common_victims(members);
         let node = self.graph.node_count();
-        self.graph.victims.push(victims);
+        self.graph.victims.push_common(members);
+        self.graph.heads.push(self.graph.candidate(members[0]));
         self.graph.members.extend(members);
         self.graph.starts.push(self.graph.members.len() as u32);
-        self.known_nodes.insert(members.to_vec(), node);
+        self.known_nodes.insert(members.into(), node);
         Some(node)
     }
 
     /// A truth of one digit gives a strong link between its part in some other house and the rest, if
     /// the rest is one cell or lies in another house too.
     fn split_by_houses(&mut self, layout: &Layout, members: &[NodeId], cause: Inference) {
-        if !members.iter().map(|&member| self.graph.candidate(member).digit).all_equal() {
+        // Two houses have room for no more members than a word has bits.
+        let mut digits = members.iter().map(|&member| self.graph.candidate(member).digit);
+        if !(1..=u64::BITS as usize).contains(&members.len()) || !digits.all_equal() {
             return;
         }
-        let Scratch { mut houses, mut inside, mut rest, mut cells } = std::mem::take(&mut self.scratch);
-        houses.clear();
-        members.iter().for_each(|&member| houses.extend(layout.houses_of(self.graph.candidate(member).cell)));
-        houses.sort_unstable();
-        let is_whole = |house| houses.iter().filter(|&&other| other == house).count() == members.len();
-        for shared in
-            houses.chunk_by(|a, b| a == b).filter(|shared| (2..members.len()).contains(&shared.len()))
-        {
-            inside.clear();
-            rest.clear();
-            cells.clear();
-            for &member in members {
-                let cell = self.graph.candidate(member).cell;
-                if layout.houses_of(cell).contains(&shared[0]) {
-                    inside.push(member);
-                } else {
-                    rest.push(member);
-                    cells.push(cell);
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.clear();
+        for (bit, &member) in members.iter().enumerate() {
+            for &house in layout.houses_of(self.graph.candidate(member).cell) {
+                match parts.iter_mut().find(|(known, _)| *known == house) {
+                    Some((_, part)) => *part |= 1 << bit,
+                    None => parts.push((house, 1 << bit)),
                 }
             }
-            if cells.len() == 1 || !layout.houses_containing(&cells).all(is_whole) {
-                self.link_groups(&inside, &rest, cause);
+        }
+        let all = u64::MAX >> (u64::BITS as usize - members.len());
+        parts.retain(|&(_, part)| part != all && !part.is_power_of_two());
+        parts.sort_unstable();
+        let nodes = |part: u64| -> Nodes {
+            members
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| part >> bit & 1 != 0)
+                .map(|(_, &node)| node)
+                .collect()
+        };
+        for &(_, inside) in &parts {
+            let rest = all & !inside;
+            if rest.is_power_of_two() || parts.iter().any(|&(_, other)| rest & !other == 0) {
+                self.link_groups(&nodes(inside), &nodes(rest), cause);
             }
         }
-        self.scratch = Scratch { houses, inside, rest, cells };
+        self.parts = parts;
     }
 
     /// A truth of two digits gives a strong link between them, if the places of each see each other.

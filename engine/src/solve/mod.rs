@@ -13,6 +13,8 @@ pub use profile::Profile;
 pub use rating::Rating;
 pub use survey::{Ambiguity, Solutions, Surveyor};
 
+use crate::memory::Memory;
+pub use crate::memory::News;
 pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, Tier};
 pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
@@ -224,8 +226,9 @@ impl<'a> Solver<'a> {
         profile: &Profile,
         is_enough: impl Fn(&Path) -> bool,
     ) -> Result<bool, Interrupted> {
+        let mut memory = Memory::default();
         while !path.end.is_filled() {
-            let view = View::new(&path.end, self.surveyor.interrupt);
+            let view = View::following(&mut memory, &path.end, self.surveyor.interrupt);
             let Some(step) = profile.find(&view, Keep::Best)?.pop() else { break };
             step.outcome.apply(&mut path.end);
             path.steps.push(step);

@@ -67,11 +67,16 @@ impl Profile {
     /// Asks the rules rank by rank, until `findings` want no more.
     pub(super) fn consult(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted> {
         findings.limit(self.limits, view.position);
+        // A step that was beyond the limits may come within them, wherever the position changes.
+        let memory = view.memory.filter(|_| self.limits == Limits::default());
+        let mut places = 0..;
         for (rank, equals) in self.entries.chunk_by(|a, b| a.1 == b.1).enumerate() {
-            for &(rule, weight) in equals {
+            for (&(rule, weight), place) in equals.iter().zip(&mut places) {
                 view.interrupt.check()?;
                 findings.turn_to(rule, rank, weight);
+                memory.inspect(|memory| memory.turn_to(place));
                 rule.find(view, findings)?;
+                memory.filter(|_| findings.is_empty()).inspect(|memory| memory.note_miss());
             }
             if !findings.is_exhaustive() && !findings.is_empty() {
                 break;

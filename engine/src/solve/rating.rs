@@ -1,6 +1,7 @@
 //! Rating: the hardest step on the easiest path.
 
 use super::{Ending, Findings, Path, Solutions, Solver, Start, View};
+use crate::memory::Memory;
 use crate::step::Batch;
 use crate::{Interrupted, Position, Setup, Step};
 
@@ -26,9 +27,11 @@ impl Solver<'_> {
             if let Solutions::Several(ambiguity) = solutions {
                 return Ok(Ending::Multiple(ambiguity));
             }
+            let mut memory = Memory::default();
             while !path.end.is_filled() {
+                let view = View::following(&mut memory, &path.end, self.surveyor.interrupt);
                 let reached = if hardest.is_some() { value } else { f64::NEG_INFINITY };
-                let Some(mut batch) = self.easiest(&path.end, reached)? else { return Ok(Ending::Stuck) };
+                let Some(mut batch) = self.easiest(&view, reached)? else { return Ok(Ending::Stuck) };
                 if let Some((rating, _, step)) = batch.harder.take() {
                     (value, hardest) = (rating, Some((step, path.end.clone())));
                 }
@@ -43,15 +46,15 @@ impl Solver<'_> {
 
     /// The rating of the easiest step in a position, if there is one.
     pub fn rate_position(&self, position: &Position) -> Result<Option<f64>, Interrupted> {
-        let batch = self.easiest(position, f64::NEG_INFINITY)?;
+        let batch = self.easiest(&View::new(position, self.surveyor.interrupt), f64::NEG_INFINITY)?;
         Ok(batch.and_then(|batch| batch.harder).map(|(rating, ..)| rating))
     }
 
     /// The batch of the first rules that have a step, given the rating `reached` so far.
-    fn easiest(&self, position: &Position, reached: f64) -> Result<Option<Batch>, Interrupted> {
+    fn easiest(&self, view: &View, reached: f64) -> Result<Option<Batch>, Interrupted> {
         let Some(&(first, _)) = self.profile.entries().first() else { return Ok(None) };
         let mut findings = Findings::for_rating(first, reached);
-        self.profile.consult(&View::new(position, self.surveyor.interrupt), &mut findings)?;
+        self.profile.consult(view, &mut findings)?;
         Ok(findings.into_batch().filter(|batch| !batch.is_empty()))
     }
 

@@ -8,12 +8,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use coverset_engine::Digit;
-
 use super::cover::candidates;
 use super::index::{GroupId, Index};
 use super::passage::{self, Passage, size_of_sets};
-use super::{FAMILY, double_link, size};
+use super::{FAMILY, double_link, size, sweep};
 use crate::technique::*;
 
 /// Longer chains are beyond a reader.
@@ -55,22 +53,11 @@ pub(crate) static CHAIN: Technique = Technique {
     describe,
 };
 
-/// What chains remove, each with the fewest sets that it takes. The three rules share one search.
-struct Victims(Vec<(usize, Candidate)>);
-
 fn find<const W: usize>(view: &View, findings: &mut Findings, most_sets: usize) -> Search {
     let index = Index::<W>::of(view)?;
-    let Victims(victims) = view.derived(|| {
-        let (mut victims, mut waves) = (Vec::new(), [Wave::new(index), Wave::new(index)]);
-        for digit in view.position.board().all_digits().iter() {
-            sweep(view, index, digit, &mut waves, &mut victims)?;
-        }
-        victims.sort_unstable();
-        Ok(Victims(victims))
-    })?;
     let mut ways = Vec::new();
-    for &(sets, victim) in victims {
-        if sets > most_sets || size(sets, sets) > findings.size_limit() {
+    for (sets, victim) in sweep::victims(view, index, most_sets)? {
+        if size(sets, sets) > findings.size_limit() {
             break;
         }
         view.interrupt.check()?;
@@ -81,77 +68,6 @@ fn find<const W: usize>(view: &View, findings: &mut Findings, most_sets: usize) 
         }
     }
     Ok(())
-}
-
-/// Lists the candidates of `digit` that some chain removes, each with the fewest sets that it takes.
-/// This is a breadth-first search from all of them at once: a group carries the cells that reach it.
-fn sweep<const W: usize>(
-    view: &View,
-    index: &Index<W>,
-    digit: Digit,
-    [falsified, verified]: &mut [Wave<W>; 2],
-    victims: &mut Vec<(usize, Candidate)>,
-) -> Search {
-    let own = &index.of_digit[digit.index()];
-    falsified.clear();
-    verified.clear();
-    own.iter().for_each(|&group| falsified.reach(group, index.groups[group].targets));
-    let mut standing = index.places[digit.index()];
-    for sets in 1..=MOST_SETS {
-        view.interrupt.check()?;
-        falsified.advance(standing, |group, cells| {
-            index.groups[group].partners.iter().for_each(|&(partner, _)| verified.reach(partner, cells));
-        });
-        let fallen = own.iter().fold(CellSet::EMPTY, |fallen, &group| {
-            fallen | (verified.reached[group] & index.groups[group].targets & standing)
-        });
-        victims.extend(candidates(digit, fallen).map(|victim| (sets, victim)));
-        standing = standing - fallen;
-        let goes_on = sets < MOST_SETS
-            && verified.advance(standing, |group, cells| {
-                index.groups[group].rivals.iter().for_each(|&rival| falsified.reach(rival, cells));
-            });
-        if !goes_on {
-            break;
-        }
-    }
-    Ok(())
-}
-
-/// Per group, the starting cells that have reached it, and those of them already passed on.
-struct Wave<const W: usize> {
-    reached: Vec<CellSet<W>>,
-    passed_on: Vec<CellSet<W>>,
-}
-
-impl<const W: usize> Wave<W> {
-    fn new(index: &Index<W>) -> Self {
-        let nowhere = vec![CellSet::EMPTY; index.groups.len()];
-        Self { reached: nowhere.clone(), passed_on: nowhere }
-    }
-
-    fn clear(&mut self) {
-        self.reached.fill(CellSet::EMPTY);
-        self.passed_on.fill(CellSet::EMPTY);
-    }
-
-    #[inline]
-    fn reach(&mut self, group: GroupId, cells: CellSet<W>) {
-        self.reached[group] = self.reached[group] | cells;
-    }
-
-    /// Passes on the new arrivals among `wanted`, and says whether there were any.
-    fn advance(&mut self, wanted: CellSet<W>, mut pass_on: impl FnMut(GroupId, CellSet<W>)) -> bool {
-        let mut has_moved = false;
-        for (group, (&reached, passed_on)) in self.reached.iter().zip(&mut self.passed_on).enumerate() {
-            let new = (reached - *passed_on) & wanted;
-            if !new.is_empty() {
-                (*passed_on, has_moved) = (reached, true);
-                pass_on(group, new);
-            }
-        }
-        has_moved
-    }
 }
 
 /// The passage that a true group is the exit of, and the exit before that.
@@ -172,10 +88,10 @@ fn smallest_chain<const W: usize>(
     ways.resize(index.groups.len(), None);
     let mut queue = BinaryHeap::new();
     let (mut so_far, mut previous) = (0, None);
-    let mut entries = &index.struck_by(victim).collect_vec();
+    let mut entries = &index.struck_by(victim).collect_vec()[..];
     loop {
         for &entry in entries.iter().filter(|&&entry| !std::mem::replace(&mut is_false[entry], true)) {
-            for &(exit, set) in &index.groups[entry].partners {
+            for &(exit, set) in index.partners(entry) {
                 let total = so_far + size(1, sets[set].cells.len());
                 if total < sizes[exit] {
                     (sizes[exit], ways[exit]) = (total, Some((Passage { set, entry, exit }, previous)));
@@ -185,7 +101,7 @@ fn smallest_chain<const W: usize>(
         }
         let Reverse((total, exit)) = queue.pop()?;
         let group = &index.groups[exit];
-        (so_far, previous, entries) = (total, Some(exit), &group.rivals);
+        (so_far, previous, entries) = (total, Some(exit), index.rivals(exit));
         if group.digit == victim.digit && group.targets.contains(victim.cell) {
             break;
         }

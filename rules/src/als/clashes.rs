@@ -24,10 +24,10 @@ impl<const W: usize> Clashes<W> {
             let mut starts = vec![0; view.position.board().variable_count() * digit_count];
             let mut row = vec![CellSet::EMPTY; digit_count];
             let mut rows = row.clone();
-            for group in &index.groups {
+            for (id, group) in index.groups.iter().enumerate() {
                 view.interrupt.check()?;
                 row.fill(CellSet::EMPTY);
-                for partner in group.partners.iter().map(|&(partner, _)| &index.groups[partner]) {
+                for partner in index.partners(id).iter().map(|&(partner, _)| &index.groups[partner]) {
                     row[partner.digit.index()] = row[partner.digit.index()] | partner.targets;
                 }
                 for cell in group.targets.iter() {
@@ -79,7 +79,7 @@ impl<const W: usize> Index<W> {
     /// The smallest set from which `first` takes the entry and `second` the exit.
     pub fn clash(&self, first: Candidate, second: Candidate) -> Option<Passage> {
         let passages = self.struck_by(first).flat_map(|entry| {
-            self.groups[entry].partners.iter().map(move |&(exit, set)| Passage { set, entry, exit })
+            self.partners(entry).iter().map(move |&(exit, set)| Passage { set, entry, exit })
         });
         let is_struck = |passage: &Passage| {
             let exit = &self.groups[passage.exit];

@@ -17,8 +17,8 @@ pub(super) fn find<const W: usize>(view: &View, findings: &mut Findings) -> Sear
     for first in 0..count {
         view.interrupt.check()?;
         for &exit in index.groups_in(first) {
-            for &entry in &index.groups[exit].rivals {
-                for &second in index.groups[entry].sets.iter().rev().take_while(|&&second| second > first) {
+            for &entry in index.rivals(exit) {
+                for &second in index.sets_with(entry).iter().rev().take_while(|&&second| second > first) {
                     let (linked, own, other) = std::mem::replace(&mut links[second], (first, exit, entry));
                     if linked == first {
                         let there = Passage { set: first, entry: own, exit };

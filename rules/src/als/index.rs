@@ -8,6 +8,7 @@ use coverset_engine::graph::AlmostLockedSet;
 use rustc_hash::FxHashMap;
 
 use super::cover::seeing;
+use crate::propagation::Incidence;
 use crate::technique::*;
 
 /// A set by its place in [`View::almost_locked_sets`].
@@ -21,12 +22,6 @@ pub(super) struct Group<const W: usize> {
     pub places: CellSet<W>,
     /// The cells that lose the digit if the group is true. There is at least one.
     pub targets: CellSet<W>,
-    /// The sets that have it, smallest first.
-    pub sets: Vec<SetId>,
-    /// The groups that are true if it is false, each with the smallest set that says so.
-    pub partners: Vec<(GroupId, SetId)>,
-    /// The groups that are false if it is true: their digit is a restricted common of the two sets.
-    pub rivals: Vec<GroupId>,
 }
 
 pub(super) struct Index<const W: usize> {
@@ -34,10 +29,13 @@ pub(super) struct Index<const W: usize> {
     pub places: Vec<CellSet<W>>,
     pub groups: Vec<Group<W>>,
     /// Per digit, its groups.
-    pub of_digit: Vec<Vec<GroupId>>,
-    /// The groups of every set in turn, and where those of each set start.
-    members: Vec<GroupId>,
-    starts: Vec<usize>,
+    of_digit: Vec<Vec<GroupId>>,
+    /// The groups of each set, and the sets of each group.
+    membership: Incidence,
+    /// The lists of [`Self::partners`] and [`Self::rivals`] end to end, and where each group's start.
+    partners: Vec<(GroupId, SetId)>,
+    rivals: Vec<GroupId>,
+    starts: Vec<[usize; 2]>,
 }
 
 impl<const W: usize> Index<W> {
@@ -52,7 +50,22 @@ impl<const W: usize> Index<W> {
 
     /// The groups of a set. A digit that no cell outside depends on has none.
     pub fn groups_in(&self, set: SetId) -> &[GroupId] {
-        &self.members[self.starts[set]..self.starts[set + 1]]
+        self.membership.members(set)
+    }
+
+    /// The sets that have a group, smallest first.
+    pub fn sets_with(&self, group: GroupId) -> &[SetId] {
+        self.membership.sets_of(group)
+    }
+
+    /// The groups that are true if `group` is false, each with the smallest set that says so.
+    pub fn partners(&self, group: GroupId) -> &[(GroupId, SetId)] {
+        &self.partners[self.starts[group][0]..self.starts[group + 1][0]]
+    }
+
+    /// The groups that are false if `group` is true: their digit is a restricted common of the two sets.
+    pub fn rivals(&self, group: GroupId) -> &[GroupId] {
+        &self.rivals[self.starts[group][1]..self.starts[group + 1][1]]
     }
 
     /// The groups that are false if `candidate` is true.
@@ -67,27 +80,33 @@ impl<const W: usize> Index<W> {
         let (mut groups, mut members, mut starts) =
             (Vec::with_capacity(2 * sets.len()), Vec::with_capacity(4 * sets.len()), vec![0]);
         let mut known = FxHashMap::with_capacity_and_hasher(2 * sets.len(), Default::default());
-        for (id, set) in sets.iter().enumerate() {
+        for set in sets {
             let cells: CellSet<W> = set.cells.iter().copied().collect();
             for digit in set.digits.iter() {
                 let own = cells & places[digit.index()];
                 let group = *known.entry((digit, own)).or_insert_with(|| {
                     let targets = seeing(position, own, places[digit.index()]);
                     (!targets.is_empty()).then(|| {
-                        let (sets, partners, rivals) = Default::default();
                         of_digit[digit.index()].push(groups.len());
-                        groups.push(Group { digit, places: own, targets, sets, partners, rivals });
+                        groups.push(Group { digit, places: own, targets });
                         groups.len() - 1
                     })
                 });
-                if let Some(group) = group {
-                    groups[group].sets.push(id);
-                    members.push(group);
-                }
+                members.extend(group);
             }
             starts.push(members.len());
         }
-        Self { places, groups, of_digit, members, starts }
+        let lists = starts.windows(2).map(|bounds| members[bounds[0]..bounds[1]].iter().copied());
+        let membership = Incidence::new(groups.len(), lists);
+        Self {
+            places,
+            groups,
+            of_digit,
+            membership,
+            partners: Vec::new(),
+            rivals: Vec::new(),
+            starts: vec![[0; 2]],
+        }
     }
 
     fn connect(&mut self, view: &View) -> Search {
@@ -99,21 +118,20 @@ impl<const W: usize> Index<W> {
             .map(|(id, group)| last_at[slot(group.places.iter().next()?, group.digit)].replace(id))
             .collect();
         let mut last_partner_of = vec![GroupId::MAX; self.groups.len()];
-        let (mut partners, mut rivals) = (Vec::new(), Vec::new());
+        let (mut partners, mut rivals) =
+            (Vec::with_capacity(8 * self.groups.len()), Vec::with_capacity(8 * self.groups.len()));
         for id in 0..self.groups.len() {
             if id % 64 == 0 {
                 view.interrupt.check()?;
             }
             let group = &self.groups[id];
-            partners.clear();
-            for &set in &group.sets {
+            for &set in self.sets_with(id) {
                 for &other in self.groups_in(set) {
                     if other != id && std::mem::replace(&mut last_partner_of[other], id) != id {
                         partners.push((other, set));
                     }
                 }
             }
-            rivals.clear();
             for cell in group.targets.iter() {
                 let starting_there =
                     std::iter::successors(last_at[slot(cell, group.digit)], |&id| earlier[id]);
@@ -121,9 +139,9 @@ impl<const W: usize> Index<W> {
                     starting_there.filter(|&other| self.groups[other].places.is_subset(group.targets)),
                 );
             }
-            self.groups[id].partners.clone_from(&partners);
-            self.groups[id].rivals.clone_from(&rivals);
+            self.starts.push([partners.len(), rivals.len()]);
         }
+        (self.partners, self.rivals) = (partners, rivals);
         Ok(())
     }
 }

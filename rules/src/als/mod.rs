@@ -13,6 +13,7 @@ pub(crate) mod firework;
 mod index;
 mod passage;
 pub(crate) mod sue_de_coq;
+mod sweep;
 
 use coverset_engine::layout::MAX_CELLS;
 

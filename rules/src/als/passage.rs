@@ -41,7 +41,7 @@ impl<const W: usize> Index<W> {
         };
         passages.iter().fold(reasoning, |reasoning, passage| {
             reasoning
-                .role("set", Item::Cells(view.almost_locked_sets()[passage.set].cells.clone()))
+                .role("set", Item::Cells(view.almost_locked_sets()[passage.set].cells.to_vec()))
                 .role("entry", item(passage.entry))
                 .role("exit", item(passage.exit))
         })

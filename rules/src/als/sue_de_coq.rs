@@ -8,9 +8,10 @@ use coverset_engine::HouseId;
 
 use super::cover::Cover;
 use super::{FAMILY, cells_text, size};
+use crate::fish::digit_map::Houses;
 use crate::technique::*;
 
-/// Where a house has more subsets than this, the largest sizes are left out.
+/// Where a house has more possible wings than this, the largest sizes are left out.
 const MOST_SUBSETS: usize = 700;
 /// The most cells in a core.
 const LARGEST_CORE: usize = 4;
@@ -30,54 +31,48 @@ pub(crate) static RULE: Technique = Technique {
 #[derive(Clone, Copy)]
 struct Subset<const W: usize> {
     cells: CellSet<W>,
+    size: usize,
     digits: DigitSet,
     /// Digits less cells.
     surplus: isize,
+    /// The cells that may still join it.
+    later: CellSet<W>,
 }
 
-/// A house's open cells, and the subsets of them that could be wings.
-struct Side<const W: usize> {
-    house: HouseId,
-    cells: CellSet<W>,
-    wings: Vec<Subset<W>>,
+impl<const W: usize> Subset<W> {
+    /// How much of the surplus of `core` it uses up as a wing.
+    fn gain(&self, core: &Self) -> isize {
+        (self.digits & core.digits).len() as isize - self.surplus
+    }
 }
 
 fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
-    let position = view.position;
-    let places = position.places::<W>();
-    let mut sides = Vec::new();
-    for (house, members) in position.layout().houses() {
-        view.interrupt.check()?;
-        let cells = members.cells.iter().copied().filter(|&cell| position.is_open(cell)).collect();
-        let mut wings = subsets(position, cells, usize::MAX);
-        // The wings' surpluses, of one at least, add up to no more than the cells of the core.
-        wings.retain(|wing| (1..LARGEST_CORE as isize).contains(&wing.surplus));
-        if !wings.is_empty() {
-            sides.push(Side { house, cells, wings });
-        }
-    }
-    let (mut lefts, mut rights) = (Vec::new(), Vec::new());
-    for (first, second) in sides.iter().tuple_combinations() {
-        let overlap = first.cells & second.cells;
-        if overlap.len() < 2 {
+    let (position, news) = (view.position, view.news());
+    let (places, open) = (position.places::<W>(), position.open_cells().collect::<CellSet<W>>());
+    let houses = (0..).map(HouseId).zip(&Houses::<W>::of(position.layout()).0);
+    // A house needs room for two cells of the core and one of its wing.
+    let sides =
+        houses.map(|(id, &(_, cells))| (id, cells & open)).filter(|(_, cells)| cells.len() > 2).collect_vec();
+    let [mut cores, mut lefts, mut rights] = [(); 3].map(|()| Vec::new());
+    for (&(first, first_cells), &(second, second_cells)) in sides.iter().tuple_combinations() {
+        let overlap = first_cells & second_cells;
+        if overlap.iter().nth(1).is_none() || !news.in_house(first) && !news.in_house(second) {
             continue;
         }
-        for core in subsets(position, overlap, LARGEST_CORE) {
-            if core.surplus < 2 || core.cells.len() < 2 {
-                continue;
-            }
+        list_subsets(position, overlap, LARGEST_CORE, |_| true, &mut cores);
+        for core in cores.iter().filter(|core| core.surplus >= 2 && core.size >= 2) {
             view.interrupt.check()?;
-            first.wings_for(&core, &mut lefts);
+            list_wings(position, first_cells, core, &mut lefts);
             if lefts.is_empty() {
                 continue;
             }
-            second.wings_for(&core, &mut rights);
-            for (&(left, left_gain), &(right, right_gain)) in lefts.iter().cartesian_product(&rights) {
-                if left_gain + right_gain == core.surplus
+            list_wings(position, second_cells, core, &mut rights);
+            for (left, right) in lefts.iter().cartesian_product(&rights) {
+                if left.gain(core) + right.gain(core) == core.surplus
                     && (left.digits & right.digits & core.digits).is_empty()
-                    && (left.cells & right.cells).is_empty()
+                    && !left.cells.meets(right.cells)
                 {
-                    offer(position, &places, findings, &core, [(first.house, left), (second.house, right)]);
+                    offer(position, &places, findings, core, [(first, left), (second, right)]);
                 }
             }
         }
@@ -85,39 +80,51 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-/// The subsets of `cells` with up to `largest` members, smallest first.
-fn subsets<const W: usize>(position: &Position, cells: CellSet<W>, largest: usize) -> Vec<Subset<W>> {
-    // Each with the cells that may still join it.
-    let mut all = Vec::with_capacity(1 << cells.len().min(9));
-    all.push((Subset { cells: CellSet::EMPTY, digits: DigitSet::EMPTY, surplus: 0 }, cells));
+/// Lists the wings in `house` that suit `core`. Each leaves at least two of its digits to the other wing.
+fn list_wings<const W: usize>(
+    position: &Position,
+    house: CellSet<W>,
+    core: &Subset<W>,
+    wings: &mut Vec<Subset<W>>,
+) {
+    let leaves_enough = |digits: DigitSet| (core.digits - digits).len() >= 2;
+    list_subsets(position, house - core.cells, usize::MAX, leaves_enough, wings);
+    // The wings' surpluses, of one at least, add up to no more than the cells of the core.
+    wings.retain(|wing| {
+        (1..LARGEST_CORE as isize).contains(&wing.surplus) && (1..core.surplus).contains(&wing.gain(core))
+    });
+}
+
+/// Lists the subsets of `cells` with up to `largest` members whose digits `fit`, smallest first.
+fn list_subsets<const W: usize>(
+    position: &Position,
+    cells: CellSet<W>,
+    largest: usize,
+    fit: impl Fn(DigitSet) -> bool,
+    all: &mut Vec<Subset<W>>,
+) {
+    let later = cells.iter().filter(|&cell| fit(position.candidates(cell))).collect();
+    all.clear();
+    all.push(Subset { cells: CellSet::EMPTY, size: 0, digits: DigitSet::EMPTY, surplus: 0, later });
     let mut level = 0..1;
-    for count in 1..=largest.min(cells.len()) {
-        if all.len() + all[level.clone()].iter().map(|(_, later)| later.len()).sum::<usize>() > MOST_SUBSETS {
-            break;
-        }
+    for size in 1..=largest {
         for smaller in level.clone() {
-            let (subset, mut later) = all[smaller];
+            let Subset { cells, digits, mut later, .. } = all[smaller];
             for cell in later.iter() {
                 later = later.without(cell);
-                let digits = subset.digits | position.candidates(cell);
-                let surplus = digits.len() as isize - count as isize;
-                all.push((Subset { cells: subset.cells.with(cell), digits, surplus }, later));
+                let digits = digits | position.candidates(cell);
+                if fit(digits) {
+                    let surplus = digits.len() as isize - size as isize;
+                    all.push(Subset { cells: cells.with(cell), size, digits, surplus, later });
+                }
+            }
+            if all.len() > MOST_SUBSETS {
+                return all.truncate(level.end);
             }
         }
         level = level.end..all.len();
-    }
-    all[1..].iter().map(|&(subset, _)| subset).collect()
-}
-
-impl<const W: usize> Side<W> {
-    /// Lists the wings that suit `core`, each with how much of the core's surplus it uses up.
-    fn wings_for<'a>(&'a self, core: &Subset<W>, suited: &mut Vec<(&'a Subset<W>, isize)>) {
-        suited.clear();
-        for wing in self.wings.iter().filter(|wing| (wing.cells & core.cells).is_empty()) {
-            let gain = (wing.digits & core.digits).len() as isize - wing.surplus;
-            if (1..core.surplus).contains(&gain) {
-                suited.push((wing, gain));
-            }
+        if level.is_empty() {
+            break;
         }
     }
 }

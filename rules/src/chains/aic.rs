@@ -9,8 +9,8 @@ use coverset_engine::graph::{GraphTier, Inference};
 
 use super::FAMILY;
 use super::eureka::describe_chain;
-use super::search::{ChainSearch, Scope, anywhere, cell_to_cell, one_digit};
-use crate::fish::template_search::one_digit_may_conclude;
+use super::search::{ChainSearch, Scope, anywhere, cell_to_cell, one_digit_of};
+use crate::fish::template_search::promising_digits;
 use crate::technique::*;
 
 pub(crate) static X_CHAIN: Technique = Technique {
@@ -20,7 +20,7 @@ pub(crate) static X_CHAIN: Technique = Technique {
         5.7,
         "A chain on one digit, both of whose ends a candidate sees.",
     ),
-    find: |view, findings| on_one_digit(view, || open_chains(view, findings, one_digit)),
+    find: |view, findings| on_one_digit(view, |digits| open_chains(view, findings, one_digit_of(digits))),
     describe: describe_chain,
 };
 
@@ -32,7 +32,9 @@ pub(crate) static X_CYCLE: Technique = Technique {
         "A chain on one digit that closes, continuously or at one candidate.",
     ),
     find: |view, findings| {
-        on_one_digit(view, || all_outcomes(view, findings, GraphTier::Plain, one_digit, "Continuous X-Cycle"))
+        on_one_digit(view, |digits| {
+            all_outcomes(view, findings, GraphTier::Plain, one_digit_of(digits), "Continuous X-Cycle")
+        })
     },
     describe: describe_chain,
 };
@@ -45,8 +47,14 @@ pub(crate) static GROUPED_X_CYCLE: Technique = Technique {
         "An X-cycle whose nodes may be several cells where two houses overlap.",
     ),
     find: |view, findings| {
-        on_one_digit(view, || {
-            all_outcomes(view, findings, GraphTier::Grouped, one_digit, "Continuous Grouped X-Cycle")
+        on_one_digit(view, |digits| {
+            all_outcomes(
+                view,
+                findings,
+                GraphTier::Grouped,
+                one_digit_of(digits),
+                "Continuous Grouped X-Cycle",
+            )
         })
     },
     describe: describe_chain,
@@ -76,8 +84,8 @@ pub(crate) static ALS_AIC: Technique = Technique {
     describe: describe_chain,
 };
 
-fn on_one_digit(view: &View, search: impl FnOnce() -> Search) -> Search {
-    if one_digit_may_conclude(view)? { search() } else { Ok(()) }
+fn on_one_digit(view: &View, search: impl FnOnce(DigitSet) -> Search) -> Search {
+    Some(promising_digits(view)?).filter(|digits| !digits.is_empty()).map_or(Ok(()), search)
 }
 
 fn open_chains(view: &View, findings: &mut Findings, scope: impl Scope) -> Search {

@@ -178,7 +178,7 @@ impl<'a> Chain<'a> {
     /// Adds the nodes as `chain`, what gives each strong link as `base`, and the grounds cited.
     pub fn with_roles(&self, reasoning: Reasoning, grounds: &Grounds) -> Reasoning {
         let base = |link| match self.set(link) {
-            Some(set) => Some(Item::Cells(set.cells.clone())),
+            Some(set) => Some(Item::Cells(set.cells.to_vec())),
             None => self.truth(link).cloned().map(Item::Set),
         };
         reasoning

@@ -4,20 +4,18 @@
 //! that it leads to, so one pass gathers their consequences. petgraph's `TarjanScc` recurses, which a large
 //! grid could overflow the stack with, and its `kosaraju_scc` allocates for each component.
 
-use coverset_engine::graph::{Inference, LinkGraph, NodeId, statement};
-use fixedbitset::FixedBitSet;
+use coverset_engine::BitRows;
+use coverset_engine::graph::{Inference, LinkGraph, NodeId, literal, statement};
 use petgraph::Direction::Outgoing;
 use petgraph::graph::NodeIndex;
 
 const UNKNOWN: usize = usize::MAX;
-/// The component of every false node that leads nowhere.
-const BARREN: usize = 0;
 
 pub(super) struct Closure {
-    /// Per vertex, its strongly connected component. The components with several are the loops.
+    /// Per vertex, the one that stands for its strongly connected component. Those with several are the loops.
     pub components: Vec<usize>,
-    /// Per component, the candidates that it makes false.
-    pub consequences: Vec<FixedBitSet>,
+    /// For each vertex that stands for a component, the candidates that it makes false.
+    pub consequences: BitRows,
 }
 
 impl Closure {
@@ -27,61 +25,58 @@ impl Closure {
             implications.first_edge(NodeIndex::new(vertex), Outgoing).map_or(UNKNOWN, |edge| edge.index())
         };
         let mut components = vec![UNKNOWN; implications.node_count()];
-        let mut consequences = Vec::with_capacity(components.len());
-        consequences.push(FixedBitSet::with_capacity(graph.candidate_count()));
-        for vertex in (0..components.len()).step_by(2).filter(|&vertex| first_edge(vertex) == UNKNOWN) {
-            components[vertex] = BARREN;
+        let mut consequences = BitRows::new(components.len(), graph.candidate_count());
+        for node in 0..graph.node_count() {
+            consequences.assign(literal(node, true).index(), graph.victims(node));
         }
-        // Tarjan's stack: the vertices with no component yet, with what each is known to make false.
-        // `places` gives a vertex's place on it, and its low-link once the search has left it.
-        let (mut open, mut places) = (Vec::<(usize, FixedBitSet)>::new(), vec![UNKNOWN; components.len()]);
-        // The depth-first path: each vertex's place, its next edge, and its low-link (the earliest place
-        // that it reaches).
+        // Tarjan's stack: the vertices with no component yet. `places` gives a vertex's place on it, and
+        // its low-link once the search has left it.
+        let (mut open, mut places) = (Vec::with_capacity(components.len()), vec![UNKNOWN; components.len()]);
+        // The depth-first path above the vertex at hand: each one's place, its next edge, and its low-link
+        // (the earliest place that it reaches).
         let mut way: Vec<[usize; 3]> = Vec::new();
         for root in 0..components.len() {
-            let mut entered = Some(root).filter(|&root| components[root] == UNKNOWN);
+            if components[root] != UNKNOWN {
+                continue;
+            }
+            places[root] = 0;
+            open.push(root);
+            let [mut place, mut next, mut earliest] = [0, first_edge(root), 0];
             loop {
-                if let Some(vertex) = entered.take() {
-                    let (node, is_true) = statement(NodeIndex::new(vertex));
-                    places[vertex] = open.len();
-                    way.push([open.len(), first_edge(vertex), open.len()]);
-                    open.push((
-                        vertex,
-                        if is_true { graph.victims(node) } else { &consequences[BARREN] }.clone(),
-                    ));
-                }
-                let Some([place, next, earliest]) = way.last_mut() else { break };
-                if let Some(edge) = edges.get(*next) {
+                let from = open[place];
+                while let Some(edge) = edges.get(next) {
                     let to = edge.target().index();
                     if scope(graph, statement(edge.source()).0, statement(edge.target()).0, edge.weight) {
                         if components[to] != UNKNOWN {
-                            open[*place].1.union_with(&consequences[components[to]]);
+                            consequences.unite(from, components[to]);
                         } else if places[to] != UNKNOWN {
-                            *earliest = places[to].min(*earliest);
+                            earliest = places[to].min(earliest);
                         } else {
-                            // The edge is taken up again on the way back.
-                            entered = Some(to);
-                            continue;
+                            break;
                         }
                     }
-                    *next = edge.next_edge(Outgoing).index();
+                    next = edge.next_edge(Outgoing).index();
+                }
+                if let Some(to) = edges.get(next).map(|edge| edge.target().index()) {
+                    // The edge is taken up again on the way back.
+                    way.push([place, next, earliest]);
+                    [place, next, earliest] = [open.len(), first_edge(to), open.len()];
+                    places[to] = place;
+                    open.push(to);
                     continue;
                 }
-                let (place, earliest) = (*place, *earliest);
-                way.pop();
                 if earliest < place {
-                    places[open[place].0] = earliest;
-                    continue;
+                    places[from] = earliest;
+                } else {
+                    for member in open.drain(place + 1..) {
+                        components[member] = from;
+                        consequences.unite(from, member);
+                    }
+                    components[from] = from;
+                    open.pop();
                 }
-                let members = open.drain(place..).map(|(vertex, made_false)| {
-                    components[vertex] = consequences.len();
-                    made_false
-                });
-                let all = members.reduce(|mut all, more| {
-                    all.union_with(&more);
-                    all
-                });
-                consequences.extend(all);
+                let Some(above) = way.pop() else { break };
+                [place, next, earliest] = above;
             }
         }
         Self { components, consequences }

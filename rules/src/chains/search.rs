@@ -5,8 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use coverset_engine::graph::{GraphTier, Inference, LinkGraph, NodeId, StrongLink, literal, statement};
-use fixedbitset::FixedBitSet;
+use coverset_engine::Bits;
+use coverset_engine::graph::{
+    GraphTier, Inference, LinkGraph, NodeId, Nodes, StrongLink, literal, statement,
+};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
@@ -19,16 +21,26 @@ pub(crate) trait Scope: Fn(&LinkGraph, NodeId, NodeId, Inference) -> bool + Copy
 impl<F: Fn(&LinkGraph, NodeId, NodeId, Inference) -> bool + Copy> Scope for F {}
 
 /// Every link.
+#[inline]
 pub(crate) fn anywhere(_: &LinkGraph, _: NodeId, _: NodeId, _: Inference) -> bool {
     true
 }
 
 /// Links between nodes of one digit.
+#[inline]
 pub(crate) fn one_digit(graph: &LinkGraph, from: NodeId, to: NodeId, _: Inference) -> bool {
     graph.candidate(from).digit == graph.candidate(to).digit
 }
 
+/// Links between nodes of one of `digits`.
+pub(crate) fn one_digit_of(digits: DigitSet) -> impl Scope {
+    move |graph: &LinkGraph, from, to, inference| {
+        digits.contains(graph.candidate(from).digit) && one_digit(graph, from, to, inference)
+    }
+}
+
 /// Strong links within a cell, and weak links between cells.
+#[inline]
 pub(crate) fn cell_to_cell(graph: &LinkGraph, from: NodeId, to: NodeId, inference: Inference) -> bool {
     (graph.candidate(from).cell == graph.candidate(to).cell) != (inference == Inference::Weak)
 }
@@ -37,10 +49,7 @@ pub(crate) struct ChainSearch<'a, S> {
     pub view: &'a View<'a>,
     pub graph: &'a LinkGraph,
     scope: S,
-    /// Per vertex, its strongly connected component. The components with several are the loops.
-    components: Vec<usize>,
-    /// Per component, the candidates that it makes false.
-    consequences: Vec<FixedBitSet>,
+    closure: Closure,
     /// Per vertex that the current search has reached, the edge that it came by, if it is no start.
     arrivals: Vec<Option<Option<EdgeIndex>>>,
     reached: Vec<NodeIndex>,
@@ -49,22 +58,28 @@ pub(crate) struct ChainSearch<'a, S> {
 impl<'a, S: Scope> ChainSearch<'a, S> {
     pub fn new(view: &'a View<'a>, tier: GraphTier, scope: S) -> Result<Self, Interrupted> {
         let graph = view.graph(tier)?;
-        let Closure { components, consequences } = Closure::new(graph, scope);
+        let closure = Closure::new(graph, scope);
         view.interrupt.check()?;
         Ok(Self {
             view,
             graph,
             scope,
-            components,
-            consequences,
+            closure,
             arrivals: vec![None; graph.implications().node_count()],
             reached: Vec::new(),
         })
     }
 
     /// The candidates that some chain makes false once `node` has this truth value.
-    pub fn consequences(&self, node: NodeId, is_true: bool) -> &FixedBitSet {
-        &self.consequences[self.components[literal(node, is_true).index()]]
+    pub fn consequences(&self, node: NodeId, is_true: bool) -> Bits<'_> {
+        self.closure.consequences.row(self.closure.components[literal(node, is_true).index()])
+    }
+
+    /// The candidates that some chain makes false whichever of `nodes` is true.
+    pub fn common_consequences(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let Closure { components, consequences } = &self.closure;
+        let rows: Nodes = nodes.iter().map(|&node| components[literal(node, true).index()]).collect();
+        consequences.common(&rows).collect()
     }
 
     /// The nodes with a strong link that `node` excludes. Chains from it start there, whatever the scope.
@@ -142,18 +157,19 @@ impl<'a, S: Scope> ChainSearch<'a, S> {
         mut offer: impl FnMut(Chain, &mut Findings),
     ) -> Search {
         let (view, graph) = (self.view, self.graph);
+        let mut starts = Vec::new();
         for victim in 0..graph.candidate_count() {
-            let starts = self
-                .excluded_by(victim)
-                .filter(|&start| self.consequences(start, false).contains(victim))
-                .collect_vec();
+            starts.clear();
+            starts.extend(
+                self.excluded_by(victim).filter(|&start| self.consequences(start, false).contains(victim)),
+            );
             if starts.is_empty() || findings.is_taken(graph.candidate(victim)) {
                 continue;
             }
             view.interrupt.check()?;
             let most_links = findings.size_limit() / LINK_SIZE;
             if let Some(links) =
-                self.shortest(starts.into_iter(), most_links, |node| graph.victims(node).contains(victim))
+                self.shortest(starts.iter().copied(), most_links, |node| graph.victims(node).contains(victim))
             {
                 offer(Chain { view, graph, links: &links }, findings);
             }
@@ -165,7 +181,7 @@ impl<'a, S: Scope> ChainSearch<'a, S> {
     pub fn each_placement(&mut self, findings: &mut Findings) -> Search {
         let (view, graph) = (self.view, self.graph);
         for node in 0..graph.candidate_count() {
-            if graph.victims(node).is_subset(self.consequences(node, false)) {
+            if graph.victims(node).difference(self.consequences(node, false)).next().is_none() {
                 view.interrupt.check()?;
                 if let Some(links) =
                     self.shortest([node].into_iter(), findings.size_limit() / LINK_SIZE + 1, |end| {

@@ -64,7 +64,7 @@ fn extend(
                 }
             }
         } else if (first < to || !shape.iter().eq(shape.iter().rev()))
-            && !graph.victims(first).is_disjoint(graph.victims(to))
+            && graph.have_common_victim(&[first, to])
         {
             visit(links);
         }

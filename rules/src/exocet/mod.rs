@@ -15,6 +15,7 @@ mod count;
 pub(crate) mod double;
 mod eliminations;
 mod grid;
+mod hitting;
 mod mirrors;
 pub(crate) mod named;
 pub(crate) mod pairs;

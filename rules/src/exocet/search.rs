@@ -3,9 +3,10 @@
 //!
 //! Where a digit has too many templates, three parallel houses stand in for all its truths.
 
-use coverset_engine::{Digit, HouseId};
+use coverset_engine::HouseId;
 
 use super::grid::Grid;
+use super::hitting::Targets;
 use super::pattern::{Pattern, Slot};
 use crate::fish::digit_map::Kind;
 use crate::technique::*;
@@ -28,12 +29,8 @@ const MOST_PLACES_IN_LINE: usize = 4;
 pub(super) fn patterns<'a, const W: usize>(view: &'a View) -> Result<&'a [Pattern<W>], Interrupted> {
     let found = view.derived::<Vec<Pattern<W>>>(|| {
         let grid = Grid::new(view)?;
-        let mut hunt = Hunt {
-            grid: &grid,
-            object_pairs: Slot::object_pairs(&grid),
-            effort: TRIPLE_EFFORT,
-            found: Vec::new(),
-        };
+        let mut hunt =
+            Hunt { grid: &grid, targets: &Targets::new(&grid), effort: TRIPLE_EFFORT, found: Vec::new() };
         for base in bases(&grid) {
             view.interrupt.check()?;
             if hunt.found.len() < MOST_PATTERNS {
@@ -62,7 +59,7 @@ fn bases<const W: usize>(grid: &Grid<W>) -> Vec<CellSet<W>> {
 
 struct Hunt<'a, const W: usize> {
     grid: &'a Grid<'a, W>,
-    object_pairs: Vec<Slot<W>>,
+    targets: &'a Targets<W>,
     effort: usize,
     found: Vec<Pattern<W>>,
 }
@@ -102,16 +99,12 @@ impl<const W: usize> Hunt<'_, W> {
     /// Adds the locks that are not among those found from `start` on.
     fn try_lines(&mut self, base: CellSet<W>, lines: &[HouseId], start: usize) {
         let (grid, digits) = (self.grid, self.grid.marks(base));
-        let mut templates: Vec<(Digit, CellSet<W>)> = Vec::new();
-        for digit in digits.iter() {
-            let all = grid.templates(digit, lines, &mut self.effort);
-            let touching = all.iter().filter(|template| template.reach.meets(base));
-            templates.extend(touching.map(|template| (digit, template.cells - base)));
-        }
-        let pairs = self.object_pairs.iter().filter(|slot| slot.suits(base, digits)).copied().collect_vec();
-        let of_digits = |bound: DigitSet| {
-            templates.iter().filter(move |(digit, _)| bound.contains(*digit)).map(|&(_, cells)| cells)
-        };
+        let partial = digits.iter().filter(|&digit| grid.whole_templates(digit).is_none());
+        let partial =
+            partial.map(|digit| (digit, grid.templates(digit, lines, &mut self.effort))).collect_vec();
+        let partial =
+            partial.iter().map(|(digit, all)| (*digit, self.targets.traces(all, base))).collect_vec();
+        let choice = self.targets.for_base(base, digits, &partial);
         let mut add = |bound: DigitSet, slots: Vec<Slot<W>>| {
             let mut pattern = Pattern::new(grid, base, bound, slots);
             let is_same = |other: &Pattern<W>| other.bound == bound && other.slots == pattern.slots;
@@ -121,39 +114,19 @@ impl<const W: usize> Hunt<'_, W> {
             }
         };
         if base.len() == 1 {
-            hitting(of_digits(digits), &pairs).into_iter().for_each(|slot| add(digits, vec![slot]));
-            return;
+            return choice.hitting(digits, CellSet::EMPTY, |slot| add(digits, vec![slot]));
         }
         for bound in digits.iter().map(|wildcard| digits.without(wildcard)) {
-            hitting(of_digits(bound), &pairs).into_iter().for_each(|slot| add(bound, vec![slot]));
+            choice.hitting(bound, CellSet::EMPTY, |slot| add(bound, vec![slot]));
         }
-        let Some(&(_, some)) = templates.first() else { return };
-        let meeting = pairs.iter().copied().filter(|slot| slot.cells.meets(some));
-        for first in some.iter().map(Slot::of_cell).chain(meeting) {
-            for second in hitting(of_digits(digits).filter(|cells| !cells.meets(first.cells)), &pairs) {
+        for first in choice.openers() {
+            choice.hitting(digits, first.cells, |second| {
                 let targets = first.cells | second.cells;
-                let is_spare = |cell| of_digits(digits).all(|cells| cells.meets(targets.without(cell)));
+                let is_spare = |cell| choice.is_hit(digits, targets.without(cell));
                 if !first.cells.meets(second.cells) && !first.cells.iter().any(is_spare) {
                     add(digits, vec![first, second]);
                 }
-            }
+            });
         }
     }
-}
-
-/// The slots that meet all of the `templates` and have no spare cell. No templates have none.
-fn hitting<const W: usize>(
-    templates: impl DoubleEndedIterator<Item = CellSet<W>> + Clone,
-    object_pairs: &[Slot<W>],
-) -> Vec<Slot<W>> {
-    let (Some(first), Some(last)) = (templates.clone().next(), templates.clone().next_back()) else {
-        return Vec::new();
-    };
-    let hits_all = |cells: CellSet<W>| templates.clone().all(|template| template.meets(cells));
-    let common: CellSet<W> =
-        (first & last).iter().filter(|&cell| hits_all(CellSet::EMPTY.with(cell))).collect();
-    let pairs = object_pairs.iter().copied().filter(|&Slot { cells, .. }| {
-        cells.meets(first) && cells.meets(last) && !cells.meets(common) && hits_all(cells)
-    });
-    common.iter().map(Slot::of_cell).chain(pairs).collect()
 }

@@ -43,6 +43,8 @@ pub(crate) struct Sector<const W: usize> {
 pub(crate) struct DigitMap<const W: usize> {
     pub digit: Digit,
     pub places: CellSet<W>,
+    /// The cells in which it has been entered.
+    pub filled: CellSet<W>,
     /// The houses, each at the index of its id, and then the derived truths that are no houses.
     pub sectors: Vec<Sector<W>>,
     /// The sectors that must hold the digit and do not yet.
@@ -85,11 +87,12 @@ impl<const W: usize> DigitMap<W> {
         let mut map = Self {
             digit,
             places,
+            filled,
             sectors: Vec::with_capacity(houses.len()),
             truths: Vec::with_capacity(houses.len()),
         };
         for (id, &(kind, cells)) in (0..).map(HouseId).zip(houses) {
-            if layout.is_full(id) && (cells & filled).is_empty() {
+            if !cells.meets(filled) && layout.is_full(id) {
                 map.truths.push(id.index());
             }
             map.sectors.push(Sector { set: Set::House(id, digit), kind, cells: cells & places });

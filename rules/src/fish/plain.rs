@@ -91,12 +91,15 @@ fish!(
 
 fn find<const W: usize>(view: &View, findings: &mut Findings, reach: Reach) -> Search {
     let maps = DigitMap::<W>::all(view)?;
-    let mut pending = Suspects::<W>::all(view)?.iter().map(|suspects| suspects.doubtful).collect_vec();
+    let news = view.news();
+    let doubts = maps.iter().zip(Suspects::<W>::all(view)?).map(|(map, suspects)| (map, suspects.doubtful));
+    let mut pending =
+        doubts.filter(|(map, cells)| news.of_digit(map.digit) && !cells.is_empty()).collect_vec();
     let mut search = FishSearch::new(view);
     // A basic fish of one line is a single or an intersection, but a larger mixed fish may shrink to one.
     let smallest = if reach.class == Class::Basic { 2 } else { 1 };
     for size in smallest..=reach.size.min(view.position.board().size()) {
-        for (map, pending) in maps.iter().zip(&mut pending).filter(|(map, _)| map.truths.len() >= size) {
+        for (map, pending) in pending.iter_mut().filter(|(map, _)| map.truths.len() >= size) {
             for victim in pending.iter() {
                 if size * LINK_SIZE > findings.size_limit() || search.is_exhausted() {
                     return Ok(());

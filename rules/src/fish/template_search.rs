@@ -37,22 +37,16 @@ pub(crate) struct TemplateSearch<'a, const W: usize> {
 
 impl<'a, const W: usize> TemplateSearch<'a, W> {
     pub fn new(layout: &'a Layout, map: &'a DigitMap<W>) -> Self {
-        let is_used = vec![false; map.sectors.len()];
-        Self {
-            layout,
-            map,
-            known: CellSet::EMPTY,
-            spent: 0,
-            is_used,
-            unmet: Vec::with_capacity(4 * map.truths.len()),
-        }
+        Self { layout, map, known: CellSet::EMPTY, spent: 0, is_used: Vec::new(), unmet: Vec::new() }
     }
 
     /// Looks for a template of `truths` that takes in `through`, and otherwise lies within `places`.
     pub fn ask(&mut self, truths: &[usize], places: CellSet<W>, through: Option<Cell>) -> Answer<W> {
         self.spent = 0;
-        self.is_used.fill(false);
+        self.is_used.clear();
+        self.is_used.resize(self.map.sectors.len(), false);
         self.unmet.clear();
+        self.unmet.reserve(6 * truths.len());
         self.unmet.extend(truths);
         match through {
             Some(cell) => self.place(0, places, cell),
@@ -122,40 +116,61 @@ pub(super) struct Suspects<const W: usize> {
     pub doubtful: CellSet<W>,
 }
 
+/// What earlier positions have shown about a digit.
+#[derive(Clone)]
+struct Earlier<const W: usize> {
+    templates: Vec<CellSet<W>>,
+    refuted: CellSet<W>,
+}
+
 impl<const W: usize> Suspects<W> {
     /// The suspects of each digit, in order.
     pub fn all<'a>(view: &'a View) -> Result<&'a [Self], Interrupted> {
         let maps = DigitMap::all(view)?;
-        Ok(view.derived::<Vec<Self>>(|| maps.iter().map(|map| Self::new(view, map)).collect())?)
+        let of_each = |earlier: &mut Vec<Earlier<W>>| {
+            earlier.resize(maps.len(), Earlier { templates: Vec::new(), refuted: CellSet::EMPTY });
+            maps.iter().zip(earlier).map(|(map, earlier)| Self::new(view, map, earlier)).collect()
+        };
+        Ok(view.derived::<Vec<Self>>(|| view.with_notes(of_each))?)
     }
 
-    /// One template clears all its cells, so few are needed.
-    fn new(view: &View, map: &DigitMap<W>) -> Result<Self, Interrupted> {
-        let mut search = TemplateSearch::new(view.position.layout(), map);
-        let (mut refuted, mut spent) = (CellSet::EMPTY, 0);
-        for cell in map.places.iter() {
+    /// One template clears all its cells, so few are needed. It lasts until one of them loses the digit.
+    fn new(view: &View, map: &DigitMap<W>, earlier: &mut Earlier<W>) -> Result<Self, Interrupted> {
+        let Earlier { templates, refuted } = earlier;
+        templates.retain(|template| template.is_subset(map.places | map.filled));
+        let known = templates.iter().fold(CellSet::EMPTY, |known, &template| known | template);
+        let (mut search, mut spent) =
+            (TemplateSearch { known, ..TemplateSearch::new(view.position.layout(), map) }, 0);
+        for cell in (map.places - known - *refuted).iter() {
             if search.known.contains(cell) || spent > DIGIT_EFFORT {
                 continue;
             }
             view.interrupt.check()?;
             match search.ask(&map.truths, map.places, Some(cell)) {
-                Answer::Found(template) => search.known = search.known | template,
-                Answer::Impossible => refuted = refuted.with(cell),
+                Answer::Found(template) => {
+                    search.known = search.known | template;
+                    templates.push(template);
+                }
+                Answer::Impossible => *refuted = refuted.with(cell),
                 Answer::Undecided => {}
             }
             spent += search.spent;
         }
-        Ok(Self { refuted, doubtful: map.places - search.known })
+        Ok(Self { refuted: *refuted & map.places, doubtful: map.places - search.known })
     }
 }
 
-/// False if no chain or colouring on one digit can conclude anything, because every candidate is in some
-/// template, and no constraint or leftovers give it links that templates lack.
-pub(crate) fn one_digit_may_conclude(view: &View) -> Result<bool, Interrupted> {
-    fn has_doubts<const W: usize>(view: &View) -> Result<bool, Interrupted> {
-        Ok(Suspects::<W>::all(view)?.iter().any(|digit| !digit.doubtful.is_empty()))
+/// The digits on which a chain or a colouring may conclude something that the rule at work has not missed
+/// before. Some place of theirs is in no template, unless constraints or leftovers give links that templates lack.
+pub(crate) fn promising_digits(view: &View) -> Result<DigitSet, Interrupted> {
+    fn in_doubt<const W: usize>(view: &View) -> Result<DigitSet, Interrupted> {
+        let (news, digits) =
+            (view.news(), view.position.board().digits().iter().zip(Suspects::<W>::all(view)?));
+        let is_promising =
+            |(digit, suspects): &(_, &Suspects<W>)| news.of_digit(*digit) && !suspects.doubtful.is_empty();
+        Ok(digits.filter(is_promising).map(|(digit, _)| digit).collect())
     }
     let layout = view.position.layout();
     let has_more_links = view.position.constraints().next().is_some() || has_crossings(layout);
-    if has_more_links { Ok(true) } else { by_width!(layout, has_doubts(view)) }
+    if has_more_links { Ok(layout.board().all_digits()) } else { by_width!(layout, in_doubt(view)) }
 }

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 
 use coverset_engine::Premises;
 use coverset_engine::graph::{GraphTier, Grounds, LinkGraph, NodeId, StrongLink, Truth};
-use fixedbitset::FixedBitSet;
 
 use super::FAMILY;
 use crate::chains::chain::Chain;
@@ -46,9 +45,8 @@ fn find(view: &View, findings: &mut Findings, from_cells: bool) -> Search {
         .iter()
         .filter(|truth| matches!(truth.set, Set::Cell(_)) == from_cells && truth.members.len() >= 2)
     {
-        let mut victims = search.consequences(truth.members[0], true).clone();
-        truth.members.iter().for_each(|&member| victims.intersect_with(search.consequences(member, true)));
-        for victim in victims.ones().filter(|&victim| !findings.is_taken(graph.candidate(victim))) {
+        let victims = search.common_consequences(&truth.members);
+        for victim in victims.into_iter().filter(|&victim| !findings.is_taken(graph.candidate(victim))) {
             view.interrupt.check()?;
             let distance = |&member: &NodeId| {
                 usize::from(
@@ -80,11 +78,15 @@ fn find(view: &View, findings: &mut Findings, from_cells: bool) -> Search {
 fn distances_from(search: &mut ChainSearch<impl Scope>, origin: NodeId) -> Vec<u16> {
     let graph = search.graph;
     let mut distances = vec![0; graph.candidate_count()];
-    let mut missing: FixedBitSet = search.consequences(origin, true).clone();
-    missing.difference_with(graph.victims(origin));
+    let mut missing = search.consequences(origin, true).to_set();
+    graph.victims(origin).ones().for_each(|victim| missing.remove(victim));
     search.explore(search.excluded_by(origin), usize::MAX, |node, links| {
-        graph.victims(node).intersection(&missing).for_each(|victim| distances[victim] = links as u16);
-        missing.difference_with(graph.victims(node));
+        for victim in graph.victims(node).ones() {
+            if missing.contains(victim) {
+                missing.remove(victim);
+                distances[victim] = links as u16;
+            }
+        }
         if missing.is_clear() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     distances
@@ -121,8 +123,7 @@ impl<'a> Branches<'a> {
     pub fn outcome(&self) -> Outcome {
         let ends =
             self.chains.iter().map(|(origin, links)| links.last().map_or(*origin, |link| link.ends[1]));
-        let victims = self.graph.common_victims(&ends.collect_vec());
-        Outcome::eliminating(victims.ones().map(|victim| self.graph.candidate(victim)))
+        Outcome::eliminating(self.graph.common_victims(&ends.collect_vec()))
     }
 
     /// Gives `reasoning` the roles of each branch, and as its proof a split on `truth`, the origins.

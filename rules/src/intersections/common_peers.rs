@@ -21,9 +21,7 @@ pub(crate) static RULE: Technique = Technique {
 fn find(view: &View, findings: &mut Findings) -> Search {
     let graph = view.graph(GraphTier::Plain)?;
     for truth in graph.truths().iter().filter(|truth| graph.have_common_victim(&truth.members)) {
-        let outcome = Outcome::eliminating(
-            graph.common_victims(&truth.members).ones().map(|node| graph.candidate(node)),
-        );
+        let outcome = Outcome::eliminating(graph.common_victims(&truth.members));
         findings.offer(truth.members.len(), outcome, |outcome| {
             let members = truth.members.iter().map(|&member| graph.candidate(member)).collect_vec();
             let grounds = Grounds::between(view.position, &outcome.eliminate, &members);

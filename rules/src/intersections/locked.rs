@@ -13,7 +13,7 @@ pub(crate) static POINTING: Technique = Technique {
         2.6,
         "A box confines a digit to its overlap with another house.",
     ),
-    find: |view, findings| find(view.position, findings, true),
+    find: |view, findings| find(view, findings, true),
     describe,
 };
 
@@ -24,19 +24,19 @@ pub(crate) static CLAIMING: Technique = Technique {
         2.6,
         "Any other full house confines a digit to its overlap with another house.",
     ),
-    find: |view, findings| find(view.position, findings, false),
+    find: |view, findings| find(view, findings, false),
     describe,
 };
 
-fn find(position: &Position, findings: &mut Findings, from_boxes: bool) -> Search {
-    Confinement::each(position, |found| {
-        if (position.layout().house(found.base).kind == House::BOX) == from_boxes {
-            findings.offer(0, Outcome::eliminating(found.victims(position)), |_| {
-                let (truth, link) =
-                    (Set::House(found.base, found.digit), Set::House(found.cover, found.digit));
-                found.reasoning(Proof::Count { truths: vec![truth], links: vec![link] })
-            });
-        }
+fn find(view: &View, findings: &mut Findings, from_boxes: bool) -> Search {
+    let (position, news) = (view.position, view.news());
+    let is_base =
+        |house| news.in_house(house) && (position.layout().house(house).kind == House::BOX) == from_boxes;
+    Confinement::each(position, is_base, |found| {
+        findings.offer(0, Outcome::eliminating(found.victims(position)), |_| {
+            let (truth, link) = (Set::House(found.base, found.digit), Set::House(found.cover, found.digit));
+            found.reasoning(Proof::Count { truths: vec![truth], links: vec![link] })
+        });
     });
     Ok(())
 }

@@ -24,29 +24,35 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     if layout.full_houses().count() == layout.house_count() {
         return Ok(());
     }
-    Confinement::each(position, |found| {
-        if layout.is_full(found.cover) || view.interrupt.check().is_err() {
-            return;
-        }
-        let clue = layout
-            .cages()
-            .iter()
-            .filter(|cage| cage.house == Some(found.cover))
-            .find_map(|cage| cage.constraint);
-        let mut outcome = clue
-            .map_or_else(|| Outcome::eliminating(found.victims(position)), |id| in_cage(position, found, id));
-        let truth = Fact::Truth(Set::House(found.cover, found.digit));
-        if outcome.changes_grid() && !position.facts().contains(&truth) {
-            outcome.learn.push(truth);
-        }
-        findings.offer(0, outcome, |_| {
-            let premises = Premises {
-                truths: vec![Set::House(found.base, found.digit)],
-                constraints: Vec::from_iter(clue),
-            };
-            found.reasoning(Proof::Enumeration(premises)).roles("cage", clue.map(Item::Constraint))
-        });
-    });
+    Confinement::each(
+        position,
+        |_| true,
+        |found| {
+            if layout.is_full(found.cover) || view.interrupt.check().is_err() {
+                return;
+            }
+            let clue = layout
+                .cages()
+                .iter()
+                .filter(|cage| cage.house == Some(found.cover))
+                .find_map(|cage| cage.constraint);
+            let mut outcome = clue.map_or_else(
+                || Outcome::eliminating(found.victims(position)),
+                |id| in_cage(position, found, id),
+            );
+            let truth = Fact::Truth(Set::House(found.cover, found.digit));
+            if outcome.changes_grid() && !position.facts().contains(&truth) {
+                outcome.learn.push(truth);
+            }
+            findings.offer(0, outcome, |_| {
+                let premises = Premises {
+                    truths: vec![Set::House(found.base, found.digit)],
+                    constraints: Vec::from_iter(clue),
+                };
+                found.reasoning(Proof::Enumeration(premises)).roles("cage", clue.map(Item::Constraint))
+            });
+        },
+    );
     view.interrupt.check()
 }
 

@@ -4,35 +4,37 @@ pub(crate) mod common_peers;
 pub(crate) mod locked;
 pub(crate) mod mandatory_inclusion;
 
+use coverset_engine::layout::House;
 use coverset_engine::{Digit, HouseId, Layout};
 
 use crate::technique::*;
 
 const FAMILY: Family = Family { id: "intersections", tier: Tier::Pattern };
 
-/// A full house, and another house that has two or more of its cells.
+/// A house that has two or more cells of a full one, the base.
 struct Overlap {
-    base: HouseId,
     cover: HouseId,
     shared: Vec<Cell>,
     /// The other cells of the base.
     rest: Vec<Cell>,
 }
 
-struct Overlaps(Vec<Overlap>);
+/// Each full house with its overlaps.
+struct Overlaps(Vec<(HouseId, Vec<Overlap>)>);
 
 impl Overlaps {
     fn new(layout: &Layout) -> Self {
-        let mut overlaps = Vec::new();
-        for (base, house) in layout.full_houses() {
+        let of_base = |(base, house): (HouseId, &House)| {
+            let mut overlaps = Vec::new();
             let met = house.cells.iter().flat_map(|&cell| layout.houses_of(cell)).copied().sorted_unstable();
             for (_, cover) in met.dedup_with_count().filter(|&(count, cover)| count > 1 && cover != base) {
                 let (shared, rest) =
                     house.cells.iter().partition(|&&cell| layout.houses_of(cell).contains(&cover));
-                overlaps.push(Overlap { base, cover, shared, rest });
+                overlaps.push(Overlap { cover, shared, rest });
             }
-        }
-        Self(overlaps)
+            (base, overlaps)
+        };
+        Self(layout.full_houses().map(of_base).collect())
     }
 }
 
@@ -45,24 +47,27 @@ pub(crate) struct Confinement<'a> {
 }
 
 impl Confinement<'_> {
-    /// Visits every confinement to two places or more.
-    pub fn each(position: &Position, mut visit: impl FnMut(&Confinement)) {
+    /// Visits every confinement to two places or more, in the houses that `is_base`.
+    pub fn each(position: &Position, is_base: impl Fn(HouseId) -> bool, mut visit: impl FnMut(&Confinement)) {
         let layout = position.layout();
         let (Overlaps(overlaps), candidates) = (layout.derived(Overlaps::new), position.all_candidates());
         let digits_in =
             |cells: &[Cell]| cells.iter().fold(DigitSet::EMPTY, |all, cell| all | candidates[cell.index()]);
         let mut places = Vec::new();
-        for Overlap { base, cover, shared, rest } in overlaps {
-            let (mut once, mut twice, mut ruled_out) = (DigitSet::EMPTY, DigitSet::EMPTY, digits_in(rest));
-            for &cell in shared {
-                twice |= once & position.marks(cell);
-                once |= position.marks(cell);
-                ruled_out |= position.candidates(cell) - position.marks(cell);
-            }
-            for digit in (twice - ruled_out).iter() {
-                places.clear();
-                places.extend(shared.iter().filter(|cell| candidates[cell.index()].contains(digit)));
-                visit(&Confinement { base: *base, cover: *cover, digit, places: &places });
+        for (base, overlaps) in overlaps.iter().filter(|(base, _)| is_base(*base)) {
+            for Overlap { cover, shared, rest } in overlaps {
+                let (mut once, mut twice, mut ruled_out) =
+                    (DigitSet::EMPTY, DigitSet::EMPTY, digits_in(rest));
+                for &cell in shared {
+                    twice |= once & position.marks(cell);
+                    once |= position.marks(cell);
+                    ruled_out |= position.candidates(cell) - position.marks(cell);
+                }
+                for digit in (twice - ruled_out).iter() {
+                    places.clear();
+                    places.extend(shared.iter().filter(|cell| candidates[cell.index()].contains(digit)));
+                    visit(&Confinement { base: *base, cover: *cover, digit, places: &places });
+                }
             }
         }
     }

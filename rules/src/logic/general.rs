@@ -7,8 +7,9 @@
 use std::ops::ControlFlow;
 
 use coverset_engine::graph::{GraphTier, Inference, NodeId};
+use rustc_hash::FxHashSet;
 
-use super::pool::Pool;
+use super::pool::{Numbered, Pool};
 use super::program::{Goal, Program};
 use super::singles::Singles;
 use super::{FAMILY, offer, text};
@@ -34,6 +35,10 @@ const MOST_TRIES: usize = 24;
 /// A victim, and the numbers of truths that refute it.
 type Proposal = (NodeId, Vec<usize>);
 
+/// The victims that have had no count in earlier positions, each with the candidates of the truths tried.
+#[derive(Default)]
+struct Failures(FxHashSet<(Candidate, Vec<Vec<Candidate>>)>);
+
 fn find(view: &View, findings: &mut Findings) -> Search {
     let pool = Pool::of(view)?;
     let mut proposals = by_chains(pool)?;
@@ -55,7 +60,15 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         let any = Program::new(pool, Goal::False(victim), pool.truths(&truths));
         let bounded =
             Program { most_truths: Some(MOST_TRUTHS), most_rank: Some(MOST_RANK), effort: 8, ..any };
-        removed.extend(bounded.solve()?.into_iter().flat_map(|tally| offer(view.position, &tally, findings)));
+        let candidates =
+            |truth: &&Numbered| truth.members.iter().map(|&member| pool.graph.candidate(member)).collect();
+        let attempt = (pool.graph.candidate(victim), bounded.truths.iter().map(candidates).collect());
+        let found = view.with_notes(|Failures(failures)| {
+            let found = if failures.contains(&attempt) { None } else { bounded.solve()? };
+            failures.extend(found.is_none().then_some(attempt));
+            Ok(found)
+        })?;
+        removed.extend(found.into_iter().flat_map(|tally| offer(view.position, &tally, findings)));
     }
     Ok(())
 }
@@ -67,12 +80,8 @@ fn by_chains(pool: Pool) -> Result<Vec<Proposal>, Interrupted> {
     let mut search = ChainSearch::new(pool.view, GraphTier::Plain, anywhere)?;
     let mut hubs = vec![Vec::new(); graph.candidate_count()];
     for (number, hub) in graph.truths().iter().enumerate() {
-        if let [first, others @ ..] = &hub.members[..]
-            && others.len() <= MOST_RANK
-        {
-            let mut victims = search.consequences(*first, true).clone();
-            others.iter().for_each(|&other| victims.intersect_with(search.consequences(other, true)));
-            victims.ones().for_each(|victim| hubs[victim].push(number));
+        if hub.members.len() <= MOST_RANK + 1 {
+            search.common_consequences(&hub.members).into_iter().for_each(|victim| hubs[victim].push(number));
         }
     }
     let mut proposals = Vec::new();

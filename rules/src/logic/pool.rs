@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use coverset_engine::graph::{GraphTier, LinkGraph, NodeId};
 use fixedbitset::FixedBitSet;
+use smallvec::smallvec;
 
 use crate::propagation::Incidence;
 use crate::technique::*;
@@ -121,12 +122,12 @@ fn pairs(
     let mut pairs = Vec::new();
     for a in 0..graph.candidate_count() {
         view.interrupt.check()?;
-        let mut others = graph.victims(a).clone();
+        let mut others = graph.victims(a).to_set();
         index.sets_of(a).iter().flat_map(|&link| &links[link].members).for_each(|&b| others.remove(b));
         for b in others.ones().filter(|&b| b > a) {
             let both = [a, b].map(|node| graph.candidate(node));
             if view.position.layout().excludes(both[0], both[1]) {
-                pairs.push(Numbered { set: Set::listed(both), members: vec![a, b] });
+                pairs.push(Numbered { set: Set::listed(both), members: smallvec![a, b] });
             }
         }
     }

@@ -19,37 +19,45 @@ enum Cause {
 /// Tables that are kept from one supposition to the next.
 pub(super) struct Singles<'a> {
     pool: Pool<'a>,
+    whole: State,
     state: State,
     /// Per candidate, why it is false. It means nothing while the candidate is alive.
     causes: Vec<Cause>,
     is_placed: FixedBitSet,
-    struck: Vec<NodeId>,
     pending: VecDeque<(NodeId, Cause)>,
+    /// What has followed from a supposition that held. Singles do not refute any of it either.
+    is_harmless: FixedBitSet,
 }
 
 impl<'a> Singles<'a> {
     pub fn new(pool: Pool<'a>) -> Self {
         Self {
             pool,
+            whole: State::whole(pool.truth_index()),
             state: State::whole(pool.truth_index()),
             causes: vec![Cause::Supposition; pool.graph.candidate_count()],
             is_placed: FixedBitSet::with_capacity(pool.graph.candidate_count()),
-            struck: Vec::new(),
             pending: VecDeque::new(),
+            is_harmless: FixedBitSet::with_capacity(pool.graph.candidate_count()),
         }
     }
 
     /// The numbers of the truths by which giving `node` this value leaves a truth with no candidate.
     pub fn refute(&mut self, node: NodeId, is_true: bool) -> Option<Vec<usize>> {
+        if is_true && self.is_harmless.contains(node) {
+            return None;
+        }
         if is_true {
             self.place(node, Cause::Supposition);
         } else {
             self.pending.push_back((node, Cause::Supposition));
         }
         let truths = self.emptied_truth().map(|emptied| self.traced_from(emptied));
-        for node in self.struck.drain(..) {
-            self.state.restore(self.pool.truth_index(), node);
+        if truths.is_none() {
+            self.is_harmless.union_with(&self.is_placed);
         }
+        self.state.counts.copy_from_slice(&self.whole.counts);
+        self.state.alive.insert_range(..);
         self.is_placed.clear();
         self.pending.clear();
         truths
@@ -57,9 +65,7 @@ impl<'a> Singles<'a> {
 
     fn place(&mut self, node: NodeId, cause: Cause) {
         if !self.is_placed.put(node) {
-            for victim in
-                self.pool.graph.victims(node).ones().filter(|&victim| self.state.alive.contains(victim))
-            {
+            for victim in self.pool.graph.victims(node).intersection((&self.state.alive).into()) {
                 self.pending.push_back((victim, cause));
             }
         }
@@ -72,7 +78,6 @@ impl<'a> Singles<'a> {
                 continue;
             }
             self.causes[node] = cause;
-            self.struck.push(node);
             self.state.strike(truths, node);
             for &number in truths.sets_of(node) {
                 if self.state.counts[number] <= 1 {

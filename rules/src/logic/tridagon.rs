@@ -189,11 +189,12 @@ fn offer(view: &View, findings: &mut Findings, rings: &[Ring]) -> Search {
         let nodes = guardians.iter().filter_map(|&guardian| graph.node_of(guardian)).collect_vec();
         let mut outcome = match guardians[..] {
             [only] => Outcome::placing(only),
-            _ => Outcome::eliminating(graph.common_victims(&nodes).ones().map(|node| graph.candidate(node))),
+            _ => Outcome::eliminating(graph.common_victims(&nodes)),
         };
         // Guardians in one cell become all that it has, which needs no fact.
         let is_spread = !guardians.iter().map(|guardian| guardian.cell).all_equal();
-        let mut known = graph.truths().iter().map(|truth| &truth.members).chain(&learned);
+        let mut known =
+            graph.truths().iter().map(|truth| &truth.members[..]).chain(learned.iter().map(Vec::as_slice));
         if is_spread && !known.any(|truth| truth.iter().all(|node| nodes.contains(node))) {
             outcome.learn.push(Fact::Truth(Set::listed(guardians.iter().copied())));
             learned.push(nodes);

@@ -55,24 +55,27 @@ pub(crate) static HIDDEN_TRIPLE: Technique = Technique {
 
 fn find_confined(position: &Position, findings: &mut Findings, from_boxes: bool) -> Search {
     let layout = position.layout();
-    Confinement::each(position, |found| {
-        let kind = &layout.house(found.base).kind;
-        if (kind == House::BOX) != from_boxes {
-            return;
-        }
-        let houses = found.victims(position).flat_map(|victim| layout.houses_of(victim.cell));
-        for &house in houses.filter(|&&house| layout.house(house).kind == *kind && layout.is_full(house)) {
-            let (confined, single) = (Set::House(found.base, found.digit), Set::House(house, found.digit));
-            let is_spared = |one: &Candidate| found.victims(position).all(|victim| victim != *one);
-            if let Ok(only) = position.live(&single).filter(is_spared).exactly_one() {
-                findings.offer(0, Outcome::placing(only), |_| {
-                    found
-                        .reasoning(Proof::by_truths([confined, single.clone()]))
-                        .role("single", Item::Set(single.clone()))
-                });
+    Confinement::each(
+        position,
+        |base| (layout.house(base).kind == House::BOX) == from_boxes,
+        |found| {
+            let kind = &layout.house(found.base).kind;
+            let houses = found.victims(position).flat_map(|victim| layout.houses_of(victim.cell));
+            for &house in houses.filter(|&&house| layout.house(house).kind == *kind && layout.is_full(house))
+            {
+                let (confined, single) =
+                    (Set::House(found.base, found.digit), Set::House(house, found.digit));
+                let is_spared = |one: &Candidate| found.victims(position).all(|victim| victim != *one);
+                if let Ok(only) = position.live(&single).filter(is_spared).exactly_one() {
+                    findings.offer(0, Outcome::placing(only), |_| {
+                        found
+                            .reasoning(Proof::by_truths([confined, single.clone()]))
+                            .role("single", Item::Set(single.clone()))
+                    });
+                }
             }
-        }
-    });
+        },
+    );
     Ok(())
 }
 

@@ -74,7 +74,7 @@ impl Web {
     ) -> Result<Self, Interrupted> {
         let (layout, candidates) = (position.layout(), numbering.all());
         let rows = weak_links(position, numbering, interrupt)?;
-        let excluded = rows.iter().map(|row| row.ones().collect_vec()).collect_vec();
+        let excluded = (0..candidates.len()).map(|node| rows.row(node).ones().collect_vec()).collect_vec();
         let kind_of = |set: &Set, members: &[Node]| match set {
             Set::Cell(_) => Kind::Cell,
             Set::House(house, _) if layout.house(*house).kind == House::BOX => Kind::Box,
@@ -85,7 +85,7 @@ impl Web {
         let truths = truths.map(|truth| Truth {
             kind: kind_of(&truth.set, &truth.members),
             set: truth.set,
-            members: truth.members,
+            members: truth.members.into_vec(),
         });
         let says_more = |(_, constraint): &(_, &Constraint)| !matches!(&constraint.condition, Condition::Pair(table) if table.only_forbids_repeats());
         let clues = position.constraints().filter(says_more).map(|(id, constraint)| {

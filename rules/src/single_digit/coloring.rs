@@ -9,6 +9,8 @@ use coverset_engine::Digit;
 use coverset_engine::graph::{GraphTier, Inference, StrongLink};
 
 use super::FAMILY;
+use crate::fish::digit_map::DigitMap;
+use crate::fish::template_search::promising_digits;
 use crate::technique::*;
 
 pub(crate) static SIMPLE: Technique = Technique {
@@ -42,7 +44,10 @@ struct Cluster<'a, const W: usize> {
 }
 
 fn find<const W: usize>(view: &View, findings: &mut Findings, two_clusters: bool) -> Search {
-    for (digit, places) in view.position.board().digits().iter().zip(view.position.places::<W>()) {
+    let digits = promising_digits(view)?;
+    for &DigitMap { digit, places, .. } in
+        DigitMap::<W>::all(view)?.iter().filter(|map| digits.contains(map.digit))
+    {
         view.interrupt.check()?;
         let clusters = clusters::<W>(view, digit)?;
         for cluster in &clusters {

@@ -8,9 +8,9 @@ use coverset_engine::layout::House;
 
 use super::FAMILY;
 use crate::chains::eureka::describe_chain;
-use crate::chains::search::one_digit;
+use crate::chains::search::one_digit_of;
 use crate::chains::short::each_short_chain;
-use crate::fish::template_search::one_digit_may_conclude;
+use crate::fish::template_search::promising_digits;
 use crate::technique::*;
 
 pub(crate) static SKYSCRAPER: Technique = Technique {
@@ -75,11 +75,12 @@ struct Side<'a> {
 }
 
 fn find(view: &View, findings: &mut Findings, tier: GraphTier, has_shape: fn([Side; 2]) -> bool) -> Search {
-    if !one_digit_may_conclude(view)? {
+    let digits = promising_digits(view)?;
+    if digits.is_empty() {
         return Ok(());
     }
     let layout = view.position.layout();
-    each_short_chain(view, tier, &[None; 2], one_digit, |chain| {
+    each_short_chain(view, tier, &[None; 2], one_digit_of(digits), |chain| {
         let sides = [0, 1].map(|index| {
             let link = &chain.links[index];
             let house = match chain.truth(link) {

@@ -61,11 +61,12 @@ pub(crate) struct Hidden<'a> {
 }
 
 impl Hidden<'_> {
-    /// Visits every hidden subset of a size.
+    /// Visits every hidden subset of a size, in the houses that are new to the rule at work.
     pub fn each(view: &View, size: usize, visit: &mut dyn FnMut(Hidden)) -> Search {
         let position = view.position;
         let mut by_digit = Vec::new();
-        for (id, house) in position.layout().full_houses() {
+        let news = view.news();
+        for (id, house) in position.layout().full_houses().filter(|&(id, _)| news.in_house(id)) {
             view.interrupt.check()?;
             let (mut filled, mut places) = (DigitSet::EMPTY, [0; MAX_DIGITS]);
             for (bit, &cell) in house.cells.iter().enumerate() {
@@ -88,7 +89,7 @@ impl Hidden<'_> {
         }
         for (index, &(digit, more)) in self.by_digit.iter().enumerate().skip(from) {
             let (digits, places) = (self.digits | DigitSet::of(digit), self.places | more);
-            if places.count_ones() as usize <= size {
+            if DigitSet(places).len() <= size {
                 Self { digits, places, ..self }.extend(size, index + 1, visit);
             }
         }

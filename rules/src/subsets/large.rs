@@ -9,6 +9,7 @@
 
 use coverset_engine::Digit;
 use coverset_engine::layout::MAX_DIGITS;
+use smallvec::SmallVec;
 
 use super::{FAMILY, naked};
 use crate::technique::*;
@@ -28,17 +29,22 @@ pub(crate) static RULE: Technique = Technique {
 type Owners = [Option<Cell>; MAX_DIGITS];
 
 fn find(view: &View, findings: &mut Findings) -> Search {
-    let position = view.position;
-    for (_, house) in position.layout().houses() {
+    let (position, news) = (view.position, view.news());
+    let mut subsets = Vec::new();
+    for (_, house) in position.layout().houses().filter(|&(id, _)| news.in_house(id)) {
         view.interrupt.check()?;
         let open = house.cells.iter().copied().filter(|&cell| position.is_open(cell));
         let mut owners = [None; MAX_DIGITS];
         if !open.clone().all(|cell| assign(position, cell, &mut owners, &mut DigitSet::default())) {
             continue;
         }
-        for digits in open.filter_map(|cell| closure(position, cell, &owners)).sorted().dedup() {
-            let cells = digits.iter().filter_map(|digit| owners[digit.index()]).sorted().collect_vec();
-            naked::offer(position, findings, &cells, digits);
+        subsets.extend(open.filter_map(|cell| closure(position, cell, &owners)));
+        subsets.sort_unstable();
+        for digits in subsets.drain(..).dedup() {
+            let mut cells: SmallVec<[Cell; MAX_DIGITS]> =
+                digits.iter().filter_map(|digit| owners[digit.index()]).collect();
+            cells.sort_unstable();
+            naked::offer(position, news, findings, &cells, digits);
         }
     }
     Ok(())

@@ -44,22 +44,31 @@ pub(crate) static QUAD: Technique = Technique {
 };
 
 fn find<const W: usize>(view: &View, findings: &mut Findings, size: usize) -> Search {
-    let position = view.position;
+    let (position, news) = (view.position, view.news());
     let narrow_enough: CellSet<W> =
         position.open_cells().filter(|&cell| position.candidates(cell).len() <= size).collect();
     let search = each_clique(position, narrow_enough, size, |clique| {
         if clique.cells.len() < size {
             return ControlFlow::Continue(true);
         }
-        offer(position, findings, clique.cells, clique.digits);
+        offer(position, news, findings, clique.cells, clique.digits);
         view.interrupt.check().map_or_else(ControlFlow::Break, |()| ControlFlow::Continue(false))
     });
     search.break_value().map_or(Ok(()), Err)
 }
 
 /// Offers `cells`, which see each other and have `digits` between them, if that is as many.
-pub(super) fn offer(position: &Position, findings: &mut Findings, cells: &[Cell], digits: DigitSet) {
-    if digits.len() != cells.len() || !by_width!(position.layout(), has_victims(position, cells, digits)) {
+pub(super) fn offer(
+    position: &Position,
+    news: News,
+    findings: &mut Findings,
+    cells: &[Cell],
+    digits: DigitSet,
+) {
+    if digits.len() != cells.len()
+        || !cells.iter().any(|&cell| news.in_cell(cell))
+        || !by_width!(position.layout(), has_victims(position, cells, digits))
+    {
         return;
     }
     let victims =
@@ -77,10 +86,11 @@ pub(super) fn offer(position: &Position, findings: &mut Findings, cells: &[Cell]
 
 /// Whether the subset removes anything. Most do not, and this test spares them the lists of an offer.
 fn has_victims<const W: usize>(position: &Position, cells: &[Cell], digits: DigitSet) -> bool {
+    let own: CellSet<W> = cells.iter().copied().collect();
     digits.iter().any(|digit| {
         let has_it = |cell: &Cell| position.marks(*cell).contains(digit);
         let peers = cells.iter().copied().filter(has_it).map(|cell| position.layout().peer_set::<W>(cell));
-        peers.reduce(|a, b| a & b).is_some_and(|common| common.iter().any(|cell| has_it(&cell)))
+        peers.reduce(|a, b| a & b).is_some_and(|common| (common - own).iter().any(|cell| has_it(&cell)))
     })
 }
 

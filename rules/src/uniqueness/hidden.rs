@@ -3,7 +3,7 @@
 
 use super::FAMILY;
 use super::pattern::{Pattern, Support, describe};
-use super::shapes::{self, Shape};
+use super::shapes;
 use super::types::completion;
 use crate::technique::*;
 
@@ -14,9 +14,17 @@ pub(crate) static RULE: Technique = Technique {
         4.6,
         "A candidate would complete a deadly rectangle, as houses confine a digit to its corners.",
     ),
-    find: |view, findings| shapes::for_each(view, &Shape::RECTANGLE, &mut |pattern| offer(pattern, findings)),
+    find,
     describe,
 };
+
+fn find(view: &View, findings: &mut Findings) -> Search {
+    let news = view.news();
+    let is_new = |&(cell, pair): &(Cell, DigitSet)| {
+        news.in_cell(cell) || pair.iter().any(|digit| news.of_digit(digit))
+    };
+    shapes::for_each_rectangle(view, is_new, &mut |pattern| offer(pattern, findings))
+}
 
 fn offer(pattern: &Pattern, findings: &mut Findings) {
     for &(cell, pair) in pattern.cells {

@@ -32,6 +32,35 @@ pub(super) fn for_each(view: &View, shape: &Shape, visit: &mut dyn FnMut(&Patter
     by_width!(view.position.layout(), search(view, shape, visit))
 }
 
+/// The corners of every rectangle of open cells.
+struct Rectangles(Vec<(Cell, DigitSet)>);
+
+/// The same for the open rectangles, which two rules share, that have a corner which `is_new`.
+pub(super) fn for_each_rectangle(
+    view: &View,
+    is_new: impl Fn(&(Cell, DigitSet)) -> bool,
+    visit: &mut dyn FnMut(&Pattern),
+) -> Search {
+    let Rectangles(corners) = view.derived(|| {
+        let mut corners = Vec::new();
+        for_each(view, &Shape::RECTANGLE, &mut |pattern| corners.extend(pattern.cells))?;
+        Ok(Rectangles(corners))
+    })?;
+    // A constraint may come to allow a swap through a change anywhere in it.
+    let has_constraints = view.position.constraints().next().is_some();
+    for cells in corners.chunks(4).filter(|cells| has_constraints || cells.iter().any(&is_new)) {
+        view.interrupt.check()?;
+        visit(&Pattern::new(view.position, cells));
+    }
+    Ok(())
+}
+
+/// Per digit, the drawn cells that the clues let hold it, and those that hold it or may.
+struct Holders<const W: usize> {
+    allowed: Vec<CellSet<W>>,
+    places: Vec<CellSet<W>>,
+}
+
 /// The cells of each declared house.
 struct HouseCells<const W: usize>(Vec<CellSet<W>>);
 
@@ -41,25 +70,25 @@ fn search<const W: usize>(view: &View, shape: &Shape, visit: &mut dyn FnMut(&Pat
     let HouseCells(houses) = position.declared_layout().derived(|layout| {
         HouseCells::<W>(layout.houses().map(|(_, house)| house.cells.iter().copied().collect()).collect())
     });
-    // Per digit: the cells that the clues let hold it, and those that still can.
-    let mut allowed = vec![CellSet::<W>::EMPTY; board.width()];
-    let mut places = allowed.clone();
-    // A pattern grows from a cell that has nothing but its digits.
-    let mut anchors = CellSet::EMPTY;
-    for cell in board.cells().filter(|&cell| shape.has_filled_cells || position.is_open(cell)) {
-        for (sets, digits) in [(&mut allowed, clues[cell.index()]), (&mut places, position.candidates(cell))]
-        {
-            digits.iter().for_each(|digit| sets[digit.index()] = sets[digit.index()].with(cell));
-        }
-        let is_anchor = if shape.has_filled_cells {
-            !position.is_open(cell)
-        } else {
-            position.candidates(cell).len() == 2
+    let Holders { allowed, places } = view.derived(|| {
+        let by_digit = |digits: &[DigitSet]| {
+            let mut sets = vec![CellSet::<W>::EMPTY; board.width()];
+            for cell in board.cells() {
+                digits[cell.index()]
+                    .iter()
+                    .for_each(|digit| sets[digit.index()] = sets[digit.index()].with(cell));
+            }
+            sets
         };
-        if is_anchor {
-            anchors = anchors.with(cell);
-        }
-    }
+        Ok(Holders { allowed: by_digit(clues), places: by_digit(position.all_candidates()) })
+    })?;
+    let usable: CellSet<W> =
+        board.cells().filter(|&cell| shape.has_filled_cells || position.is_open(cell)).collect();
+    // A pattern grows from a cell that has nothing but its digits.
+    let is_anchor = |&cell: &Cell| {
+        if shape.has_filled_cells { !position.is_open(cell) } else { position.candidates(cell).len() == 2 }
+    };
+    let anchors: CellSet<W> = usable.iter().filter(is_anchor).collect();
     let mut grower = Grower {
         position,
         shape,
@@ -74,7 +103,7 @@ fn search<const W: usize>(view: &View, shape: &Shape, visit: &mut dyn FnMut(&Pat
         grower.pair = DigitSet::from_iter(digits);
         grower.places = [places[a], places[b]];
         let holders = if shape.is_whole { places[a] & places[b] } else { places[a] | places[b] };
-        let mut free = allowed[a] & allowed[b] & holders;
+        let mut free = allowed[a] & allowed[b] & holders & usable;
         for anchor in (anchors & free).iter() {
             if (position.candidates(anchor) - grower.pair).is_empty() {
                 view.interrupt.check()?;
@@ -153,13 +182,21 @@ impl<const W: usize> Grower<'_, W> {
     /// Of the houses that lack a side, the one with the fewest cells to offer: those cells and the side.
     fn fewest_partners(&self, partial: &Partial<W>) -> Option<(CellSet<W>, usize)> {
         let layout = self.position.declared_layout();
-        let lacks = self.cells.iter().flat_map(|&(cell, _)| {
+        let mut fewest: Option<(usize, CellSet<W>, usize)> = None;
+        for &(cell, _) in &self.cells {
             let other_side = usize::from(partial.sides[0].contains(cell));
-            let houses = layout.houses_of(cell).iter().map(|house| self.houses[house.index()]);
-            houses
-                .filter(move |&house| (house & partial.sides[other_side]).is_empty())
-                .map(move |house| (house & partial.free[other_side], other_side))
-        });
-        lacks.min_by_key(|(partners, _)| partners.len())
+            for house in layout.houses_of(cell).iter().map(|house| self.houses[house.index()]) {
+                if !house.meets(partial.sides[other_side]) {
+                    let partners = house & partial.free[other_side];
+                    if partners.is_empty() {
+                        return Some((partners, other_side));
+                    }
+                    if fewest.is_none_or(|(least, ..)| partners.len() < least) {
+                        fewest = Some((partners.len(), partners, other_side));
+                    }
+                }
+            }
+        }
+        fewest.map(|(_, partners, side)| (partners, side))
     }
 }

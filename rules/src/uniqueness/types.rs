@@ -9,6 +9,8 @@
 //! 6. They are in two cells that share no house. One digit in either would be forced into the other too,
 //!    as houses confine it to the pattern.
 
+use smallvec::SmallVec;
+
 use super::pattern::{Pattern, Support};
 use crate::narrowing::{places_in, seeing_all};
 use crate::technique::*;
@@ -142,7 +144,7 @@ fn offer_confined_apart(pattern: &Pattern, name: &'static str, findings: &mut Fi
 /// among `confinable` and a house has no further place for it.
 pub(super) fn completion(pattern: &Pattern, start: Candidate, confinable: DigitSet) -> Option<Vec<Set>> {
     let layout = pattern.position.layout();
-    let (mut forced, mut truths) = (vec![start], Vec::new());
+    let (mut forced, mut truths) = (SmallVec::<[Candidate; 8]>::from_elem(start, 1), Vec::new());
     let mut next = 0;
     while let Some(&known) = forced.get(next) {
         next += 1;

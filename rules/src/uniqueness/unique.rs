@@ -15,7 +15,13 @@ pub(crate) static RECTANGLE: Technique = Technique {
         4.5,
         "Four cells must not come down to two digits that could be exchanged.",
     ),
-    find: |view, findings| find(view, findings, &Shape::RECTANGLE, &type_names!("Unique Rectangle")),
+    find: |view, findings| {
+        let (news, layout, names) = (view.news(), view.position.layout(), type_names!("Unique Rectangle"));
+        let is_new = |&(cell, _): &(Cell, DigitSet)| {
+            news.in_cell(cell) || layout.houses_of(cell).iter().any(|&house| news.in_house(house))
+        };
+        shapes::for_each_rectangle(view, is_new, &mut |pattern| types::offer(pattern, &names, findings))
+    },
     describe,
 };
 

@@ -1,0 +1,149 @@
+//! Many sets of numbers in one allocation. A graph has a set for each of its nodes, and is built for
+//! every position, so a `FixedBitSet` each would cost more to allocate than to fill.
+
+use fixedbitset::{Block, FixedBitSet};
+
+const BLOCK_BITS: usize = Block::BITS as usize;
+
+/// Sets of the numbers below one bound.
+#[derive(Clone, Debug)]
+pub struct BitRows {
+    blocks: Vec<Block>,
+    /// The blocks of a row: one at least.
+    width: usize,
+}
+
+impl BitRows {
+    /// `count` empty sets of numbers below `bound`.
+    pub fn new(count: usize, bound: usize) -> Self {
+        let width = bound.div_ceil(BLOCK_BITS).max(1);
+        Self { blocks: vec![0; count * width], width }
+    }
+
+    /// One set.
+    #[inline]
+    pub fn row(&self, row: usize) -> Bits<'_> {
+        Bits(&self.blocks[row * self.width..][..self.width])
+    }
+
+    #[inline]
+    fn row_mut(&mut self, row: usize) -> &mut [Block] {
+        &mut self.blocks[row * self.width..][..self.width]
+    }
+
+    /// Adds a number to a set.
+    #[inline]
+    pub fn insert(&mut self, row: usize, number: usize) {
+        self.blocks[row * self.width + number / BLOCK_BITS] |= 1 << (number % BLOCK_BITS);
+    }
+
+    /// Makes a set equal to `bits`.
+    #[inline]
+    pub fn assign(&mut self, row: usize, bits: Bits) {
+        self.row_mut(row).iter_mut().zip(bits.0).for_each(|(own, &other)| *own = other);
+    }
+
+    /// Adds the members of the set `from` to the set `to`.
+    #[inline]
+    pub fn unite(&mut self, to: usize, from: usize) {
+        for block in 0..self.width {
+            self.blocks[to * self.width + block] |= self.blocks[from * self.width + block];
+        }
+    }
+
+    /// The blocks of the intersection of some sets, of which there must be one.
+    #[inline]
+    fn common_block(&self, rows: &[usize], block: usize) -> Block {
+        rows.iter().fold(!0, |common, row| common & self.blocks[row * self.width + block])
+    }
+
+    /// Whether some number is in all of these sets, and there are any.
+    #[inline]
+    pub fn have_common(&self, rows: &[usize]) -> bool {
+        !rows.is_empty() && (0..self.width).any(|block| self.common_block(rows, block) != 0)
+    }
+
+    /// The numbers that are in all of these sets, in order. No sets have none.
+    #[inline]
+    pub fn common<'a>(&'a self, rows: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+        let blocks = if rows.is_empty() { 0 } else { self.width };
+        Ones::of((0..blocks).map(move |block| self.common_block(rows, block)))
+    }
+
+    /// Appends the intersection of some sets.
+    pub fn push_common(&mut self, rows: &[usize]) {
+        (0..self.width).for_each(|block| self.blocks.push(self.common_block(rows, block)));
+    }
+}
+
+/// One set of [`BitRows`], or a `FixedBitSet` to be combined with one.
+#[derive(Clone, Copy, Debug)]
+pub struct Bits<'a>(&'a [Block]);
+
+impl<'a> From<&'a FixedBitSet> for Bits<'a> {
+    #[inline]
+    fn from(set: &'a FixedBitSet) -> Self {
+        Self(set.as_slice())
+    }
+}
+
+impl<'a> Bits<'a> {
+    /// Whether `number` is a member.
+    #[inline]
+    pub fn contains(self, number: usize) -> bool {
+        self.0[number / BLOCK_BITS] >> (number % BLOCK_BITS) & 1 != 0
+    }
+
+    /// The members in order.
+    #[inline]
+    pub fn ones(self) -> impl Iterator<Item = usize> + 'a {
+        Ones::of(self.0.iter().copied())
+    }
+
+    /// The members that `other` has too.
+    #[inline]
+    pub fn intersection(self, other: Self) -> impl Iterator<Item = usize> + 'a {
+        Ones::of(self.0.iter().zip(other.0).map(|(own, other)| own & other))
+    }
+
+    /// The members that `other` lacks.
+    #[inline]
+    pub fn difference(self, other: Self) -> impl Iterator<Item = usize> + 'a {
+        Ones::of(self.0.iter().zip(other.0).map(|(own, other)| own & !other))
+    }
+
+    /// A set of its own.
+    pub fn to_set(self) -> FixedBitSet {
+        FixedBitSet::with_capacity_and_blocks(self.0.len() * BLOCK_BITS, self.0.iter().copied())
+    }
+}
+
+/// The numbers of the bits that are set in some blocks.
+struct Ones<Blocks> {
+    blocks: Blocks,
+    /// What is left of the block that ends before the number `end`.
+    bits: Block,
+    end: usize,
+}
+
+impl<Blocks> Ones<Blocks> {
+    #[inline]
+    fn of(blocks: Blocks) -> Self {
+        Self { blocks, bits: 0, end: 0 }
+    }
+}
+
+impl<Blocks: Iterator<Item = Block>> Iterator for Ones<Blocks> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.bits = self.blocks.next()?;
+            self.end += BLOCK_BITS;
+        }
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(self.end - BLOCK_BITS + bit)
+    }
+}

@@ -19,6 +19,7 @@ pub mod profiles;
 mod propagation;
 mod relations;
 mod scale;
+mod simplex;
 mod single_digit;
 mod singles;
 mod subsets;

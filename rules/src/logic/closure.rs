@@ -17,6 +17,10 @@ const ROUNDS: usize = 600;
 /// Balanced shares rule out the counts that list no set more often than this.
 const MOST_REPEATS: f64 = 8.0;
 
+/// A row whose sum is this near to 1 is scaled further than it asks, by this part. That takes fewer rounds.
+const NEARLY_RIGHT: f64 = 0.25;
+const OVERSHOOT: f64 = 0.5;
+
 struct Closure(Vec<NodeId>);
 
 /// Candidates, and how their shares must compare with 1.
@@ -63,7 +67,8 @@ fn can_be_balanced(view: &View, rows: &[Row], count: usize) -> Result<bool, Inte
         for ((members, comparison), applied) in rows.iter().zip(&mut applied) {
             let wanted = members.iter().map(|&member| shares[member]).sum::<f64>().recip();
             let factor = match comparison {
-                ComparisonOp::Eq => wanted,
+                ComparisonOp::Eq if (wanted - 1.0).abs() < NEARLY_RIGHT => wanted + OVERSHOOT * (wanted - 1.0),
+ ComparisonOp::Eq => wanted,
                 ComparisonOp::Ge => wanted.max(applied.recip()),
                 ComparisonOp::Le => wanted.min(applied.recip()),
             };

@@ -7,6 +7,7 @@ pub(crate) mod general;
 mod pool;
 mod program;
 pub(crate) mod rank_zero;
+mod shares;
 mod singles;
 pub(crate) mod sk_loop;
 mod text;

@@ -4,7 +4,6 @@
 //! beyond those bounds is false.
 
 mod program;
-mod simplex;
 mod text;
 
 use coverset_engine::layout::{Condition, House};

@@ -8,7 +8,7 @@ use coverset_engine::trial::Spread;
 use coverset_engine::{Bound, ConstraintId, HouseId};
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
-use super::simplex::{Row, Vertex};
+use crate::simplex::{Row, Vertex};
 use crate::technique::*;
 
 const TOLERANCE: f64 = 1e-6;

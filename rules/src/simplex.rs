@@ -1,7 +1,7 @@
 //! A dual simplex method that takes its rows one at a time.
 //!
-//! A bound needs some hundred programs over the same few cells, each of which gains rows as it goes. A
-//! sparse solver factorises afresh for each row, which took most of a solve's time.
+//! It serves programs that are small and many. A sparse solver would spend most of its time on setting
+//! them up, and on factorising afresh for each row.
 
 use fearless_simd::{Level, dispatch};
 
@@ -9,7 +9,7 @@ const TOLERANCE: f64 = 1e-7;
 
 /// Weighted variables that come to at least `least`.
 #[derive(Clone, PartialEq)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub terms: Vec<(usize, f64)>,
     pub least: f64,
 }
@@ -26,7 +26,7 @@ impl Row {
 }
 
 /// The cheapest point that meets as many rows as there are variables, each exactly.
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub point: Vec<f64>,
     /// Each row that is met has an edge, which leaves it and keeps to the others. Per variable, these are
     /// its parts in all the edges' directions.

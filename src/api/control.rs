@@ -87,10 +87,10 @@ impl<'a> Control<'a> {
         Self { simd: if is_portable { Simd::Off } else { Simd::Auto }, ..self }
     }
 
-    /// Keeps the search to vectors of 256 bits, for comparing.
+    /// The same, with a choice of width for comparing.
     #[cfg(feature = "cli")]
-    pub(crate) fn narrow(self, is_narrow: bool) -> Self {
-        Self { simd: if is_narrow { Simd::Narrow } else { self.simd }, ..self }
+    pub(crate) fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
     }
 
     /// Fails with the code `stopped` once the work should end.

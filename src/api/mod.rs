@@ -57,6 +57,8 @@ pub use catalogue::{Builtin, RuleEntry, builtin, builtins, document_schema, rule
 pub use control::{Control, Progress};
 pub use convert::{Convert, Converted, Target, booklet};
 pub use count::{Count, Counted};
+#[cfg(feature = "cli")]
+pub(crate) use coverset_engine::search::Simd;
 pub use coverset_variants::Form;
 pub use generate::{Collection, Generate, Generated, Series};
 pub use graph::{Graph, Graphed, Tier};

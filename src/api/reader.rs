@@ -130,17 +130,22 @@ impl Reader {
         self.cut(text, source).map(|cut| Entry { cut, loaded: None })
     }
 
-    /// The same in groups for [`Self::count_ahead`]. They grow while the puzzles suit that, and never wait
-    /// for input.
+    /// The same in groups for [`Self::count_ahead`]. If the puzzles are `to_be_counted`, the groups grow
+    /// while they suit that, but never wait for input. Otherwise each has one.
     pub fn groups<'a, R: Read + Send + 'a>(
         &'a self,
         text: R,
         source: &Source,
+        to_be_counted: bool,
     ) -> impl Iterator<Item = Vec<Entry>> + Send + use<'a, R> {
         let (mut entries, mut taken) = (self.cut(text, source), 0);
         std::iter::from_fn(move || {
             let first = entries.next()?;
-            let layout = first.as_ref().ok().and_then(|entry| self.loader.known_layout(entry));
+            let layout = first
+                .as_ref()
+                .ok()
+                .filter(|_| to_be_counted)
+                .and_then(|entry| self.loader.known_layout(entry));
             let size = if layout.is_some_and(search::is_quicker_together) {
                 (4 * taken).min(LARGEST_GROUP)
             } else {

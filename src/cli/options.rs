@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use super::printout::{Exit, Printout};
 use super::{batch, ctrl_c, input};
 use crate::api::{
-    Answer, Control, Convert, Error, Form, Progress, Prose, Question, Reader, Rules, Session, Target,
+    Answer, Control, Convert, Error, Form, Progress, Prose, Question, Reader, Rules, Session, Simd, Target,
 };
 
 const MOST_JOBS: usize = 1024;
@@ -28,10 +28,8 @@ pub struct BatchOptions {
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    #[arg(skip = is_portable())]
-    is_portable: bool,
-    #[arg(skip = simd_is("avx2"))]
-    is_narrow: bool,
+    #[arg(skip = simd())]
+    simd: Simd,
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -43,13 +41,13 @@ pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
     jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST_JOBS)
 }
 
-/// Whether the environment keeps the search to portable code.
-pub fn is_portable() -> bool {
-    simd_is("off")
-}
-
-fn simd_is(word: &str) -> bool {
-    std::env::var("COVERSET_SIMD").is_ok_and(|value| value.eq_ignore_ascii_case(word))
+/// The vectors that the environment lets the search use.
+pub fn simd() -> Simd {
+    match std::env::var("COVERSET_SIMD").map(|value| value.to_ascii_lowercase()).as_deref() {
+        Ok("off") => Simd::Off,
+        Ok("avx2") => Simd::Narrow,
+        _ => Simd::Auto,
+    }
 }
 
 impl BatchOptions {
@@ -67,13 +65,7 @@ impl BatchOptions {
             }
             _ => "stopped by Ctrl-C".to_owned(),
         };
-        work(
-            Control::new()
-                .stop_when(&is_over)
-                .stopped_because(&reason)
-                .portable(self.is_portable)
-                .narrow(self.is_narrow),
-        )
+        work(Control::new().stop_when(&is_over).stopped_because(&reason).with_simd(self.simd))
     }
 
     /// Ends a command whose input or options were refused before any puzzle was read.
@@ -182,10 +174,7 @@ impl PuzzleOptions {
         batch::run(
             source,
             self.batch.jobs(),
-            |text| match counts_ahead {
-                true => Either::Left(reader.groups(text, &origin)),
-                false => Either::Right(reader.entries(text, &origin).map(|entry| vec![entry])),
-            },
+            |text| reader.groups(text, &origin, counts_ahead),
             |group| self.batch.timed(|control| reader.count_ahead(group, &control)),
             |turn, entry| {
                 let watcher = |progress: Progress| turn.report(|| progress.to_string());

@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::Args;
 
 use super::batch;
-use super::options::{is_portable, parse_seconds};
+use super::options::{parse_seconds, simd};
 use super::printout::{Exit, Printout};
 use crate::web::{self, Settings};
 
@@ -30,12 +30,8 @@ impl Serve {
             format!("The workbench is at http://127.0.0.1:{port}/ until you press Ctrl-C.\n"),
             Exit::Success,
         ))?;
-        let settings = Settings {
-            port,
-            timeout: self.timeout,
-            is_portable: is_portable(),
-            stack_bytes: crate::api::STACK_BYTES,
-        };
+        let settings =
+            Settings { port, timeout: self.timeout, simd: simd(), stack_bytes: crate::api::STACK_BYTES };
         web::serve(listener, settings).context("the server cannot start")?;
         Ok(Exit::Success)
     }

@@ -12,8 +12,8 @@ pub struct Settings {
     pub port: u16,
     /// For one question.
     pub timeout: Duration,
-    /// Whether the search keeps to portable code.
-    pub is_portable: bool,
+    /// The vectors that the search may use.
+    pub simd: crate::api::Simd,
     /// For a thread that answers.
     pub stack_bytes: usize,
 }

@@ -175,7 +175,7 @@ async fn ask(body: Bytes, settings: Settings) -> Result<String, Refusal> {
         let reason = || format!("not finished within {} s", settings.timeout.as_secs_f64());
         Ok(workbench::answer(
             &request,
-            &Control::new().stop_when(&stop).stopped_because(&reason).portable(settings.is_portable),
+            &Control::new().stop_when(&stop).stopped_because(&reason).with_simd(settings.simd),
         ))
     };
     let failure = |_| {

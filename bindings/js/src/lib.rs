@@ -66,13 +66,11 @@ pub fn batch(
     let (reader, question) =
         timed(None, |_| Ok((Reader::new().variants(&variants)?, JsonQuestion::parse(question)?)))?;
     let mut answers = Vec::new();
-    for mut group in reader.groups(text.as_bytes(), &Source::named("<text>")) {
-        if question.is_plain_count() {
-            timed(timeout, |control| {
-                reader.count_ahead(&mut group, control);
-                Ok(())
-            })?;
-        }
+    for mut group in reader.groups(text.as_bytes(), &Source::named("<text>"), question.is_plain_count()) {
+        timed(timeout, |control| {
+            reader.count_ahead(&mut group, control);
+            Ok(())
+        })?;
         let answer =
             |entry| timed(timeout, |control| question.answer(&reader.load(entry, control)?, control));
         answers.extend(group.iter().map(|entry| answer(entry).unwrap_or_else(|error| error)));

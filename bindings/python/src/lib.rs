@@ -116,17 +116,13 @@ fn batch(
         answers.collect::<Vec<_>>()
     };
     let groups = match &puzzles {
-        Puzzles::Together(input) if question.is_plain_count() => {
-            let (text, source) = input.open()?;
-            work::each(py, timeout, jobs, reader.groups(text, &source), answer_group)
-        }
         Puzzles::Together(input) => {
             let (text, source) = input.open()?;
             work::each(
                 py,
                 timeout,
                 jobs,
-                reader.entries(text, &source).map(|entry| vec![entry]),
+                reader.groups(text, &source, question.is_plain_count()),
                 answer_group,
             )
         }

@@ -30,7 +30,7 @@ impl Board {
         if !(1..=MAX_DIGITS).contains(&values.len()) {
             return Err(LayoutError::DigitCount(values.len()));
         }
-        if symbols.len() != values.len() || !values.iter().all_unique() || !symbols.iter().all_unique() {
+        if symbols.len() != values.len() || has_repeats(&values) || has_repeats(&symbols) {
             return Err(LayoutError::AmbiguousDigits);
         }
         if !(1..=MAX_CELLS).contains(&spots.len()) {
@@ -142,8 +142,16 @@ impl Board {
     }
 
     /// The cells that share an edge with `cell`, in reading order.
+    #[inline]
     pub fn adjacent(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        [[-1, 0], [0, -1], [0, 1], [1, 0]].into_iter().filter_map(move |steps| self.step(cell, steps))
+        let spot = self.ground(cell).map(|ground| self.spot(ground));
+        let around = spot.map(|Spot { row, column }| {
+            [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+        });
+        around
+            .map_or([None; 4], |around| around.map(|(row, column)| self.cell_at(row, column)))
+            .into_iter()
+            .flatten()
     }
 
     /// Splits `cells`, which must be in reading order, into the parts that are connected by edges. Each
@@ -162,6 +170,9 @@ impl Board {
             while let Some(&cell) = part.get(followed) {
                 part.extend(self.adjacent(cell).filter(|next| std::mem::take(&mut is_left[next.index()])));
                 followed += 1;
+            }
+            if part.len() == cells.len() {
+                return vec![cells.to_vec()];
             }
             part.sort_unstable();
             parts.push(part);
@@ -199,6 +210,10 @@ impl Board {
             false => symbols.collect(),
         }
     }
+}
+
+fn has_repeats<T: PartialEq>(few: &[T]) -> bool {
+    few.iter().tuple_combinations().any(|(a, b)| a == b)
 }
 
 #[cfg(test)]

@@ -76,10 +76,14 @@ impl LayoutBuilder {
         if cells.len() > self.board.size() {
             return Err(LayoutError::HouseTooLarge { cells: cells.len(), digits: self.board.size() });
         }
-        let index = self.houses.iter().position(|house| house.cells == cells).unwrap_or_else(|| {
-            self.houses.push(House { name: name.to_owned(), kind: kind.to_owned(), cells });
-            self.houses.len() - 1
-        });
+        let index = self
+            .houses
+            .iter()
+            .position(|house| house.cells[0] == cells[0] && house.cells == cells)
+            .unwrap_or_else(|| {
+                self.houses.push(House { name: name.to_owned(), kind: kind.to_owned(), cells });
+                self.houses.len() - 1
+            });
         Ok(HouseId(index as u32))
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{Board, Candidate, Cell, Role, Spot};
 use crate::DigitSet;
@@ -32,13 +33,13 @@ impl Spot {
     /// Reads one word in any letter case. With `compact`, each figure is a row or column of its own,
     /// so that `r1c123` is three spots.
     pub fn parse(word: &str, compact: bool) -> Result<Vec<Self>, CellNameError> {
-        let numbers = |text: &str| -> Option<Vec<usize>> {
+        let numbers = |text: &str| -> Option<SmallVec<[usize; 9]>> {
             if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
                 None
             } else if compact {
                 (text.len() <= 9).then(|| text.bytes().map(|byte| usize::from(byte - b'0')).collect())
             } else {
-                Some(vec![text.parse().ok()?])
+                Some(SmallVec::from_elem(text.parse().ok()?, 1))
             }
         };
         let parts = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
@@ -69,6 +70,11 @@ impl Board {
 
     /// The drawn cells that one word names.
     pub fn parse_drawn_cells(&self, word: &str) -> Result<Vec<Cell>, CellNameError> {
+        if let [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] = *word.as_bytes()
+            && let Some(cell) = self.cell_at((row - b'0').into(), (column - b'0').into())
+        {
+            return Ok(vec![cell]);
+        }
         let spots = Spot::parse(word, self.has_compact_names())?;
         spots
             .into_iter()
@@ -79,7 +85,13 @@ impl Board {
     /// `r2c5`, `r2c5.shade`, or an unknown's name.
     pub fn cell_name(&self, cell: Cell) -> String {
         match self.role(cell) {
-            Role::Drawn => self.spot(cell).to_string(),
+            Role::Drawn => match self.spot(cell) {
+                // Steps name a great many cells, and formatting is slow.
+                Spot { row: row @ ..=9, column: column @ ..=9 } => {
+                    String::from_iter([b'r', b'0' + row as u8, b'c', b'0' + column as u8].map(char::from))
+                }
+                spot => spot.to_string(),
+            },
             Role::Layered(layer, _) => format!("{}.{}", self.spot(cell), layer.name),
             Role::Unknown(name) => name.to_owned(),
         }
@@ -100,8 +112,12 @@ impl Board {
 
     /// Cells as briefly as the board allows: `r169c9`, or `r5c4,r6c45`.
     pub fn cells_name(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+        let cells = cells.into_iter().sorted_unstable().dedup().collect_vec();
+        if let [only] = cells[..] {
+            return self.cell_name(only);
+        }
         let (mut unknowns, mut by_layer) = (Vec::new(), BTreeMap::<String, Vec<Spot>>::new());
-        for cell in cells.into_iter().sorted().dedup() {
+        for cell in cells {
             match self.role(cell) {
                 Role::Drawn => by_layer.entry(String::new()).or_default().push(self.spot(cell)),
                 Role::Layered(layer, _) => {

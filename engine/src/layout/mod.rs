@@ -31,6 +31,7 @@ pub use leftovers::Leftovers;
 pub use limits::{LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SCAN_STATES, MAX_SIDE};
 pub use runs::Runs;
 pub use scan::Scan;
+use smallvec::SmallVec;
 pub use variables::{Domain, Layer, Role};
 
 use crate::cache::Cache;
@@ -45,7 +46,7 @@ pub struct Layout {
     width: usize,
     /// Per cell, `width` words: the cells that it sees.
     peer_words: Vec<u64>,
-    houses_of: Vec<Vec<HouseId>>,
+    houses_of: Vec<SmallVec<[HouseId; 4]>>,
     pairs_of: Vec<Vec<PairEnd>>,
     cache: Cache,
 }
@@ -63,7 +64,7 @@ impl Layout {
         let cell_count = parts.board.variable_count();
         let width = width_for(cell_count);
         let mut peer_words = vec![0; cell_count * width];
-        let mut houses_of: Vec<_> = (0..cell_count).map(|_| Vec::with_capacity(4)).collect();
+        let mut houses_of = vec![SmallVec::new(); cell_count];
         let mut members = vec![0u64; width];
         for (id, house) in (0..).map(HouseId).zip(&parts.houses) {
             members.fill(0);

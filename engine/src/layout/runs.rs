@@ -15,16 +15,28 @@ pub(super) struct Edges {
 /// Room to follow runs in, which can be used again.
 #[derive(Default)]
 pub struct Runs {
-    /// The states reached, layer after layer.
+    /// The states reached, layer after layer, and the steps taken from them.
     reached: Vec<u32>,
-    /// Per layer, where it begins in `reached`.
+    steps: Vec<Step>,
+    /// Per layer, where its steps begin.
     layers: Vec<usize>,
     /// Per state. All are false between uses.
-    is_marked: Vec<bool>,
-    /// Per marked state, the digits on every run from there to the end.
-    ahead: Vec<DigitSet>,
+    is_reached: Vec<bool>,
+    /// Per state, the digits on every run from there to the end, or [`NO_RUN`], as all are between uses.
+    ahead: Vec<u64>,
     required: DigitSet,
 }
+
+/// An edge, with those of its digits that the cell has.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    from: u32,
+    to: u32,
+    digits: DigitSet,
+}
+
+/// It has every digit, and more.
+const NO_RUN: u64 = u64::MAX;
 
 impl Edges {
     pub fn new(scan: &Scan, width: usize) -> Self {
@@ -57,45 +69,49 @@ impl Edges {
 impl Runs {
     /// Cuts each cell's `digits` down to those on an accepted run. Returns the number of states visited.
     pub fn narrow(&mut self, scan: &Scan, digits: &mut [DigitSet]) -> usize {
-        let (Self { reached, layers, is_marked, ahead, required }, edges) = (self, scan.edges());
-        is_marked.resize(is_marked.len().max(edges.starts.len()), false);
-        ahead.resize(is_marked.len(), DigitSet::EMPTY);
-        ahead[edges.starts.len() - 1] = DigitSet::EMPTY;
-        reached.clear();
-        reached.push(0);
+        let (Self { reached, steps, layers, is_reached, ahead, required }, edges) = (self, scan.edges());
+        // Both lists have a spare slot, so that an entry can be written before it is known to count.
+        let state_count = is_reached.len().max(edges.starts.len());
+        is_reached.resize(state_count, false);
+        ahead.resize(state_count, NO_RUN);
+        reached.resize(state_count + 1, 0);
+        steps.resize(steps.len().max(edges.edges.len() + 1), Step::default());
+        let (reached, steps, is_reached, ahead) =
+            (&mut reached[..], &mut steps[..], &mut is_reached[..], &mut ahead[..]);
+        let (mut layer, mut step_count) = (0..1, 0);
+        reached[0] = 0;
         layers.clear();
-        layers.extend([0, 1]);
-        for (index, &digits) in digits.iter().enumerate() {
-            for place in layers[index]..layers[index + 1] {
-                for &(next, taken) in edges.from(reached[place]) {
-                    if !(taken & digits).is_empty() && !std::mem::replace(&mut is_marked[next as usize], true)
-                    {
-                        reached.push(next);
-                    }
+        for &digits in &*digits {
+            let (first, mut end) = (step_count, layer.end);
+            layers.push(first);
+            for &from in &reached[layer.clone()] {
+                for &(to, taken) in edges.from(from) {
+                    steps[step_count] = Step { from, to, digits: taken & digits };
+                    step_count += usize::from(!(taken & digits).is_empty());
                 }
             }
-            layers.push(reached.len());
-        }
-        // Backwards, a state stays marked only if it also leads to the end.
-        for (index, digits) in digits.iter_mut().enumerate().rev() {
-            let mut kept = DigitSet::EMPTY;
-            for &state in &reached[layers[index]..layers[index + 1]] {
-                let (mut useful, mut sure) = (DigitSet::EMPTY, DigitSet(u32::MAX));
-                for &(next, taken) in edges.from(state) {
-                    let taken = if is_marked[next as usize] { taken & *digits } else { DigitSet::EMPTY };
-                    let only = if taken.0 & taken.0.wrapping_sub(1) == 0 { taken } else { DigitSet::EMPTY };
-                    useful |= taken;
-                    sure &= if taken.is_empty() { sure } else { ahead[next as usize] | only };
-                }
-                ahead[state as usize] = sure;
-                is_marked[state as usize] = !useful.is_empty();
-                kept |= useful;
+            for step in &steps[first..step_count] {
+                reached[end] = step.to;
+                end += usize::from(!std::mem::replace(&mut is_reached[step.to as usize], true));
             }
-            *digits = kept;
+            layer = layer.end..end;
         }
-        *required = ahead[0];
-        reached.iter().for_each(|&state| is_marked[state as usize] = false);
-        reached.len()
+        let last = edges.starts.len() - 1;
+        ahead[last] = 0;
+        for (digits, &first) in digits.iter_mut().zip(&*layers).rev() {
+            let mut kept = 0;
+            for &Step { from, to, digits: DigitSet(taken) } in &steps[first..step_count] {
+                let rest = ahead[to as usize];
+                kept |= taken & !((rest >> u32::BITS) as u32);
+                ahead[from as usize] &= rest | u64::from(taken * u32::from(taken & (taken - 1) == 0));
+            }
+            (*digits, step_count) = (DigitSet(kept), first);
+        }
+        *required = DigitSet(ahead[0] as u32);
+        for state in reached[..layer.end].iter().map(|&state| state as usize).chain([last]) {
+            (is_reached[state], ahead[state]) = (false, NO_RUN);
+        }
+        layer.end
     }
 
     /// The digits that every run of the last [`Self::narrow`] takes somewhere, if it left any run.

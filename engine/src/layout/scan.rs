@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::runs::Edges;
 use super::{Board, LayoutError, MAX_SCAN_STATES, Runs};
@@ -58,18 +58,19 @@ impl Scan {
         let mut states = vec![start];
         let (mut state_count, mut widest) = (0, 0);
         for (index, domain) in domains.iter().enumerate() {
-            let mut numbers: FxHashMap<S, u32> = FxHashMap::default();
+            let mut numbers: FxHashMap<S, u32> =
+                FxHashMap::with_capacity_and_hasher(states.len(), FxBuildHasher);
             let mut reached = Vec::new();
-            let mut layer = Vec::with_capacity(states.len() * size);
-            for state in &states {
-                layer.extend(board.all_digits().iter().map(|digit| {
-                    domain.contains(digit).then(|| step(index, state, digit)).flatten().map_or(DEAD, |next| {
-                        *numbers.entry(next).or_insert_with_key(|next| {
-                            reached.push(next.clone());
-                            reached.len() as u32 - 1
-                        })
-                    })
-                }));
+            let mut layer = vec![DEAD; states.len() * size];
+            for (state, row) in states.iter().zip(layer.chunks_mut(size)) {
+                for digit in domain.iter() {
+                    let Some(next) = step(index, state, digit) else { continue };
+                    row[digit.index()] = numbers.get(&next).copied().unwrap_or_else(|| {
+                        numbers.insert(next.clone(), reached.len() as u32);
+                        reached.push(next);
+                        reached.len() as u32 - 1
+                    });
+                }
                 if state_count + reached.len() > MAX_SCAN_STATES {
                     return Err(LayoutError::TooManyScanStates);
                 }

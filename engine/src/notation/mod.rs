@@ -55,6 +55,11 @@ pub fn candidates(board: &Board, candidates: &[Candidate]) -> String {
 
 /// Candidates as few (digits, cells) blocks, grouped by digit or by cell, whichever is shorter.
 fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
+    if candidates.len() < 2 {
+        let block =
+            |one: &Candidate| (board.digits_name(DigitSet::of(one.digit)), board.holder_name(one.cell));
+        return candidates.iter().map(block).collect();
+    }
     let cells_by_digit =
         candidates.iter().map(|candidate| (candidate.digit, candidate.cell)).sorted().into_group_map();
     let by_digit = cells_by_digit

@@ -67,8 +67,10 @@ fn can_be_balanced(view: &View, rows: &[Row], count: usize) -> Result<bool, Inte
         for ((members, comparison), applied) in rows.iter().zip(&mut applied) {
             let wanted = members.iter().map(|&member| shares[member]).sum::<f64>().recip();
             let factor = match comparison {
-                ComparisonOp::Eq if (wanted - 1.0).abs() < NEARLY_RIGHT => wanted + OVERSHOOT * (wanted - 1.0),
- ComparisonOp::Eq => wanted,
+                ComparisonOp::Eq if (wanted - 1.0).abs() < NEARLY_RIGHT => {
+                    wanted + OVERSHOOT * (wanted - 1.0)
+                }
+                ComparisonOp::Eq => wanted,
                 ComparisonOp::Ge => wanted.max(applied.recip()),
                 ComparisonOp::Le => wanted.min(applied.recip()),
             };

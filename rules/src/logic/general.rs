@@ -64,8 +64,9 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             |truth: &&Numbered| truth.members.iter().map(|&member| pool.graph.candidate(member)).collect();
         let attempt = (pool.graph.candidate(victim), bounded.truths.iter().map(candidates).collect());
         let found = view.with_notes(|Failures(failures)| {
-            let is_hopeless = failures.contains(&attempt) || shares::rule_out(pool, victim, &bounded.truths, MOST_RANK, MOST_TRUTHS);
- let found = if is_hopeless { None } else { bounded.solve()? };
+            let is_hopeless = failures.contains(&attempt)
+                || shares::rule_out(pool, victim, &bounded.truths, MOST_RANK, MOST_TRUTHS);
+            let found = if is_hopeless { None } else { bounded.solve()? };
             failures.extend(found.is_none().then_some(attempt));
             Ok(found)
         })?;

@@ -10,6 +10,7 @@ use coverset_engine::layout::{Condition, MAX_CELLS, PairTable, Scan};
 use coverset_engine::{Board, Candidate, Cell, CellSet, Digit, DigitSet, Interrupt};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::fault::{At, Result};
 use crate::limits::MAX_DIAGRAM_NODES;
@@ -24,12 +25,14 @@ pub(super) struct Id(u32);
 pub(super) const NEVER: Id = Id(0);
 pub(super) const ALWAYS: Id = Id(1);
 
+type Parts = SmallVec<[Id; 10]>;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Node {
     /// What remains for each digit of a variable's domain, in order.
-    Test(Cell, Vec<Id>),
-    All(Vec<Id>),
-    Any(Vec<Id>),
+    Test(Cell, Parts),
+    All(Parts),
+    Any(Parts),
 }
 
 /// What it takes to build conditions, and to say where that failed.
@@ -54,7 +57,8 @@ pub(super) struct Diagram<'a> {
 
 impl<'a> Workshop<'a> {
     pub fn diagram(self) -> Diagram<'a> {
-        let nodes = [Node::Any(Vec::new()), Node::All(Vec::new())].map(|node| (node, CellSet::EMPTY)).into();
+        let nodes =
+            [Node::Any(Parts::new()), Node::All(Parts::new())].map(|node| (node, CellSet::EMPTY)).into();
         Diagram {
             shop: self,
             nodes,
@@ -94,17 +98,30 @@ impl<'a> Workshop<'a> {
         cells: &[Cell],
         mut test: impl FnMut(&[Candidate]) -> Result<bool>,
     ) -> Result<Option<Demand>> {
-        let step = |index: usize, before: &Vec<Candidate>, digit| {
-            let digits = [&before[..], &[cells[index].with(digit)]].concat();
-            Ok(if digits.len() < cells.len() { Some(digits) } else { test(&digits)?.then(Vec::new) })
+        self.decide(cells, |digits| (digits.len() == cells.len()).then(|| test(digits)).transpose())
+    }
+
+    /// The same for a `test` that is also given the first few digits, and may know its answer from those.
+    pub fn decide(
+        self,
+        cells: &[Cell],
+        mut test: impl FnMut(&[Candidate]) -> Result<Option<bool>>,
+    ) -> Result<Option<Demand>> {
+        let mut digits = Vec::new();
+        // The state is the digits so far, until they have passed.
+        let step = |index: usize, before: &Option<Vec<Candidate>>, digit| {
+            let Some(before) = before else { return Ok(Some(None)) };
+            digits.clone_from(before);
+            digits.push(cells[index].with(digit));
+            Ok(test(&digits)?.map_or_else(|| Some(Some(digits.clone())), |passes| passes.then_some(None)))
         };
-        self.simplest(cells, self.scan(cells, Vec::new(), step, |_| Ok(true))?)
+        self.simplest(cells, &self.scan(cells, Some(Vec::new()), step, |_| Ok(true))?)
     }
 
     /// A scan, whose cells may repeat, over just those that matter.
-    pub fn simplest(self, cells: &[Cell], scan: Scan) -> Result<Option<Demand>> {
+    pub fn simplest(self, cells: &[Cell], scan: &Scan) -> Result<Option<Demand>> {
         let mut diagram = self.diagram();
-        let root = diagram.scan(cells, &scan)?;
+        let root = diagram.scan(cells, scan)?;
         diagram.finish(root)
     }
 
@@ -182,21 +199,21 @@ impl Diagram<'_> {
     }
 
     pub fn all(&mut self, parts: Vec<Id>) -> Result<Id> {
-        self.join(parts, Node::All, ALWAYS, NEVER)
+        self.join(parts.into(), Node::All, ALWAYS, NEVER)
     }
 
     pub fn any(&mut self, parts: Vec<Id>) -> Result<Id> {
-        self.join(parts, Node::Any, NEVER, ALWAYS)
+        self.join(parts.into(), Node::Any, NEVER, ALWAYS)
     }
 
     fn join(
         &mut self,
-        mut parts: Vec<Id>,
-        junction: fn(Vec<Id>) -> Node,
+        mut parts: Parts,
+        junction: fn(Parts) -> Node,
         neutral: Id,
         decisive: Id,
     ) -> Result<Id> {
-        parts.retain(|&part| part != neutral);
+        parts.retain(|&mut part| part != neutral);
         parts.sort_unstable();
         parts.dedup();
         match parts[..] {
@@ -207,7 +224,7 @@ impl Diagram<'_> {
         }
     }
 
-    fn test(&mut self, cell: Cell, branches: Vec<Id>) -> Result<Id> {
+    fn test(&mut self, cell: Cell, branches: Parts) -> Result<Id> {
         branches.iter().copied().all_equal_value().or_else(|_| self.add(Node::Test(cell, branches)))
     }
 
@@ -242,16 +259,23 @@ impl Diagram<'_> {
         if let Some(&known) = self.remainders.get(&(id, given)) {
             return Ok(known);
         }
-        let node = node.clone();
-        let (Node::Test(_, parts) | Node::All(parts) | Node::Any(parts)) = &node;
-        let parts = parts.iter().map(|&part| self.remainder(part, given)).try_collect()?;
-        let rest = match node {
-            Node::Test(cell, _) => self.test(cell, parts),
-            Node::All(_) => self.all(parts),
-            Node::Any(_) => self.any(parts),
-        }?;
+        let rest = self.rebuilt(id, given)?;
         self.remainders.insert((id, given), rest);
         Ok(rest)
+    }
+
+    /// A node made of the remainders of its parts.
+    fn rebuilt(&mut self, id: Id, given: Candidate) -> Result<Id> {
+        let mut node = self.nodes[id.0 as usize].0.clone();
+        let (Node::Test(_, parts) | Node::All(parts) | Node::Any(parts)) = &mut node;
+        for part in parts {
+            *part = self.remainder(*part, given)?;
+        }
+        match node {
+            Node::Test(cell, parts) => self.test(cell, parts),
+            Node::All(parts) => self.join(parts, Node::All, ALWAYS, NEVER),
+            Node::Any(parts) => self.join(parts, Node::Any, NEVER, ALWAYS),
+        }
     }
 
     /// The demand that `root` hold, unless it always does. Some variable must have been mentioned.
@@ -262,7 +286,11 @@ impl Diagram<'_> {
             return if root == ALWAYS { Ok(None) } else { shop.only(self.order[0], DigitSet::EMPTY) };
         }
         let step = |index: usize, &rest: &Id, digit| {
-            Ok(Some(self.remainder(rest, cells[index].with(digit))?).filter(|&rest| rest != NEVER))
+            // No state is read twice, so there is no point in keeping what a junction comes to.
+            let (given, (node, tested)) = (cells[index].with(digit), &self.nodes[rest.0 as usize]);
+            let is_junction = tested.contains(given.cell) && !matches!(node, Node::Test(..));
+            let rest = if is_junction { self.rebuilt(rest, given) } else { self.remainder(rest, given) }?;
+            Ok((rest != NEVER).then_some(rest))
         };
         let scan = shop.scan(&cells, root, step, |&rest| Ok(rest == ALWAYS))?;
         let condition = match cells[..] {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::cache::Cache;
 use crate::document::{CELL_VARIABLES, Formula, GRID_VARIABLES};
 use crate::expression::Expression;
@@ -58,10 +60,9 @@ impl Formula {
         let [height, width] = measures.box_shape.unwrap_or(measures.shape);
         let mut values = measures.values().to_vec();
         let mut groups: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
-        for index in 0..rows * columns {
-            let (row, column) = (index / columns, index % columns);
-            let rectangle = row / height * (columns / width) + column / width + 1;
-            let Some(number) = regions.map_or(Some(rectangle), |regions| regions[index]) else { continue };
+        for (index, (row, column)) in (0..rows).cartesian_product(0..columns).enumerate() {
+            let rectangle = || Some(row / height * (columns / width) + column / width + 1);
+            let Some(number) = regions.map_or_else(rectangle, |regions| regions[index]) else { continue };
             values.truncate(GRID_VARIABLES.len());
             values.extend([row + 1, column + 1, number].map(|value| value as i64));
             let evaluate = |expression: &Option<Expression>, key| {
@@ -70,7 +71,10 @@ impl Formula {
                     .map_or(Ok(1), |expression| expression.evaluate(CELL_VARIABLES, &values, at.key(key)))
             };
             if evaluate(&self.filter, "where")? != 0 {
-                groups.entry(evaluate(&self.by, "by")?).or_default().push(index);
+                groups
+                    .entry(evaluate(&self.by, "by")?)
+                    .or_insert_with(|| Vec::with_capacity(measures.size))
+                    .push(index);
             }
         }
         Ok(Arc::new(groups.into_values().collect()))

@@ -4,6 +4,7 @@ use coverset_engine::Cell;
 use coverset_engine::layout::House;
 use itertools::Itertools;
 
+use super::names::numbered;
 use super::{Boxes, Compiler, FormulaCache};
 use crate::document::{Formula, HouseEntry, Members};
 use crate::expression::Expression;
@@ -103,7 +104,9 @@ impl Compiler<'_> {
             let cells =
                 self.grids.spots(corner).map(|spot| board.cell_at(spot.row, spot.column)).collect_vec();
             for (number, group) in (1..).zip(groups.iter()) {
-                let cells = group.iter().filter_map(|&index| cells[index]).collect_vec();
+                let existing = group.iter().filter_map(|&index| cells[index]);
+                let mut cells = Vec::with_capacity(group.len());
+                cells.extend(existing);
                 if !cells.is_empty() {
                     houses.push(Yield { grid, number: formula.by.is_some().then_some(number), cells });
                 }
@@ -123,14 +126,15 @@ impl Compiler<'_> {
                 .fault("bad-value", format!("`{}` cannot be a kind of house", excerpt(&kind))));
         }
         let stem = STEMS.iter().find(|(known, _)| *known == kind).map_or(OTHER_STEM, |(_, stem)| stem);
+        let must_be_drawn = [House::ROW, House::COLUMN, House::BOX].contains(&&*kind);
         for Yield { grid, number, cells } in houses {
-            if [House::ROW, House::COLUMN, House::BOX].contains(&&*kind) {
+            if must_be_drawn {
                 check_drawn(self.builder.board(), &cells, &kind, at.key("cells"))?;
             }
             let prefix = if grid == 0 { String::new() } else { format!("g{}.", grid + 1) };
             let name = match (entry.name.as_deref().map(str::trim), number) {
                 (Some(name), Some(number)) => {
-                    self.names.chosen(&prefix, &format!("{name}{number}"), at.key("name"))?
+                    self.names.chosen(&prefix, &numbered(name, number), at.key("name"))?
                 }
                 (Some(name), None) => self.names.chosen(&prefix, name, at.key("name"))?,
                 (None, _) => self.names.automatic(&(prefix + stem)),

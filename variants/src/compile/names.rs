@@ -39,7 +39,7 @@ impl Names {
     /// The next free name of the form `stem1`.
     pub fn automatic(&mut self, stem: &str) -> String {
         loop {
-            let name = format!("{stem}{}", self.count(stem));
+            let name = numbered(stem, self.count(stem));
             if !self.reserved.contains(&name) && self.taken.insert(name.clone()) {
                 return name;
             }
@@ -51,13 +51,18 @@ impl Names {
         if let Some(flaw) = flaw(name) {
             return Err(at.fault("bad-name", format!("the name `{}` {flaw}", excerpt(name))));
         }
-        let name = format!("{prefix}{name}");
+        let name = [prefix, name].concat();
         if !self.taken.insert(name.to_lowercase()) {
             let message = format!("the name `{}` is taken by another house or cage", excerpt(&name));
             return Err(at.fault("duplicate-name", message));
         }
         Ok(name)
     }
+}
+
+/// `stem`, then `number`.
+pub(super) fn numbered(stem: &str, number: usize) -> String {
+    [stem, itoa::Buffer::new().format(number)].concat()
 }
 
 /// Why a name would be misread in sets such as `5r1`, `{1r4c2}` and `3n4`, or in pairs such as `r1c1~r1c2`.
@@ -69,7 +74,9 @@ fn flaw(name: &str) -> Option<&'static str> {
         Some("may not start with a digit, `-` or `{`")
     } else if name.contains(|character: char| character.is_control() || character == '~') {
         Some("may not hold `~` or a control character")
-    } else if name.strip_prefix(['n', 'N']).is_some_and(is_number) || Spot::parse(name, false).is_ok() {
+    } else if name.strip_prefix(['n', 'N']).is_some_and(is_number)
+        || name.contains(['c', 'C']) && name.starts_with(['r', 'R']) && Spot::parse(name, false).is_ok()
+    {
         Some("would read as a cell")
     } else {
         None

@@ -35,7 +35,7 @@ impl Workshop<'_> {
             }))
         };
         let goal = Condition::Sum(Sum { weights: Vec::new(), relation, total });
-        self.simplest(&cells, self.scan(&cells, (0, Vec::new()), step, |state| Ok(goal.accepts(state.0)))?)
+        self.simplest(&cells, &self.scan(&cells, (0, Vec::new()), step, |state| Ok(goal.accepts(state.0)))?)
     }
 
     /// The demand that `sum` hold of what `cells` are worth.

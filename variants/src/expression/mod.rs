@@ -186,6 +186,11 @@ impl Expression {
             fault
         })
     }
+
+    /// The value of an expression that has only free names, if those of the first few settle it.
+    pub fn settled_by(&self, free: &[i64]) -> Option<i64> {
+        self.root.evaluate(&[], free).ok()
+    }
 }
 
 /// The fault for a name that is none of the `known` ones.
@@ -260,30 +265,53 @@ impl Node {
     }
 
     fn evaluate(&self, values: &[i64], free: &[i64]) -> Result<i64, Undefined<'_>> {
-        let value = match &self.term {
-            Term::Number(number) => Ok(*number),
-            Term::Variable(variable) | Term::SetVariable(variable) => Ok(values[*variable]),
-            Term::Free(name) => Ok(free[*name]),
-            Term::Set(ranges) => {
-                let mut set = 0;
-                for (first, last) in ranges {
-                    let first = first.evaluate(values, free)?;
-                    let last = last.as_ref().map_or(Ok(first), |last| last.evaluate(values, free))?;
-                    set |= sets::range(first, last).map_err(|cause| Undefined(self, cause))?;
-                }
-                Ok(set)
-            }
-            Term::Unary(operator, operand) => operator.apply(operand.evaluate(values, free)?),
+        let mut evaluation = Evaluation { values, free, undefined: None };
+        let value = evaluation.of(self);
+        evaluation.undefined.map_or(Ok(value), Err)
+    }
+}
+
+/// It goes on past a part that has no value, which is quicker than asking after every part.
+struct Evaluation<'a, 'v> {
+    values: &'v [i64],
+    free: &'v [i64],
+    /// The first such part.
+    undefined: Option<Undefined<'a>>,
+}
+
+impl<'a> Evaluation<'a, '_> {
+    #[inline(always)]
+    fn of(&mut self, node: &'a Node) -> i64 {
+        match node.term {
+            Term::Number(number) => number,
+            Term::Variable(variable) | Term::SetVariable(variable) => self.values[variable],
+            _ => self.of_compound(node),
+        }
+    }
+
+    fn of_compound(&mut self, node: &'a Node) -> i64 {
+        let value = match &node.term {
+            Term::Number(_) | Term::Variable(_) | Term::SetVariable(_) => Ok(self.of(node)),
+            Term::Free(name) => self.free.get(*name).copied().ok_or("is not known yet"),
+            Term::Set(ranges) => ranges.iter().try_fold(0, |set, (first, last)| {
+                let first = self.of(first);
+                Ok(set | sets::range(first, last.as_ref().map_or(first, |last| self.of(last)))?)
+            }),
+            Term::Unary(operator, operand) => operator.apply(self.of(operand)),
             Term::Choice(parts) => {
-                Ok(parts[if parts[0].evaluate(values, free)? != 0 { 1 } else { 2 }].evaluate(values, free)?)
+                let chosen = if self.of(&parts[0]) != 0 { 1 } else { 2 };
+                Ok(self.of(&parts[chosen]))
             }
-            Term::Binary(operator, operands) => match (operator, operands[0].evaluate(values, free)?) {
+            Term::Binary(operator, operands) => match (operator, self.of(&operands[0])) {
                 (Binary::And, 0) => Ok(0),
                 (Binary::Or, 1) => Ok(1),
-                (_, left) => operator.apply(left, operands[1].evaluate(values, free)?),
+                (_, left) => operator.apply(left, self.of(&operands[1])),
             },
         };
-        value.map_err(|cause| Undefined(self, cause))
+        value.unwrap_or_else(|cause| {
+            self.undefined.get_or_insert(Undefined(node, cause));
+            0
+        })
     }
 }
 
@@ -300,6 +328,7 @@ impl Unary {
 
 impl Binary {
     /// Division is Euclidean, so that `%` is never negative and `(a - b) % 2 == 1` means what it says.
+    #[inline(always)]
     fn apply(self, left: i64, right: i64) -> Result<i64, &'static str> {
         let value = match self {
             Self::Or => Some(left | right),
@@ -322,6 +351,7 @@ impl Binary {
 }
 
 impl Comparison {
+    #[inline(always)]
     fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Less => left < right,

@@ -44,7 +44,8 @@ pub(crate) fn set_of(numbers: &[i64]) -> Option<i64> {
 
 /// A set's members in rising order.
 pub(crate) fn members(set: i64) -> impl Iterator<Item = i64> {
-    (0..=LARGEST).filter(move |member| set >> member & 1 != 0)
+    let rests = std::iter::successors(Some(set & i64::MAX), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros().into())
 }
 
 impl OfSet {

@@ -1,7 +1,9 @@
 //! Maps: one label per cell, `.` for none.
 
+use coverset_engine::layout::MAX_DIGITS;
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::characters;
 use super::grid::{check_widths, per_cell};
@@ -38,11 +40,11 @@ impl<'a> Map<'a> {
     /// The cells of each label, in the reading order of their first cells.
     pub fn groups(&self) -> Vec<Vec<Cell>> {
         let mut groups: Vec<Vec<Cell>> = Vec::new();
-        for cell in (0..self.labels.len()).map(Cell::new).filter(|&cell| self.label(cell) != ".") {
-            match groups.iter_mut().find(|group| self.label(group[0]).bytes().eq(self.label(cell).bytes())) {
-                Some(group) => group.push(cell),
-                None => groups.push(vec![cell]),
-            }
+        let mut numbers = FxHashMap::with_capacity_and_hasher(MAX_DIGITS, FxBuildHasher);
+        for (index, label) in self.labels.iter().enumerate().filter(|(_, label)| **label != ".") {
+            let number = *numbers.entry(label.chars().next()).or_insert(groups.len());
+            groups.resize_with(numbers.len(), || Vec::with_capacity(self.labels.len().isqrt()));
+            groups[number].push(Cell::new(index));
         }
         groups
     }

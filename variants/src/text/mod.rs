@@ -50,7 +50,7 @@ pub(crate) fn cell_path(board: &Board, text: &str, at: At) -> Result<Vec<Cell>> 
 
 /// Reads a list of distinct cells, in the order written.
 pub(crate) fn cell_list(board: &Board, text: &str, at: At) -> Result<Vec<Cell>> {
-    let mut cells = Vec::new();
+    let mut cells = Vec::with_capacity(board.size());
     for word in words(text) {
         for cell in cells_of_word(board, text, word, at)? {
             if cells.contains(&cell) {

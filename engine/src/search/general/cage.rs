@@ -1,17 +1,29 @@
 //! Cells that all differ and add up to a total, by a table of the digit combinations that do.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use super::grid::{Grid, Halt, ensure};
 use super::linear::Values;
-use super::{Census, Group, is_single};
+use super::{Census, is_single};
 use crate::layout::MAX_DIGITS;
 use crate::search::tally::Tally;
-use crate::{Cell, DigitSet};
+use crate::{Cell, Digit, DigitSet};
 
 /// Listing combinations stops after this many steps, and the sum is then handled by its bounds.
 const LISTING_BUDGET: usize = 1_500;
 
-/// No cage of a 9x9 grid has more.
-const USUAL_COMBINATIONS: usize = 12;
+/// Up to this many consecutive values, all layouts share one table.
+const TABLED_DIGITS: usize = 10;
+
+/// Per number of digits and sum of their ranks, the sets in rising order.
+static TABLE: LazyLock<Vec<Vec<Vec<DigitSet>>>> = LazyLock::new(|| {
+    let mut table = vec![vec![Vec::new(); TABLED_DIGITS * TABLED_DIGITS / 2]; TABLED_DIGITS + 1];
+    for set in (0..1 << TABLED_DIGITS).map(DigitSet) {
+        table[set.len()][set.iter().map(Digit::index).sum::<usize>()].push(set);
+    }
+    table
+});
 
 struct Listing<'a> {
     values: &'a Values,
@@ -40,31 +52,36 @@ impl Listing<'_> {
     }
 }
 
-pub(super) struct Cage<const W: usize> {
-    group: Group<W>,
-    combinations: Vec<DigitSet>,
+pub(super) struct Cage {
+    combinations: Cow<'static, [DigitSet]>,
 }
 
-impl<const W: usize> Cage<W> {
+impl Cage {
     /// `None` if there are too many combinations to list.
-    pub(super) fn new(cells: &[Cell], total: i64, values: &Values) -> Option<Self> {
-        let mut listing =
-            Listing { values, combinations: Vec::with_capacity(USUAL_COMBINATIONS), budget: LISTING_BUDGET };
-        listing.extend(0, 0, cells.len(), total)?;
-        Some(Self { group: Group::new(cells), combinations: listing.combinations })
+    pub(super) fn new(count: usize, total: i64, values: &Values) -> Option<Self> {
+        if let Some(lowest) = values.start_of_run().filter(|_| values.ascending().len() <= TABLED_DIGITS) {
+            let rank_sum = usize::try_from(total - lowest * count as i64).ok();
+            let sets = rank_sum.and_then(|sum| TABLE.get(count)?.get(sum)).map_or(&[][..], Vec::as_slice);
+            let within = sets.partition_point(|set| set.0 >> values.ascending().len() == 0);
+            return Some(Self { combinations: sets[..within].into() });
+        }
+        let mut listing = Listing { values, combinations: Vec::new(), budget: LISTING_BUDGET };
+        listing.extend(0, 0, count, total)?;
+        Some(Self { combinations: listing.combinations.into() })
     }
 
-    pub(super) fn cells(&self) -> &[Cell] {
-        &self.group.cells
-    }
-
-    /// Keeps the candidates that fit some combination, and locks the digits that all of those share.
-    pub(super) fn propagate(&self, grid: &mut Grid<W>, tally: &mut Tally) -> Result<(), Halt> {
+    /// Keeps the candidates that fit some combination, and returns the open digits that all of those share.
+    pub(super) fn propagate<const W: usize>(
+        &self,
+        cells: &[Cell],
+        grid: &mut Grid<W>,
+        tally: &mut Tally,
+    ) -> Result<DigitSet, Halt> {
         tally.spend(2 + self.combinations.len())?;
         let mut open = [DigitSet::EMPTY; MAX_DIGITS];
         let mut open_cells = [Cell(0); MAX_DIGITS];
         let (mut count, mut fixed, mut available) = (0, DigitSet::EMPTY, DigitSet::EMPTY);
-        for &cell in self.cells() {
+        for &cell in cells {
             let digits = grid.at(cell);
             (open[count], open_cells[count]) = (digits, cell);
             count += usize::from(!is_single(digits));
@@ -74,7 +91,7 @@ impl<const W: usize> Cage<W> {
         let open = &open[..count];
         let mut supported = [DigitSet::EMPTY; MAX_DIGITS];
         let (mut shared, mut feasible) = (available, false);
-        for &combination in &self.combinations {
+        for &combination in &*self.combinations {
             if !((fixed - combination) | (combination - available)).is_empty() {
                 continue;
             }
@@ -98,6 +115,6 @@ impl<const W: usize> Cage<W> {
         for (&cell, &support) in open_cells[..count].iter().zip(&supported) {
             grid.keep(cell, support)?;
         }
-        grid.require(&self.group, shared)
+        Ok(shared)
     }
 }

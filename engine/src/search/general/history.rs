@@ -2,7 +2,8 @@
 
 use super::grid::{Grid, Halt};
 use super::is_single;
-use super::model::Model;
+use super::model::{Model, Watchers};
+use crate::layout::MAX_DIGITS;
 use crate::{Candidate, Cell, DigitSet};
 
 /// One step of a branch.
@@ -25,7 +26,18 @@ const ERA_GROWTH: u64 = 16;
 /// Looking for a digit's two places pays only once there is heat to go by.
 const CONFLICTS_BEFORE_PLACES: u64 = 50;
 /// What the heat of each of those counts for. A wrong guess there strikes only one candidate.
-const PLACE_WEIGHT: f32 = 0.25;
+const PLACE_WEIGHT: f32 = 0.45;
+/// The part of a conflict's heat that goes to the cell of the choice before it.
+const CHOICE_SHARE: f32 = 0.5;
+/// Per number of candidates, what a cell's heat counts for.
+const WEIGHTS: [f32; MAX_DIGITS + 1] = {
+    let (mut weights, mut count) = ([0.0; MAX_DIGITS + 1], 2);
+    while count <= MAX_DIGITS {
+        weights[count] = 1.0 / (count as f32 - 0.5);
+        count += 1;
+    }
+    weights
+};
 const HEAT_GROWTH: f32 = 1.0001;
 /// Heat is scaled down when its increment passes this, and never falls to zero.
 const HEAT_RANGE: f32 = 1e12;
@@ -52,15 +64,20 @@ pub(super) struct History {
 
 impl History {
     /// `patience` conflicts in a row end the first run.
-    pub(super) fn new(cell_count: usize, patience: f64) -> Self {
+    pub(super) fn new<const W: usize>(model: &Model<W>, patience: f64) -> Self {
+        // Before any conflict, each constraint shares one unit of heat among its cells.
+        let heat = |watchers: &Watchers| {
+            let shares = watchers.clues.iter().map(|&clue| (model.clues[clue].0.cells.len() as f32).recip());
+            1.0 + watchers.pairs.len() as f32 / 2.0 + shares.sum::<f32>()
+        };
         Self {
             conflicts: 0,
             drought: 0,
             patience,
             least_patience: patience,
-            heat: vec![1.0; cell_count],
+            heat: model.watchers.iter().map(heat).collect(),
             increment: 1.0,
-            favourites: vec![DigitSet::EMPTY; cell_count],
+            favourites: vec![DigitSet::EMPTY; model.watchers.len()],
             has_solution: false,
             closed: Vec::new(),
         }
@@ -76,12 +93,20 @@ impl History {
         (self.drought, self.patience) = (0, self.least_patience);
     }
 
-    /// Notes a conflict in a constraint on `culprits`.
-    pub(super) fn note_conflict(&mut self, culprits: &[Cell], candidates: &[DigitSet]) {
+    /// Notes a conflict in a constraint on `culprits`, which came of the `last` choice.
+    pub(super) fn note_conflict(
+        &mut self,
+        culprits: &[Cell],
+        last: Option<&Choice>,
+        candidates: &[DigitSet],
+    ) {
         self.conflicts += 1;
         self.drought += 1;
         let share = self.increment / (culprits.len() as f32).sqrt();
         culprits.iter().for_each(|cell| self.heat[cell.index()] += share);
+        if let Some(Choice::Guess(chosen) | Choice::Finished(chosen)) = last {
+            self.heat[chosen.cell.index()] += CHOICE_SHARE * self.increment;
+        }
         self.increment *= HEAT_GROWTH;
         if self.increment > HEAT_RANGE {
             self.heat.iter_mut().for_each(|heat| *heat = (*heat / self.increment).max(HEAT_RANGE.recip()));
@@ -94,21 +119,21 @@ impl History {
         }
     }
 
-    /// The next guess, in the open cell with the most heat per wrong candidate. With pairs a few wide cells
+    /// The next guess, in the open cell with the most heat per candidate. With pairs a few wide cells
     /// may decide everything, so a long search then spends every other era going by heat alone.
     pub(super) fn choose<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<Candidate> {
         let (candidates, has_pairs) = (grid.candidates(), model.has_pairs);
         let era = (self.conflicts / FIRST_ERA).checked_ilog(ERA_GROWTH);
         let (mut best, is_roaming) = ((0.0, 0), has_pairs && era.is_some_and(|era| era % 2 == 0));
         for (index, (&digits, heat)) in candidates.iter().zip(&self.heat).enumerate() {
-            let wrong = if is_roaming { 1 } else { digits.len() - 1 };
-            let score = if is_single(digits) { 0.0 } else { heat / wrong as f32 };
+            let score = heat * WEIGHTS[if is_roaming { digits.len().min(2) } else { digits.len() }];
             if score > best.0 {
                 best = (score, index);
             }
         }
         let (score, index) = best;
         if self.conflicts >= CONFLICTS_BEFORE_PLACES
+            && score > 0.0
             && let Some((_, guess)) =
                 self.hottest_of_two_places(grid, model).filter(|&(heat, _)| heat > score)
         {
@@ -129,11 +154,8 @@ impl History {
     ) -> Option<(f32, Candidate)> {
         let mut best: Option<(f32, Candidate)> = None;
         for house in model.houses.iter().filter(|house| model.is_full(house)) {
-            let [mut once, mut twice, mut thrice] = [DigitSet::EMPTY; 3];
-            for digits in house.cells.iter().map(|&cell| grid.at(cell)) {
-                (thrice, twice, once) = (thrice | twice & digits, twice | once & digits, once | digits);
-            }
-            for digit in (twice - thrice).iter() {
+            let census = grid.census(&house.cells);
+            for digit in (census.twice - census.thrice).iter() {
                 let places = grid.places(house, digit);
                 let score = PLACE_WEIGHT * places.iter().map(|cell| self.heat[cell.index()]).sum::<f32>();
                 if best.is_none_or(|(most, _)| score > most) {

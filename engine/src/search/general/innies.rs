@@ -49,12 +49,13 @@ impl<const W: usize> Equation<W> {
     }
 }
 
-/// The implied sums that are short or tight enough to be worth propagating.
+/// Passes `add` the implied sums that are short or tight enough to be worth propagating.
 pub(super) fn derive<const W: usize>(
     layout: &Layout,
     full_houses: &[CellSet<W>],
     peers: &[CellSet<W>],
-) -> Vec<(Vec<Cell>, Sum)> {
+    mut add: impl FnMut(&[Cell], &Sum),
+) {
     let cages: Vec<Region<W>> = (layout.constraints().iter())
         .filter_map(|constraint| match &constraint.condition {
             Condition::Sum(sum) if sum.is_plain() && sum.total.abs() <= i64::from(i32::MAX) => {
@@ -64,15 +65,18 @@ pub(super) fn derive<const W: usize>(
         })
         .collect();
     if cages.is_empty() {
-        return Vec::new();
+        return;
     }
-    let mut known: FxHashSet<Equation<W>> = cages
-        .iter()
-        .map(|cage| Equation { inside: cage.cells, outside: CellSet::EMPTY, total: cage.total })
-        .collect();
-    let (mut sums, mut crossing) = (Vec::new(), Vec::with_capacity(cages.len()));
+    let mut known = FxHashSet::with_capacity_and_hasher(8 * cages.len(), FxBuildHasher);
+    known.extend(cages.iter().map(|cage| Equation {
+        inside: cage.cells,
+        outside: CellSet::EMPTY,
+        total: cage.total,
+    }));
+    let (mut crossing, most_crossing) = (cages.clone(), LONGEST_PLAIN.max(layout.board().size() - 1));
+    let (mut cells, mut sum) = (Vec::new(), Sum { weights: Vec::new(), relation: Relation::Equal, total: 0 });
     for region in regions(layout.board(), full_houses, &cages) {
-        for equation in equations(region, &cages, &mut crossing) {
+        for equation in equations(region, &cages, most_crossing, &mut crossing).into_iter().flatten() {
             let Equation { inside, outside, total } = equation;
             let length = (inside | outside).len();
             let is_useful = match length {
@@ -83,13 +87,17 @@ pub(super) fn derive<const W: usize>(
                 _ => length <= LONGEST_MIXED,
             };
             if is_useful && known.insert(equation) {
-                let terms = inside.iter().map(|cell| (cell, 1)).chain(outside.iter().map(|cell| (cell, -1)));
-                let (cells, weights) = terms.unzip();
-                sums.push((cells, Sum { weights, relation: Relation::Equal, total }));
+                cells.clear();
+                sum.weights.clear();
+                for (side, weight) in [(inside, 1), (outside, -1)] {
+                    cells.extend(side.iter());
+                    sum.weights.resize(cells.len(), weight);
+                }
+                sum.total = total;
+                add(&cells, &sum);
             }
         }
     }
-    sums
 }
 
 /// Runs of full houses in the order of declaration, where neighbours follow each other, then any two
@@ -117,23 +125,29 @@ fn regions<const W: usize>(board: &Board, full_houses: &[CellSet<W>], cages: &[R
     all.filter(|region| seen.insert(region.cells)).take(MOST_REGIONS).collect()
 }
 
-/// The innies, the outies, and the shortest mix of the two. `crossing` is room to work in.
+/// The innies, the outies, and the shortest mix of the two. Each cage that crosses the border adds a cell to
+/// each, so there are none with more than `most_crossing`. `crossing` is room for all the cages.
 fn equations<const W: usize>(
     region: Region<W>,
     cages: &[Region<W>],
-    crossing: &mut Vec<Region<W>>,
-) -> [Equation<W>; 3] {
+    most_crossing: usize,
+    crossing: &mut [Region<W>],
+) -> Option<[Equation<W>; 3]> {
     let mut innies = Equation { inside: region.cells, outside: CellSet::EMPTY, total: region.total };
-    crossing.clear();
-    for cage in cages.iter().filter(|cage| !(cage.cells & region.cells).is_empty()) {
-        if cage.cells.is_subset(innies.inside) {
-            innies.subtract(cage);
-        } else {
-            crossing.push(*cage);
-        }
+    let mut count = 0;
+    // Without a branch, which could not be foreseen.
+    for cage in cages {
+        let is_inside = cage.cells.is_subset(innies.inside);
+        innies.inside = innies.inside - CellSet(cage.cells.0.map(|word| word * u64::from(is_inside)));
+        innies.total -= cage.total * i64::from(is_inside);
+        crossing[count] = *cage;
+        count += usize::from(!is_inside & cage.cells.meets(innies.inside));
+    }
+    if count > most_crossing {
+        return None;
     }
     let (mut outies, mut mixed) = (innies, innies);
-    for cage in crossing.iter().filter(|cage| !(cage.cells & innies.inside).is_empty()) {
+    for cage in crossing[..count].iter().filter(|cage| !(cage.cells & innies.inside).is_empty()) {
         if (cage.cells & outies.outside).is_empty() {
             outies.subtract(cage);
         }
@@ -142,5 +156,5 @@ fn equations<const W: usize>(
             mixed.subtract(cage);
         }
     }
-    [innies, outies, mixed].map(Equation::upright)
+    Some([innies, outies, mixed].map(Equation::upright))
 }

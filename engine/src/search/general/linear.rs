@@ -1,7 +1,9 @@
 //! Weighted sums in general: by bounds while many cells are open, by enumeration once few are.
 
+use itertools::Itertools;
+
 use super::grid::{Grid, Halt, ensure};
-use super::is_single;
+use super::{Cells, is_single};
 use crate::layout::{Relation, Sum};
 use crate::search::tally::Tally;
 use crate::{Board, Cell, CellSet, Digit, DigitSet};
@@ -29,6 +31,11 @@ impl Values {
 
     fn count(&self) -> usize {
         self.ascending.len()
+    }
+
+    /// The value of the first digit, if each further one is worth one more.
+    pub(super) fn start_of_run(&self) -> Option<i64> {
+        self.ascending.first().copied().filter(|_| self.consecutive && self.shuffle.is_none())
     }
 
     pub(super) fn ascending(&self) -> &[i64] {
@@ -90,7 +97,7 @@ fn each(ranks: u32) -> impl Iterator<Item = u32> {
 /// Cells of one weight that see each other, so that they cannot all take the same extreme value.
 struct Clique {
     weight: i64,
-    cells: Vec<Cell>,
+    cells: Cells,
 }
 
 /// The extreme totals of a clique's values before weighting, and the ranks that make them up.
@@ -130,26 +137,30 @@ struct Term {
 }
 
 pub(super) struct Linear {
-    cells: Vec<Cell>,
-    sum: Sum,
+    relation: Relation,
+    total: i64,
     cliques: Vec<Clique>,
 }
 
 impl Linear {
     pub(super) fn new<const W: usize>(cells: &[Cell], sum: &Sum, peers: &[CellSet<W>]) -> Self {
-        let mut cliques: Vec<Clique> = Vec::new();
+        let mut cliques: Vec<Clique> = Vec::with_capacity(4);
         for (&cell, &weight) in cells.iter().zip(&sum.weights).filter(|&(_, &weight)| weight != 0) {
             let sees = |other: &Cell| peers[cell.index()].contains(*other);
             match cliques.iter_mut().find(|clique| clique.weight == weight && clique.cells.iter().all(sees)) {
                 Some(clique) => clique.cells.push(cell),
-                None => cliques.push(Clique { weight, cells: vec![cell] }),
+                None => cliques.push(Clique { weight, cells: Cells::from_elem(cell, 1) }),
             }
         }
-        Self { cells: cells.to_vec(), sum: sum.clone(), cliques }
+        Self { relation: sum.relation, total: sum.total, cliques }
     }
 
-    pub(super) fn cells(&self) -> &[Cell] {
-        &self.cells
+    /// Whether `other`, a form of the same sum, has the same cliques.
+    pub(super) fn is_grouped_like(&self, other: &Self) -> bool {
+        let has = |clique: &Clique| {
+            self.cliques.iter().any(|own| own.cells.iter().sorted().eq(clique.cells.iter().sorted()))
+        };
+        other.cliques.iter().all(has)
     }
 
     pub(super) fn propagate<const W: usize>(
@@ -158,9 +169,8 @@ impl Linear {
         values: &Values,
         tally: &mut Tally,
     ) -> Result<(), Halt> {
-        tally.spend(1 + self.cells.len())?;
         let mut open = [Term { cell: Cell(0), weight: 0, ranks: 0 }; 4];
-        let (mut count, mut missing) = (0, self.sum.total);
+        let (mut count, mut missing) = (0, self.total);
         for clique in &self.cliques {
             for &cell in &clique.cells {
                 let ranks = values.ranks_of(grid.at(cell));
@@ -170,7 +180,7 @@ impl Linear {
                 missing -= if is_fixed { clique.weight * values.lowest(ranks) } else { 0 };
             }
         }
-        match (self.sum.relation, &open[..count.min(4)]) {
+        match (self.relation, &open[..count.min(4)]) {
             (Relation::Equal, []) => ensure(missing == 0),
             (Relation::Unequal, []) => ensure(missing != 0),
             (Relation::Equal, [only]) => {
@@ -190,7 +200,7 @@ impl Linear {
 
     /// No clique may stray from its extremes by more than the slack of the whole sum.
     fn narrow<const W: usize>(&self, grid: &mut Grid<W>, values: &Values) -> Result<(), Halt> {
-        let (mut room_above, mut room_below) = (self.sum.total, -self.sum.total);
+        let (mut room_above, mut room_below) = (self.total, -self.total);
         let mut widest = 0;
         for clique in &self.cliques {
             let Bounds { least, greatest, .. } = clique.bounds(grid, values)?;
@@ -199,7 +209,7 @@ impl Linear {
             room_above -= a.min(b);
             room_below += a.max(b);
         }
-        if self.sum.relation == Relation::AtMost {
+        if self.relation == Relation::AtMost {
             room_below = Sum::MAX_TOTAL;
         }
         ensure(room_above >= 0 && room_below >= 0)?;

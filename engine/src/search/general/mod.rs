@@ -12,6 +12,9 @@ mod matching;
 mod model;
 mod pairs;
 mod propagate;
+mod recall;
+
+use smallvec::SmallVec;
 
 use super::symmetry::Symmetry;
 use super::tally::{Stop, Tally};
@@ -20,6 +23,7 @@ use grid::{Grid, Halt};
 use history::{Choice, History};
 use model::Model;
 use propagate::Propagator;
+use recall::Recall;
 
 /// Conflicts in a row that end the first run.
 const FIRST_PATIENCE: f64 = 100.0;
@@ -42,15 +46,21 @@ pub(super) fn search_with_patience(
 
 fn search_in<const W: usize>(position: &Position, patience: f64, tally: &mut Tally) -> Result<(), Stop> {
     let layout = position.declared_layout();
-    let mut history = History::new(layout.board().variable_count(), patience);
+    let mut history = History::new(Model::<W>::of(layout, false), patience);
     let symmetry = Symmetry::find(position, 2);
+    let mut recall = Recall::new(layout.board().width());
     loop {
         let hard = history.conflicts() as f64 >= patience * HARD_FACTOR;
         let model = Model::<W>::of(layout, hard);
+        if hard {
+            // The model is now the last.
+            recall.open();
+        }
         let mut run = Run {
             grid: Grid::new(&model.peers, model.digits, position.all_candidates()),
             propagator: Propagator::new(model, hard),
             history: &mut history,
+            recall: &mut recall,
             symmetry: symmetry.as_ref(),
             model,
             branch: Vec::new(),
@@ -66,6 +76,7 @@ struct Run<'a, const W: usize> {
     grid: Grid<'a, W>,
     propagator: Propagator<'a, W>,
     history: &'a mut History,
+    recall: &'a mut Recall,
     symmetry: Option<&'a Symmetry<'a>>,
     model: &'a Model<W>,
     /// The choices that lead from the root to the grid.
@@ -87,9 +98,11 @@ impl<const W: usize> Run<'_, W> {
                     self.record(tally)?;
                     self.history.note_solution(self.grid.candidates());
                 }
-                Err(Halt::Conflict) => {
-                    self.history.note_conflict(self.propagator.culprits(), self.grid.candidates())
-                }
+                Err(Halt::Conflict) => self.history.note_conflict(
+                    self.propagator.culprits(),
+                    self.branch.last(),
+                    self.grid.candidates(),
+                ),
                 Err(Halt::Stop(stop)) => return Err(stop),
             }
             if !self.backtrack() {
@@ -118,7 +131,7 @@ impl<const W: usize> Run<'_, W> {
             None => self.grid.check_cells()?,
         }
         loop {
-            self.propagator.run(&mut self.grid, self.branch.is_empty(), tally)?;
+            self.propagator.run(&mut self.grid, self.recall, self.branch.is_empty(), tally)?;
             self.history.skip_finished(&mut self.grid)?;
             if let Some(Symmetry { house, order, .. }) = self.symmetry {
                 self.propagator.scan(house, order, &mut self.grid, tally)?;
@@ -143,7 +156,7 @@ impl<const W: usize> Run<'_, W> {
     }
 }
 
-/// Whether a non-empty set has one member. It avoids counting bits, which is slow without `popcnt`.
+/// Whether a non-empty set has one member.
 #[inline]
 fn is_single(digits: DigitSet) -> bool {
     digits.0 & digits.0.wrapping_sub(1) == 0
@@ -156,6 +169,10 @@ struct Census {
     once: DigitSet,
     /// In at least two.
     twice: DigitSet,
+    /// In at least three.
+    thrice: DigitSet,
+    /// In more than three.
+    often: DigitSet,
     /// As the only candidate of a cell.
     fixed: DigitSet,
 }
@@ -166,20 +183,25 @@ impl Census {
         cells.fold(Self::default(), |census, digits| Self {
             once: census.once | digits,
             twice: census.twice | (census.once & digits),
+            thrice: census.thrice | (census.twice & digits),
+            often: census.often | (census.thrice & digits),
             fixed: census.fixed | if is_single(digits) { digits } else { DigitSet::EMPTY },
         })
     }
 }
 
+/// A killer has a layout of its own, and allocating its many lists would take longer than its search.
+type Cells = SmallVec<[Cell; 12]>;
+
 /// Cells as a list to walk and as a set to intersect.
 struct Group<const W: usize> {
-    cells: Vec<Cell>,
+    cells: Cells,
     set: CellSet<W>,
 }
 
 impl<const W: usize> Group<W> {
     fn new(cells: &[Cell]) -> Self {
-        Self { cells: cells.to_vec(), set: cells.iter().copied().collect() }
+        Self { cells: cells.into(), set: cells.iter().copied().collect() }
     }
 }
 

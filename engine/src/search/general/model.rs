@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use super::cage::Cage;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
@@ -25,29 +28,19 @@ pub(super) struct PairEnd {
 }
 
 /// A constraint on any number of cells, in the form that gives the most inference.
-pub(super) enum Clue<const W: usize> {
-    Cage(Cage<W>),
+pub(super) enum Clue {
+    Cage(Cage),
     Linear(Linear),
-    Scan(Group<W>, Arc<Scan>),
-    Connected(Vec<Cell>, Arc<Connection>),
-}
-
-impl<const W: usize> Clue<W> {
-    pub(super) fn cells(&self) -> &[Cell] {
-        match self {
-            Self::Cage(cage) => cage.cells(),
-            Self::Linear(linear) => linear.cells(),
-            Self::Scan(group, _) => &group.cells,
-            Self::Connected(cells, _) => cells,
-        }
-    }
+    Scan(Arc<Scan>),
+    Connected(Arc<Connection>),
 }
 
 /// What must be revisited when a cell changes.
+#[derive(Default)]
 pub(super) struct Watchers {
     pub(super) pairs: Vec<PairEnd>,
-    pub(super) houses: Vec<usize>,
-    pub(super) clues: Vec<usize>,
+    pub(super) houses: SmallVec<[usize; 4]>,
+    pub(super) clues: SmallVec<[usize; USUAL_CLUES_PER_CELL]>,
 }
 
 pub(super) struct Model<const W: usize> {
@@ -57,7 +50,7 @@ pub(super) struct Model<const W: usize> {
     pub(super) values: Values,
     pub(super) peers: Vec<CellSet<W>>,
     pub(super) houses: Vec<Group<W>>,
-    pub(super) clues: Vec<Clue<W>>,
+    pub(super) clues: Vec<(Group<W>, Clue)>,
     pub(super) has_pairs: bool,
     /// Whether the board is one square whose rows and columns are all full houses.
     pub(super) is_latin: bool,
@@ -80,29 +73,22 @@ impl<const W: usize> Model<W> {
 
     fn new(layout: &Layout, is_hard: bool) -> Self {
         let board = layout.board();
-        let clues_per_cell = if layout.cages().is_empty() { 0 } else { USUAL_CLUES_PER_CELL };
         let mut model = Self {
             digits: board.all_digits(),
             grid_digits: board.digits(),
             values: Values::new(board),
             peers: board.variables().map(|cell| layout.peer_set(cell)).collect(),
             houses: Vec::new(),
-            clues: Vec::with_capacity(clues_per_cell * layout.cages().len() / 2),
+            clues: Vec::with_capacity(USUAL_CLUES_PER_CELL * layout.cages().len() / 2),
             has_pairs: false,
             is_latin: is_latin(layout),
-            watchers: board
-                .variables()
-                .map(|_| Watchers {
-                    pairs: Vec::new(),
-                    houses: Vec::new(),
-                    clues: Vec::with_capacity(clues_per_cell),
-                })
-                .collect(),
+            watchers: board.variables().map(|_| Watchers::default()).collect(),
         };
         layout.houses().for_each(|(_, house)| model.add_house(&house.cells));
         if is_hard {
             layout.hidden_houses().iter().for_each(|house| model.add_house(&house.cells));
         }
+        let mut tightenings = FxHashMap::default();
         for constraint in layout.constraints() {
             let cells = &constraint.cells;
             match &constraint.condition {
@@ -110,22 +96,20 @@ impl<const W: usize> Model<W> {
                 Condition::Sum(sum) => model.add_sum(cells, sum),
                 Condition::Scan(scan) => {
                     let is_distinct = is_hard && all_differ(&model.peers, cells.iter().copied().collect());
-                    let tightened = is_distinct.then(|| without_repeats(board, cells, scan)).flatten();
-                    model.add_clue(Clue::Scan(
-                        Group::new(cells),
-                        tightened.map_or_else(|| Arc::clone(scan), Arc::new),
-                    ));
+                    let tighten = || without_repeats(board, cells, scan).map(Arc::new);
+                    let tightened = is_distinct
+                        .then(|| tightenings.entry(Arc::as_ptr(scan)).or_insert_with(tighten).clone());
+                    model
+                        .add_clue(cells, Clue::Scan(tightened.flatten().unwrap_or_else(|| Arc::clone(scan))));
                 }
                 Condition::Connected(connection) => {
-                    model.add_clue(Clue::Connected(cells.clone(), Arc::clone(connection)));
+                    model.add_clue(cells, Clue::Connected(Arc::clone(connection)));
                 }
             }
         }
         let full_houses: Vec<_> =
             model.houses.iter().filter(|house| model.is_full(house)).map(|house| house.set).collect();
-        for (cells, sum) in innies::derive(layout, &full_houses, &model.peers) {
-            model.add_sum(&cells, &sum);
-        }
+        innies::derive(layout, &full_houses, &model.peers.clone(), |cells, sum| model.add_sum(cells, sum));
         model
     }
 
@@ -156,14 +140,17 @@ impl<const W: usize> Model<W> {
 
     fn add_sum(&mut self, cells: &[Cell], sum: &Sum) {
         let is_cage = sum.is_plain() && all_differ(&self.peers, cells.iter().copied().collect());
-        let cage = is_cage.then(|| Cage::new(cells, sum.total, &self.values)).flatten();
+        let cage = is_cage.then(|| Cage::new(cells.len(), sum.total, &self.values)).flatten();
         if let Some(cage) = cage {
-            return self.add_clue(Clue::Cage(cage));
+            return self.add_clue(cells, Clue::Cage(cage));
         }
-        self.add_clue(Clue::Linear(Linear::new(cells, sum, &self.peers)));
+        self.add_clue(cells, Clue::Linear(Linear::new(cells, sum, &self.peers)));
         if cells.len() >= LONG_SUM {
-            let (cells, sum) = self.by_largest_groups(cells, sum);
-            self.add_clue(Clue::Linear(Linear::new(&cells, &sum, &self.peers)));
+            let (regrouped, sum) = self.by_largest_groups(cells, sum);
+            let other = Linear::new(&regrouped, &sum, &self.peers);
+            if !matches!(self.clues.last(), Some((_, Clue::Linear(first))) if first.is_grouped_like(&other)) {
+                self.add_clue(cells, Clue::Linear(other));
+            }
         }
     }
 
@@ -189,9 +176,9 @@ impl<const W: usize> Model<W> {
         (cells, Sum { weights, ..sum.clone() })
     }
 
-    fn add_clue(&mut self, clue: Clue<W>) {
-        clue.cells().iter().for_each(|cell| self.watchers[cell.index()].clues.push(self.clues.len()));
-        self.clues.push(clue);
+    fn add_clue(&mut self, cells: &[Cell], clue: Clue) {
+        cells.iter().for_each(|cell| self.watchers[cell.index()].clues.push(self.clues.len()));
+        self.clues.push((Group::new(cells), clue));
     }
 }
 

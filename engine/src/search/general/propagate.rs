@@ -2,6 +2,7 @@
 
 use super::grid::{Agenda, Grid, Halt, ensure};
 use super::model::{Clue, Model};
+use super::recall::Recall;
 use super::{is_single, matching, pairs};
 use crate::layout::{Runs, Scan};
 use crate::search::tally::Tally;
@@ -23,6 +24,8 @@ pub(super) struct Propagator<'a, const W: usize> {
     runs: Runs,
     /// Room for the digits of a scan's cells.
     digits: Vec<DigitSet>,
+    /// Per scan among the clues, the digits that it last left, and those that it then required.
+    left: Vec<(Vec<DigitSet>, DigitSet)>,
 }
 
 impl<'a, const W: usize> Propagator<'a, W> {
@@ -37,6 +40,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
             culprits: &[],
             runs: Runs::default(),
             digits: Vec::new(),
+            left: vec![Default::default(); model.clues.len()],
         }
     }
 
@@ -53,7 +57,13 @@ impl<'a, const W: usize> Propagator<'a, W> {
         self.fish = DigitSet::EMPTY;
     }
 
-    pub(super) fn run(&mut self, grid: &mut Grid<W>, at_root: bool, tally: &mut Tally) -> Result<(), Halt> {
+    pub(super) fn run(
+        &mut self,
+        grid: &mut Grid<W>,
+        recall: &mut Recall,
+        at_root: bool,
+        tally: &mut Tally,
+    ) -> Result<(), Halt> {
         let model = self.model;
         let use_matchings = model.grid_digits.len() >= MATCHING_DIGITS || (self.hard && at_root);
         // Pairs carry what a fish removes of one digit over to the next.
@@ -73,9 +83,15 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 let census = grid.census(&house.cells);
                 if model.is_full(house) {
                     let lost = lost & model.grid_digits;
-                    grid.require(house, lost - census.fixed)?;
+                    // On a small grid, more than three places hardly ever have a peer in common.
+                    let spread = if model.grid_digits.len() < MATCHING_DIGITS {
+                        census.often
+                    } else {
+                        DigitSet::EMPTY
+                    };
+                    grid.require(house, lost - census.fixed - spread)?;
                     if model.has_pairs {
-                        for digit in (lost & census.twice).iter() {
+                        for digit in ((lost & census.twice) - census.often).iter() {
                             pairs::point(model, grid, house, digit)?;
                         }
                     }
@@ -83,22 +99,13 @@ impl<'a, const W: usize> Propagator<'a, W> {
                     ensure(census.once.len() >= house.cells.len())?;
                 }
             } else if let Some((index, _)) = self.clues.next() {
-                let clue = &model.clues[index];
-                self.culprits = clue.cells();
-                match clue {
-                    Clue::Cage(cage) => cage.propagate(grid, tally)?,
-                    Clue::Linear(linear) => linear.propagate(grid, &model.values, tally)?,
-                    Clue::Scan(group, machine) => {
-                        self.scan(&group.cells, machine, grid, tally)?;
-                        grid.require(group, self.runs.required() & model.digits)?;
-                    }
-                    Clue::Connected(cells, connection) => {
-                        tally.spend(cells.len() / 4)?;
-                        let digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
-                        let mut kept = cells.iter().zip(connection.support(&digits));
-                        kept.try_for_each(|(&cell, kept)| grid.keep(cell, kept))?;
-                    }
-                }
+                let (group, clue) = &model.clues[index];
+                let cells = &group.cells[..];
+                self.culprits = cells;
+                tally.spend(1 + cells.len())?;
+                let required =
+                    recall.narrow(index, cells, grid, |grid| self.apply(index, clue, cells, grid, tally))?;
+                grid.require(group, required)?;
             } else if use_matchings && let Some((index, _)) = self.matchings.next() {
                 self.culprits = &model.houses[index].cells;
                 tally.spend(self.culprits.len() * 2)?;
@@ -111,6 +118,38 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 return Ok(());
             }
         }
+    }
+
+    /// Narrows the cells of a clue, and returns digits that they must hold.
+    #[inline(never)]
+    fn apply(
+        &mut self,
+        index: usize,
+        clue: &Clue,
+        cells: &'a [Cell],
+        grid: &mut Grid<W>,
+        tally: &mut Tally,
+    ) -> Result<DigitSet, Halt> {
+        match clue {
+            Clue::Cage(cage) => return cage.propagate(cells, grid, tally),
+            Clue::Linear(linear) => linear.propagate(grid, &self.model.values, tally)?,
+            Clue::Scan(machine) => {
+                // What a scan leaves wakes it again, and it has nothing to add.
+                if !self.left[index].0.iter().copied().eq(cells.iter().map(|&cell| grid.at(cell))) {
+                    self.scan(cells, machine, grid, tally)?;
+                    let (left, required) = &mut self.left[index];
+                    left.clone_from(&self.digits);
+                    *required = (self.runs.required() & self.model.digits) - grid.census(cells).fixed;
+                }
+                return Ok(self.left[index].1);
+            }
+            Clue::Connected(connection) => {
+                let digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
+                let mut kept = cells.iter().zip(connection.support(&digits));
+                kept.try_for_each(|(&cell, kept)| grid.keep(cell, kept))?;
+            }
+        }
+        Ok(DigitSet::EMPTY)
     }
 
     /// A candidate stays if some accepted run of the machine passes through it.

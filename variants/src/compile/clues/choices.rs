@@ -123,8 +123,18 @@ impl Compiler<'_> {
         if variables.is_empty() {
             return Err(at.fault("bad-expression", "this depends on no cell, layer or unknown"));
         }
-        let passes = |known: &[Candidate]| Ok((glossary.evaluate(rule, subjects, known, at)? != 0) == wanted);
-        let demand = self.workshop(rule.text(), at).tabulate(&variables, passes)?;
+        let sources = rule.free_names().map(|(name, _)| glossary.source(name, subjects)).collect_vec();
+        let mut free = Vec::new();
+        let passes = |known: &[Candidate]| {
+            free.clear();
+            free.extend(sources.iter().map_while(|&source| glossary.value(source?, known)));
+            let value = match rule.settled_by(&free) {
+                None if known.len() == variables.len() => Some(glossary.evaluate(rule, subjects, known, at)?),
+                value => value,
+            };
+            Ok(value.map(|value| (value != 0) == wanted))
+        };
+        let demand = self.workshop(rule.text(), at).decide(&variables, passes)?;
         Ok((variables, demand))
     }
 

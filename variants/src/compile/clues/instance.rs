@@ -189,6 +189,7 @@ impl<'a> Instance<'a> {
     }
 
     /// Counts work against the limit for all the clues of a layout.
+    #[inline]
     pub fn spend(&self, bytes: usize) -> Result<()> {
         let work = &self.compiler.ledger.work;
         if work.replace(work.get() + bytes) >> 16 != work.get() >> 16 {
@@ -210,6 +211,7 @@ pub(super) fn label<'a>(kind: &KindEntry, numbers: impl Iterator<Item = &'a Stri
 
 impl<'a> Frame<'a> {
     /// Sets one of the [`KIND_VARIABLES`].
+    #[inline]
     pub fn set(&mut self, name: &str, value: i64) {
         let index =
             KIND_VARIABLES.iter().position(|known| *known == name).expect("it is a variable of kinds");
@@ -240,11 +242,25 @@ impl<'a> Frame<'a> {
     /// Takes the digits of the variables that [`Frame::reads`] gave.
     pub fn read(&mut self, digits: &[Candidate]) {
         self.known.truncate(self.instance.setting.len());
-        self.known.extend(digits);
+        digits.iter().for_each(|&one| self.known.push(one));
         for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {
             let own = digits.iter().find(|one| one.cell == self.subjects[side]);
             self.set(name, own.map_or(0, |one| self.instance.board().value(one.digit)));
         }
+    }
+
+    /// The places of the clue's own variables that `rules` mention, other than the digit `a`.
+    pub fn mentioned<'e>(&self, rules: impl Iterator<Item = &'e Expression> + Clone) -> Vec<usize> {
+        let is_mentioned = |&place: &usize| rules.clone().any(|rule| rule.mentions(place));
+        (0..self.instance.values.len())
+            .filter(|&place| self.names[place] != "a")
+            .filter(is_mentioned)
+            .collect()
+    }
+
+    /// The values at those `places`.
+    pub fn values_at(&self, places: &[usize]) -> Vec<i64> {
+        places.iter().map(|&place| self.values[place]).collect()
     }
 
     pub fn add_state(&mut self, name: &'a str) {
@@ -253,14 +269,19 @@ impl<'a> Frame<'a> {
     }
 
     pub fn set_states(&mut self, states: &[i64]) {
-        self.values[self.instance.values.len()..].copy_from_slice(states);
+        self.values.truncate(self.instance.values.len());
+        states.iter().for_each(|&state| self.values.push(state));
     }
 
     pub fn value(&self, expression: &Expression, at: At) -> Result<i64> {
         let evaluate = || {
             self.instance.spend(expression.text().len() + 8)?;
-            let free =
-                self.instance.compiler.glossary().values(expression, &self.subjects, &self.known, at)?;
+            let free = match expression.free_names().next() {
+                Some(_) => {
+                    self.instance.compiler.glossary().values(expression, &self.subjects, &self.known, at)?
+                }
+                None => Vec::new(),
+            };
             expression.evaluate_with(&self.names, &self.values, &free, at)
         };
         evaluate().map_err(|fault| self.instance.blame(fault))

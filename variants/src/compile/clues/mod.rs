@@ -7,6 +7,7 @@ mod instance;
 mod placing;
 mod primitives;
 mod scans;
+mod stepper;
 
 use std::cell::Cell as Counter;
 use std::sync::Arc;
@@ -34,6 +35,7 @@ pub(super) struct Ledger {
     states: usize,
     /// Equal tables are shared.
     tables: Vec<Arc<PairTable>>,
+    scans: stepper::Scans,
 }
 
 /// A kind, and where it is declared.

@@ -1,14 +1,14 @@
 //! The rules of a kind that read its digits in order: scans, tables, patterns and machines.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use coverset_engine::layout::{Condition, House, Scan};
-use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet};
+use coverset_engine::{Board, Cell, Digit, DigitSet};
 use itertools::Itertools;
 
 use super::Part;
 use super::instance::Instance;
+use super::stepper::Stepper;
 use crate::compile::diagram::Demand;
 use crate::document::{Machine, Pattern, ScanRule, ValueTable, Values};
 use crate::fault::{At, Result, counted, excerpt, suggestion};
@@ -41,54 +41,12 @@ impl Instance<'_> {
     }
 
     fn scan(&self, rule: &ScanRule, round: i64, at: At) -> Result<Option<Demand>> {
-        let mut frame = self.frame();
-        frame.set("k", round);
-        let starts = rule
-            .start
-            .iter()
-            .enumerate()
-            .map(|(index, (_, start))| frame.value(start, at.key("start").member(index)));
-        let start: Vec<i64> = starts.try_collect()?;
-        rule.start.iter().for_each(|(name, _)| frame.add_state(name));
-        // For each cell it reads the layers that it mentions, and last the cell.
-        let mut sequence: Vec<(usize, Cell)> = Vec::new();
-        for index in 0..self.span.cells.len() {
-            frame.go_to(index);
-            sequence.extend(
-                frame.reads(rule.step.iter().chain(&rule.keep)).into_iter().map(|cell| (index, cell)),
-            );
-        }
-        let frame = RefCell::new(frame);
-        let step = |place: usize, (state, pending): &(Vec<i64>, Vec<Candidate>), digit| {
-            let ((index, cell), mut frame) = (sequence[place], frame.borrow_mut());
-            let read = [&pending[..], &[cell.with(digit)]].concat();
-            if cell != self.span.cells[index] {
-                return Ok(Some((state.clone(), read)));
-            }
-            frame.go_to(index);
-            frame.read(&read);
-            frame.set_states(state);
-            let next = rule
-                .step
-                .iter()
-                .enumerate()
-                .map(|(index, step)| frame.value(step, at.key("step").member(index)));
-            let next: Vec<i64> = next.try_collect()?;
-            frame.set_states(&next);
-            Ok((frame.value_or(rule.keep.as_ref(), 1, at.key("keep"))? != 0).then_some((next, Vec::new())))
-        };
-        let accepts = |(state, _): &(Vec<i64>, _)| {
-            let mut frame = frame.borrow_mut();
-            frame.set_states(state);
-            Ok(frame.value_or(rule.accept.as_ref(), 1, at.key("accept"))? != 0)
-        };
-        let cells = sequence.iter().map(|&(_, cell)| cell).collect_vec();
-        let scan = self.workshop().scan(&cells, (start, Vec::new()), step, accepts)?;
+        let (cells, scan) = Stepper::new(self, rule, round, at)?.scan()?;
         // Within one line, a cell that comes again is a slip, which the layout refuses.
         if cells != self.span.cells || !self.span.breaks.is_empty() {
-            return self.workshop().simplest(&cells, scan);
+            return self.workshop().simplest(&cells, &scan);
         }
-        Ok((!scan.is_free()).then(|| (cells, Condition::Scan(Arc::new(scan)))))
+        Ok((!scan.is_free()).then(|| (cells, Condition::Scan(scan))))
     }
 
     /// A scan that counts one digit in any order, read row by row, column by column and box by box. Each
@@ -158,7 +116,7 @@ impl Instance<'_> {
             Ok((!left.is_empty()).then_some(left))
         };
         let scan = self.workshop().scan(cells, (0..rows.len() as u16).collect(), step, |_| Ok(true))?;
-        self.workshop().simplest(cells, scan)
+        self.workshop().simplest(cells, &scan)
     }
 
     fn pattern(&self, pattern: &Pattern) -> Result<Option<Demand>> {
@@ -173,7 +131,7 @@ impl Instance<'_> {
         };
         let step = |_, &state: &_, digit| Ok(pattern.next(state, symbol(digit).unwrap_or('?')));
         let scan = self.workshop().scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))?;
-        self.workshop().simplest(cells, scan)
+        self.workshop().simplest(cells, &scan)
     }
 
     fn machine(&self, machine: &Machine, at: At) -> Result<Option<Demand>> {
@@ -198,7 +156,7 @@ impl Instance<'_> {
         };
         let accepts = |states: &Vec<usize>| Ok(states.iter().any(|&state| machine.is_accepting[state]));
         let scan = self.workshop().scan(cells, past_breaks(machine.start.clone(), 0), step, accepts)?;
-        self.workshop().simplest(cells, scan)
+        self.workshop().simplest(cells, &scan)
     }
 }
 

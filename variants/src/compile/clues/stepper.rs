@@ -1,0 +1,212 @@
+//! Runs the expressions of a kind's scan along a clue's cells.
+//!
+//! An expression gives the same at every cell where the variables that it mentions are the same. So each
+//! step is worked out once for all such cells, and each scan once for all such clues.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use coverset_engine::layout::Scan;
+use coverset_engine::{Candidate, Cell, Digit, DigitSet};
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::instance::{Frame, Instance};
+use crate::document::{KIND_VARIABLES, ScanRule};
+use crate::expression::Expression;
+use crate::fault::{At, Result};
+
+/// The values of a scan's variables, and what it has read of the layers of the cell at hand.
+type State = (Vec<i64>, Vec<Candidate>);
+/// A state by its place in [`Stepper::states`].
+type StateId = u32;
+/// Cells that an expression cannot tell apart, by the place of the first.
+type Likeness = u32;
+
+/// The scans of a layout, each by its rule's address, its start, and each cell's domain and variables.
+#[derive(Default)]
+pub(super) struct Scans(RefCell<FxHashMap<(usize, Vec<i64>, Vec<(DigitSet, Vec<i64>)>), Arc<Scan>>>);
+
+pub(super) struct Stepper<'a> {
+    instance: &'a Instance<'a>,
+    rule: &'a ScanRule,
+    at: At,
+    frame: Frame<'a>,
+    /// For each cell of the clue the layers that the rule mentions, and last the cell. Each has the cell's place.
+    sequence: Vec<(usize, Cell)>,
+    states: IndexSet<State, FxBuildHasher>,
+    /// Per cell, its likeness for `step` and for `keep`, unless they have free names.
+    likenesses: Vec<[Option<Likeness>; 2]>,
+    /// The state that comes next, and whether a state is kept.
+    steps: Latest<StateId>,
+    keeps: Latest<bool>,
+    /// The cell that the frame is at.
+    place: Option<usize>,
+    next: State,
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(instance: &'a Instance<'a>, rule: &'a ScanRule, round: i64, at: At) -> Result<Self> {
+        let mut frame = instance.frame();
+        frame.set("k", round);
+        let starts = rule.start.iter().enumerate();
+        let start = starts
+            .map(|(index, (_, start))| frame.value(start, at.key("start").member(index)))
+            .try_collect()?;
+        rule.start.iter().for_each(|(name, _)| frame.add_state(name));
+        let mut sequence = Vec::new();
+        for index in 0..instance.span.cells.len() {
+            frame.go_to(index);
+            sequence.extend(
+                frame.reads(rule.step.iter().chain(&rule.keep)).into_iter().map(|cell| (index, cell)),
+            );
+        }
+        let digit = KIND_VARIABLES.iter().position(|name| *name == "a");
+        let keep_reads_digit = rule.keep.iter().zip(digit).any(|(keep, digit)| keep.mentions(digit));
+        let width = instance.board().width();
+        Ok(Self {
+            instance,
+            rule,
+            at,
+            frame,
+            sequence,
+            states: IndexSet::from_iter([(start, Vec::new())]),
+            likenesses: Vec::new(),
+            steps: Latest::new(width),
+            keeps: Latest::new(if keep_reads_digit { width } else { 1 }),
+            place: None,
+            next: State::default(),
+        })
+    }
+
+    /// The variables that the scan reads, and the scan.
+    pub fn scan(mut self) -> Result<(Vec<Cell>, Arc<Scan>)> {
+        let (instance, rule) = (self.instance, self.rule);
+        let cells = self.sequence.iter().map(|&(_, cell)| cell).collect_vec();
+        let key = self.settings(rule.step.iter().chain(&rule.keep).chain(&rule.accept)).map(|settings| {
+            let domains = instance.board().domains(&cells).into_iter();
+            (std::ptr::from_ref(rule).addr(), self.states[0].0.clone(), domains.zip(settings).collect())
+        });
+        let Scans(scans) = &instance.compiler.ledger.scans;
+        if let Some(known) = key.as_ref().and_then(|key| scans.borrow().get(key).cloned()) {
+            return Ok((cells, known));
+        }
+        let [steps, keeps] = [&rule.step[..], rule.keep.as_slice()].map(|rules| self.settings(rules.iter()));
+        let likeness = |settings: &Option<Vec<_>>, index: usize| {
+            let settings = settings.as_ref()?;
+            settings.iter().position(|other| *other == settings[index]).map(|first| first as Likeness)
+        };
+        self.likenesses = (0..instance.span.cells.len())
+            .map(|index| [&steps, &keeps].map(|all| likeness(all, index)))
+            .collect();
+        let this = RefCell::new(self);
+        let step = |place, &state: &StateId, digit| this.borrow_mut().step(place, state, digit);
+        let scan =
+            Arc::new(instance.workshop().scan(&cells, 0, step, |&state| this.borrow_mut().accepts(state))?);
+        scans.borrow_mut().extend(key.map(|key| (key, Arc::clone(&scan))));
+        Ok((cells, scan))
+    }
+
+    /// Per cell, all that `rules` know beside the state and the digit, unless they have free names.
+    fn settings<'e>(&mut self, rules: impl Iterator<Item = &'e Expression> + Clone) -> Option<Vec<Vec<i64>>> {
+        let mentioned = self.frame.mentioned(rules.clone());
+        let setting = |index| {
+            self.frame.go_to(index);
+            self.frame.values_at(&mentioned)
+        };
+        rules
+            .flat_map(Expression::free_names)
+            .next()
+            .is_none()
+            .then(|| (0..self.instance.span.cells.len()).map(setting).collect())
+    }
+
+    fn step(&mut self, place: usize, state: StateId, digit: Digit) -> Result<Option<StateId>> {
+        let (index, cell) = self.sequence[place];
+        self.instance.spend(8)?;
+        if cell != self.instance.span.cells[index] {
+            let mut next = self.states[state as usize].clone();
+            next.1.push(cell.with(digit));
+            return Ok(Some(self.states.insert_full(next).0 as StateId));
+        }
+        let [for_step, for_keep] = self.likenesses[index];
+        let known = self.steps.get(for_step, state, digit);
+        let next = match known {
+            Some(next) => next,
+            None => {
+                self.read(index, state, digit);
+                let next = self.next_state(state)?;
+                self.steps.set(for_step, state, digit, next)
+            }
+        };
+        let Some(keep) = &self.rule.keep else { return Ok(Some(next)) };
+        if let Some(is_kept) = self.keeps.get(for_keep, next, digit) {
+            return Ok(is_kept.then_some(next));
+        }
+        if known.is_some() {
+            self.read(index, state, digit);
+        }
+        self.frame.set_states(&self.states[next as usize].0);
+        let is_kept = self.frame.holds(keep, self.at.key("keep"))?;
+        Ok(self.keeps.set(for_keep, next, digit, is_kept).then_some(next))
+    }
+
+    /// Gives the frame the cell at `index`, its `digit`, and what `state` has read of its layers.
+    fn read(&mut self, index: usize, state: StateId, digit: Digit) {
+        let read = &mut self.next.1;
+        self.states[state as usize].1.iter().for_each(|&one| read.push(one));
+        read.push(self.instance.span.cells[index].with(digit));
+        if self.place.replace(index) != Some(index) {
+            self.frame.go_to(index);
+        }
+        self.frame.read(read);
+        read.clear();
+    }
+
+    fn next_state(&mut self, state: StateId) -> Result<StateId> {
+        self.frame.set_states(&self.states[state as usize].0);
+        self.next.0.clear();
+        for (index, step) in self.rule.step.iter().enumerate() {
+            self.next.0.push(self.frame.value(step, self.at.key("step").member(index))?);
+        }
+        let known = self.states.get_index_of(&self.next);
+        Ok(known.unwrap_or_else(|| self.states.insert_full(self.next.clone()).0) as StateId)
+    }
+
+    fn accepts(&mut self, state: StateId) -> Result<bool> {
+        self.frame.set_states(&self.states[state as usize].0);
+        Ok(self.frame.value_or(self.rule.accept.as_ref(), 1, self.at.key("accept"))? != 0)
+    }
+}
+
+/// Per state and digit, the result that was last worked out, with the likeness of the cell.
+struct Latest<T> {
+    /// The digits, or 1 if they make no difference.
+    width: usize,
+    /// Per state, where its results begin, if it has any.
+    rows: Vec<Option<u32>>,
+    results: Vec<Option<(Likeness, T)>>,
+}
+
+impl<T: Copy> Latest<T> {
+    fn new(width: usize) -> Self {
+        Self { width, rows: Vec::new(), results: Vec::new() }
+    }
+
+    fn get(&self, likeness: Option<Likeness>, state: StateId, digit: Digit) -> Option<T> {
+        let row = (*self.rows.get(state as usize)?)? as usize;
+        let (known, result) = self.results[row + digit.index().min(self.width - 1)]?;
+        (Some(known) == likeness).then_some(result)
+    }
+
+    /// Keeps `result` and returns it.
+    fn set(&mut self, likeness: Option<Likeness>, state: StateId, digit: Digit, result: T) -> T {
+        let Some(likeness) = likeness else { return result };
+        self.rows.resize(self.rows.len().max(state as usize + 1), None);
+        let row = *self.rows[state as usize].get_or_insert(self.results.len() as u32) as usize;
+        self.results.resize(self.results.len().max(row + self.width), None);
+        self.results[row + digit.index().min(self.width - 1)] = Some((likeness, result));
+        result
+    }
+}

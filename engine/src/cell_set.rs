@@ -111,6 +111,7 @@ impl<const W: usize> CellSet<W> {
 }
 
 impl<const W: usize> FromIterator<Cell> for CellSet<W> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         cells.into_iter().fold(Self::EMPTY, Self::with)
     }

@@ -6,6 +6,7 @@ use coverset_engine::Digit;
 use crate::technique::*;
 
 /// Those of `among` that see all of `cells`.
+#[inline]
 pub(super) fn seeing<const W: usize>(
     position: &Position,
     cells: CellSet<W>,

@@ -84,15 +84,14 @@ impl<const W: usize> Index<W> {
             let cells: CellSet<W> = set.cells.iter().copied().collect();
             for digit in set.digits.iter() {
                 let own = cells & places[digit.index()];
-                let group = *known.entry((digit, own)).or_insert_with(|| {
-                    let targets = seeing(position, own, places[digit.index()]);
-                    (!targets.is_empty()).then(|| {
+                let targets = seeing(position, own, places[digit.index()]);
+                if !targets.is_empty() {
+                    members.push(*known.entry((digit, own)).or_insert_with(|| {
                         of_digit[digit.index()].push(groups.len());
                         groups.push(Group { digit, places: own, targets });
                         groups.len() - 1
-                    })
-                });
-                members.extend(group);
+                    }));
+                }
             }
             starts.push(members.len());
         }

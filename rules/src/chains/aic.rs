@@ -89,8 +89,7 @@ fn on_one_digit(view: &View, search: impl FnOnce(DigitSet) -> Search) -> Search 
 }
 
 fn open_chains(view: &View, findings: &mut Findings, scope: impl Scope) -> Search {
-    ChainSearch::new(view, GraphTier::Plain, scope)?
-        .each_elimination(findings, |chain, findings| chain.offer_open(findings))
+    ChainSearch::plain(view, scope)?.each_elimination(findings, |chain, findings| chain.offer_open(findings))
 }
 
 fn all_outcomes(
@@ -100,7 +99,11 @@ fn all_outcomes(
     scope: impl Scope,
     loop_name: &'static str,
 ) -> Search {
-    let mut search = ChainSearch::new(view, tier, scope)?;
+    let mut search = if tier == GraphTier::Plain {
+        ChainSearch::plain(view, scope)
+    } else {
+        ChainSearch::new(view, tier, scope)
+    }?;
     search.each_elimination(findings, |chain, findings| {
         chain.offer_open(findings);
         let [first, last] = chain.ends();

@@ -4,13 +4,15 @@
 //! that it leads to, so one pass gathers their consequences. petgraph's `TarjanScc` recurses, which a large
 //! grid could overflow the stack with, and its `kosaraju_scc` allocates for each component.
 
-use coverset_engine::BitRows;
-use coverset_engine::graph::{Inference, LinkGraph, NodeId, literal, statement};
+use coverset_engine::graph::{GraphTier, Inference, LinkGraph, NodeId, literal, statement};
+use coverset_engine::solve::View;
+use coverset_engine::{BitRows, Bits, Interrupted};
 use petgraph::Direction::Outgoing;
 use petgraph::graph::NodeIndex;
 
 const UNKNOWN: usize = usize::MAX;
 
+#[derive(Clone)]
 pub(super) struct Closure {
     /// Per vertex, the one that stands for its strongly connected component. Those with several are the loops.
     pub components: Vec<usize>,
@@ -19,6 +21,23 @@ pub(super) struct Closure {
 }
 
 impl Closure {
+    /// That of every link of the plain graph, which several rules share.
+    pub fn plain<'a>(view: &'a View) -> Result<&'a Self, Interrupted> {
+        view.derived(|| Ok(Self::new(view.graph(GraphTier::Plain)?, |_, _, _, _| true)))
+    }
+
+    /// The candidates that some chain makes false once `node` has this truth value.
+    #[inline]
+    pub fn of(&self, node: NodeId, is_true: bool) -> Bits<'_> {
+        self.consequences.row(self.components[literal(node, is_true).index()])
+    }
+
+    /// Whether a chain that starts with `node` false removes something.
+    #[inline]
+    pub fn is_productive(&self, graph: &LinkGraph, node: NodeId) -> bool {
+        self.of(node, false).intersection(graph.victims(node)).next().is_some()
+    }
+
     pub fn new(graph: &LinkGraph, scope: impl Fn(&LinkGraph, NodeId, NodeId, Inference) -> bool) -> Self {
         let (implications, edges) = (graph.implications(), graph.implications().raw_edges());
         let first_edge = |vertex: usize| {

@@ -3,6 +3,7 @@
 //! Condensing the implications and passing bit sets along them shows which conclusions exist at all.
 //! Only for those does a breadth-first search look for the chain.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use coverset_engine::Bits;
@@ -49,7 +50,7 @@ pub(crate) struct ChainSearch<'a, S> {
     pub view: &'a View<'a>,
     pub graph: &'a LinkGraph,
     scope: S,
-    closure: Closure,
+    closure: Cow<'a, Closure>,
     /// Per vertex that the current search has reached, the edge that it came by, if it is no start.
     arrivals: Vec<Option<Option<EdgeIndex>>>,
     reached: Vec<NodeIndex>,
@@ -58,7 +59,21 @@ pub(crate) struct ChainSearch<'a, S> {
 impl<'a, S: Scope> ChainSearch<'a, S> {
     pub fn new(view: &'a View<'a>, tier: GraphTier, scope: S) -> Result<Self, Interrupted> {
         let graph = view.graph(tier)?;
-        let closure = Closure::new(graph, scope);
+        Self::with(view, graph, scope, Cow::Owned(Closure::new(graph, scope)))
+    }
+
+    /// A search of the plain graph whose [`Self::consequences`] are those of all its links.
+    pub fn plain(view: &'a View<'a>, scope: S) -> Result<Self, Interrupted> {
+        Self::with(view, view.graph(GraphTier::Plain)?, scope, Cow::Borrowed(Closure::plain(view)?))
+    }
+
+    /// `closure` must be that of the graph within `scope`, or within a wider one.
+    fn with(
+        view: &'a View<'a>,
+        graph: &'a LinkGraph,
+        scope: S,
+        closure: Cow<'a, Closure>,
+    ) -> Result<Self, Interrupted> {
         view.interrupt.check()?;
         Ok(Self {
             view,
@@ -72,12 +87,12 @@ impl<'a, S: Scope> ChainSearch<'a, S> {
 
     /// The candidates that some chain makes false once `node` has this truth value.
     pub fn consequences(&self, node: NodeId, is_true: bool) -> Bits<'_> {
-        self.closure.consequences.row(self.closure.components[literal(node, is_true).index()])
+        self.closure.of(node, is_true)
     }
 
     /// The candidates that some chain makes false whichever of `nodes` is true.
     pub fn common_consequences(&self, nodes: &[NodeId]) -> Vec<NodeId> {
-        let Closure { components, consequences } = &self.closure;
+        let Closure { components, consequences } = &*self.closure;
         let rows: Nodes = nodes.iter().map(|&node| components[literal(node, true).index()]).collect();
         consequences.common(&rows).collect()
     }

@@ -4,6 +4,7 @@ use coverset_engine::graph::{GraphTier, Inference, LinkGraph, NodeId, StrongLink
 use petgraph::visit::EdgeRef;
 
 use super::chain::Chain;
+use super::closure::Closure;
 use super::search::Scope;
 use crate::technique::*;
 
@@ -17,9 +18,12 @@ pub(crate) fn each_short_chain(
     mut visit: impl FnMut(Chain),
 ) -> Search {
     let graph = view.graph(tier)?;
+    let closure = (tier == GraphTier::Plain).then(|| Closure::plain(view)).transpose()?;
     let mut links = Vec::with_capacity(shape.len());
     for start in 0..graph.node_count() {
-        if graph.implications().edges(literal(start, false)).next().is_some() {
+        if graph.implications().edges(literal(start, false)).next().is_some()
+            && closure.is_none_or(|closure| closure.is_productive(graph, start))
+        {
             view.interrupt.check()?;
             extend(graph, scope, shape, start, &mut links, &mut |links| visit(Chain { view, graph, links }));
         }

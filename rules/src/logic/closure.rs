@@ -6,7 +6,7 @@
 
 use coverset_engine::graph::NodeId;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pool::{MOST_CANDIDATES, Pool};
 use super::program::tie_break;
@@ -23,6 +23,10 @@ const OVERSHOOT: f64 = 0.5;
 
 struct Closure(Vec<NodeId>);
 
+/// The shares of the last position that had only equations and was balanced. The next starts from them.
+#[derive(Default)]
+struct Shares(FxHashMap<Candidate, f64>);
+
 /// Candidates, and how their shares must compare with 1.
 type Row<'a> = (&'a [NodeId], ComparisonOp);
 
@@ -34,7 +38,9 @@ pub(super) fn victims<'a>(view: &'a View<'a>) -> Result<&'a [NodeId], Interrupte
             return Ok(Closure(Vec::new()));
         }
         let rows = rows(Pool::of(view)?);
-        if rows.iter().any(|(members, _)| members.is_empty()) || can_be_balanced(view, &rows, count)? {
+        if rows.iter().any(|(members, _)| members.is_empty())
+            || view.with_notes(|earlier| can_be_balanced(Pool::of(view)?, &rows, earlier))?
+        {
             return Ok(Closure(Vec::new()));
         }
         // If every share must be 0 the position has no solution, which others explain better.
@@ -51,14 +57,23 @@ fn rows(pool: Pool<'_>) -> Vec<Row<'_>> {
         (true, false) => ComparisonOp::Ge,
         (false, _) => ComparisonOp::Le,
     };
-    sides.into_iter().flatten().unique().map(|members| (members, comparison(members))).collect()
+    let mut seen = FxHashSet::default();
+    sides
+        .into_iter()
+        .flatten()
+        .filter(|&members| seen.insert(members))
+        .map(|members| (members, comparison(members)))
+        .collect()
 }
 
 /// Whether scaling each row in turn leads to shares that fit and are all well above 0. In a count of
 /// rank 0 the victim's share is at most the sum of the errors of the sets, so then there is none.
 /// This settles most positions in a fraction of the time of a linear program.
-fn can_be_balanced(view: &View, rows: &[Row], count: usize) -> Result<bool, Interrupted> {
-    let mut shares = vec![1.0; count];
+fn can_be_balanced(pool: Pool, rows: &[Row], Shares(earlier): &mut Shares) -> Result<bool, Interrupted> {
+    let (view, candidates) =
+        (pool.view, (0..pool.graph.candidate_count()).map(|node| pool.graph.candidate(node)));
+    let mut shares =
+        candidates.clone().map(|candidate| earlier.get(&candidate).copied().unwrap_or(1.0)).collect_vec();
     // An inequality may give back what it has taken, and no more.
     let mut applied = vec![1.0_f64; rows.len()];
     for _ in 0..ROUNDS {
@@ -79,6 +94,9 @@ fn can_be_balanced(view: &View, rows: &[Row], count: usize) -> Result<bool, Inte
             members.iter().for_each(|&member| shares[member] *= factor);
         }
         if shares.iter().all(|&share| share > MOST_REPEATS * error) {
+            if rows.iter().all(|(_, comparison)| matches!(comparison, ComparisonOp::Eq)) {
+                earlier.extend(candidates.zip(shares));
+            }
             return Ok(true);
         }
     }

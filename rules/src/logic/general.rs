@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use coverset_engine::graph::{GraphTier, Inference, NodeId};
+use coverset_engine::graph::{Inference, NodeId};
 use rustc_hash::FxHashSet;
 
 use super::pool::{Numbered, Pool};
@@ -79,7 +79,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 /// Each chain beyond the first adds 1 to the rank.
 fn by_chains(pool: Pool) -> Result<Vec<Proposal>, Interrupted> {
     let graph = pool.graph;
-    let mut search = ChainSearch::new(pool.view, GraphTier::Plain, anywhere)?;
+    let mut search = ChainSearch::plain(pool.view, anywhere)?;
     let mut hubs = vec![Vec::new(); graph.candidate_count()];
     for (number, hub) in graph.truths().iter().enumerate() {
         if hub.members.len() <= MOST_RANK + 1 {

@@ -48,10 +48,14 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     let position = view.position;
     let narrow = position.open_cells().map(|cell| (cell, position.marks(cell)));
     let narrow = narrow.filter(|(_, marks)| marks.len() <= 3 + MAX_GUARDIANS).collect_vec();
+    let narrowest = narrow.iter().map(|&(_, marks)| marks).filter(|marks| marks.len() <= 3).collect_vec();
     let mut rings = Vec::new();
     for (a, b, c) in position.board().digits().iter().tuple_combinations() {
         let digits = DigitSet::from_iter([a, b, c]);
-        if let Some(cells) = usable_cells::<W>(&narrow, digits) {
+        let unguarded = narrowest.iter().filter(|&&marks| (marks - digits).is_empty()).count();
+        if unguarded + MAX_GUARDIANS >= RING_CELLS
+            && let Some(cells) = usable_cells::<W>(&narrow, digits)
+        {
             view.interrupt.check()?;
             let triples = triples(position, cells, digits);
             each_odd_ring(position, &triples, |triples| rings.push(Ring { digits, triples }));

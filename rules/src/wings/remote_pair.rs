@@ -1,7 +1,7 @@
 //! Remote pair. Along a chain of cells with the same two candidates, each seeing the next, the two
 //! digits alternate. Cells an odd number of moves apart hold both between them, like a naked pair.
 
-use coverset_engine::graph::{GraphTier, Grounds, Inference, LinkGraph, NodeId};
+use coverset_engine::graph::{Grounds, Inference, LinkGraph, NodeId};
 
 use super::FAMILY;
 use crate::chains::search::{ChainSearch, cell_to_cell};
@@ -35,7 +35,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             && (inference != Inference::Weak
                 || (a.digit == b.digit && position.layout().sees(a.cell, b.cell)))
     };
-    ChainSearch::new(view, GraphTier::Plain, scope)?.each_elimination(findings, |chain, findings| {
+    ChainSearch::plain(view, scope)?.each_elimination(findings, |chain, findings| {
         let cells = chain.links.iter().map(|link| chain.graph.candidate(link.ends[0]).cell).collect_vec();
         let (ends, digits) = ([cells[0], cells[cells.len() - 1]], position.candidates(cells[0]));
         if cells.len() % 2 == 0 && digits.len() == 2 {

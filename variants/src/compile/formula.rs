@@ -66,9 +66,9 @@ impl Formula {
             values.truncate(GRID_VARIABLES.len());
             values.extend([row + 1, column + 1, number].map(|value| value as i64));
             let evaluate = |expression: &Option<Expression>, key| {
-                expression
-                    .as_ref()
-                    .map_or(Ok(1), |expression| expression.evaluate(CELL_VARIABLES, &values, at.key(key)))
+                let Some(expression) = expression else { return Ok(1) };
+                let value = expression.settled_by(&values, &[]);
+                value.map_or_else(|| expression.evaluate(CELL_VARIABLES, &values, at.key(key)), Ok)
             };
             if evaluate(&self.filter, "where")? != 0 {
                 groups

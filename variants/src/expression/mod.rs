@@ -187,9 +187,10 @@ impl Expression {
         })
     }
 
-    /// The value of an expression that has only free names, if those of the first few settle it.
-    pub fn settled_by(&self, free: &[i64]) -> Option<i64> {
-        self.root.evaluate(&[], free).ok()
+    /// The value, if the variables and the first few `free` names settle it without a fault.
+    #[inline]
+    pub fn settled_by(&self, values: &[i64], free: &[i64]) -> Option<i64> {
+        self.root.evaluate(values, free).ok()
     }
 }
 
@@ -264,6 +265,7 @@ impl Node {
         }
     }
 
+    #[inline]
     fn evaluate(&self, values: &[i64], free: &[i64]) -> Result<i64, Undefined<'_>> {
         let mut evaluation = Evaluation { values, free, undefined: None };
         let value = evaluation.of(self);

@@ -133,6 +133,23 @@ impl<'a, const W: usize> Grid<'a, W> {
         Ok(())
     }
 
+    /// Those of `digits` that have three places in `group` at most.
+    #[inline]
+    pub(super) fn with_few_places(&self, group: &Group<W>, digits: DigitSet) -> DigitSet {
+        digits.iter().fold(DigitSet::EMPTY, |few, digit| {
+            let places = self.places(group, digit);
+            let has_few = match places.0[..] {
+                [low, high] => {
+                    (0..3)
+                        .fold(u128::from(low) | u128::from(high) << 64, |bits, _| bits & bits.wrapping_sub(1))
+                        == 0
+                }
+                _ => places.iter().nth(3).is_none(),
+            };
+            few | DigitSet(u32::from(has_few) << digit.0)
+        })
+    }
+
     /// Draws hidden singles and intersections from the fact that `group` holds each of `digits`.
     #[inline]
     pub(super) fn require(&mut self, group: &Group<W>, digits: DigitSet) -> Result<(), Halt> {

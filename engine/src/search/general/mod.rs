@@ -171,8 +171,6 @@ struct Census {
     twice: DigitSet,
     /// In at least three.
     thrice: DigitSet,
-    /// In more than three.
-    often: DigitSet,
     /// As the only candidate of a cell.
     fixed: DigitSet,
 }
@@ -184,7 +182,6 @@ impl Census {
             once: census.once | digits,
             twice: census.twice | (census.once & digits),
             thrice: census.thrice | (census.twice & digits),
-            often: census.often | (census.thrice & digits),
             fixed: census.fixed | if is_single(digits) { digits } else { DigitSet::EMPTY },
         })
     }

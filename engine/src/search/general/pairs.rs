@@ -25,6 +25,9 @@ pub(super) fn point<const W: usize>(
         count += 1;
     }
     let [first, ref others @ ..] = places[..count] else { return Err(Halt::Conflict) };
+    if others.is_empty() {
+        return Ok(());
+    }
     // What `target` may hold if the digit is in `place`, as far as pairs tell.
     let allowed = |place: Cell, target: Cell| {
         let pairs = model.watchers[place.index()].pairs.iter().filter(|pair| pair.cells[1] == target);

@@ -80,23 +80,17 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 if use_matchings {
                     self.matchings.add(index, lost);
                 }
-                let census = grid.census(&house.cells);
                 if model.is_full(house) {
                     let lost = lost & model.grid_digits;
                     // On a small grid, more than three places hardly ever have a peer in common.
-                    let spread = if model.grid_digits.len() < MATCHING_DIGITS {
-                        census.often
-                    } else {
-                        DigitSet::EMPTY
-                    };
-                    grid.require(house, lost - census.fixed - spread)?;
+                    let is_small = model.grid_digits.len() < MATCHING_DIGITS;
+                    let confined = if is_small { grid.with_few_places(house, lost) } else { lost };
+                    grid.require(house, confined)?;
                     if model.has_pairs {
-                        for digit in ((lost & census.twice) - census.often).iter() {
-                            pairs::point(model, grid, house, digit)?;
-                        }
+                        confined.iter().try_for_each(|digit| pairs::point(model, grid, house, digit))?;
                     }
                 } else {
-                    ensure(census.once.len() >= house.cells.len())?;
+                    ensure(grid.census(&house.cells).once.len() >= house.cells.len())?;
                 }
             } else if let Some((index, _)) = self.clues.next() {
                 let (group, clue) = &model.clues[index];

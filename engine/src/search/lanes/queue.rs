@@ -55,7 +55,8 @@ pub fn search<S: Simd>(
         }
         let verdicts = nodes.round(tables);
         busy &= !verdicts.dead;
-        if verdicts.settled & busy == 0 {
+        // Choosing costs as much for one lane as for all, so the first to settle run on until nearly half have.
+        if (verdicts.settled & busy).count_ones() * 7 <= busy.count_ones() * 3 {
             continue;
         }
         let choices = nodes.choices(tables);

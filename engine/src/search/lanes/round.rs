@@ -10,17 +10,33 @@ use super::tables::{Chute, MOST_CELLS, MOST_HOUSES, Tables};
 /// Of three, the two that are not this one.
 const OTHERS: [[usize; 2]; 3] = [[1, 2], [0, 2], [0, 1]];
 
+/// Spells out a loop over the triads of a chute, which the compiler would leave rolled up.
+macro_rules! each_triad {
+    (|$line:ident, $cross:ident| $body:block) => {
+        each_triad!($line, $cross, $body, (0, 0) (0, 1) (0, 2) (1, 0) (1, 1) (1, 2) (2, 0) (2, 1) (2, 2))
+    };
+    ($line:ident, $cross:ident, $body:block, $($place:tt)*) => {
+        $({
+            let ($line, $cross): (usize, usize) = $place;
+            $body
+        })*
+    };
+}
+
+/// With this many places, a table needs no check on a cell's number.
+const BYTE_VALUES: usize = 256;
+
 pub struct Nodes<S: Simd> {
     /// Per cell, its candidates in each node.
-    pub cells: [S::u16s; MOST_CELLS],
+    pub cells: [S::u16s; BYTE_VALUES],
     /// Each node's number of open cells before the round.
     pub open: S::u16s,
-    none: S::u16s,
+    simd: S,
     all: S::u16s,
     /// Not zero in the lanes that have shown a contradiction.
     faults: S::u16s,
     /// Per cell and per full house, the number of candidates.
-    counts: [S::u16s; MOST_CELLS],
+    counts: [S::u16s; BYTE_VALUES],
     house_counts: [S::u16s; MOST_HOUSES],
 }
 
@@ -35,14 +51,14 @@ impl<S: Simd> Nodes<S> {
     #[inline(always)]
     pub fn new(simd: S, tables: &Tables) -> Self {
         let (none, all) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, tables.all_digits));
-        let (cells, house_counts) = ([none; MOST_CELLS], [none; MOST_HOUSES]);
-        Self { cells, open: none, none, all, faults: none, counts: cells, house_counts }
+        let (cells, house_counts) = ([none; BYTE_VALUES], [none; MOST_HOUSES]);
+        Self { cells, open: none, simd, all, faults: none, counts: cells, house_counts }
     }
 
     /// A node that was full before the round and is not dead after it is a solution.
     #[inline(always)]
     pub fn round(&mut self, tables: &Tables) -> Verdicts {
-        self.faults = self.none;
+        self.faults = self.none();
         for chute in &tables.chutes {
             self.sweep_chute(chute);
         }
@@ -55,12 +71,12 @@ impl<S: Simd> Nodes<S> {
         for rests in &tables.leftovers {
             self.sweep_leftovers(rests);
         }
-        let (mut open, mut least) = (self.none, self.all);
+        let (mut open, mut least) = (self.none(), self.all);
         for &digits in &self.cells[..tables.houses_of.len()] {
-            open += Self::but_first(digits).min(self.none + 1);
+            open += Self::but_first(digits).min(self.none() + 1);
             least = least.min(digits);
         }
-        let dead = least.simd_eq(self.none).to_bitmask() | self.faults.simd_ne(self.none).to_bitmask();
+        let dead = least.simd_eq(self.none()).to_bitmask() | self.faults.simd_ne(self.none()).to_bitmask();
         Verdicts { dead, settled: std::mem::replace(&mut self.open, open).simd_eq(open).to_bitmask() }
     }
 
@@ -71,30 +87,40 @@ impl<S: Simd> Nodes<S> {
         for (count, digits) in self.counts.iter_mut().zip(&self.cells[..tables.houses_of.len()]) {
             *count = digits.count_ones();
         }
+        let none = self.none();
         for (total, house) in self.house_counts.iter_mut().zip(&tables.full_houses) {
-            let mut sum = self.none;
-            for &cell in house {
-                sum += self.counts[usize::from(cell) % MOST_CELLS];
+            let (mut sum, (threes, rest)) = (none, house.as_chunks());
+            for &[a, b, c] in threes {
+                sum +=
+                    self.counts[usize::from(a)] + self.counts[usize::from(b)] + self.counts[usize::from(c)];
+            }
+            for &cell in rest {
+                sum += self.counts[usize::from(cell)];
             }
             *total = sum;
         }
-        let (mut best, mut number) = (self.none, self.none + MOST_CELLS as u16);
+        let (mut best, mut number) = (self.none(), self.none() + MOST_CELLS as u16);
         for (&count, houses) in self.counts.iter().zip(&tables.houses_of) {
             // At most 500, which leaves room for the number.
-            let mut merit = self.none + 200;
+            let mut merit = self.none() + 200;
             for &house in houses {
                 merit += self.house_counts[usize::from(house) % MOST_HOUSES];
             }
             let key = (merit.saturating_sub(count << 5u32) << MOST_CELLS.ilog2()) + number;
-            best = best.max(count.simd_eq(self.none + 1).select(self.none, key));
+            best = best.max(count.simd_eq(self.none() + 1).select(self.none(), key));
             number += 1;
         }
         best
     }
 
     #[inline(always)]
+    fn none(&self) -> S::u16s {
+        S::u16s::splat(self.simd, 0)
+    }
+
+    #[inline(always)]
     fn at(&mut self, cell: u8) -> &mut S::u16s {
-        &mut self.cells[usize::from(cell) % MOST_CELLS]
+        &mut self.cells[usize::from(cell)]
     }
 
     #[inline(always)]
@@ -105,19 +131,19 @@ impl<S: Simd> Nodes<S> {
     /// The digit of a cell that has only one.
     #[inline(always)]
     fn single(&self, digits: S::u16s) -> S::u16s {
-        Self::but_first(digits).simd_eq(self.none).select(digits, self.none)
+        Self::but_first(digits).simd_eq(self.none()).select(digits, self.none())
     }
 
     /// Those of `digits` that have no other place, or all of them if each has.
     #[inline(always)]
     fn narrowed(&self, digits: S::u16s, hidden: S::u16s) -> S::u16s {
-        (digits & hidden).simd_eq(self.none).select(digits, digits & hidden)
+        (digits & hidden).simd_eq(self.none()).select(digits, digits & hidden)
     }
 
     /// A placed digit leaves the rest of the house. A full house must also have each digit somewhere.
     #[inline(always)]
     fn sweep_house<const IS_FULL: bool>(&mut self, house: &[u8]) {
-        let [mut placed, mut once, mut twice] = [self.none; 3];
+        let [mut placed, mut once, mut twice] = [self.none(); 3];
         for &cell in house {
             let digits = *self.at(cell);
             let single = self.single(digits);
@@ -139,7 +165,7 @@ impl<S: Simd> Nodes<S> {
     /// Both rests hold just the digits that the shared cells do not.
     #[inline(always)]
     fn sweep_leftovers(&mut self, rests: &[[u8; 2]]) {
-        let [mut first, mut second] = [self.none; 2];
+        let [mut first, mut second] = [self.none(); 2];
         for &[a, b] in rests {
             first |= *self.at(a);
             second |= *self.at(b);
@@ -154,35 +180,33 @@ impl<S: Simd> Nodes<S> {
     /// the rest of either of its houses lacks, and all its candidates if it has only three.
     #[inline(always)]
     fn sweep_chute(&mut self, chute: &Chute) {
-        let [mut may, mut must, mut twice] = [[[self.none; 3]; 3]; 3];
-        for line in 0..3 {
-            for cross in 0..3 {
-                let [a, b, c] = chute[line][cross];
-                let [a, b, c] = [*self.at(a), *self.at(b), *self.at(c)];
-                let digits = a | b | c;
-                let has_three = Self::but_first(Self::but_first(Self::but_first(digits))).simd_eq(self.none);
-                may[line][cross] = digits;
-                twice[line][cross] = a & b | (a | b) & c;
-                must[line][cross] =
-                    has_three.select(digits, self.single(a) | self.single(b) | self.single(c));
+        let [mut may, mut must, mut twice] = [[[self.none(); 3]; 3]; 3];
+        each_triad!(|line, cross| {
+            let [a, b, c] = chute[line][cross];
+            let [a, b, c] = [*self.at(a), *self.at(b), *self.at(c)];
+            let digits = a | b | c;
+            let has_three = Self::but_first(Self::but_first(Self::but_first(digits))).simd_eq(self.none());
+            may[line][cross] = digits;
+            twice[line][cross] = a & b | (a | b) & c;
+            must[line][cross] =
+                has_three.select(digits, self.none()) | self.single(a) | self.single(b) | self.single(c);
+        });
+        each_triad!(|line, cross| {
+            let ([l, m], [c, d]) = (OTHERS[line], OTHERS[cross]);
+            must[line][cross] |=
+                self.all & !((may[line][c] | may[line][d]) & (may[l][cross] | may[m][cross]));
+        });
+        let mut faults = self.faults;
+        each_triad!(|line, cross| {
+            let ([l, m], [c, d]) = (OTHERS[line], OTHERS[cross]);
+            let (own, banned) =
+                (must[line][cross], must[line][c] | must[line][d] | must[l][cross] | must[m][cross]);
+            faults |= own & (banned | !may[line][cross]);
+            for cell in chute[line][cross] {
+                let digits = *self.at(cell) & !banned;
+                *self.at(cell) = self.narrowed(digits, own & !twice[line][cross]);
             }
-        }
-        for (line, [l, m]) in OTHERS.into_iter().enumerate() {
-            for (cross, [c, d]) in OTHERS.into_iter().enumerate() {
-                must[line][cross] |=
-                    self.all & !((may[line][c] | may[line][d]) & (may[l][cross] | may[m][cross]));
-            }
-        }
-        for (line, [l, m]) in OTHERS.into_iter().enumerate() {
-            for (cross, [c, d]) in OTHERS.into_iter().enumerate() {
-                let (own, banned) =
-                    (must[line][cross], must[line][c] | must[line][d] | must[l][cross] | must[m][cross]);
-                self.faults |= own & (banned | !may[line][cross]);
-                for cell in chute[line][cross] {
-                    let digits = *self.at(cell) & !banned;
-                    *self.at(cell) = self.narrowed(digits, own & !twice[line][cross]);
-                }
-            }
-        }
+        });
+        self.faults = faults;
     }
 }

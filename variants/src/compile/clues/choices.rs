@@ -128,7 +128,7 @@ impl Compiler<'_> {
         let passes = |known: &[Candidate]| {
             free.clear();
             free.extend(sources.iter().map_while(|&source| glossary.value(source?, known)));
-            let value = match rule.settled_by(&free) {
+            let value = match rule.settled_by(&[], &free) {
                 None if known.len() == variables.len() => Some(glossary.evaluate(rule, subjects, known, at)?),
                 value => value,
             };

@@ -194,8 +194,9 @@ impl<'a> Instance<'a> {
         let work = &self.compiler.ledger.work;
         if work.replace(work.get() + bytes) >> 16 != work.get() >> 16 {
             self.compiler.interrupt.check()?;
+            self.at.limit(work.get(), MAX_CLUE_WORK, "bytes of expression evaluated for clues")?;
         }
-        self.at.limit(work.get(), MAX_CLUE_WORK, "bytes of expression evaluated for clues")
+        Ok(())
     }
 
     pub fn frame(&self) -> Frame<'_> {
@@ -276,15 +277,25 @@ impl<'a> Frame<'a> {
     pub fn value(&self, expression: &Expression, at: At) -> Result<i64> {
         let evaluate = || {
             self.instance.spend(expression.text().len() + 8)?;
-            let free = match expression.free_names().next() {
-                Some(_) => {
-                    self.instance.compiler.glossary().values(expression, &self.subjects, &self.known, at)?
-                }
-                None => Vec::new(),
-            };
+            let free =
+                self.instance.compiler.glossary().values(expression, &self.subjects, &self.known, at)?;
             expression.evaluate_with(&self.names, &self.values, &free, at)
         };
         evaluate().map_err(|fault| self.instance.blame(fault))
+    }
+
+    /// The same for an inner loop, which makes the place only for free names or a fault.
+    #[inline]
+    pub fn value_at(&self, expression: &Expression, at: impl FnOnce() -> At) -> Result<i64> {
+        match expression.settled_by(&self.values, &[]) {
+            Some(value) => {
+                self.instance
+                    .spend(expression.text().len() + 8)
+                    .map_err(|fault| self.instance.blame(fault))?;
+                Ok(value)
+            }
+            None => self.value(expression, at()),
+        }
     }
 
     pub fn holds(&self, condition: &Expression, at: At) -> Result<bool> {

@@ -11,6 +11,7 @@ use coverset_engine::{Candidate, Cell, Digit, DigitSet};
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::instance::{Frame, Instance};
 use crate::document::{KIND_VARIABLES, ScanRule};
@@ -18,15 +19,18 @@ use crate::expression::Expression;
 use crate::fault::{At, Result};
 
 /// The values of a scan's variables, and what it has read of the layers of the cell at hand.
-type State = (Vec<i64>, Vec<Candidate>);
+type State = (SmallVec<[i64; 6]>, SmallVec<[Candidate; 4]>);
 /// A state by its place in [`Stepper::states`].
 type StateId = u32;
 /// Cells that an expression cannot tell apart, by the place of the first.
 type Likeness = u32;
 
-/// The scans of a layout, each by its rule's address, its start, and each cell's domain and variables.
+/// All that a scan depends on: its rule's address, its start, and each cell's domain and variables.
+type Recipe = (usize, Vec<i64>, Vec<(DigitSet, Vec<i64>)>);
+
+/// The scans of a layout so far.
 #[derive(Default)]
-pub(super) struct Scans(RefCell<FxHashMap<(usize, Vec<i64>, Vec<(DigitSet, Vec<i64>)>), Arc<Scan>>>);
+pub(super) struct Scans(RefCell<FxHashMap<Recipe, Arc<Scan>>>);
 
 pub(super) struct Stepper<'a> {
     instance: &'a Instance<'a>,
@@ -43,7 +47,6 @@ pub(super) struct Stepper<'a> {
     keeps: Latest<bool>,
     /// The cell that the frame is at.
     place: Option<usize>,
-    next: State,
 }
 
 impl<'a> Stepper<'a> {
@@ -71,12 +74,11 @@ impl<'a> Stepper<'a> {
             at,
             frame,
             sequence,
-            states: IndexSet::from_iter([(start, Vec::new())]),
+            states: IndexSet::from_iter([(start, SmallVec::new())]),
             likenesses: Vec::new(),
             steps: Latest::new(width),
             keeps: Latest::new(if keep_reads_digit { width } else { 1 }),
             place: None,
-            next: State::default(),
         })
     }
 
@@ -86,7 +88,7 @@ impl<'a> Stepper<'a> {
         let cells = self.sequence.iter().map(|&(_, cell)| cell).collect_vec();
         let key = self.settings(rule.step.iter().chain(&rule.keep).chain(&rule.accept)).map(|settings| {
             let domains = instance.board().domains(&cells).into_iter();
-            (std::ptr::from_ref(rule).addr(), self.states[0].0.clone(), domains.zip(settings).collect())
+            (std::ptr::from_ref(rule).addr(), self.states[0].0.to_vec(), domains.zip(settings).collect())
         });
         let Scans(scans) = &instance.compiler.ledger.scans;
         if let Some(known) = key.as_ref().and_then(|key| scans.borrow().get(key).cloned()) {
@@ -148,30 +150,27 @@ impl<'a> Stepper<'a> {
             self.read(index, state, digit);
         }
         self.frame.set_states(&self.states[next as usize].0);
-        let is_kept = self.frame.holds(keep, self.at.key("keep"))?;
+        let is_kept = self.frame.value_at(keep, || self.at.key("keep"))? != 0;
         Ok(self.keeps.set(for_keep, next, digit, is_kept).then_some(next))
     }
 
     /// Gives the frame the cell at `index`, its `digit`, and what `state` has read of its layers.
     fn read(&mut self, index: usize, state: StateId, digit: Digit) {
-        let read = &mut self.next.1;
-        self.states[state as usize].1.iter().for_each(|&one| read.push(one));
+        let mut read = self.states[state as usize].1.clone();
         read.push(self.instance.span.cells[index].with(digit));
         if self.place.replace(index) != Some(index) {
             self.frame.go_to(index);
         }
-        self.frame.read(read);
-        read.clear();
+        self.frame.read(&read);
     }
 
     fn next_state(&mut self, state: StateId) -> Result<StateId> {
         self.frame.set_states(&self.states[state as usize].0);
-        self.next.0.clear();
+        let mut next = SmallVec::new();
         for (index, step) in self.rule.step.iter().enumerate() {
-            self.next.0.push(self.frame.value(step, self.at.key("step").member(index))?);
+            next.push(self.frame.value_at(step, || self.at.key("step").member(index))?);
         }
-        let known = self.states.get_index_of(&self.next);
-        Ok(known.unwrap_or_else(|| self.states.insert_full(self.next.clone()).0) as StateId)
+        Ok(self.states.insert_full((next, SmallVec::new())).0 as StateId)
     }
 
     fn accepts(&mut self, state: StateId) -> Result<bool> {

@@ -51,7 +51,7 @@ impl BitRows {
         }
     }
 
-    /// The blocks of the intersection of some sets, of which there must be one.
+    /// One block of the intersection of some sets, of which there must be one.
     #[inline]
     fn common_block(&self, rows: &[usize], block: usize) -> Block {
         rows.iter().fold(!0, |common, row| common & self.blocks[row * self.width + block])
@@ -145,5 +145,22 @@ impl<Blocks: Iterator<Item = Block>> Iterator for Ones<Blocks> {
         let bit = self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;
         Some(self.end - BLOCK_BITS + bit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_combine_across_blocks() {
+        let mut rows = BitRows::new(3, 200);
+        [0, 63, 64, 199].into_iter().for_each(|number| rows.insert(0, number));
+        [1, 64, 199].into_iter().for_each(|number| rows.insert(1, number));
+        assert!(rows.common(&[0, 1]).eq([64, 199]) && rows.row(0).difference(rows.row(1)).eq([0, 63]));
+        assert!(rows.have_common(&[0, 1]) && !rows.have_common(&[0, 2]) && !rows.have_common(&[]));
+        rows.push_common(&[0, 1]);
+        rows.unite(2, 3);
+        assert!(rows.row(2).to_set().ones().eq([64, 199]));
     }
 }

@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 
 use coverset_engine::check::check;
 use coverset_engine::search::{self, Simd};
-use coverset_engine::solve::{Ending, Keep, Profile, Solver, Surveyor, View};
-use coverset_engine::{Interrupt, Outcome, Set};
+use coverset_engine::solve::{Ending, Keep, Profile, Solver, Surveyor, Tier, View};
+use coverset_engine::{Interrupt, Outcome, Position, Set};
 use coverset_rules::{catalogue, profiles};
 use coverset_variants::Loader;
 use devices::{DEVICES, invent_device};
@@ -151,5 +151,21 @@ fn a_wrong_digit_ends_in_a_contradiction_whatever_the_rules_meet_on_the_way() {
         }) {
             assert_eq!(verdict, Ok(()), "{text} with {wrong:?} in {}", puzzle.document);
         }
+    }
+}
+
+#[test]
+fn a_solve_takes_the_step_that_a_fresh_look_would() {
+    let profile = profiles::default().without(Tier::Assumption);
+    let solver = Solver::new(&profile, Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER });
+    for puzzle in INVENTIONS.iter().step_by(2) {
+        let path = solver.solve(&puzzle.setup);
+        let fresh = |position: &Position| {
+            profile.find(&View::new(position, Interrupt::NEVER), Keep::Best).unwrap().pop()
+        };
+        for (taken, found) in path.replay(|step, position| (format!("{step:?}"), fresh(position))) {
+            assert_eq!(taken, format!("{:?}", found.unwrap()), "{}", puzzle.document);
+        }
+        assert!(path.end.is_filled() || fresh(&path.end).is_none(), "{}", puzzle.document);
     }
 }

@@ -73,3 +73,36 @@ pub(super) fn rule_out(
     }
     false
 }
+
+#[cfg(test)]
+mod tests {
+    use coverset_engine::Interrupt;
+
+    use super::super::program::{Goal, Program};
+    use super::super::singles::Singles;
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn only_truths_without_a_count_are_ruled_out() {
+        // By Arto Inkala.
+        let givens = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+        let position =
+            Case::new("classic").with(&format!("givens = '{givens}'")).after("singles").setup().position();
+        let view = View::new(&position, Interrupt::NEVER);
+        let pool = Pool::of(&view).unwrap();
+        let (mut singles, mut verdicts) = (Singles::new(pool), Vec::new());
+        for victim in 0..pool.graph.candidate_count() {
+            let Some(truths) = singles.refute(victim, true) else { continue };
+            for (rank, size) in [(1, 4), (2, 8), (6, 60)] {
+                let any = Program::new(pool, Goal::False(victim), pool.truths(&truths));
+                let is_ruled_out = rule_out(pool, victim, &any.truths, rank, size);
+                let count =
+                    Program { most_truths: Some(size), most_rank: Some(rank), ..any }.solve().unwrap();
+                verdicts.push([is_ruled_out, count.is_some()]);
+            }
+        }
+        assert!(!verdicts.contains(&[true, true]));
+        assert!(verdicts.contains(&[true, false]) && verdicts.contains(&[false, true]), "{verdicts:?}");
+    }
+}

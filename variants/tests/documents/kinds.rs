@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use coverset_engine::layout::Condition;
 use coverset_engine::{Digit, Layout};
 use itertools::Itertools;
 
@@ -204,4 +207,44 @@ fn a_clue_that_any_digits_meet_gets_a_warning() {
         )
     };
     assert_eq!((load(&clue("left")).warnings[0].code, load(&clue("right")).warnings.len()), ("no-effect", 0));
+}
+
+#[test]
+fn clues_share_a_scan_only_where_all_that_it_mentions_is_alike() {
+    let scans = |scan: &str, clues: [&str; 2]| {
+        let [a, b] = clues.map(|clue| format!("{{ kind = 'x', {clue} }}"));
+        let kind = format!("[kinds.x]\nparameters = ['n']\nscans = [{{ {scan} }}]");
+        let layout = load(&format!("size = 6\nclues = [{a}, {b}]\n{kind}")).setup.layout;
+        [0, 1].map(|index| match &layout.constraints()[index].condition {
+            Condition::Scan(scan) => Arc::clone(scan),
+            other => panic!("{other:?}"),
+        })
+    };
+    let rule = |start, step, keep, accept| {
+        format!(
+            "start = {{ s = '{start}' }}, step = {{ s = '{step}' }}, keep = '{keep}', accept = '{accept}'"
+        )
+    };
+    let apart = ["cells = 'r1c123', n = 1", "cells = 'r2c234', n = 2"];
+    let [a, b] = scans(&rule("0", "s + a * i", "s < 30", "s > 12"), apart);
+    assert!(Arc::ptr_eq(&a, &b));
+    for scan in [
+        rule("n", "s + a", "s < 30", "s > 12"),
+        rule("0", "s + a * row", "s < 30", "s > 12"),
+        rule("0", "s + a", "a != col", "s > 12"),
+        rule("0", "s + a", "s < 30", "s > 12 + n"),
+    ] {
+        let [a, b] = scans(&scan, apart);
+        assert_ne!(a, b, "{scan}");
+    }
+}
+
+#[test]
+fn a_rule_that_its_first_cells_settle_means_the_same() {
+    let layout = |rule| format!("extends = []\nsize = 4\nshape = [1, 3]\nclues = [{{ rule = '{rule}' }}]");
+    let either = load(&layout("r1c1 != 1 || r1c2 > 1 && 6 / (r1c2 - 1) == r1c3")).setup.layout;
+    for d in (0..3).map(|_| 1..=4).multi_cartesian_product() {
+        assert_eq!(admits(&either, &d), d[0] != 1 || d[1] > 1 && 6 / (d[1] - 1) == d[2], "{d:?}");
+    }
+    assert_eq!(refuse(&layout("r1c1 != 1 || 6 / (r1c2 - 1) == r1c3")).code, "arithmetic");
 }

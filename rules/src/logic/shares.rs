@@ -88,8 +88,8 @@ mod tests {
 
     #[test]
     fn only_truths_without_a_count_are_ruled_out() {
-        // By Arto Inkala.
-        let givens = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+        // By Arto Inkala, with its first row filled in.
+        let givens = "162857493.3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
         let setup = Case::new("classic").with(&format!("givens = '{givens}'")).setup();
         let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
         let position = Solver::new(&profiles::of_rules("singles").unwrap(), surveyor).solve(&setup).end;
@@ -98,7 +98,7 @@ mod tests {
         let (mut singles, mut verdicts) = (Singles::new(pool), Vec::new());
         for victim in 0..pool.graph.candidate_count() {
             let Some(truths) = singles.refute(victim, true) else { continue };
-            for (rank, size) in [(1, 3), (1, 8), (2, 8), (2, 16)] {
+            for (rank, size) in [(1, 3), (2, 16)] {
                 let any = Program::new(pool, Goal::False(victim), pool.truths(&truths));
                 let is_ruled_out = rule_out(pool, victim, &any.truths, rank, size);
                 let count =

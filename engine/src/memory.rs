@@ -25,8 +25,14 @@ pub(crate) struct Memory {
     /// Per rule of the profile, when it last looked and found nothing.
     misses: RefCell<Vec<Moment>>,
     rule: std::cell::Cell<usize>,
-    notes: RefCell<Vec<Box<dyn Any>>>,
+    pub notes: Notes,
+    /// Notes that outlast a new fact.
+    pub leads: Notes,
 }
+
+/// Values of any types, one of each.
+#[derive(Default)]
+pub(crate) struct Notes(RefCell<Vec<Box<dyn Any>>>);
 
 impl Memory {
     /// Goes on to `position`.
@@ -41,6 +47,7 @@ impl Memory {
                 cells: vec![1; board.variable_count()],
                 houses: vec![1; layout.house_count()],
                 digits: vec![1; board.width()],
+                leads: std::mem::take(&mut self.leads),
                 ..Self::default()
             };
             return;
@@ -74,14 +81,16 @@ impl Memory {
         }
         misses[rule] = self.now;
     }
+}
 
-    /// Lends out the notes of one type.
-    pub fn with_notes<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        let place = self.notes.borrow().iter().position(|notes| notes.is::<T>());
-        let kept = place.and_then(|place| self.notes.borrow_mut().swap_remove(place).downcast().ok());
+impl Notes {
+    /// Lends out those of one type.
+    pub fn lend<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        let place = self.0.borrow().iter().position(|notes| notes.is::<T>());
+        let kept = place.and_then(|place| self.0.borrow_mut().swap_remove(place).downcast().ok());
         let mut notes: Box<T> = kept.unwrap_or_default();
         let result = work(&mut notes);
-        self.notes.borrow_mut().push(notes);
+        self.0.borrow_mut().push(notes);
         result
     }
 }

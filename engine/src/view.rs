@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 
 use crate::cache::Cache;
 use crate::graph::{AlmostLockedSet, GraphTier, LinkGraph};
-use crate::memory::{Memory, News};
+use crate::memory::{Memory, News, Notes};
 use crate::{Interrupt, Interrupted, Position};
 
 /// A position as rules see it, with the structures that they share built on first use.
@@ -44,10 +44,12 @@ impl<'a> View<'a> {
 
     /// Lends out notes that last until the solve learns a fact. Their type is their key.
     pub fn with_notes<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        match self.memory {
-            Some(memory) => memory.with_notes(work),
-            None => work(&mut T::default()),
-        }
+        self.memory.map_or(&Notes::default(), |memory| &memory.notes).lend(work)
+    }
+
+    /// The same for notes that last the whole solve, and so must be tested before they are trusted.
+    pub fn with_leads<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        self.memory.map_or(&Notes::default(), |memory| &memory.leads).lend(work)
     }
 
     /// The link graph up to `tier`.

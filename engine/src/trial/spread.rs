@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::{Board, Cell, Digit, DigitSet, Layout};
 
 /// A board's digits with their values, lowest first.
+#[derive(Clone)]
 pub struct Spread(Vec<(Digit, i64)>);
 
 impl Spread {

@@ -39,7 +39,7 @@ pub(super) fn victims<'a>(view: &'a View<'a>) -> Result<&'a [NodeId], Interrupte
         }
         let rows = rows(Pool::of(view)?);
         if rows.iter().any(|(members, _)| members.is_empty())
-            || view.with_notes(|earlier| can_be_balanced(Pool::of(view)?, &rows, earlier))?
+            || view.with_leads(|earlier| can_be_balanced(Pool::of(view)?, &rows, earlier))?
         {
             return Ok(Closure(Vec::new()));
         }

@@ -58,6 +58,12 @@ fn is_jigsaw(layout: &Layout) -> bool {
     })
 }
 
+/// Values for all cells that have met the linear program of some position.
+#[derive(Default)]
+struct Solutions(Vec<Vec<f64>>);
+
+struct HasNoBound(bool);
+
 fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) -> Search {
     let position = view.position;
     if position.open_cells().count() > MOST_OPEN_CELLS
@@ -66,6 +72,13 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) 
         return Ok(());
     }
     let Some(mut program) = Program::new(position, needs_sums) else { return Ok(()) };
+    let &HasNoBound(has_no_bound) = view.derived(|| {
+        view.with_leads(|Solutions(solutions)| program.clone().reaches_every_end(view, solutions))
+            .map(HasNoBound)
+    })?;
+    if has_no_bound {
+        return Ok(());
+    }
     let mut rivals = 0;
     for (cell, is_least) in program.cells().into_iter().cartesian_product([true, false]) {
         view.interrupt.check()?;

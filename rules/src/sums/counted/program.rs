@@ -32,6 +32,7 @@ enum Source {
 }
 
 /// Weighted open cells, and what they come to.
+#[derive(Clone)]
 struct Equation {
     source: Source,
     terms: Vec<(Cell, i64)>,
@@ -39,7 +40,7 @@ struct Equation {
 }
 
 /// Cells that all differ: `sign` times their total is at least `least`.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Cut {
     cells: Vec<Cell>,
     sign: i64,
@@ -59,6 +60,7 @@ impl Cut {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Program<'a> {
     position: &'a Position,
     spread: Spread,
@@ -143,13 +145,45 @@ impl<'a> Program<'a> {
             return None;
         }
         let values = self.push(cell, end)?;
-        for other in self.position.open_cells().map(Cell::index) {
-            for end in 0..2 {
-                self.reached[other][end] |=
-                    (values[other] - self.ranges[other][end] as f64).abs() < 1e3 * TOLERANCE;
+        self.note_ends(&values);
+        if self.reached[cell.index()][end] { None } else { self.certificate(cell, end) }
+    }
+
+    /// Whether each cell can take both ends of its range, so that there is no bound. Earlier positions'
+    /// `solutions` that still hold show most of that, and are left with those that show it here.
+    pub fn reaches_every_end(
+        mut self,
+        view: &View,
+        solutions: &mut Vec<Vec<f64>>,
+    ) -> Result<bool, Interrupted> {
+        solutions.retain(|values| self.admits(values) && self.note_ends(values));
+        for (cell, end) in self.cells().into_iter().cartesian_product(0..2) {
+            if !self.reached[cell.index()][end] {
+                view.interrupt.check()?;
+                let values = self.push(cell, end);
+                solutions.extend(values.filter(|values| self.note_ends(values)));
+                if !self.reached[cell.index()][end] {
+                    return Ok(false);
+                }
             }
         }
-        if self.reached[cell.index()][end] { None } else { self.certificate(cell, end) }
+        Ok(true)
+    }
+
+    fn admits(&self, values: &[f64]) -> bool {
+        self.rows.iter().all(|row| row.shortfall(values) <= 1e2 * TOLERANCE)
+            && self.broken_cuts(values).is_empty()
+    }
+
+    /// Notes the ends that a solution reaches, and says whether any is new.
+    fn note_ends(&mut self, values: &[f64]) -> bool {
+        let mut is_any_new = false;
+        for (cell, end) in self.position.open_cells().map(Cell::index).cartesian_product(0..2) {
+            if (values[cell] - self.ranges[cell][end] as f64).abs() < 1e3 * TOLERANCE {
+                is_any_new |= !std::mem::replace(&mut self.reached[cell][end], true);
+            }
+        }
+        is_any_new
     }
 
     /// The cells' values with `cell` as near to one end of its range as it goes.
@@ -203,11 +237,13 @@ impl<'a> Program<'a> {
     /// Per house and direction, the run of its most extreme cells that `values` take furthest past
     /// what different digits can do.
     fn broken_cuts(&self, values: &[f64]) -> Vec<Cut> {
-        let mut broken = Vec::new();
+        let (mut broken, mut cells, mut sets) = (Vec::new(), Vec::new(), Vec::new());
         for (house, sign) in self.houses.iter().cartesian_product([1, -1]) {
             let signed = |cell: &Cell| sign as f64 * values[cell.index()];
-            let cells = house.iter().copied().sorted_by(|a, b| signed(a).total_cmp(&signed(b))).collect_vec();
-            let sets = cells.iter().map(|&cell| self.position.candidates(cell)).collect_vec();
+            cells.clone_from(house);
+            cells.sort_by(|a, b| signed(a).total_cmp(&signed(b)));
+            sets.clear();
+            sets.extend(cells.iter().map(|&cell| self.position.candidates(cell)));
             let shortfalls = (2..=cells.len()).filter_map(|count| {
                 let least = self.spread.least(&sets[..count], sign)?;
                 Some((least as f64 - cells[..count].iter().map(signed).sum::<f64>(), count, least))

@@ -22,7 +22,7 @@ impl Incidence {
     pub fn new(candidate_count: usize, lists: impl Iterator<Item = impl IntoIterator<Item = usize>>) -> Self {
         let (mut members, mut member_starts) = (Vec::with_capacity(4 * candidate_count), vec![0]);
         for list in lists {
-            members.extend(list);
+            list.into_iter().for_each(|member| members.push(member));
             member_starts.push(members.len());
         }
         // A counting sort: find where each candidate's list ends, then fill it from the back.

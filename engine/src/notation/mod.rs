@@ -28,6 +28,9 @@ pub fn outcome(board: &Board, outcome: &Outcome) -> String {
     let placements = placed.into_iter().map(|candidate| board.placement_name(candidate));
     let eliminations =
         blocks(board, &removed).into_iter().map(|(digits, cells)| format!("-{digits} {cells}"));
+    if set.is_empty() && switched.is_empty() {
+        return placements.chain(eliminations).join(", ");
+    }
     let left = switched.iter().map(|one| (board.domain(one.cell).without(one.digit), one.cell));
     let left = left.chain(set.iter().map(|one| (DigitSet::of(one.digit), one.cell))).unique();
     let left = left.into_group_map().into_iter().sorted_by_key(|(digits, _)| digits.first());
@@ -55,10 +58,12 @@ pub fn candidates(board: &Board, candidates: &[Candidate]) -> String {
 
 /// Candidates as few (digits, cells) blocks, grouped by digit or by cell, whichever is shorter.
 fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
-    if candidates.len() < 2 {
-        let block =
-            |one: &Candidate| (board.digits_name(DigitSet::of(one.digit)), board.holder_name(one.cell));
-        return candidates.iter().map(block).collect();
+    let holders = |cells: Vec<Cell>| board.cells_name(cells.into_iter().map(|cell| board.holder(cell)));
+    if candidates.iter().map(|one| one.digit).all_equal() {
+        let cells = || holders(candidates.iter().map(|one| one.cell).collect());
+        return Vec::from_iter(
+            candidates.first().map(|one| (board.digits_name(DigitSet::of(one.digit)), cells())),
+        );
     }
     let cells_by_digit =
         candidates.iter().map(|candidate| (candidate.digit, candidate.cell)).sorted().into_group_map();
@@ -80,7 +85,6 @@ fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
     let chosen = if by_cell.len() < by_digit.len() { by_cell.into_iter().collect() } else { by_digit };
     let ordered =
         chosen.into_iter().sorted_by_key(|(digits, cells)| (digits.first(), cells.iter().min().copied()));
-    let holders = |cells: Vec<Cell>| board.cells_name(cells.into_iter().map(|cell| board.holder(cell)));
     ordered.map(|(digits, cells)| (board.digits_name(digits), holders(cells))).collect()
 }
 

@@ -109,34 +109,36 @@ impl<const W: usize> Index<W> {
     }
 
     fn connect(&mut self, view: &View) -> Search {
-        // The groups that start at each candidate, as linked lists. A rival starts at a target.
+        // The groups that start at each candidate. A rival starts at a target.
         let digit_count = self.places.len();
         let slot = |cell: Cell, digit: Digit| cell.index() * digit_count + digit.index();
-        let mut last_at = vec![None; view.position.board().variable_count() * digit_count];
-        let earlier: Vec<Option<GroupId>> = (self.groups.iter().enumerate())
-            .map(|(id, group)| last_at[slot(group.places.iter().next()?, group.digit)].replace(id))
-            .collect();
+        let firsts =
+            self.groups.iter().map(|group| group.places.iter().take(1).map(|cell| slot(cell, group.digit)));
+        let starting_at = Incidence::new(view.position.board().variable_count() * digit_count, firsts);
         let mut last_partner_of = vec![GroupId::MAX; self.groups.len()];
         let (mut partners, mut rivals) =
             (Vec::with_capacity(8 * self.groups.len()), Vec::with_capacity(8 * self.groups.len()));
+        // Each entry is added and perhaps taken back: a branch on whether it counts could not be foreseen.
         for id in 0..self.groups.len() {
             if id % 64 == 0 {
                 view.interrupt.check()?;
             }
             let group = &self.groups[id];
+            last_partner_of[id] = id;
             for &set in self.sets_with(id) {
                 for &other in self.groups_in(set) {
-                    if other != id && std::mem::replace(&mut last_partner_of[other], id) != id {
-                        partners.push((other, set));
-                    }
+                    let is_known = std::mem::replace(&mut last_partner_of[other], id) == id;
+                    partners.push((other, set));
+                    partners.truncate(partners.len() - usize::from(is_known));
                 }
             }
             for cell in group.targets.iter() {
-                let starting_there =
-                    std::iter::successors(last_at[slot(cell, group.digit)], |&id| earlier[id]);
-                rivals.extend(
-                    starting_there.filter(|&other| self.groups[other].places.is_subset(group.targets)),
-                );
+                for &other in starting_at.sets_of(slot(cell, group.digit)).iter().rev() {
+                    rivals.push(other);
+                    rivals.truncate(
+                        rivals.len() - usize::from(!self.groups[other].places.is_subset(group.targets)),
+                    );
+                }
             }
             self.starts.push([partners.len(), rivals.len()]);
         }

@@ -12,7 +12,7 @@ use crate::technique::*;
 
 /// The slots that a template meets, or that all of several do.
 #[derive(Clone, Copy)]
-pub(super) struct Trace<const W: usize> {
+struct Trace<const W: usize> {
     cells: CellSet<W>,
     pairs: PairBits,
 }
@@ -56,10 +56,11 @@ impl<const W: usize> Targets<W> {
         Trace { cells, pairs: cells.iter().fold(0, |pairs, cell| pairs | self.pairs_at[cell.index()]) }
     }
 
-    /// The traces of those `templates` that can take in a cell of `base`, and their numbers.
-    pub fn traces(&self, templates: &[Template<W>], base: CellSet<W>) -> (Vec<Trace<W>>, Vec<usize>) {
+    /// Those `templates` of `digit` that can take in a cell of `base`.
+    pub fn partial(&self, digit: Digit, templates: &[Template<W>], base: CellSet<W>) -> Partial<W> {
         let touching = templates.iter().filter(|template| template.reach.meets(base));
-        touching.enumerate().map(|(number, template)| (self.trace(template), number)).unzip()
+        let traces = touching.map(|template| self.trace(template)).collect_vec();
+        Partial { digit, numbers: (0..traces.len()).collect(), traces }
     }
 
     /// The choice for a base with these `digits`. Those without whole templates have `partial` ones.
@@ -67,15 +68,13 @@ impl<const W: usize> Targets<W> {
         &'a self,
         base: CellSet<W>,
         digits: DigitSet,
-        partial: &'a [(Digit, (Vec<Trace<W>>, Vec<usize>))],
+        partial: &'a [Partial<W>],
     ) -> Choice<'a, W> {
         let mut lists = SmallVec::new();
         for digit in digits.iter() {
             let (whole, through) = (&self.whole[digit.index()], &self.through[digit.index()]);
-            let own = partial
-                .iter()
-                .filter(|(own, _)| *own == digit)
-                .map(|(_, (all, numbers))| (all, &numbers[..]));
+            let own =
+                partial.iter().filter(|own| own.digit == digit).map(|own| (&own.traces, &own.numbers[..]));
             let each = base.iter().map(|cell| (whole, through.sets_of(cell.index()))).chain(own);
             lists.extend(each.filter(|(_, numbers)| !numbers.is_empty()).map(|(all, numbers)| List {
                 digit,
@@ -85,6 +84,13 @@ impl<const W: usize> Targets<W> {
         }
         Choice { targets: self, base, digits, lists }
     }
+}
+
+/// For a digit with too many whole templates, those of a few houses.
+pub(super) struct Partial<const W: usize> {
+    digit: Digit,
+    traces: Vec<Trace<W>>,
+    numbers: Vec<usize>,
 }
 
 /// Some templates of a digit: one at least.
@@ -111,11 +117,13 @@ pub(super) struct Choice<'a, const W: usize> {
 }
 
 impl<const W: usize> Choice<'_, W> {
+    #[inline]
     fn lists_of(&self, digits: DigitSet) -> impl Iterator<Item = &List<'_, W>> {
         self.lists.iter().filter(move |list| digits.contains(list.digit))
     }
 
     /// Whether `cells` meet every template of `digits`.
+    #[inline]
     pub fn is_hit(&self, digits: DigitSet, cells: CellSet<W>) -> bool {
         self.lists_of(digits).all(|list| list.missing(cells).next().is_none())
     }
@@ -131,6 +139,7 @@ impl<const W: usize> Choice<'_, W> {
     }
 
     /// The object pairs with these bits that can serve the base.
+    #[inline]
     fn pairs(&self, bits: PairBits) -> impl Iterator<Item = Slot<W>> {
         let all = &self.targets.object_pairs;
         let words = CellSet([bits as u64, (bits >> u64::BITS) as u64]);
@@ -142,19 +151,21 @@ impl<const W: usize> Choice<'_, W> {
 
     /// Visits the slots with no spare cell that meet the templates of `digits` which `chosen` misses, if there are any.
     pub fn hitting(&self, digits: DigitSet, chosen: CellSet<W>, mut visit: impl FnMut(Slot<W>)) {
-        let mut common: Option<Trace<W>> = None;
+        let (mut common, mut is_any) =
+            (Trace { cells: CellSet([u64::MAX; W]) - self.base, pairs: PairBits::MAX }, false);
         let mut narrow = |trace: &Trace<W>| {
-            let Trace { cells, pairs } = common.unwrap_or(Trace { cells: trace.cells - self.base, ..*trace });
-            let left = common.insert(Trace { cells: cells & trace.cells, pairs: pairs & trace.pairs });
-            left.pairs != 0 || !left.cells.is_empty()
+            (common, is_any) =
+                (Trace { cells: common.cells & trace.cells, pairs: common.pairs & trace.pairs }, true);
+            (common.pairs != 0) | !common.cells.is_empty()
         };
         // Templates of different digits have least in common, so one of each comes first.
         if !self.lists_of(digits).all(|list| list.missing(chosen).next().is_none_or(&mut narrow))
             || !self.lists_of(digits).all(|list| list.missing(chosen).all(&mut narrow))
+            || !is_any
         {
             return;
         }
-        let Some(Trace { cells, pairs }) = common else { return };
+        let Trace { cells, pairs } = common;
         cells.iter().map(Slot::of_cell).for_each(&mut visit);
         let is_needed = |slot: &Slot<W>| !slot.cells.meets(cells) && self.is_hit(digits, chosen | slot.cells);
         self.pairs(pairs).filter(is_needed).for_each(visit);

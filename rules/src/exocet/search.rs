@@ -99,11 +99,10 @@ impl<const W: usize> Hunt<'_, W> {
     /// Adds the locks that are not among those found from `start` on.
     fn try_lines(&mut self, base: CellSet<W>, lines: &[HouseId], start: usize) {
         let (grid, digits) = (self.grid, self.grid.marks(base));
-        let partial = digits.iter().filter(|&digit| grid.whole_templates(digit).is_none());
-        let partial =
-            partial.map(|digit| (digit, grid.templates(digit, lines, &mut self.effort))).collect_vec();
-        let partial =
-            partial.iter().map(|(digit, all)| (*digit, self.targets.traces(all, base))).collect_vec();
+        let unlisted = digits.iter().filter(|&digit| grid.whole_templates(digit).is_none());
+        let of_lines =
+            |digit| self.targets.partial(digit, &grid.templates(digit, lines, &mut self.effort), base);
+        let partial = unlisted.map(of_lines).collect_vec();
         let choice = self.targets.for_base(base, digits, &partial);
         let mut add = |bound: DigitSet, slots: Vec<Slot<W>>| {
             let mut pattern = Pattern::new(grid, base, bound, slots);

@@ -1,7 +1,5 @@
 //! Singles followed from a supposition, as a quick way to find a few truths that refute it.
 
-use std::collections::VecDeque;
-
 use coverset_engine::graph::NodeId;
 use fixedbitset::FixedBitSet;
 
@@ -24,7 +22,10 @@ pub(super) struct Singles<'a> {
     /// Per candidate, why it is false. It means nothing while the candidate is alive.
     causes: Vec<Cause>,
     is_placed: FixedBitSet,
-    pending: VecDeque<(NodeId, Cause)>,
+    /// The candidates found false, in the order in which they are struck.
+    pending: Vec<(NodeId, Cause)>,
+    /// All the others.
+    is_unsuspected: FixedBitSet,
     /// What has followed from a supposition that held. Singles do not refute any of it either.
     is_harmless: FixedBitSet,
 }
@@ -37,7 +38,8 @@ impl<'a> Singles<'a> {
             state: State::whole(pool.truth_index()),
             causes: vec![Cause::Supposition; pool.graph.candidate_count()],
             is_placed: FixedBitSet::with_capacity(pool.graph.candidate_count()),
-            pending: VecDeque::new(),
+            pending: Vec::new(),
+            is_unsuspected: State::whole(pool.truth_index()).alive,
             is_harmless: FixedBitSet::with_capacity(pool.graph.candidate_count()),
         }
     }
@@ -50,7 +52,8 @@ impl<'a> Singles<'a> {
         if is_true {
             self.place(node, Cause::Supposition);
         } else {
-            self.pending.push_back((node, Cause::Supposition));
+            self.is_unsuspected.remove(node);
+            self.pending.push((node, Cause::Supposition));
         }
         let truths = self.emptied_truth().map(|emptied| self.traced_from(emptied));
         if truths.is_none() {
@@ -58,6 +61,7 @@ impl<'a> Singles<'a> {
         }
         self.state.counts.copy_from_slice(&self.whole.counts);
         self.state.alive.insert_range(..);
+        self.is_unsuspected.insert_range(..);
         self.is_placed.clear();
         self.pending.clear();
         truths
@@ -65,20 +69,24 @@ impl<'a> Singles<'a> {
 
     fn place(&mut self, node: NodeId, cause: Cause) {
         if !self.is_placed.put(node) {
-            for victim in self.pool.graph.victims(node).intersection((&self.state.alive).into()) {
-                self.pending.push_back((victim, cause));
+            let start = self.pending.len();
+            for victim in self.pool.graph.victims(node).intersection((&self.is_unsuspected).into()) {
+                self.pending.push((victim, cause));
             }
+            self.pending[start..].iter().for_each(|&(victim, _)| self.is_unsuspected.remove(victim));
         }
     }
 
     fn emptied_truth(&mut self) -> Option<usize> {
         let truths = self.pool.truth_index();
-        while let Some((node, cause)) = self.pending.pop_front() {
-            if !self.state.alive.contains(node) {
+        for next in 0.. {
+            let &(node, cause) = self.pending.get(next)?;
+            self.causes[node] = cause;
+            let mut is_any_narrow = false;
+            self.state.strike_and_report(truths, node, |_, left| is_any_narrow |= left <= 1);
+            if !is_any_narrow {
                 continue;
             }
-            self.causes[node] = cause;
-            self.state.strike(truths, node);
             for &number in truths.sets_of(node) {
                 if self.state.counts[number] <= 1 {
                     let last = self.state.members(truths, number).next();

@@ -47,7 +47,9 @@ fn find<const W: usize>(view: &View, findings: &mut Findings, size: usize) -> Se
     let (position, news) = (view.position, view.news());
     let narrow_enough: CellSet<W> =
         position.open_cells().filter(|&cell| position.candidates(cell).len() <= size).collect();
-    let search = each_clique(position, narrow_enough, size, |clique| {
+    let new = narrow_enough.iter().filter(|&cell| news.in_cell(cell));
+    let near_news = new.fold(CellSet::EMPTY, |near, cell| near.with(cell) | position.layout().peer_set(cell));
+    let search = each_clique(position, narrow_enough & near_news, size, |clique| {
         if clique.cells.len() < size {
             return ControlFlow::Continue(true);
         }

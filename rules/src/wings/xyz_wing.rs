@@ -12,18 +12,17 @@ pub(crate) static RULE: Technique = Technique {
         4.4,
         "A cell {xyz} sees cells {xz} and {yz}, and one of the three is z.",
     ),
-    find,
+    find: |view, findings| by_width!(view.position.layout(), find(view, findings)),
     describe,
 };
 
-fn find(view: &View, findings: &mut Findings) -> Search {
+fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     let position = view.position;
+    let pairs: CellSet<W> = position.open_cells().filter(|&cell| position.marks(cell).len() == 2).collect();
     for pivot in position.open_cells().filter(|&cell| position.candidates(cell).len() == 3) {
-        let is_pincer = |&cell: &Cell| {
-            position.marks(cell).len() == 2 && (position.marks(cell) - position.marks(pivot)).is_empty()
-        };
+        let is_pincer = |&cell: &Cell| (position.marks(cell) - position.marks(pivot)).is_empty();
         for (a, b) in
-            position.layout().peers(pivot).filter(is_pincer).collect_vec().into_iter().tuple_combinations()
+            (pairs & position.layout().peer_set(pivot)).iter().filter(is_pincer).tuple_combinations()
         {
             let Some(shared) = (position.marks(a) & position.marks(b)).single() else { continue };
             let victims = seeing_all(position, &[pivot, a, b], shared);

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use coverset_engine::layout::Scan;
+use coverset_engine::layout::{MAX_SCAN_STATES, Scan};
 use coverset_engine::{Candidate, Cell, Digit, DigitSet};
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -133,25 +133,29 @@ impl<'a> Stepper<'a> {
             return Ok(Some(self.states.insert_full(next).0 as StateId));
         }
         let [for_step, for_keep] = self.likenesses[index];
-        let known = self.steps.get(for_step, state, digit);
-        let next = match known {
-            Some(next) => next,
-            None => {
-                self.read(index, state, digit);
-                let next = self.next_state(state)?;
-                self.steps.set(for_step, state, digit, next)
-            }
-        };
-        let Some(keep) = &self.rule.keep else { return Ok(Some(next)) };
-        if let Some(is_kept) = self.keeps.get(for_keep, next, digit) {
+        let (known, state_count) = (self.steps.get(for_step, state, digit), self.states.len());
+        let next = known.map_or_else(|| self.next_state(index, state, digit), Ok)?;
+        let verdict = self.keeps.get(for_keep, next, digit);
+        if let Some((next, is_kept)) = known.zip(verdict) {
             return Ok(is_kept.then_some(next));
         }
-        if known.is_some() {
-            self.read(index, state, digit);
+        let is_kept = match (&self.rule.keep, verdict) {
+            (None, _) => true,
+            (_, Some(is_kept)) => is_kept,
+            (Some(keep), None) => {
+                self.read(index, state, digit);
+                self.frame.set_states(&self.states[next as usize].0);
+                self.frame.value_at(keep, || self.at.key("keep"))? != 0
+            }
+        };
+        // No other limit counts the states that are not kept.
+        if !is_kept && state_count > MAX_SCAN_STATES {
+            self.states.truncate(state_count);
+        } else {
+            self.steps.set(for_step, state, digit, next);
+            self.keeps.set(for_keep, next, digit, is_kept);
         }
-        self.frame.set_states(&self.states[next as usize].0);
-        let is_kept = self.frame.value_at(keep, || self.at.key("keep"))? != 0;
-        Ok(self.keeps.set(for_keep, next, digit, is_kept).then_some(next))
+        Ok(is_kept.then_some(next))
     }
 
     /// Gives the frame the cell at `index`, its `digit`, and what `state` has read of its layers.
@@ -164,7 +168,8 @@ impl<'a> Stepper<'a> {
         self.frame.read(&read);
     }
 
-    fn next_state(&mut self, state: StateId) -> Result<StateId> {
+    fn next_state(&mut self, index: usize, state: StateId, digit: Digit) -> Result<StateId> {
+        self.read(index, state, digit);
         self.frame.set_states(&self.states[state as usize].0);
         let mut next = SmallVec::new();
         for (index, step) in self.rule.step.iter().enumerate() {
@@ -199,13 +204,11 @@ impl<T: Copy> Latest<T> {
         (Some(known) == likeness).then_some(result)
     }
 
-    /// Keeps `result` and returns it.
-    fn set(&mut self, likeness: Option<Likeness>, state: StateId, digit: Digit, result: T) -> T {
-        let Some(likeness) = likeness else { return result };
+    fn set(&mut self, likeness: Option<Likeness>, state: StateId, digit: Digit, result: T) {
+        let Some(likeness) = likeness else { return };
         self.rows.resize(self.rows.len().max(state as usize + 1), None);
         let row = *self.rows[state as usize].get_or_insert(self.results.len() as u32) as usize;
         self.results.resize(self.results.len().max(row + self.width), None);
         self.results[row + digit.index().min(self.width - 1)] = Some((likeness, result));
-        result
     }
 }

@@ -61,7 +61,7 @@ impl Edges {
     }
 
     #[inline]
-    fn from(&self, state: u32) -> &[(u32, DigitSet)] {
+    pub fn from(&self, state: u32) -> &[(u32, DigitSet)] {
         &self.edges[self.starts[state as usize] as usize..self.starts[state as usize + 1] as usize]
     }
 }

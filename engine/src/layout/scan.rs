@@ -169,6 +169,12 @@ impl Scan {
         self.edges.get_or_init(|| Edges::new(self, self.size))
     }
 
+    /// The states that follow one, with the digits that lead there. Here states are numbered through all
+    /// layers, and every run ends in the last.
+    pub(crate) fn edges_from(&self, state: usize) -> &[(u32, DigitSet)] {
+        self.edges().from(state as u32)
+    }
+
     /// The state after the cell at `index` takes `digit`, unless no accepted run does that.
     #[inline]
     pub fn next(&self, index: usize, state: usize, digit: Digit) -> Option<usize> {

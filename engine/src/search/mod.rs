@@ -78,7 +78,7 @@ pub fn count(
     let is_symmetric = limit > 2 && Symmetry::find(position, DECISIVE_SYMMETRY).is_some();
     let fast =
         if is_symmetric { None } else { fast_paths(position, simd.level(), &mut tally, limit, interrupt)? };
-    let ending = fast.unwrap_or_else(|| general::search(position, &mut tally));
+    let ending = fast.unwrap_or_else(|| general::search(position, simd.level(), &mut tally));
     tally.finish(ending)
 }
 

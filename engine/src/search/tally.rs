@@ -21,11 +21,18 @@ pub(super) struct Tally<'a> {
     limit: u64,
     interrupt: Interrupt<'a>,
     work_until_poll: usize,
+    polls: usize,
 }
 
 impl<'a> Tally<'a> {
     pub(super) fn new(limit: u64, interrupt: Interrupt<'a>) -> Self {
-        Self { count: Count::default(), limit: limit.max(1), interrupt, work_until_poll: WORK_BETWEEN_POLLS }
+        Self {
+            count: Count::default(),
+            limit: limit.max(1),
+            interrupt,
+            work_until_poll: WORK_BETWEEN_POLLS,
+            polls: 0,
+        }
     }
 
     /// Counts a solution. Its digits are only asked for while samples are wanted.
@@ -75,9 +82,18 @@ impl<'a> Tally<'a> {
         self.poll()
     }
 
+    /// The work so far. It wraps around.
+    pub(super) fn spent(&self) -> usize {
+        self.polls.wrapping_mul(WORK_BETWEEN_POLLS).wrapping_sub(self.work_until_poll)
+    }
+
+    pub(super) fn has_several(&self) -> bool {
+        self.count.solutions > 1
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
-        self.work_until_poll = WORK_BETWEEN_POLLS;
+        (self.work_until_poll, self.polls) = (WORK_BETWEEN_POLLS, self.polls.wrapping_add(1));
         self.interrupt.check().map_err(|Interrupted| Stop::Interrupted)
     }
 

@@ -1,12 +1,14 @@
-//! Cells that all differ and add up to a total, by a table of the digit combinations that do.
+//! Cells that all differ and hold one of a table of digit combinations, such as those that make a total.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use super::grid::{Grid, Halt, ensure};
 use super::linear::Values;
 use super::{Census, is_single};
-use crate::layout::MAX_DIGITS;
+use crate::layout::{MAX_DIGITS, Scan};
 use crate::search::tally::Tally;
 use crate::{Cell, Digit, DigitSet};
 
@@ -15,6 +17,9 @@ const LISTING_BUDGET: usize = 1_500;
 
 /// Up to this many consecutive values, all layouts share one table.
 const TABLED_DIGITS: usize = 10;
+
+/// With more, following the scan is quicker.
+const MOST_COMBINATIONS_OF_SCAN: usize = 40;
 
 /// Per number of digits and sum of their ranks, the sets in rising order.
 static TABLE: LazyLock<Vec<Vec<Vec<DigitSet>>>> = LazyLock::new(|| {
@@ -53,7 +58,7 @@ impl Listing<'_> {
 }
 
 pub(super) struct Cage {
-    combinations: Cow<'static, [DigitSet]>,
+    pub(super) combinations: Cow<'static, [DigitSet]>,
 }
 
 impl Cage {
@@ -68,6 +73,26 @@ impl Cage {
         let mut listing = Listing { values, combinations: Vec::new(), budget: LISTING_BUDGET };
         listing.extend(0, 0, count, total)?;
         Some(Self { combinations: listing.combinations.into() })
+    }
+
+    /// For a minimised scan that allows no repeats, unless the order of its digits matters.
+    pub(super) fn of_scan(scan: &Scan, width: usize) -> Option<Self> {
+        if width > TABLED_DIGITS {
+            return None;
+        }
+        // Per set of digits, the state that they lead to, whichever comes last.
+        let mut states = vec![Some(0)];
+        let mut combinations = Vec::new();
+        for set in (1..1 << width).map(DigitSet) {
+            let after = |last: Digit| {
+                let before = states[set.without(last).0 as usize].filter(|_| set.len() <= scan.length())?;
+                scan.next(set.len() - 1, before, last)
+            };
+            let state = set.iter().map(after).all_equal_value().ok()?;
+            combinations.extend(state.filter(|_| set.len() == scan.length()).map(|_| set));
+            states.push(state);
+        }
+        (combinations.len() <= MOST_COMBINATIONS_OF_SCAN).then(|| Self { combinations: combinations.into() })
     }
 
     /// Keeps the candidates that fit some combination, and returns the open digits that all of those share.

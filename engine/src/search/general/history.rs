@@ -87,6 +87,10 @@ impl History {
         self.conflicts
     }
 
+    pub(super) fn heat(&self) -> &[f32] {
+        &self.heat
+    }
+
     pub(super) fn note_solution(&mut self, candidates: &[DigitSet]) {
         self.favourites.copy_from_slice(candidates);
         self.has_solution = true;

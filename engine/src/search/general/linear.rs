@@ -95,9 +95,9 @@ fn each(ranks: u32) -> impl Iterator<Item = u32> {
 }
 
 /// Cells of one weight that see each other, so that they cannot all take the same extreme value.
-struct Clique {
-    weight: i64,
-    cells: Cells,
+pub(super) struct Clique {
+    pub(super) weight: i64,
+    pub(super) cells: Cells,
 }
 
 /// The extreme totals of a clique's values before weighting, and the ranks that make them up.
@@ -137,9 +137,9 @@ struct Term {
 }
 
 pub(super) struct Linear {
-    relation: Relation,
-    total: i64,
-    cliques: Vec<Clique>,
+    pub(super) relation: Relation,
+    pub(super) total: i64,
+    pub(super) cliques: Vec<Clique>,
 }
 
 impl Linear {

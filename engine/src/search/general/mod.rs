@@ -1,7 +1,8 @@
 //! The path that takes every layout: depth-first search with strong inference at each node.
 //!
 //! It branches where conflicts have been, and restarts when a run stops finding solutions. A restart
-//! keeps a note of the subtrees already finished, so no solution is lost or counted twice.
+//! keeps a note of the subtrees already finished, so no solution is lost or counted twice. A hard search takes
+//! turns with the lanes, whose results do not steer it.
 
 mod cage;
 mod grid;
@@ -11,17 +12,21 @@ mod linear;
 mod matching;
 mod model;
 mod pairs;
+mod partner;
 mod propagate;
 mod recall;
 
+use fearless_simd::Level;
 use smallvec::SmallVec;
 
+use super::lanes::Finding;
 use super::symmetry::Symmetry;
 use super::tally::{Stop, Tally};
 use crate::{Candidate, Cell, CellSet, DigitSet, Position, by_width};
 use grid::{Grid, Halt};
 use history::{Choice, History};
 use model::Model;
+use partner::Partner;
 use propagate::Propagator;
 use recall::Recall;
 
@@ -31,24 +36,31 @@ const FIRST_PATIENCE: f64 = 100.0;
 const HARD_FACTOR: f64 = 3.0;
 
 /// Reports every solution of `position` to `tally`.
-pub(super) fn search(position: &Position, tally: &mut Tally) -> Result<(), Stop> {
-    search_with_patience(position, FIRST_PATIENCE, tally)
+pub(super) fn search(position: &Position, level: Level, tally: &mut Tally) -> Result<(), Stop> {
+    search_with_patience(position, FIRST_PATIENCE, level, tally)
 }
 
 /// With little `patience`, even small puzzles restart and count as hard.
 pub(super) fn search_with_patience(
     position: &Position,
     patience: f64,
+    level: Level,
     tally: &mut Tally,
 ) -> Result<(), Stop> {
-    by_width!(position.declared_layout(), search_in(position, patience, tally))
+    by_width!(position.declared_layout(), search_in(position, patience, level, tally))
 }
 
-fn search_in<const W: usize>(position: &Position, patience: f64, tally: &mut Tally) -> Result<(), Stop> {
+fn search_in<const W: usize>(
+    position: &Position,
+    patience: f64,
+    level: Level,
+    tally: &mut Tally,
+) -> Result<(), Stop> {
     let layout = position.declared_layout();
     let mut history = History::new(Model::<W>::of(layout, false), patience);
     let symmetry = Symmetry::find(position, 2);
     let mut recall = Recall::new(layout.board().width());
+    let mut partner = None;
     loop {
         let hard = history.conflicts() as f64 >= patience * HARD_FACTOR;
         let model = Model::<W>::of(layout, hard);
@@ -65,10 +77,32 @@ fn search_in<const W: usize>(position: &Position, patience: f64, tally: &mut Tal
             model,
             branch: Vec::new(),
         };
+        let before = tally.spent();
         if run.explore(tally)? {
             return Ok(());
         }
+        if !hard || tally.has_several() {
+            continue;
+        }
+        let work = tally.spent().wrapping_sub(before);
+        let partner = partner.get_or_insert_with(|| Partner::new(position, model, history.heat(), level));
+        match partner.take_turn(work, tally)? {
+            Finding::Open => {}
+            Finding::NoSolution => return Ok(()),
+            Finding::Unique(solution) => {
+                tally.forget_solutions();
+                return tally.record(|| solution);
+            }
+        }
     }
+}
+
+/// The lanes on their own, with the model of a hard search.
+#[cfg(test)]
+pub(super) fn hunt_alone(position: &Position, level: Level) -> Option<super::lanes::Hunt> {
+    let model =
+        (position.board().variable_count() <= 128).then(|| Model::<2>::of(position.layout(), true))?;
+    Partner::new(position, model, &vec![1.0; model.watchers.len()], level).hunt
 }
 
 /// The search from one restart to the next.

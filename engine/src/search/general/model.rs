@@ -99,8 +99,13 @@ impl<const W: usize> Model<W> {
                     let tighten = || without_repeats(board, cells, scan).map(Arc::new);
                     let tightened = is_distinct
                         .then(|| tightenings.entry(Arc::as_ptr(scan)).or_insert_with(tighten).clone());
-                    model
-                        .add_clue(cells, Clue::Scan(tightened.flatten().unwrap_or_else(|| Arc::clone(scan))));
+                    let tightened = tightened.flatten();
+                    let clue = match tightened.as_deref().and_then(|scan| Cage::of_scan(scan, board.width()))
+                    {
+                        Some(cage) => Clue::Cage(cage),
+                        None => Clue::Scan(tightened.unwrap_or_else(|| Arc::clone(scan))),
+                    };
+                    model.add_clue(cells, clue);
                 }
                 Condition::Connected(connection) => {
                     model.add_clue(cells, Clue::Connected(Arc::clone(connection)));

@@ -3,7 +3,11 @@
 //!
 //! Lanes finish in an order that depends on their number. So this path reports only what does not: that a
 //! puzzle has no solution, or exactly one.
+//!
+//! `queue` runs batches of puzzles that only forbid repeats, and `hunt` one puzzle with `clues`.
 
+mod clues;
+mod hunt;
 mod queue;
 mod round;
 mod tables;
@@ -11,8 +15,10 @@ mod tables;
 use fearless_simd::{Level, dispatch};
 
 use crate::{Digit, Interrupt, Interrupted, Layout, Position, Setup};
+pub(super) use clues::{Clues, Scale};
+pub(super) use hunt::Hunt;
 use queue::Grid;
-use tables::Tables;
+pub(super) use tables::Tables;
 
 /// What is known of a puzzle's solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -37,14 +37,8 @@ pub fn search<S: Simd>(
                 started += 1;
             }
             let Some((owner, grid)) = waiting.last() else { break };
-            let mut open = 0;
-            for (cell, &digits) in nodes.cells[..cell_count].iter_mut().zip(grid) {
-                cell.as_mut_slice()[lane] = digits;
-            }
-            for digits in &grid[..cell_count] {
-                open += (digits & digits.wrapping_sub(1)).min(1);
-            }
-            (owners[lane], nodes.open.as_mut_slice()[lane]) = (*owner, open);
+            nodes.load(lane, &grid[..cell_count]);
+            owners[lane] = *owner;
             busy |= 1 << lane;
             waiting.truncate(waiting.len() - 1);
         }
@@ -64,9 +58,7 @@ pub fn search<S: Simd>(
             let (owner, choice, last) = (owners[lane], usize::from(choices.as_slice()[lane]), waiting.len());
             waiting.push((owner, [0; MOST_CELLS]));
             let grid = &mut waiting[last].1;
-            for (cell, digits) in nodes.cells[..cell_count].iter().zip(grid.iter_mut()) {
-                *digits = cell.as_slice()[lane];
-            }
+            nodes.store(lane, &mut grid[..cell_count]);
             splits[owner] += 1;
             if choice == 0 || splits[owner] > PATIENCE || findings[owner] == Finding::Open {
                 findings[owner] = match findings[owner] {
@@ -77,18 +69,14 @@ pub fn search<S: Simd>(
                 waiting.truncate(last);
                 continue;
             }
-            let cell = choice % MOST_CELLS;
-            let first = grid[cell] & grid[cell].wrapping_neg();
-            grid[cell] ^= first;
-            nodes.cells[cell].as_mut_slice()[lane] = first;
-            nodes.open.as_mut_slice()[lane] -= 1;
+            nodes.split(lane, choice % MOST_CELLS, grid);
         }
     }
     Ok(findings)
 }
 
 #[inline(always)]
-fn digits(solved: &[u16]) -> Vec<Digit> {
+pub fn digits(solved: &[u16]) -> Vec<Digit> {
     let mut digits = vec![Digit(0); solved.len()];
     for (digit, mask) in digits.iter_mut().zip(solved) {
         digit.0 = (mask - 1).count_ones() as u8;
@@ -98,7 +86,7 @@ fn digits(solved: &[u16]) -> Vec<Digit> {
 
 /// The lanes that have their bit set.
 #[inline(always)]
-fn lanes<S: Simd>(bits: u64) -> impl Iterator<Item = usize> {
+pub fn lanes<S: Simd>(bits: u64) -> impl Iterator<Item = usize> {
     let mut bits = bits & ((1 << S::u16s::LEN) - 1);
     std::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % S::u16s::LEN);

@@ -30,8 +30,8 @@ pub struct Nodes<S: Simd> {
     /// Per cell, its candidates in each node.
     pub cells: [S::u16s; BYTE_VALUES],
     /// Each node's number of open cells before the round.
-    pub open: S::u16s,
-    simd: S,
+    open: S::u16s,
+    pub simd: S,
     all: S::u16s,
     /// Not zero in the lanes that have shown a contradiction.
     faults: S::u16s,
@@ -55,9 +55,47 @@ impl<S: Simd> Nodes<S> {
         Self { cells, open: none, simd, all, faults: none, counts: cells, house_counts }
     }
 
-    /// A node that was full before the round and is not dead after it is a solution.
+    /// Puts a node into a lane.
     #[inline(always)]
+    pub fn load(&mut self, lane: usize, grid: &[u16]) {
+        for (cell, &digits) in self.cells.iter_mut().zip(grid) {
+            cell.as_mut_slice()[lane] = digits;
+        }
+        let mut open = 0;
+        for digits in grid {
+            open += (digits & digits.wrapping_sub(1)).min(1);
+        }
+        self.open.as_mut_slice()[lane] = open;
+    }
+
+    /// Copies the node out of a lane.
+    #[inline(always)]
+    pub fn store(&self, lane: usize, grid: &mut [u16]) {
+        for (cell, digits) in self.cells.iter().zip(grid) {
+            *digits = cell.as_slice()[lane];
+        }
+    }
+
+    /// Guesses a cell's first candidate in a lane, and strikes it from `other`, a copy of that node.
+    #[inline(always)]
+    pub fn split(&mut self, lane: usize, cell: usize, other: &mut [u16]) {
+        let first = other[cell] & other[cell].wrapping_neg();
+        other[cell] ^= first;
+        self.cells[cell].as_mut_slice()[lane] = first;
+        self.open.as_mut_slice()[lane] -= 1;
+    }
+
+    /// A node that was full before the round and is not dead after it is a solution.
+    #[inline(never)]
     pub fn round(&mut self, tables: &Tables) -> Verdicts {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.sweep_houses(tables),
+        )
+    }
+
+    #[inline(always)]
+    fn sweep_houses(&mut self, tables: &Tables) -> Verdicts {
         self.faults = self.none();
         for chute in &tables.chutes {
             self.sweep_chute(chute);
@@ -114,12 +152,12 @@ impl<S: Simd> Nodes<S> {
     }
 
     #[inline(always)]
-    fn none(&self) -> S::u16s {
+    pub fn none(&self) -> S::u16s {
         S::u16s::splat(self.simd, 0)
     }
 
     #[inline(always)]
-    fn at(&mut self, cell: u8) -> &mut S::u16s {
+    pub fn at(&mut self, cell: u8) -> &mut S::u16s {
         &mut self.cells[usize::from(cell)]
     }
 
@@ -130,13 +168,13 @@ impl<S: Simd> Nodes<S> {
 
     /// The digit of a cell that has only one.
     #[inline(always)]
-    fn single(&self, digits: S::u16s) -> S::u16s {
+    pub fn single(&self, digits: S::u16s) -> S::u16s {
         Self::but_first(digits).simd_eq(self.none()).select(digits, self.none())
     }
 
     /// Those of `digits` that have no other place, or all of them if each has.
     #[inline(always)]
-    fn narrowed(&self, digits: S::u16s, hidden: S::u16s) -> S::u16s {
+    pub fn narrowed(&self, digits: S::u16s, hidden: S::u16s) -> S::u16s {
         (digits & hidden).simd_eq(self.none()).select(digits, digits & hidden)
     }
 

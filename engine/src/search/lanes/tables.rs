@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::layout::Condition;
 use crate::search::singles::only_forbids_repeats;
 use crate::{Cell, Layout};
 
@@ -71,20 +72,31 @@ fn chute_sides(houses: &[u128]) -> Vec<[[usize; 3]; 2]> {
 }
 
 impl Tables {
+    /// For a layout that only forbids repeats.
     pub fn new(layout: &Layout) -> Option<Self> {
-        let (size, cell_count) = (layout.board().size(), layout.board().cell_count());
-        let has_room =
-            size <= MOST_DIGITS && cell_count <= MOST_CELLS && layout.full_houses().count() < MOST_HOUSES;
-        if !has_room || !only_forbids_repeats(layout) {
+        only_forbids_repeats(layout).then(|| Self::of_houses(layout, &[]))?
+    }
+
+    /// The layout's houses with some `further` ones, and its pairs that only forbid repeats.
+    pub fn of_houses(layout: &Layout, further: &[&Vec<Cell>]) -> Option<Self> {
+        let (size, cell_count) = (layout.board().size(), layout.board().variable_count());
+        let has_room = size <= MOST_DIGITS
+            && layout.board().width() <= u16::BITS as usize
+            && cell_count <= MOST_CELLS
+            && layout.full_houses().count() + further.len() < MOST_HOUSES;
+        if !has_room {
             return None;
         }
-        let pairs = layout.constraints().iter().map(|pair| &pair.cells);
-        let pairs = pairs.filter(|cells| layout.houses_containing(cells).next().is_none());
+        let pairs = layout.constraints().iter().filter(|pair| {
+            matches!(&pair.condition, Condition::Pair(table) if table.only_forbids_repeats())
+                && layout.houses_containing(&pair.cells).next().is_none()
+        });
         let numbers = |cells: &Vec<Cell>| cells.iter().map(|cell| cell.index() as u8).collect_vec();
-        let groups = layout.houses().map(|(_, house)| &house.cells).map(numbers);
+        let groups =
+            layout.houses().map(|(_, house)| &house.cells).chain(further.iter().copied()).map(numbers);
         let (full_houses, mut partial_houses): (Vec<_>, Vec<_>) =
             groups.partition(|cells| cells.len() == size);
-        partial_houses.extend(pairs.map(numbers));
+        partial_houses.extend(pairs.map(|pair| numbers(&pair.cells)));
         let houses = full_houses.iter().map(|cells| bits(cells)).collect_vec();
         let sides = if size == 9 { chute_sides(&houses) } else { Vec::new() };
         let triad = |a: usize, b: usize| {

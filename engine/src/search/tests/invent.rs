@@ -29,6 +29,7 @@ pub(super) fn puzzle(seed: u64) -> Position {
             inventor.pair();
         }
         inventor.scan();
+        inventor.scan_in_any_order();
     }
     inventor.position()
 }
@@ -172,6 +173,20 @@ impl Inventor {
         let advance = |_, &state: &u8, digit| Some(step(state, digit));
         let scan = Scan::new(&self.board, cells.len(), 0, advance, |&state| state == end).unwrap();
         self.constrain(cells, Condition::Scan(Arc::new(scan)));
+    }
+
+    /// The spread of some cells that differ.
+    fn scan_in_any_order(&mut self) {
+        let mut cells = self.regions().swap_remove(0);
+        cells.truncate(self.random.random_range(3..6));
+        let step = |(low, high): (u8, u8), digit: Digit| (low.min(digit.0), high.max(digit.0));
+        let (low, high) =
+            cells.iter().fold((u8::MAX, 0), |state, cell| step(state, self.planted[cell.index()]));
+        let advance = |_, &state: &(u8, u8), digit| Some(step(state, digit));
+        let scan =
+            Scan::new(&self.board, cells.len(), (u8::MAX, 0), advance, |end| end.1 - end.0 == high - low);
+        self.builder.house("", "", cells.clone()).unwrap();
+        self.constrain(cells, Condition::Scan(Arc::new(scan.unwrap())));
     }
 
     fn position(mut self) -> Position {

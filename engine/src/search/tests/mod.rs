@@ -73,12 +73,49 @@ fn agrees_with_naive(at_least: usize, path: impl Fn(&Position, &mut Tally) -> Op
 
 #[test]
 fn the_general_path_agrees() {
-    agrees_with_naive(100, |position, tally| Some(general::search(position, tally)));
+    agrees_with_naive(100, |position, tally| Some(general::search(position, Simd::Auto.level(), tally)));
 }
 
 #[test]
 fn the_general_path_agrees_when_it_restarts_at_every_conflict() {
-    agrees_with_naive(100, |position, tally| Some(general::search_with_patience(position, 1.0, tally)));
+    let level = Simd::Auto.level();
+    agrees_with_naive(100, |position, tally| {
+        Some(general::search_with_patience(position, 1.0, level, tally))
+    });
+}
+
+#[test]
+fn the_lanes_change_nothing_that_a_hard_search_reports() {
+    for ((seed, position, _), limit) in CASES.iter().cartesian_product([1, 2, 5]) {
+        let counts = LEVELS.map(|simd| {
+            let mut tally = Tally::new(limit, Interrupt::NEVER);
+            let ending = general::search_with_patience(position, 1.0, simd.level(), &mut tally);
+            tally.finish(ending)
+        });
+        assert!(counts.iter().all_equal(), "seed {seed}");
+    }
+}
+
+/// They are paused after every round.
+#[test]
+fn the_lanes_agree_on_clues_at_every_width() {
+    let mut taken = [0; 3];
+    for ((seed, position, solutions), simd) in CASES.iter().cartesian_product(LEVELS) {
+        let Some(mut hunt) = general::hunt_alone(position, simd.level()) else { continue };
+        let mut tally = Tally::new(2, Interrupt::NEVER);
+        let finding = std::iter::repeat_with(|| hunt.run(0, &mut tally).unwrap()).flatten().next();
+        assert_eq!(finding, Some(finding_of(solutions)), "seed {seed}");
+        taken[solutions.len().min(2)] += usize::from(!lanes::suits(position.layout()));
+    }
+    assert!(taken.iter().all(|&count| count >= 75), "too few puzzles were compared: {taken:?}");
+}
+
+fn finding_of(solutions: &Solutions) -> Finding {
+    match &solutions[..] {
+        [] => Finding::NoSolution,
+        [only] => Finding::Unique(only.clone()),
+        _ => Finding::Open,
+    }
 }
 
 #[test]
@@ -93,11 +130,7 @@ fn the_lanes_agree_at_every_width() {
     let cases = CASES.iter().filter(|(_, position, _)| lanes::suits(position.layout()));
     let mut taken = [0; 3];
     for ((seed, position, solutions), simd) in cases.cartesian_product(LEVELS) {
-        let expected = match &solutions[..] {
-            [] => Finding::NoSolution,
-            [only] => Finding::Unique(only.clone()),
-            _ => Finding::Open,
-        };
+        let expected = finding_of(solutions);
         assert_eq!(lanes::of_position(position, simd.level(), Interrupt::NEVER), Ok(expected), "seed {seed}");
         taken[solutions.len().min(2)] += 1;
     }
@@ -115,7 +148,7 @@ fn puzzles_that_share_the_lanes_get_their_own_solutions() {
     let (layout, mut random) = (Arc::new(builder.build()), ChaCha8Rng::seed_from_u64(1));
     let general = |setup: &Setup| {
         let mut tally = Tally::new(2, Interrupt::NEVER);
-        let ending = general::search(&setup.position(), &mut tally);
+        let ending = general::search(&setup.position(), Simd::Auto.level(), &mut tally);
         tally.finish(ending).unwrap().samples
     };
     let mut setups = Vec::new();

@@ -10,36 +10,43 @@ use crate::search::lanes::{Clues, Finding, Hunt, Scale, Tables};
 use crate::search::tally::{Stop, Tally};
 use crate::{Cell, Position};
 
-/// The lanes' work for each unit of the general path's, where they are nearly always ahead: with houses and sums.
-/// Where pairs and scans prevail, the two get the same.
-const FAVOURED_SHARE: usize = 7;
+/// The lanes' work for each unit of the general path's, until their pace is known, and its bounds from then on.
+const FIRST_SHARE: f64 = 0.5;
+const LEAST_SHARE: f64 = 0.15;
+const MOST_SHARE: f64 = 7.0;
+/// The share is 1 if at their latest pace they would finish in this many equal turns, and more if sooner.
+const EVEN_TURNS: f64 = 70.0;
+/// One lucky turn must not earn a long one.
+const MOST_GROWTH: f64 = 2.0;
 
 pub(super) struct Partner {
     /// None if the lanes cannot take the puzzle, or have found it to have several solutions.
     pub hunt: Option<Hunt>,
-    share: usize,
+    share: f64,
 }
 
 impl Partner {
     pub fn new<const W: usize>(position: &Position, model: &Model<W>, heat: &[f32], level: Level) -> Self {
-        let hunt = (!level.is_fallback()).then(|| tables_and_clues(position, model)).flatten();
+        let parts = (!level.is_fallback()).then(|| tables_and_clues(position, model)).flatten();
         let hunt =
-            hunt.map(|(tables, clues)| Hunt::new(tables, clues, position.all_candidates(), heat, level));
-        let (mut in_sums, mut in_others) = (0, model.watchers.iter().map(|one| one.pairs.len()).sum());
-        for (group, clue) in &model.clues {
-            *if matches!(clue, Clue::Scan(_)) { &mut in_others } else { &mut in_sums } += group.cells.len();
-        }
-        Self { hunt, share: if in_sums >= in_others { FAVOURED_SHARE } else { 1 } }
+            parts.map(|(tables, clues)| Hunt::new(tables, clues, position.all_candidates(), heat, level));
+        Self { hunt, share: FIRST_SHARE }
     }
 
     /// Searches on, after the general path has done this much `work`.
     pub fn take_turn(&mut self, work: usize, tally: &mut Tally) -> Result<Finding, Stop> {
         let Some(hunt) = &mut self.hunt else { return Ok(Finding::Open) };
-        let Some(finding) = hunt.run(work.saturating_mul(self.share), tally)? else {
-            return Ok(Finding::Open);
-        };
-        self.hunt = None;
-        Ok(finding)
+        let before = hunt.progress;
+        if let Some(finding) = hunt.run((work as f64 * self.share) as usize, tally)? {
+            self.hunt = None;
+            return Ok(finding);
+        }
+        // The first subtrees to end are the shallow ones, which say little.
+        if before > 0.0 {
+            let turns = (1.0 - hunt.progress).max(f64::EPSILON) * self.share / (hunt.progress - before);
+            self.share = (EVEN_TURNS / turns).min(self.share * MOST_GROWTH).clamp(LEAST_SHARE, MOST_SHARE);
+        }
+        Ok(Finding::Open)
     }
 }
 

@@ -22,23 +22,27 @@ const MERITS: std::ops::RangeInclusive<f32> = 200.0..=511.0;
 /// What twice the heat adds to a merit. Twice the candidates cost about 32.
 const MERIT_PER_DOUBLING: f32 = 28.0;
 
-/// A subtree that waits for a lane.
-struct Node {
-    grid: Grid,
-    /// The cell on which it was split off.
+/// Where a node lies in the tree.
+#[derive(Clone, Copy, Default)]
+struct Branch {
+    /// The cell of the last split.
     chosen: usize,
+    /// Its part of the tree, if each candidate of a cell had the same.
+    part: f64,
 }
 
 pub struct Hunt {
     tables: Tables,
     clues: Clues,
     level: Level,
-    waiting: Vec<Node>,
+    waiting: Vec<(Grid, Branch)>,
     /// Per cell, its share in conflicts.
     heat: Vec<f32>,
     blame: Blame,
     /// That of the subtrees searched so far.
     finding: Finding,
+    /// Their part of the tree.
+    pub progress: f64,
 }
 
 impl Hunt {
@@ -46,8 +50,17 @@ impl Hunt {
         let mut grid = [0; MOST_CELLS];
         grid.iter_mut().zip(candidates).for_each(|(mask, digits)| *mask = digits.0 as u16);
         let blame = Blame { dead: 0, counts: vec![0; clues.cells.len()] };
-        let waiting = vec![Node { grid, chosen: 0 }];
-        Self { tables, clues, level, waiting, heat: heat.to_vec(), blame, finding: Finding::NoSolution }
+        let waiting = vec![(grid, Branch { chosen: 0, part: 1.0 })];
+        Self {
+            tables,
+            clues,
+            level,
+            waiting,
+            heat: heat.to_vec(),
+            blame,
+            finding: Finding::NoSolution,
+            progress: 0.0,
+        }
     }
 
     /// Searches on for about this much `work`. The finding comes with the second solution or the tree's end.
@@ -77,12 +90,13 @@ impl Hunt {
         let round_work = 1 + (self.clues.operations + OPERATIONS_PER_CELL * cell_count) / OPERATIONS_PER_WORK;
         let mut nodes = Nodes::new(simd, &self.tables);
         let mut room = Room::new(&nodes);
-        let (mut merits, mut chosen, mut busy) = ([0; MOST_CELLS], vec![0; S::u16s::LEN], 0);
+        let (mut merits, mut branches, mut busy) =
+            ([0; MOST_CELLS], vec![Branch::default(); S::u16s::LEN], 0);
         for round in 0..=work / round_work {
             for lane in lanes::<S>(!busy) {
-                let Some(node) = self.waiting.last() else { break };
-                nodes.load(lane, &node.grid[..cell_count]);
-                chosen[lane] = node.chosen;
+                let Some((grid, branch)) = self.waiting.last() else { break };
+                nodes.load(lane, &grid[..cell_count]);
+                branches[lane] = *branch;
                 busy |= 1 << lane;
                 self.waiting.truncate(self.waiting.len() - 1);
             }
@@ -96,7 +110,10 @@ impl Hunt {
             self.clues.sweep(&mut nodes, &mut room, &mut self.blame);
             let verdicts = nodes.round(&self.tables);
             let dead = (verdicts.dead | self.blame.dead) & busy;
-            lanes::<S>(dead).for_each(|lane| self.heat[chosen[lane]] += CHOICE_SHARE);
+            for lane in lanes::<S>(dead) {
+                self.heat[branches[lane].chosen] += CHOICE_SHARE;
+                self.progress += branches[lane].part;
+            }
             busy &= !dead;
             if verdicts.settled & busy == 0 {
                 continue;
@@ -106,9 +123,11 @@ impl Hunt {
                 let (choice, mut grid) = (usize::from(choices.as_slice()[lane]), [0; MOST_CELLS]);
                 nodes.store(lane, &mut grid[..cell_count]);
                 if choice != 0 {
-                    chosen[lane] = choice % MOST_CELLS;
-                    nodes.split(lane, chosen[lane], &mut grid);
-                    self.waiting.push(Node { grid, chosen: chosen[lane] });
+                    let (chosen, whole) = (choice % MOST_CELLS, branches[lane].part);
+                    let part = whole / f64::from(grid[chosen].count_ones());
+                    nodes.split(lane, chosen, &mut grid);
+                    branches[lane] = Branch { chosen, part };
+                    self.waiting.push((grid, Branch { chosen, part: whole - part }));
                 } else if self.finding == Finding::NoSolution {
                     self.finding = Finding::Unique(digits(&grid[..cell_count]));
                     busy &= !(1 << lane);
@@ -121,7 +140,7 @@ impl Hunt {
         for lane in lanes::<S>(busy) {
             let mut grid = [0; MOST_CELLS];
             nodes.store(lane, &mut grid[..cell_count]);
-            self.waiting.push(Node { grid, chosen: chosen[lane] });
+            self.waiting.push((grid, branches[lane]));
         }
         Ok(false)
     }

@@ -51,7 +51,7 @@ impl Clues {
             layers.push(Layer { cell: cell.index() as u8, labels: first..labels.len() });
         }
         let clue = self.register(cells);
-        self.operations += 10 * edges.len() + 15 * labels.len();
+        self.operations += 200 + 12 * edges.len() + 15 * labels.len();
         self.scanners.push(Scanner { clue, layers, starts, edges, labels });
     }
 }

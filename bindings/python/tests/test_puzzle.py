@@ -106,6 +106,8 @@ def test_long_work_lets_other_threads_run_and_stops_on_ctrl_c():
         time.sleep(0.2)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A process that a shell starts in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         Batch(["size = 16"] * 3).count(**ENDLESS)

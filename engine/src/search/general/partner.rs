@@ -15,7 +15,7 @@ const FIRST_SHARE: f64 = 0.5;
 const LEAST_SHARE: f64 = 0.15;
 const MOST_SHARE: f64 = 7.0;
 /// The share is 1 if at their latest pace they would finish in this many equal turns, and more if sooner.
-const EVEN_TURNS: f64 = 70.0;
+const EVEN_TURNS: f64 = 30.0;
 /// One lucky turn must not earn a long one.
 const MOST_GROWTH: f64 = 2.0;
 

@@ -134,13 +134,18 @@ fn equations<const W: usize>(
     crossing: &mut [Region<W>],
 ) -> Option<[Equation<W>; 3]> {
     let mut innies = Equation { inside: region.cells, outside: CellSet::EMPTY, total: region.total };
+    // Without branches, which could not be foreseen. Only the cages that touch the region wait for each other.
     let mut count = 0;
-    // Without a branch, which could not be foreseen.
     for cage in cages {
+        crossing[count] = *cage;
+        count += usize::from(cage.cells.meets(region.cells));
+    }
+    for place in 0..std::mem::take(&mut count) {
+        let cage = crossing[place];
         let is_inside = cage.cells.is_subset(innies.inside);
         innies.inside = innies.inside - CellSet(cage.cells.0.map(|word| word * u64::from(is_inside)));
         innies.total -= cage.total * i64::from(is_inside);
-        crossing[count] = *cage;
+        crossing[count] = cage;
         count += usize::from(!is_inside & cage.cells.meets(innies.inside));
     }
     if count > most_crossing {

@@ -232,7 +232,14 @@ struct Group<const W: usize> {
 
 impl<const W: usize> Group<W> {
     fn new(cells: &[Cell]) -> Self {
-        Self { cells: cells.into(), set: cells.iter().copied().collect() }
+        let mut set = CellSet::EMPTY;
+        for cell in cells {
+            // Word by word, the set stays in registers.
+            for (index, word) in set.0.iter_mut().enumerate() {
+                *word |= u64::from(cell.index() / 64 == index) << (cell.index() % 64);
+            }
+        }
+        Self { cells: Cells::from_slice(cells), set }
     }
 }
 

@@ -105,10 +105,10 @@ impl<const W: usize> Model<W> {
                         Some(cage) => Clue::Cage(cage),
                         None => Clue::Scan(tightened.unwrap_or_else(|| Arc::clone(scan))),
                     };
-                    model.add_clue(cells, clue);
+                    model.add_clue(Group::new(cells), clue);
                 }
                 Condition::Connected(connection) => {
-                    model.add_clue(cells, Clue::Connected(Arc::clone(connection)));
+                    model.add_clue(Group::new(cells), Clue::Connected(Arc::clone(connection)));
                 }
             }
         }
@@ -144,17 +144,18 @@ impl<const W: usize> Model<W> {
     }
 
     fn add_sum(&mut self, cells: &[Cell], sum: &Sum) {
-        let is_cage = sum.is_plain() && all_differ(&self.peers, cells.iter().copied().collect());
+        let group = Group::new(cells);
+        let is_cage = sum.is_plain() && all_differ(&self.peers, group.set);
         let cage = is_cage.then(|| Cage::new(cells.len(), sum.total, &self.values)).flatten();
         if let Some(cage) = cage {
-            return self.add_clue(cells, Clue::Cage(cage));
+            return self.add_clue(group, Clue::Cage(cage));
         }
-        self.add_clue(cells, Clue::Linear(Linear::new(cells, sum, &self.peers)));
+        self.add_clue(group, Clue::Linear(Linear::new(cells, sum, &self.peers)));
         if cells.len() >= LONG_SUM {
             let (regrouped, sum) = self.by_largest_groups(cells, sum);
             let other = Linear::new(&regrouped, &sum, &self.peers);
             if !matches!(self.clues.last(), Some((_, Clue::Linear(first))) if first.is_grouped_like(&other)) {
-                self.add_clue(cells, Clue::Linear(other));
+                self.add_clue(Group::new(cells), Clue::Linear(other));
             }
         }
     }
@@ -181,9 +182,9 @@ impl<const W: usize> Model<W> {
         (cells, Sum { weights, ..sum.clone() })
     }
 
-    fn add_clue(&mut self, cells: &[Cell], clue: Clue) {
-        cells.iter().for_each(|cell| self.watchers[cell.index()].clues.push(self.clues.len()));
-        self.clues.push((Group::new(cells), clue));
+    fn add_clue(&mut self, group: Group<W>, clue: Clue) {
+        group.cells.iter().for_each(|cell| self.watchers[cell.index()].clues.push(self.clues.len()));
+        self.clues.push((group, clue));
     }
 }
 

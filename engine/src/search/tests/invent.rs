@@ -34,6 +34,25 @@ pub(super) fn puzzle(seed: u64) -> Position {
     inventor.position()
 }
 
+/// A Latin square of six digits with cages of three scattered cells, which takes many guesses.
+pub(super) fn scattered_killer(seed: u64) -> Position {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut builder = LayoutBuilder::new(Board::rectangle(6, 6, 6).unwrap());
+    for (line, [start, stride]) in (0..6).cartesian_product([[6, 1], [1, 6]]) {
+        builder
+            .house("", "", (0..6).map(|place| Cell::new(line * start + place * stride)).collect())
+            .unwrap();
+    }
+    let mut cells = builder.board().cells().collect_vec();
+    cells.shuffle(&mut random);
+    for cage in cells.chunks(3) {
+        let values = cage.iter().map(|cell| ((cell.index() / 6 + cell.index()) % 6 + 1) as i64);
+        let clue = CageClue { operator: Operator::Sum, total: values.clone().sum() };
+        builder.cage("", cage.to_vec(), Some(clue), values.clone().all_unique()).unwrap();
+    }
+    Position::new(Arc::new(builder.build()))
+}
+
 impl Inventor {
     fn new(mut random: ChaCha8Rng) -> Self {
         let size = *[1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9, 9, 10, 13].choose(&mut random).unwrap();

@@ -86,14 +86,25 @@ fn the_general_path_agrees_when_it_restarts_at_every_conflict() {
 
 #[test]
 fn the_lanes_change_nothing_that_a_hard_search_reports() {
-    for ((seed, position, _), limit) in CASES.iter().cartesian_product([1, 2, 5]) {
-        let counts = LEVELS.map(|simd| {
+    let mut taken = [0; 3];
+    for (seed, limit) in (0..60).cartesian_product([1, 2, 5]) {
+        let position = invent::scattered_killer(seed);
+        let count = |patience, simd: Simd| {
             let mut tally = Tally::new(limit, Interrupt::NEVER);
-            let ending = general::search_with_patience(position, 1.0, simd.level(), &mut tally);
-            tally.finish(ending)
-        });
+            let ending = general::search_with_patience(&position, patience, simd.level(), &mut tally);
+            tally.finish(ending).unwrap()
+        };
+        // With endless patience a search is never hard.
+        let (alone, counts) = (count(f64::MAX, Simd::Auto), LEVELS.map(|simd| count(1.0, simd)));
         assert!(counts.iter().all_equal(), "seed {seed}");
+        assert_eq!(
+            (counts[0].solutions, counts[0].complete),
+            (alone.solutions, alone.complete),
+            "seed {seed}"
+        );
+        taken[alone.samples.len()] += usize::from(limit == 2);
     }
+    assert!(taken[1] >= 5 && taken[2] >= 5, "too few puzzles were compared: {taken:?}");
 }
 
 /// They are paused after every round.

@@ -100,8 +100,7 @@ fn search_in<const W: usize>(
 /// The lanes on their own, with the model of a hard search.
 #[cfg(test)]
 pub(super) fn hunt_alone(position: &Position, level: Level) -> Option<super::lanes::Hunt> {
-    let model =
-        (position.board().variable_count() <= 128).then(|| Model::<2>::of(position.layout(), true))?;
+    let model = (position.layout().set_width() == 2).then(|| Model::<2>::of(position.layout(), true))?;
     Partner::new(position, model, &vec![1.0; model.watchers.len()], level).hunt
 }
 

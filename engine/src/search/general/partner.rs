@@ -53,7 +53,7 @@ impl Partner {
 /// `None` if the lanes cannot take the layout or one of its clues.
 fn tables_and_clues<const W: usize>(position: &Position, model: &Model<W>) -> Option<(Tables, Clues)> {
     let layout = position.declared_layout();
-    let hidden = layout.hidden_houses().iter().map(|house| &house.cells).collect_vec();
+    let hidden = layout.hidden_houses().iter().map(|house| &house.cells[..]).collect_vec();
     let (mut tables, mut clues) = (Tables::of_houses(layout, &hidden)?, Clues::default());
     for pair in model.watchers.iter().flat_map(|watchers| &watchers.pairs) {
         let allows = |digit| pair.table.partners(pair.side, digit);

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Finding;
 use super::clues::{Blame, Clues, Room};
-use super::queue::{Grid, digits, lanes};
+use super::queue::{Grid, digits, grid_of, lanes};
 use super::round::Nodes;
 use super::tables::{MOST_CELLS, Tables};
 use crate::DigitSet;
@@ -47,10 +47,8 @@ pub struct Hunt {
 
 impl Hunt {
     pub fn new(tables: Tables, clues: Clues, candidates: &[DigitSet], heat: &[f32], level: Level) -> Self {
-        let mut grid = [0; MOST_CELLS];
-        grid.iter_mut().zip(candidates).for_each(|(mask, digits)| *mask = digits.0 as u16);
         let blame = Blame { dead: 0, counts: vec![0; clues.cells.len()] };
-        let waiting = vec![(grid, Branch { chosen: 0, part: 1.0 })];
+        let waiting = vec![(grid_of(candidates), Branch { chosen: 0, part: 1.0 })];
         Self {
             tables,
             clues,

@@ -17,7 +17,7 @@ use fearless_simd::{Level, dispatch};
 use crate::{Digit, Interrupt, Interrupted, Layout, Position, Setup};
 pub(super) use clues::{Clues, Scale};
 pub(super) use hunt::Hunt;
-use queue::Grid;
+use queue::{Grid, grid_of};
 pub(super) use tables::Tables;
 
 /// What is known of a puzzle's solutions.
@@ -38,9 +38,7 @@ pub(super) fn of_position(
     level: Level,
     interrupt: Interrupt,
 ) -> Result<Finding, Interrupted> {
-    let fill = |_, grid: &mut Grid| {
-        grid.iter_mut().zip(position.all_candidates()).for_each(|(mask, digits)| *mask = digits.0 as u16);
-    };
+    let fill = |_, grid: &mut Grid| *grid = grid_of(position.all_candidates());
     Ok(search(position.declared_layout(), 1, &fill, level, interrupt)?.remove(0))
 }
 

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::Finding;
 use super::round::Nodes;
 use super::tables::{MOST_CELLS, Tables};
-use crate::{Digit, Interrupt, Interrupted};
+use crate::{Digit, DigitSet, Interrupt, Interrupted};
 
 /// After this many splits another path is the better bet. The hardest classic puzzles need under two thousand.
 const PATIENCE: u32 = 10_000;
@@ -14,6 +14,10 @@ const ROUNDS_BETWEEN_POLLS: usize = 128;
 
 /// The candidates of each cell.
 pub type Grid = [u16; MOST_CELLS];
+
+pub fn grid_of(candidates: &[DigitSet]) -> Grid {
+    std::array::from_fn(|cell| candidates.get(cell).map_or(0, |digits| digits.0 as u16))
+}
 
 /// `fill` writes the grid of a puzzle, by its place among the `puzzles`.
 #[inline(always)]

@@ -33,6 +33,10 @@ pub struct Tables {
     pub houses_of: Vec<[u8; SCORED_HOUSES]>,
 }
 
+pub fn numbers(cells: &[Cell]) -> Vec<u8> {
+    cells.iter().map(|cell| cell.index() as u8).collect()
+}
+
 fn bits(cells: &[u8]) -> u128 {
     cells.iter().fold(0, |bits, cell| bits | 1 << cell)
 }
@@ -78,7 +82,7 @@ impl Tables {
     }
 
     /// The layout's houses with some `further` ones, and its pairs that only forbid repeats.
-    pub fn of_houses(layout: &Layout, further: &[&Vec<Cell>]) -> Option<Self> {
+    pub fn of_houses(layout: &Layout, further: &[&[Cell]]) -> Option<Self> {
         let (size, cell_count) = (layout.board().size(), layout.board().variable_count());
         let has_room = size <= MOST_DIGITS
             && layout.board().width() <= u16::BITS as usize
@@ -91,9 +95,8 @@ impl Tables {
             matches!(&pair.condition, Condition::Pair(table) if table.only_forbids_repeats())
                 && layout.houses_containing(&pair.cells).next().is_none()
         });
-        let numbers = |cells: &Vec<Cell>| cells.iter().map(|cell| cell.index() as u8).collect_vec();
         let groups =
-            layout.houses().map(|(_, house)| &house.cells).chain(further.iter().copied()).map(numbers);
+            layout.houses().map(|(_, house)| &house.cells[..]).chain(further.iter().copied()).map(numbers);
         let (full_houses, mut partial_houses): (Vec<_>, Vec<_>) =
             groups.partition(|cells| cells.len() == size);
         partial_houses.extend(pairs.map(|pair| numbers(&pair.cells)));

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use fearless_simd::prelude::*;
 
-use super::{Blame, ClueNumber, Clues, numbers};
+use super::{Blame, ClueNumber, Clues};
 use crate::search::lanes::round::Nodes;
+use crate::search::lanes::tables::numbers;
 use crate::{Cell, CellSet, DigitSet};
 
 /// Only unknowns with more values than the grid can make a longer one.

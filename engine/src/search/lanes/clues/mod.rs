@@ -8,6 +8,7 @@ mod sums;
 use fearless_simd::prelude::*;
 
 use super::round::Nodes;
+use super::tables::numbers;
 use crate::Cell;
 use cages::Cage;
 use pairs::Fan;
@@ -58,10 +59,6 @@ impl<S: Simd> Room<S> {
     pub fn new(nodes: &Nodes<S>) -> Self {
         Self { sums: Sums::new(nodes.none()), trail: Trail::default() }
     }
-}
-
-fn numbers(cells: &[Cell]) -> Vec<u8> {
-    cells.iter().map(|cell| cell.index() as u8).collect()
 }
 
 impl Clues {

@@ -61,7 +61,7 @@ impl Scanner {
     pub fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, trail: &mut Trail, blame: &mut Blame) {
         let none = nodes.none();
         trail.met.resize(self.labels.len(), 0);
-        for Layer { cell, labels, .. } in &self.layers {
+        for Layer { cell, labels } in &self.layers {
             let digits = *nodes.at(*cell);
             for (met, &label) in trail.met[labels.clone()].iter_mut().zip(&self.labels[labels.clone()]) {
                 *met = (digits & label).simd_ne(none).to_bitmask() as u32;
@@ -69,7 +69,7 @@ impl Scanner {
         }
         let accepted = self.follow(trail, !blame.dead as u32);
         blame.note(self.clue, !u64::from(accepted));
-        for Layer { cell, labels, .. } in &self.layers {
+        for Layer { cell, labels } in &self.layers {
             let mut kept = none;
             for (&taken, &label) in trail.taken[labels.clone()].iter().zip(&self.labels[labels.clone()]) {
                 kept = S::mask16s::from_bitmask(nodes.simd, taken.into()).select(kept | label, kept);

@@ -2,6 +2,7 @@
 //! every position, so a `FixedBitSet` each would cost more to allocate than to fill.
 
 use fixedbitset::{Block, FixedBitSet};
+use smallvec::SmallVec;
 
 const BLOCK_BITS: usize = Block::BITS as usize;
 
@@ -37,10 +38,10 @@ impl BitRows {
         self.blocks[row * self.width + number / BLOCK_BITS] |= 1 << (number % BLOCK_BITS);
     }
 
-    /// Makes a set equal to `bits`.
+    /// Adds the members of `bits` to a set.
     #[inline]
-    pub fn assign(&mut self, row: usize, bits: Bits) {
-        self.row_mut(row).iter_mut().zip(bits.0).for_each(|(own, &other)| *own = other);
+    pub fn add(&mut self, row: usize, bits: Bits) {
+        self.row_mut(row).iter_mut().zip(bits.0).for_each(|(own, &other)| *own |= other);
     }
 
     /// Adds the members of the set `from` to the set `to`.
@@ -70,9 +71,9 @@ impl BitRows {
         Ones::of((0..blocks).map(move |block| self.common_block(rows, block)))
     }
 
-    /// Appends the intersection of some sets.
-    pub fn push_common(&mut self, rows: &[usize]) {
-        (0..self.width).for_each(|block| self.blocks.push(self.common_block(rows, block)));
+    /// Appends the intersection of some sets of `other`, which has the same bound.
+    pub fn push_common(&mut self, other: &Self, rows: &[usize]) {
+        self.blocks.extend((0..self.width).map(|block| other.common_block(rows, block)));
     }
 }
 
@@ -104,6 +105,14 @@ impl<'a> Bits<'a> {
     #[inline]
     pub fn intersection(self, other: Self) -> impl Iterator<Item = usize> + 'a {
         Ones::of(self.0.iter().zip(other.0).map(|(own, other)| own & other))
+    }
+
+    /// The members that all of some sets have, in order. No sets have none.
+    #[inline]
+    pub fn common(sets: impl IntoIterator<Item = Self>) -> impl Iterator<Item = usize> + 'a {
+        let sets: SmallVec<[Self; 8]> = sets.into_iter().collect();
+        let blocks = 0..sets.first().map_or(0, |first| first.0.len());
+        Ones::of(blocks.map(move |block| sets.iter().fold(!0, |common, set| common & set.0[block])))
     }
 
     /// The members that `other` lacks.
@@ -159,7 +168,7 @@ mod tests {
         [1, 64, 199].into_iter().for_each(|number| rows.insert(1, number));
         assert!(rows.common(&[0, 1]).eq([64, 199]) && rows.row(0).difference(rows.row(1)).eq([0, 63]));
         assert!(rows.have_common(&[0, 1]) && !rows.have_common(&[0, 2]) && !rows.have_common(&[]));
-        rows.push_common(&[0, 1]);
+        rows.push_common(&rows.clone(), &[0, 1]);
         rows.unite(2, 3);
         assert!(rows.row(2).to_set().ones().eq([64, 199]));
     }

@@ -7,9 +7,12 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::hash::Hasher;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
 
 use canonical_form::Canonize;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::readings::{Reading, colour, readings};
@@ -54,6 +57,9 @@ impl<'a> Graph<'a> {
                 board.domain(variable).0.into(),
             ]));
         }
+        for (layer, cell) in board.layers().iter().cartesian_product(board.cells()) {
+            graph.join(layer.at(cell).index(), cell.index(), Kind::Belongs as u64);
+        }
         let has_free_digits = board.is_all_drawn() && layout.constraints().iter().all(|one| one.is_pair());
         for digit in board.all_digits().iter() {
             let identity = (!has_free_digits).then(|| [digit.0.into(), board.value(digit)]);
@@ -64,6 +70,7 @@ impl<'a> Graph<'a> {
             cells.iter().for_each(|cell| graph.join(house, cell.index(), Kind::Belongs as u64));
         }
         let mut sides = BTreeMap::new();
+        let mut pairs = FxHashSet::default();
         for constraint in layout.constraints() {
             let cells = &constraint.cells;
             match &constraint.condition {
@@ -72,6 +79,8 @@ impl<'a> Graph<'a> {
                         graph.join(cells[0].index(), cells[1].index(), Kind::Differs as u64);
                     }
                 }
+                // A pair that is stated twice, as for a row and a box, would be a symmetry to search through.
+                Condition::Pair(table) if !pairs.insert((cells, Arc::as_ptr(table))) => {}
                 Condition::Pair(table) => graph.add_pair(board, table, cells, &mut sides),
                 Condition::Connected(connection) => {
                     for (place, cell) in cells.iter().enumerate() {
@@ -105,7 +114,9 @@ impl<'a> Graph<'a> {
 
     /// The labels under which isomorphic graphs are equal.
     pub fn labelling(&self) -> Result<Vec<usize>, Interrupted> {
-        let labels = self.morphism_to_canonical();
+        let labels = catch_unwind(AssertUnwindSafe(|| self.morphism_to_canonical()));
+        let labels = labels
+            .map_err(|cause| *cause.downcast::<Interrupted>().unwrap_or_else(|panic| resume_unwind(panic)))?;
         self.interrupt.check().map(|()| labels)
     }
 
@@ -206,7 +217,11 @@ impl Canonize for Graph<'_> {
         self.colours.len()
     }
 
+    /// The search has no way to be stopped, so this unwinds out of it to [`Graph::labelling`].
     fn apply_morphism(&self, labels: &[usize]) -> Self {
+        if cfg!(panic = "unwind") && self.interrupt.check().is_err() {
+            resume_unwind(Box::new(Interrupted));
+        }
         self.relabelled(labels)
     }
 
@@ -220,7 +235,7 @@ impl Canonize for Graph<'_> {
 }
 
 impl Ord for Graph<'_> {
-    /// Once the work is stopped all labellings look alike, which ends the search for the best.
+    /// Once the work is stopped all labellings look alike. That shortens the search where it cannot unwind.
     fn cmp(&self, other: &Self) -> Ordering {
         match self.interrupt.check() {
             Ok(()) => (&self.colours, &self.edges).cmp(&(&other.colours, &other.edges)),

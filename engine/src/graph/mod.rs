@@ -86,8 +86,11 @@ pub struct LinkGraph {
     starts: Vec<u32>,
     /// Per node, its first candidate.
     heads: Vec<Candidate>,
-    /// Per node, the candidates that are false if it is true.
-    victims: BitRows,
+    /// Per plain node, the candidates that are false if it is true. On a large grid this is most of the
+    /// graph, so the tiers share it.
+    victims: Arc<BitRows>,
+    /// The same for each further node.
+    further_victims: BitRows,
     strong_links: Vec<StrongLink>,
     implications: DiGraph<(), Inference>,
 }
@@ -110,8 +113,9 @@ impl LinkGraph {
             implied: Vec::new(),
             members,
             starts,
+            further_victims: BitRows::new(0, heads.len()),
             heads,
-            victims,
+            victims: victims.into(),
             strong_links,
             implications: DiGraph::new(),
         }
@@ -187,18 +191,24 @@ impl LinkGraph {
     /// The candidates that are false if `node` is true.
     #[inline]
     pub fn victims(&self, node: NodeId) -> Bits<'_> {
-        self.victims.row(node)
+        match node.checked_sub(self.candidate_count()) {
+            None => self.victims.row(node),
+            Some(further) => self.further_victims.row(further),
+        }
     }
 
     /// The candidates that are false if any of `nodes` is true.
     pub fn common_victims<'a>(&'a self, nodes: &'a [NodeId]) -> impl Iterator<Item = Candidate> + 'a {
-        self.victims.common(nodes).map(|victim| self.candidate(victim))
+        Bits::common(nodes.iter().map(|&node| self.victims(node))).map(|victim| self.candidate(victim))
     }
 
     /// Whether there is any such candidate.
     #[inline]
     pub fn have_common_victim(&self, nodes: &[NodeId]) -> bool {
-        self.victims.have_common(nodes)
+        match nodes.iter().all(|&node| node < self.candidate_count()) {
+            true => self.victims.have_common(nodes),
+            false => self.common_victims(nodes).next().is_some(),
+        }
     }
 
     /// Whether the two nodes are weakly linked.

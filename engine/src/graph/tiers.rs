@@ -35,7 +35,8 @@ impl Growth {
             members: lower.members.clone(),
             starts: lower.starts.clone(),
             heads: lower.heads.clone(),
-            victims: lower.victims.clone(),
+            victims: Arc::clone(&lower.victims),
+            further_victims: lower.further_victims.clone(),
             strong_links: lower.strong_links.clone(),
             implications: DiGraph::new(),
         };
@@ -54,7 +55,7 @@ impl Growth {
             return Some(known);
         }
         let node = self.graph.node_count();
-        self.graph.victims.push_common(members);
+        self.graph.further_victims.push_common(&self.graph.victims, members);
         self.graph.heads.push(self.graph.candidate(members[0]));
         self.graph.members.extend(members);
         self.graph.starts.push(self.graph.members.len() as u32);

@@ -15,9 +15,11 @@ const UNKNOWN: usize = usize::MAX;
 #[derive(Clone)]
 pub(super) struct Closure {
     /// Per vertex, the one that stands for its strongly connected component. Those with several are the loops.
-    pub components: Vec<usize>,
-    /// For each vertex that stands for a component, the candidates that it makes false.
-    pub consequences: BitRows,
+    components: Vec<usize>,
+    /// Per vertex, its row of `consequences`. On a large grid most vertices have no edge, and those need none.
+    rows: Vec<Option<u32>>,
+    /// For each vertex that stands for a component, the candidates that it makes false. The first row is empty.
+    consequences: BitRows,
 }
 
 impl Closure {
@@ -28,14 +30,18 @@ impl Closure {
 
     /// The candidates that some chain makes false once `node` has this truth value.
     #[inline]
-    pub fn of(&self, node: NodeId, is_true: bool) -> Bits<'_> {
-        self.consequences.row(self.components[literal(node, is_true).index()])
+    pub fn of<'a>(&'a self, graph: &'a LinkGraph, node: NodeId, is_true: bool) -> Bits<'a> {
+        match self.rows[self.components[literal(node, is_true).index()]] {
+            Some(row) => self.consequences.row(row as usize),
+            None if is_true => graph.victims(node),
+            None => self.consequences.row(0),
+        }
     }
 
     /// Whether a chain that starts with `node` false removes something.
     #[inline]
     pub fn is_productive(&self, graph: &LinkGraph, node: NodeId) -> bool {
-        self.of(node, false).intersection(graph.victims(node)).next().is_some()
+        self.of(graph, node, false).intersection(graph.victims(node)).next().is_some()
     }
 
     pub fn new(graph: &LinkGraph, scope: impl Fn(&LinkGraph, NodeId, NodeId, Inference) -> bool) -> Self {
@@ -44,10 +50,25 @@ impl Closure {
             implications.first_edge(NodeIndex::new(vertex), Outgoing).map_or(UNKNOWN, |edge| edge.index())
         };
         let mut components = vec![UNKNOWN; implications.node_count()];
-        let mut consequences = BitRows::new(components.len(), graph.candidate_count());
+        let mut numbers = 1..;
+        let rows: Vec<Option<u32>> = (0..components.len())
+            .map(|vertex| (first_edge(vertex) < edges.len()).then(|| numbers.next())?)
+            .collect();
+        let mut consequences = BitRows::new(numbers.start as usize, graph.candidate_count());
         for node in 0..graph.node_count() {
-            consequences.assign(literal(node, true).index(), graph.victims(node));
+            rows[literal(node, true).index()]
+                .inspect(|&row| consequences.add(row as usize, graph.victims(node)));
         }
+        // `from` has an edge, and so a row.
+        let mut unite = |from: usize, to: usize| match (
+            rows[from].unwrap_or(0) as usize,
+            rows[to],
+            statement(NodeIndex::new(to)),
+        ) {
+            (from, Some(to), _) => consequences.unite(from, to as usize),
+            (from, None, (node, true)) => consequences.add(from, graph.victims(node)),
+            (_, None, (_, false)) => {}
+        };
         // Tarjan's stack: the vertices with no component yet. `places` gives a vertex's place on it, and
         // its low-link once the search has left it.
         let (mut open, mut places) = (Vec::with_capacity(components.len()), vec![UNKNOWN; components.len()]);
@@ -67,7 +88,7 @@ impl Closure {
                     let to = edge.target().index();
                     if scope(graph, statement(edge.source()).0, statement(edge.target()).0, edge.weight) {
                         if components[to] != UNKNOWN {
-                            consequences.unite(from, components[to]);
+                            unite(from, components[to]);
                         } else if places[to] != UNKNOWN {
                             earliest = places[to].min(earliest);
                         } else {
@@ -89,7 +110,7 @@ impl Closure {
                 } else {
                     for member in open.drain(place + 1..) {
                         components[member] = from;
-                        consequences.unite(from, member);
+                        unite(from, member);
                     }
                     components[from] = from;
                     open.pop();
@@ -98,6 +119,6 @@ impl Closure {
                 [place, next, earliest] = above;
             }
         }
-        Self { components, consequences }
+        Self { components, rows, consequences }
     }
 }

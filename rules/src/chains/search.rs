@@ -7,9 +7,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use coverset_engine::Bits;
-use coverset_engine::graph::{
-    GraphTier, Inference, LinkGraph, NodeId, Nodes, StrongLink, literal, statement,
-};
+use coverset_engine::graph::{GraphTier, Inference, LinkGraph, NodeId, StrongLink, literal, statement};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
@@ -87,14 +85,12 @@ impl<'a, S: Scope> ChainSearch<'a, S> {
 
     /// The candidates that some chain makes false once `node` has this truth value.
     pub fn consequences(&self, node: NodeId, is_true: bool) -> Bits<'_> {
-        self.closure.of(node, is_true)
+        self.closure.of(self.graph, node, is_true)
     }
 
     /// The candidates that some chain makes false whichever of `nodes` is true.
     pub fn common_consequences(&self, nodes: &[NodeId]) -> Vec<NodeId> {
-        let Closure { components, consequences } = &*self.closure;
-        let rows: Nodes = nodes.iter().map(|&node| components[literal(node, true).index()]).collect();
-        consequences.common(&rows).collect()
+        Bits::common(nodes.iter().map(|&node| self.consequences(node, true))).collect()
     }
 
     /// The nodes with a strong link that `node` excludes. Chains from it start there, whatever the scope.

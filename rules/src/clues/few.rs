@@ -47,9 +47,13 @@ fn two_clues(view: &View, findings: &mut Findings) -> Search {
         a.open.iter().any(|cell| b.open.contains(cell))
             || counts.any(|[own, other]| other > 0 && own + other >= 3.min(a.open.len() + b.open.len()))
     };
-    let pairs = units.iter().tuple_combinations().filter(meet);
-    let pairs = pairs.sorted_by_key(|(a, b)| a.open.len() + b.open.len());
-    offer_each(view, findings, pairs.map(|(a, b)| Group::new(position, &[a, b], None)))
+    let mut pairs = Vec::new();
+    for (place, unit) in units.iter().enumerate() {
+        view.interrupt.check()?;
+        pairs.extend(units[place + 1..].iter().map(|other| (unit, other)).filter(meet));
+    }
+    pairs.sort_by_key(|(a, b)| a.open.len() + b.open.len());
+    offer_each(view, findings, pairs.into_iter().map(|(a, b)| Group::new(position, &[a, b], None)))
 }
 
 fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
@@ -77,6 +81,7 @@ fn offer_each(view: &View, findings: &mut Findings, groups: impl Iterator<Item =
         if Group::is_simple_enough(findings) {
             break;
         }
+        view.interrupt.check()?;
         group.offer(view, findings)?;
     }
     Ok(())

@@ -92,7 +92,7 @@ fn faults_are_errors_of_their_kind() {
     let puzzle = Puzzle::parse(EASY).unwrap();
     assert_eq!(puzzle.with_digit(Cell::new(1, 1).with(2)).unwrap_err().code(), "placed-on-given");
     assert_eq!(puzzle.with_digit(Cell::new(1, 3).with(5)).unwrap_err().kind(), ErrorKind::Input);
-    assert_eq!(Puzzle::parse("format = 3").unwrap_err().kind(), ErrorKind::NewerFormat);
+    assert_eq!(Puzzle::parse("format = 4").unwrap_err().kind(), ErrorKind::NewerFormat);
     assert_eq!(Variant::parse("extends = 'other.toml'").err().unwrap().code(), "unreadable-file");
     assert_eq!(Solver::new().profile("\nrules = ['singels']").err().unwrap().line(), Some(2));
 }

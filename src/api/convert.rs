@@ -114,11 +114,14 @@ impl Question for Convert {
         let text = match self.step {
             _ if self.to == Target::Html => Some(work.booklet()),
             Some(number) => work.step_picture(number.get())?,
-            None if self.to == Target::Sudokupad => work.sudokupad_link(),
-            None => work.position(self.solution).map(|position| work.text(&position)).transpose()?,
+            None if [Target::Sudokupad, Target::Fpuzzles].contains(&self.to) => work.link()?,
+            None => work.position(self.solution).map(|position| work.text(&position)),
         };
         work.answer.body.text = text;
-        work.answer.warnings.extend(left_out.iter().map(Note::new));
+        let is_for_players =
+            [Target::Fpuzzles, Target::Sudokupad, Target::Svg, Target::Png, Target::Html].contains(&self.to);
+        let wordless = is_for_players.then(|| session.puzzle.rules_in_words().warnings);
+        work.answer.warnings.extend(left_out.iter().chain(wordless.iter().flatten()).map(Note::new));
         Ok(work.answer)
     }
 }
@@ -224,13 +227,14 @@ impl Work<'_> {
     }
 
     /// A puzzle without one solution still gets its link, and a warning.
-    fn sudokupad_link(&mut self) -> Option<String> {
-        let (puzzle, position) = (&*self.session.puzzle, self.position(self.request.solution)?);
+    fn link(&mut self) -> Result<Option<String>, Error> {
+        let puzzle = &*self.session.puzzle;
+        let Some(position) = self.position(self.request.solution) else { return Ok(None) };
         let mut solved = Setup { placed: Vec::new(), ..puzzle.setup.clone() }.position();
         let Ok(count) = search::count(&solved, 2, self.control.surveyor().simd, self.control.interrupt())
         else {
             self.answer.end(Status::Timeout, self.control.reason());
-            return None;
+            return Ok(None);
         };
         let mut left_out =
             |message| self.answer.warnings.push(Note::new(&Diagnostic::new("left-out", message)));
@@ -244,14 +248,19 @@ impl Work<'_> {
             _ => left_out("the link has no solution to check against, since the puzzle has several"),
         }
         if !puzzle.setup_at(&position).placed.is_empty() {
-            left_out(
-                "SudokuPad starts from the givens: only coverset reads the entered digits from this link",
-            );
+            left_out(match self.request.to {
+                Target::Fpuzzles => "only the f-puzzles editor shows the entered digits of this link",
+                _ => {
+                    "SudokuPad starts from the givens: only coverset reads the entered digits from this link"
+                }
+            });
         }
-        Some(
-            Painter::new(puzzle).sudokupad_link(&position, (count.samples.len() == 1).then_some(&solved))
-                + "\n",
-        )
+        let solution = (count.samples.len() == 1).then_some(&solved);
+        let link = match self.request.to {
+            Target::Fpuzzles => puzzle.fpuzzles_link(&position, solution)?,
+            _ => Painter::new(puzzle).sudokupad_link(&position, solution),
+        };
+        Ok(Some(link + "\n"))
     }
 
     fn step_picture(&mut self, number: usize) -> Result<Option<String>, Error> {
@@ -270,27 +279,27 @@ impl Work<'_> {
         Ok(picture.map(|svg| svg + "\n"))
     }
 
-    fn text(&self, position: &Position) -> Result<String, Error> {
+    fn text(&self, position: &Position) -> String {
         let (puzzle, Convert { to, solution, original, added_variants, .. }) =
             (&*self.session.puzzle, self.request);
         let givens = puzzle.setup.givens_position();
         let shown = if *solution { position } else { &givens };
         let is_in_language = |text: &&String| text.trim_start().starts_with('{') == (*to == Target::Json);
         let edited = || puzzle.edit(original.as_ref().filter(is_in_language)?, position, added_variants);
-        let document = || Document::new(puzzle.document_at(position));
-        Ok(match to {
+        match to {
             Target::Line => plain::line(shown) + "\n",
             Target::Candidates => plain::candidates(position) + "\n",
             Target::Grid => plain::grid(shown) + "\n",
             Target::Marks => plain::marks(position) + "\n",
             Target::Forum => terminal::forum_post(&plain::line(&givens), &plain::marks(position)),
-            Target::Toml => edited().unwrap_or_else(|| document().to_toml()),
-            Target::Json => edited().unwrap_or_else(|| document().to_json() + "\n"),
-            Target::Fpuzzles => puzzle.fpuzzles_link(position)? + "\n",
-            Target::Sudokupad | Target::Svg | Target::Png | Target::Html => {
+            Target::Toml => edited().unwrap_or_else(|| puzzle.toml_at(position)),
+            Target::Json => {
+                edited().unwrap_or_else(|| Document::new(puzzle.document_at(position)).to_json() + "\n")
+            }
+            Target::Fpuzzles | Target::Sudokupad | Target::Svg | Target::Png | Target::Html => {
                 let scene = self.scene(position);
                 Painter::for_scene(puzzle, &scene).svg(&scene, Words::All) + "\n"
             }
-        })
+        }
     }
 }

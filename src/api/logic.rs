@@ -265,13 +265,13 @@ impl Evaluated {
 
 impl<T> Answer<T> {
     /// A marked grid and the text about it, between the title and the verdict.
-    fn framed(&self, shown: Option<(&Position, Marking, &str, String)>) -> String {
+    fn framed(&self, steps: &Steps, shown: Option<(&Position, Marking, &str, String)>) -> String {
         let body = shown.map(|(position, marking, note, text)| {
             let key = style::faint(&format!("{}{note}", marking.key()));
             format!(
                 "{}{}{key}\n\n{text}",
                 terminal::marked_grid(position, &marking),
-                terminal::legend(position)
+                terminal::legend(steps.puzzle())
             )
         });
         let verdict = (!self.is_success()).then(|| self.verdict() + "\n");
@@ -286,6 +286,7 @@ impl Prose for Answer<Found> {
         let which = if path.steps.len() > 1 { ", for the first step" } else { "" };
         let first = path.steps.first().filter(|_| self.is_success());
         self.framed(
+            &self.body.steps,
             first.map(|first| {
                 (&path.start, Marking::of_step(&path.start, first), which, terminal::steps(path))
             }),
@@ -296,16 +297,20 @@ impl Prose for Answer<Found> {
 impl Prose for Answer<Evaluated> {
     fn styled(&self) -> String {
         let position = &self.body.position.path().start;
-        self.framed(self.body.evaluation.as_ref().map(|Evaluation { found, .. }| {
-            let marking = Marking::new(
-                position,
-                found.tally.truths.iter(),
-                found.tally.fins().collect(),
-                found.exact.clone(),
-            );
-            let lines = wording::evaluation(found, position).map(|line| terminal::printable(&line) + "\n");
-            (position, marking, "", lines.concat())
-        }))
+        self.framed(
+            &self.body.position,
+            self.body.evaluation.as_ref().map(|Evaluation { found, .. }| {
+                let marking = Marking::new(
+                    position,
+                    found.tally.truths.iter(),
+                    found.tally.fins().collect(),
+                    found.exact.clone(),
+                );
+                let lines =
+                    wording::evaluation(found, position).map(|line| terminal::printable(&line) + "\n");
+                (position, marking, "", lines.concat())
+            }),
+        )
     }
 }
 

@@ -109,6 +109,13 @@ impl Reader {
         Ok(Self { loader: self.loader.with_meanings(&meanings)?, ..self })
     }
 
+    /// Takes a link as far as it can be read. Without this, one whose reading may lack a rule is refused
+    /// with the code `partly-read`.
+    #[must_use]
+    pub fn partly_read(self, as_read: bool) -> Self {
+        Self { loader: self.loader.partly_read(as_read), ..self }
+    }
+
     /// Reads all text in one form, instead of telling the form from the text.
     #[must_use]
     pub fn form(self, form: Option<Form>) -> Self {

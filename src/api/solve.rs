@@ -124,7 +124,8 @@ impl Prose for Answer<Solved> {
     fn styled(&self) -> String {
         let path = self.body.steps.path();
         let start = if path.prelude.is_some() { terminal::grid_with_marks } else { terminal::grid };
-        let mut parts = vec![self.title() + &start(&path.start) + &terminal::legend(&path.start)];
+        let mut parts =
+            vec![self.title() + &start(&path.start) + &terminal::legend(self.body.steps.puzzle())];
         if !path.steps.is_empty() {
             parts.push(terminal::steps(path));
         }

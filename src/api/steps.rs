@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use coverset_engine::Proof;
 use coverset_engine::solve::Path;
 use coverset_variants::Puzzle;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 use super::plain;
+use crate::record::CASES_METHOD;
 use crate::record::step::Step;
 use crate::record::values::Values;
 use crate::render::picture::{Painter, Scene, Words};
@@ -68,7 +70,12 @@ impl Steps {
     }
 
     pub(super) fn trail(&self) -> Trail {
+        let steps = self.path.prelude.iter().flat_map(|prelude| &prelude.steps).chain(&self.path.steps);
+        let is_later = |part: &Proof| matches!(part, Proof::Bound(_) | Proof::Cut { .. });
+        let has_later_part = { steps }.any(|step| step.reasoning.proof.parts().any(is_later));
         Trail {
+            format: self.puzzle.format().max(1 + i64::from(has_later_part)),
+            cases_method: CASES_METHOD,
             grid: self.path.end.line(),
             values: Values::new(self.path.end.board(), |variable| self.path.end.digit(variable)),
             after: self.path.prelude.is_some().then(|| Self { is_prelude: true, ..self.clone() }),
@@ -104,6 +111,10 @@ impl JsonSchema for Steps {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Trail {
+    /// Beside `steps`: the first format version in which the puzzle and the proofs can be read.
+    pub format: i64,
+    /// Beside `steps`: the number of the method by which their `cases` were counted.
+    pub cases_method: u32,
     /// In one-line form: the first solution for `count`, else the grid after the steps.
     pub grid: String,
     /// What goes with that grid.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Control, Error, Prose, Question, Session, Status};
+use super::{Answer, Control, Error, Note, Prose, Question, Session, Status};
 use crate::render::terminal::{self, style};
 
 /// Lists in words are cut short after this many entries.
@@ -92,6 +92,7 @@ impl Question for CheckVariant {
         let (layout, surveyor) = (&session.puzzle.setup.layout, control.surveyor());
         let variant = VariantReport::new(layout, session.puzzle.kinds());
         let mut answer = session.answer(Status::Ok, Checked { grid: None, variant, layout: layout.clone() });
+        answer.warnings.extend(session.puzzle.rules_in_words().warnings.iter().map(Note::new));
         let count = search::count(&Position::new(layout.clone()), 1, surveyor.simd, surveyor.interrupt);
         match count.map(|mut count| count.samples.pop()) {
             Ok(Some(digits)) => answer.body.grid = Some(layout.board().line(digits.into_iter().map(Some))),

@@ -33,9 +33,11 @@ pub fn saved_solves<'a>(
 pub fn verify(saved: &[u8], control: &Control) -> Result<Answer<Verified>, Error> {
     static LOADER: std::sync::LazyLock<Loader> = std::sync::LazyLock::new(Loader::new);
     let saved = SavedSolve::read(saved)?;
-    let session = Session::new(
-        LOADER.load_tree(&saved.puzzle, control.interrupt()).map_err(|fault| control.error(fault))?,
-    );
+    let puzzle = match saved.cases_method {
+        Some(_) => LOADER.load_tree(&saved.puzzle, control.interrupt()),
+        None => LOADER.load_as_format_2_did(&saved.puzzle, control.interrupt()),
+    };
+    let session = Session::new(puzzle.map_err(|fault| control.error(fault))?);
     let mut answer = session.answer(Status::Ok, Verified { verified: None });
     match record::replay(&saved, &session.puzzle.setup, control.surveyor()) {
         Ok(()) => answer.body.verified = Some(saved.after.len() + saved.steps.len()),

@@ -44,7 +44,11 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(&self) -> anyhow::Result<Exit> {
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        // A document is where the missing rules can be added, and its comments list them.
+        if self.to == Target::Toml && !self.solution {
+            self.puzzles.allow_partial_reading();
+        }
         let held = Mutex::new(BTreeMap::new());
         let exit = self.puzzles.for_each_with(
             &self.rules,

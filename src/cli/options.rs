@@ -98,6 +98,9 @@ pub struct PuzzleOptions {
     /// What a link's drawings mean, such as 'green line=whisper,text=none'
     #[arg(long, value_name = "DRAWING=KIND", value_delimiter = ',')]
     drawn: Vec<String>,
+    /// Take a link as far as it was read, although some of its rules may be missing
+    #[arg(long)]
+    as_read: bool,
     /// Digits entered so far: a grid, or a list like 'r1c1=5 r2c2=3'
     #[arg(long, value_name = "DIGITS", allow_hyphen_values = true)]
     placed: Option<String>,
@@ -130,6 +133,11 @@ impl Job<'_> {
 }
 
 impl PuzzleOptions {
+    /// Lets a link be only partly read, unless steps are to be taken on it.
+    pub fn allow_partial_reading(&mut self) {
+        self.as_read |= self.after.is_none();
+    }
+
     /// Loads each puzzle, and prints what `answer` makes of it.
     pub fn for_each(&self, answer: impl Fn(&Job) -> Result<Printout, Error> + Sync) -> anyhow::Result<Exit> {
         self.for_each_with(&RuleOptions::default(), Ok, |_, job| answer(job))
@@ -219,6 +227,7 @@ impl PuzzleOptions {
             .files(input::read_document)
             .variants(&self.variant)?
             .drawn(&self.drawn)?
+            .partly_read(self.as_read)
             .form(self.from);
         Ok(self.placed.as_deref().into_iter().fold(reader, Reader::placed))
     }

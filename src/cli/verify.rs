@@ -31,7 +31,10 @@ impl Verify {
             |_, (line, saved)| {
                 let printout =
                     match saved.and_then(|saved| self.batch.timed(|control| api::verify(&saved, &control))) {
-                        Ok(answer) => Printout::new(&answer, json, Prose::styled),
+                        Ok(answer) => {
+                            let err = answer.warnings.iter().filter(|_| !json).map(Prose::styled).collect();
+                            Printout { err, ..Printout::new(&answer, json, Prose::styled) }
+                        }
                         Err(error) => Printout::refusal(&error.at(&name, line), json),
                     };
                 (line, printout)

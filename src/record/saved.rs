@@ -23,6 +23,8 @@ type Resolved<T> = Result<T, String>;
 pub struct SavedSolve {
     #[serde(rename = "format")]
     _format: Option<i64>,
+    /// Releases before format 3 did not state it.
+    pub cases_method: Option<u32>,
     pub puzzle: serde_json::Value,
     pub status: Status,
     pub grid: String,

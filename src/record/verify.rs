@@ -7,7 +7,7 @@ use coverset_rules::catalogue;
 use itertools::Itertools;
 
 use super::saved::SavedStep;
-use super::{SavedSolve, Status};
+use super::{CASES_METHOD, SavedSolve, Status};
 
 /// Why a saved solve does not stand.
 pub enum Flaw {
@@ -27,7 +27,10 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, surveyor: Surveyor) -> Result<(
             Rejection::Interrupted(_) => Flaw::Stopped,
             _ => wrong(rejection.to_string()),
         })?;
-        check_labels(step, &position, &outcome, &proof).map_err(wrong)?;
+        check_tier(step, &proof).map_err(wrong)?;
+        if saved.cases_method == Some(CASES_METHOD) {
+            check_cases(step, &position, &outcome, &proof).map_err(wrong)?;
+        }
         if !saved.side_by_side || number <= saved.after.len() {
             outcome.apply(&mut position);
         }
@@ -45,13 +48,8 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, surveyor: Surveyor) -> Result<(
     Ok(())
 }
 
-/// Holds a step's tier and its number of cases, where it states them, against its proof and its rule.
-fn check_labels(
-    step: &SavedStep,
-    position: &Position,
-    outcome: &Outcome,
-    proof: &Proof,
-) -> Result<(), String> {
+/// Holds a step's tier, where it states one, against its proof and its rule.
+fn check_tier(step: &SavedStep, proof: &Proof) -> Result<(), String> {
     if let Some(tier) = step.tier.as_deref() {
         let shown = tier.escape_debug();
         let namesakes = catalogue().iter().map(|rule| rule.info()).filter(|info| info.id == step.rule);
@@ -66,6 +64,16 @@ fn check_labels(
             return Err(format!("its tier is `{shown}`, which is not that of its rule"));
         }
     }
+    Ok(())
+}
+
+/// Recounts a step's cases, where it states them.
+fn check_cases(
+    step: &SavedStep,
+    position: &Position,
+    outcome: &Outcome,
+    proof: &Proof,
+) -> Result<(), String> {
     match step.cases.map(|stated| (stated, trial::cases(position, outcome, proof))) {
         Some((stated, counted)) if stated != counted => {
             Err(format!("it states {}, but its proof has {counted}", notation::counted(stated, "case")))

@@ -42,8 +42,14 @@ pub fn focus(step: &Step, position: &Position) -> String {
     notation::with_clue_titles(position.layout(), notation::list(first.unique(), "and"))
 }
 
+/// What follows the results of an enumeration that did not end.
+pub const CAPPED: &str = " so far. It stopped at its cap, and more may follow";
+
 /// The sets, the rank, and what follows from them, a line each.
-pub fn evaluation(Evaluation { tally, counted, exact, .. }: &Evaluation, position: &Position) -> [String; 5] {
+pub fn evaluation(
+    Evaluation { tally, counted, exact, is_decided }: &Evaluation,
+    position: &Position,
+) -> [String; 5] {
     let board = position.board();
     let fins = tally.fins().collect_vec();
     let sets = |noun, sets: &[_]| {
@@ -62,6 +68,6 @@ pub fn evaluation(Evaluation { tally, counted, exact, .. }: &Evaluation, positio
         sets("Link", &tally.links),
         format!("Rank {}, {cover}", tally.rank()),
         format!("By counting:    {}", results(&Outcome::eliminating(counted.iter().copied()))),
-        format!("By enumeration: {}", results(exact)),
+        format!("By enumeration: {}{}", results(exact), if *is_decided { "" } else { CAPPED }),
     ]
 }

@@ -45,6 +45,7 @@ fn file(path: &str) -> Option<(&'static str, &'static str)> {
         "board.js",
         "dom.js",
         "entries.js",
+        "eraser.js",
         "keys.js",
         "library.js",
         "main.js",

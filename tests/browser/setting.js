@@ -37,6 +37,43 @@ export default function setting(test) {
     assert.equal(await source(page), drawn);
   });
 
+  test("the eraser and the list take away the clue that was clicked", async (open) => {
+    const page = await open("#set", WIDE);
+    const sandwich = (toward, total) => `{ kind = "sandwich", cells = "r1c1", toward = "${toward}", total = ${total} }`;
+    const cage = "cages = [{ cells = 'r4c34', sum = 3 }]\ngivens = 'r4c4=1'";
+    await load(
+      page,
+      `size = 4\nextends = "sandwich"\n${cage}\nclues = [${sandwich("right", 5)}, ${sandwich("down", 2)}]`,
+    );
+    await tool(page, "Erase");
+    for (const [offset, left] of [
+      [[-0.85, 0], "down"],
+      [[0, -0.85], "right"],
+    ]) {
+      await click(page, "r1c1", offset);
+      assert.deepEqual((await source(page)).match(/right|down/g), [left]);
+      await page.click("#undo");
+      await idle(page);
+    }
+    await click(page, "r4c4");
+    assert.match(await source(page), /sum = 3/);
+    assert.equal(await digits(page), ".".repeat(16));
+    await page.click("text=Cages and clues");
+    await page.locator("#pieces li", { hasText: "sandwich 2" }).locator("button").last().click();
+    assert.deepEqual((await source(page)).match(/right|down/g), ["right"]);
+  });
+
+  test("a link whose rules were not all read opens only on request", async (open) => {
+    const page = await open("#set", WIDE);
+    await idle(page);
+    await page.click("#puzzles");
+    await page.fill("#paste", "puzzle,rules\n1...............,Find the snake");
+    await page.click("#load");
+    await shows(page, "#library", /not read in full.*Find the snake/);
+    await page.click("#as-read");
+    await shows(page, "#count", "72 solutions");
+  });
+
   test("a kind of the user's own is drawn by touch", async (open) => {
     const page = await open("#set", PHONE);
     await load(page, "size = 4\n[kinds.twice]\nneighbours = 'a == 2 * b'\ndraw = 'black-dot'");

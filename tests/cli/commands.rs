@@ -164,9 +164,9 @@ fn entries_that_fail_only_together_are_not_called_wrong() {
 #[test]
 fn the_legend_tells_what_the_grid_cannot_show() {
     for (keys, line) in [
-        ("extends = 'anti-knight'", "not drawn: a != b in 24 pairs of cells"),
-        ("sums = ['r1c1 + r4c4 == 5']", "not drawn: r1c1 + r4c4 = 5"),
-        ("pairs = [{ rule = 'a < b', cells = ['r1c12', 'r2c1 r4c4'] }]", "not drawn: r2c1 < r4c4"),
+        ("extends = 'anti-knight'", "Cells a knight's move apart differ."),
+        ("sums = ['r1c1 + r4c4 == 5']", "r1c1 and r4c4 add up to 5."),
+        ("pairs = [{ rule = 'a < b', cells = ['r1c12', 'r2c1 r4c4'] }]", "r2c1 is less than r4c4."),
         ("cages = [{ cells = 'r1c12', sum = 3 }, { cells = 'r3c14', sum = 5 }]", "cages: 5(2) is r3c14"),
         ("cages = [{ cells = 'r1c12', sum = 3 }, { cells = 'r12c2' }]", "cages: 3(2) is r1c12; k2 is r12c2"),
         (
@@ -179,7 +179,7 @@ fn the_legend_tells_what_the_grid_cannot_show() {
         ),
     ] {
         let out = run(&["solve", "-"], &format!("size = 4\n{keys}")).out;
-        assert!(out.contains(&format!("┛\n{line}\n\n")), "{out}");
+        assert!(out.contains(&format!("\n{line}\n")), "{out}");
     }
 }
 

@@ -143,3 +143,10 @@ fn each_limit_holds_from_both_sides_within_bounded_memory_and_time() {
         );
     }
 }
+
+#[test]
+fn an_empty_grid_of_the_largest_size_is_solved_in_little_memory() {
+    let run =
+        limited("export MALLOC_ARENA_MAX=1; ulimit -d 600000", &["solve", "size = 32", "--jobs", "1"], "");
+    assert!(run.code == 1 && run.out.contains("several solutions"), "{}", run.err);
+}

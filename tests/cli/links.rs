@@ -64,7 +64,9 @@ fn each_built_in_link_draws_its_clues_and_has_the_rules_and_the_solution() {
             clues_seen += 1;
         }
         let rules = payload["metadata"]["rules"].as_str().unwrap();
-        assert!(puzzle.abouts().iter().all(|about| rules.contains(about)), "{source}: {rules}");
+        let words = puzzle.rules_in_words();
+        assert!(words.further.iter().all(|rule| rules.contains(rule)), "{source}: {rules}");
+        assert!(words.warnings.is_empty(), "{source}: {:?}", words.warnings);
         let digits = |text: &Value| text.as_str().unwrap().replace(['.', ' '], "");
         let solution = &run(&["count", &source, "--json"], "").record()["grid"];
         assert_eq!(digits(&payload["metadata"]["solution"]), digits(solution), "{source}");
@@ -102,12 +104,67 @@ fn a_kind_of_ones_own_has_one_colour_in_the_picture_and_the_link() {
 #[test]
 fn a_link_that_was_edited_says_so() {
     let mut payload = payload(&exported("-", OWN));
-    let warning =
-        |payload: &Value| run(&["count", "-", "--json"], &link(payload)).record()["warnings"][0].clone();
+    let warning = |payload: &Value| {
+        run(&["count", "-", "--json", "--as-read"], &link(payload)).record()["warnings"][0].clone()
+    };
     assert_eq!(warning(&payload), Value::Null);
     payload["cells"][3][3] = json!({"value": 2});
     assert_eq!(warning(&payload)["code"], "edited-link");
     assert!(warning(&payload)["reason"].as_str().unwrap().starts_with("the givens of this link"));
+    assert_eq!(run(&["count", "-", "--json"], &link(&payload)).record()["code"], "partly-read");
+}
+
+#[test]
+fn a_partly_read_link_gets_no_answer_but_becomes_a_document() {
+    let mut whispers = payload(&exported("example:whisper", ""));
+    whispers["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
+    let partial = link(&whispers);
+    for line in
+        ["count -", "solve -", "hint -", "rate -", "convert - --to svg", "convert - --to toml --solution"]
+    {
+        let refused = run(&line.split(' ').collect::<Vec<_>>(), &partial);
+        assert!(refused.code == 2 && refused.out.is_empty(), "{line}: {}", refused.out);
+        assert!(refused.err.contains("green line") && refused.err.contains("--as-read"), "{}", refused.err);
+    }
+    let counted = run(&["count", "-", "--as-read", "--json"], &partial).record();
+    assert!(counted["solutions"].as_u64() > Some(1) && counted["warnings"][0]["code"] == "solution-differs");
+    let saved = run(&["convert", "-", "--to", "toml"], &partial);
+    assert!(saved.code == 0 && saved.out.contains("# Not read: green line on r"), "{}", saved.out);
+    assert_eq!(run(&["count", "-", "--json"], &saved.out).record()["solutions"], counted["solutions"]);
+}
+
+#[test]
+fn a_link_tells_its_player_how_to_check_the_grid() {
+    let solved = run(&["count", "size = 16", "--json"], "").record()["grid"].as_str().unwrap().to_owned();
+    let document =
+        json!({"size": 16, "givens": format!(".{}", &solved[1..]), "about": "This is not anti-knight."});
+    let metadata = &payload(&exported("-", &document.to_string()))["metadata"];
+    assert_eq!(metadata["solution"], solved.to_lowercase());
+    assert_eq!(metadata["antiknight"], false);
+    assert_eq!(payload(&exported("example:anti-knight", ""))["metadata"]["antiknight"], true);
+
+    let link = run(&["convert", "example:renban", "--to", "fpuzzles"], "").out;
+    let packed = link
+        .trim()
+        .split_once("load=")
+        .unwrap()
+        .1
+        .replace("%2B", "+")
+        .replace("%2F", "/")
+        .replace("%3D", "=");
+    let text = String::from_utf16(&lz_str::decompress_from_base64(&packed).unwrap()).unwrap();
+    let renban: Value = serde_json::from_str(&text).unwrap();
+    assert!(renban["ruleset"].as_str().unwrap().contains("renban"), "{renban}");
+    assert_eq!(renban["line"][0]["lines"], renban["renban"][0]["lines"]);
+    assert_eq!(items(&renban, "solution").len(), renban["size"].as_u64().unwrap().pow(2) as usize);
+}
+
+#[test]
+fn each_option_of_a_choice_is_drawn() {
+    let choice = "size = 4\nextends = ['arrow', 'thermometer']\n\
+                  clues = [{ any = [{ kind = 'arrow', cells = 'r1c123' }, { kind = 'thermometer', cells = 'r4c123' }] }]";
+    let inked = inked(&payload(&exported("-", choice)));
+    assert!(inked.contains(&[0.5, 1.5]) && inked.contains(&[3.5, 1.5]), "{inked:?}");
 }
 
 #[test]

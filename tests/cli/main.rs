@@ -17,6 +17,7 @@ mod isomorphs;
 mod layers;
 mod links;
 mod logic;
+mod meanings;
 mod pictures;
 mod rate;
 #[cfg(unix)]

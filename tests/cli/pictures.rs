@@ -76,7 +76,7 @@ fn no_clue_is_hidden_or_left_in_doubt() {
             .unwrap()
     };
     assert!(x_of("7") - x_of("8") > 30.0);
-    for note in ["white dot: r5c1 r5c9", "not drawn: r2c1 + r2c2 < r3c1"] {
+    for note in ["white dot: r5c1 r5c9", "r2c1 plus r2c2 is less than r3c1."] {
         assert!(texts(&svg).contains(&note.into()), "{note}");
     }
 }

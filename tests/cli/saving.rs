@@ -112,3 +112,13 @@ fn standard_output_is_added_to() {
     assert_eq!(folder.run("convert bare.txt --to line --out /dev/fd/3 3>> log").code, 0);
     assert_eq!(folder.read("log"), format!("earlier\n{EASY}\n{EASY}\n"));
 }
+
+#[test]
+fn large_integers_in_meta_are_not_rounded() {
+    let (folder, id) = (Folder::new(), "123456789012345678901234567890");
+    fs::write(folder.path("p.json"), format!(r#"{{"givens": "{EASY}", "meta": {{"id": [{id}]}}}}"#)).unwrap();
+    assert_eq!(folder.run("hint p.json --save p.json").code, 0);
+    let saved = folder.read("p.json").replace(char::is_whitespace, "");
+    assert!(saved.contains("placed") && saved.contains(&format!("[{id}]")), "{saved}");
+    assert!(folder.run("convert p.json --to toml").out.contains(id));
+}

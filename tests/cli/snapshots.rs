@@ -58,12 +58,14 @@ fn transcript(line: &str, input: &str) -> String {
 /// JSON with its keys in order, since that order is no promise.
 fn sorted(transcript: &str) -> String {
     let line = |line: &str| {
-        serde_json::from_str::<Value>(line)
-            .ok()
-            .filter(Value::is_object)
-            .map_or(line.to_owned(), |json| json.to_string())
+        serde_json::from_str::<Value>(line).ok().filter(Value::is_object).map_or(line.to_owned(), in_order)
     };
     transcript.lines().map(|text| line(text) + "\n").collect()
+}
+
+fn in_order(mut json: Value) -> String {
+    json.sort_all_objects();
+    json.to_string()
 }
 
 #[test]
@@ -125,12 +127,12 @@ fn workbench() {
         let exchanges = questions.map(|question| {
             let mut request = question.clone();
             request["text"] = puzzle.into();
-            format!("> {question}\n{}\n\n", server.ask(&request))
+            format!("> {}\n{}\n\n", in_order(question), in_order(server.ask(&request)))
         });
         insta::assert_snapshot!(format!("{name}-workbench"), exchanges.concat());
     }
     insta::assert_snapshot!(
         "workbench-fault",
-        server.ask(&json!({"ask": "count", "text": "name = 'é'\nsize = 'x'"})).to_string()
+        in_order(server.ask(&json!({"ask": "count", "text": "name = 'é'\nsize = 'x'"})))
     );
 }

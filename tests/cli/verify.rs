@@ -127,3 +127,16 @@ fn the_hardest_step_of_a_rating_verifies() {
         }
     }
 }
+
+#[test]
+fn cases_are_recounted_only_under_the_method_that_counted_them() {
+    let mut record = saved(EASY);
+    record["steps"][0]["cases"] = json!(7);
+    assert_eq!(verdict(&record).0, 1);
+    for method in [json!(2), Value::Null] {
+        record["cases_method"] = method;
+        assert_eq!(verdict(&record).0, 0);
+    }
+    record["steps"][0]["place"][0]["digit"] = json!(1);
+    assert_eq!(verdict(&record).0, 1);
+}

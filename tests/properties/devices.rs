@@ -135,9 +135,10 @@ impl Sketch {
         let cells = self.cells(4);
         let parts = [vec![cells[0], cells[1], cells[2]], vec![cells[3], cells[1]]];
         let [first, second] = parts.clone().map(|part| self.planted(&part).iter().sum::<i64>() % 2);
+        let odds = &(1..=self.size).step_by(2).join("/");
         let moves = ["a", "b"].map(|part| {
             (0..2).flat_map(move |odd| {
-                [format!("{part}{odd} 2/4 {part}{odd}"), format!("{part}{odd} 1/3/5 {part}{}", 1 - odd)]
+                [format!("{part}{odd} 2/4 {part}{odd}"), format!("{part}{odd} {odds} {part}{}", 1 - odd)]
             })
         });
         let moves = moves.into_iter().flatten().chain([format!("a{first} | b0")]).collect_vec();

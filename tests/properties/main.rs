@@ -4,6 +4,7 @@
 mod devices;
 mod generating;
 mod invent;
+mod meanings;
 mod naive;
 mod rating;
 mod soundness;

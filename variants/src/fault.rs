@@ -12,7 +12,7 @@ use crate::Diagnostic;
 pub(crate) type Result<T, E = Box<Fault>> = std::result::Result<T, E>;
 
 /// One move down a document's tree.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Step {
     Key(&'static str),
     Index(usize),
@@ -21,7 +21,7 @@ pub(crate) enum Step {
 }
 
 /// A value in one of the documents that make up a puzzle.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct At {
     /// The document's place in the [`Stack`](crate::stack::Stack).
     pub layer: usize,
@@ -52,6 +52,11 @@ impl At {
     /// The whole of one document.
     pub fn layer(layer: usize) -> Self {
         Self { layer, ..Self::default() }
+    }
+
+    /// The same place in another document.
+    pub fn in_layer(self, layer: usize) -> Self {
+        Self { layer, ..self }
     }
 
     pub fn key(self, key: &'static str) -> Self {

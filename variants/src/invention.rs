@@ -136,13 +136,13 @@ impl Puzzle {
                 Operator::Difference => Total::Difference(Amount::Known(*total)),
                 Operator::Quotient => Total::Quotient(Amount::Known(*total)),
             };
-            CageEntry { name: None, cells: names(cells), total: Some(total), distinct: None }
+            CageEntry { name: None, cells: names(cells), total: Some(total), distinct: None, about: None }
         }));
         if !inventions.signs.is_empty() {
             let rule = Expression::over("a < b".to_owned(), PAIR_VARIABLES, At::default())
                 .expect("it is well formed");
             let ends = Ends::Cells(inventions.signs.iter().map(|cells| names(cells)).collect());
-            own.rules.pairs.push(PairEntry { rule, ends, wrap: None, layer: None });
+            own.rules.pairs.push(PairEntry { rule, ends, wrap: None, layer: None, about: None });
         }
         own.rules.clues.extend(inventions.clues.iter().map(|clue| {
             let argument = |(name, values): &(String, Vec<i64>)| match values[..] {
@@ -152,7 +152,7 @@ impl Puzzle {
             let (kind, arguments) = (clue.kind.clone(), clue.arguments.iter().map(argument).collect());
             let placement =
                 Placement { kind, cells: names(&clue.cells), toward: None, layer: None, arguments };
-            ClueEntry { body: Body::Placed(placement), when: None }
+            ClueEntry { body: Body::Placed(placement), when: None, about: None }
         }));
         let absences = if inventions.is_partial { Absences::Ignored } else { Absences::Count };
         let compiled = compile(
@@ -170,6 +170,7 @@ impl Puzzle {
             variant: Arc::clone(&self.variant),
             own: Some(own),
             provisional_regions: None,
+            missing: self.missing.clone(),
         })
     }
 }
@@ -214,7 +215,7 @@ impl Document {
         if let Value::Object(meta) = self.meta.get_or_insert_with(|| Map::new().into()) {
             match value {
                 Some(value) => meta.insert(key.to_owned(), value.into()),
-                None => meta.remove(key),
+                None => meta.shift_remove(key),
             };
         }
         self

@@ -12,6 +12,7 @@
 mod builtin;
 mod cache;
 mod colour;
+mod comments;
 mod compile;
 mod diagnostic;
 mod document;
@@ -46,6 +47,7 @@ pub use invention::{Inventions, NewClue, OpenKind, Openings};
 pub use limits::MAX_DOCUMENT_BYTES;
 pub use loader::Loader;
 pub use omissions::Omission;
+pub use prose::{RulesInWords, cell_in_words, sentence, shown_number};
 pub use puzzle::Puzzle;
 pub use source::Origin;
 pub use stroke::{Piece, Stroke};

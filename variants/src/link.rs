@@ -1,27 +1,63 @@
 //! From a puzzle to an f-puzzles payload. It writes what has a key there, reads that back, and refuses
-//! by name whatever did not come back the same.
+//! by name whatever did not come back the same. Then it adds what players need: the rules in words, and a
+//! drawing of each clue that only an extension of the editor knows.
 
 use coverset_engine::layout::{Condition, Constraint, House, Operator, Spot};
 use coverset_engine::{Cell, Layout, Position, Setup, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::colour::{NAMED, colour_word};
 use crate::document::{Argument, Placement};
 use crate::fault::At;
-use crate::formats::fpuzzles::{FORMAT, MAPPINGS, Place, SWITCHES};
+use crate::formats::fpuzzles::{FORMAT, MAPPINGS, OWN, Place, SWITCHES, fingerprint};
 use crate::formats::{default_boxes, items, lz};
-use crate::{Diagnostic, Document, Loader, Puzzle, compile};
+use crate::{Diagnostic, Document, Loader, Puzzle, compile, sentence};
+
+/// The keys that neither the plain editor nor SudokuPad draws.
+#[rustfmt::skip]
+const EXTENSIONS: [&str; 11] = [
+    "slowthermometer", "renban", "whispers", "regionsumline", "entropicline", "zipperline", "columnindexer",
+    "rowindexer", "boxindexer", "xsum", "skyscraper",
+];
 
 impl Puzzle {
     /// A link to a position of this puzzle, unless f-puzzles cannot hold one of its rules.
-    pub fn fpuzzles_link(&self, position: &Position) -> Result<String, Diagnostic> {
-        let setup = self.setup_at(position);
-        write_link(self, &setup, &self.document_of(&setup))
+    pub fn fpuzzles_link(
+        &self,
+        position: &Position,
+        solution: Option<&Position>,
+    ) -> Result<String, Diagnostic> {
+        let (setup, board) = (self.setup_at(position), position.board());
+        let document = self.document_of(&setup);
+        let mut writer = write_keys(self, &setup, &document)?;
+        let rules = read_back(&writer.link(), &setup)?.rules_in_words();
+        let key = writer.twins(self);
+        let ruleset = [rules.ground]
+            .into_iter()
+            .chain(document.about.clone())
+            .chain(rules.further)
+            .chain(key)
+            .unique()
+            .join("\n");
+        writer.keys[OWN] = json!({"ruleset": fingerprint(&ruleset), "about": document.about});
+        let digits = |solved: &Position| {
+            board.cells().filter_map(|cell| Some(board.value(solved.digit(cell)?))).collect()
+        };
+        let texts = [("title", document.name), ("author", self.author()), ("ruleset", Some(ruleset))];
+        for (key, value) in texts
+            .map(|(key, text)| (key, text.map(Value::from)))
+            .into_iter()
+            .chain([("solution", solution.map(digits))])
+        {
+            value.into_iter().for_each(|value| writer.keys[key] = value);
+        }
+        Ok(writer.link())
     }
 }
 
 /// `document` is that of `puzzle` with `setup` written on it.
-fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document) -> Result<String, Diagnostic> {
+fn write_keys<'a>(puzzle: &Puzzle, setup: &'a Setup, document: &Document) -> Result<Writer<'a>, Diagnostic> {
     let (layout, board) = (&*setup.layout, setup.layout.board());
     let size = board.size();
     let is_square = board.extent() == Spot { row: size, column: size } && board.cell_count() == size * size;
@@ -31,6 +67,7 @@ fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document) -> Result<Str
     if !board.is_all_drawn() {
         return Err(cannot_hold("unknowns or layers"));
     }
+    // Players tell a payload by its start, so `size` comes first.
     let mut writer = Writer { layout, keys: json!({"size": size, "grid": grid(setup)}) };
     writer.switches(puzzle, document);
     writer.houses_and_cages(puzzle);
@@ -41,19 +78,15 @@ fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document) -> Result<Str
             &compile::clue_cells(board, entry, At::default()).map_err(|fault| fault.unplaced())?,
         );
     }
-    let author = puzzle.author();
-    for (key, text) in [
-        ("title", document.name.as_deref()),
-        ("author", author.as_deref()),
-        ("ruleset", document.about.as_deref()),
-    ] {
-        text.inspect(|&text| writer.keys[key] = text.into());
-    }
-    let link = format!("https://f-puzzles.com/?load={}", lz::compress(&writer.text()));
-    let copy = Loader::new()
-        .load_text(&link)
-        .map_err(|fault| cannot_hold(&format!("this puzzle: {}", fault.message)))?;
-    let (ours, theirs) = (setup.position(), copy.setup.position());
+    Ok(writer)
+}
+
+/// The puzzle that a link holds, unless that is not the one of `setup`.
+fn read_back(link: &str, setup: &Setup) -> Result<Puzzle, Diagnostic> {
+    let copy = Loader::new().partly_read(true).load_text(link);
+    let copy = copy.map_err(|fault| cannot_hold(&format!("this puzzle: {}", fault.message)))?;
+    let board = setup.layout.board();
+    let (ours, theirs) = (Setup { placed: Vec::new(), ..setup.clone() }.position(), copy.setup.position());
     if let Some(cell) =
         board.cells().find(|&cell| ours.candidates(cell).is_empty() && !theirs.candidates(cell).is_empty())
     {
@@ -62,7 +95,7 @@ fn write_link(puzzle: &Puzzle, setup: &Setup, document: &Document) -> Result<Str
     match difference(&setup.layout, &copy.setup.layout) {
         Some(lost) => Err(cannot_hold(&lost)),
         None => difference(&copy.setup.layout, &setup.layout)
-            .map_or(Ok(link), |added| Err(cannot_hold(&format!("a puzzle without {added}")))),
+            .map_or(Ok(copy), |added| Err(cannot_hold(&format!("a puzzle without {added}")))),
     }
 }
 
@@ -118,16 +151,63 @@ fn grid(setup: &Setup) -> Value {
     json!(cells.chunks(board.size()).collect_vec())
 }
 
+/// The drawings for one entry of an extension's key, each with its own key.
+fn twins(place: Place, style: &str, entry: &Value, colour: &str) -> Vec<(&'static str, Value)> {
+    let pale = format!("{colour}80");
+    let shape = |cell: &Value, side: f64| json!({"cells": [cell], "baseC": pale, "outlineC": "#00000000", "fontC": "#000000", "width": side, "height": side});
+    let text = |cell: &Value, size: f64| json!({"cells": [cell], "value": entry["value"], "fontC": colour, "size": size});
+    match place {
+        Place::Lines => {
+            let (line, first) =
+                (json!({"lines": entry["lines"], "outlineC": pale, "width": 0.4}), &entry["lines"][0][0]);
+            let bulb = (style == "thermometer").then(|| ("circle", shape(first, 0.8)));
+            let number = entry.get("value").map(|_| ("text", text(first, 0.5)));
+            [("line", line)].into_iter().chain(bulb).chain(number).collect()
+        }
+        Place::Outside => vec![("text", text(&entry["cell"], 1.0))],
+        Place::Cells | Place::Cell => {
+            items(&entry["cells"]).iter().map(|cell| ("rectangle", shape(cell, 0.9))).collect()
+        }
+    }
+}
+
 struct Writer<'a> {
     layout: &'a Layout,
     keys: Value,
 }
 
 impl Writer<'_> {
-    /// Players tell a payload by its start, so `size` comes first.
-    fn text(&self) -> String {
-        let members = self.keys.as_object().into_iter().flatten().sorted_by_key(|(key, _)| *key != "size");
-        format!("{{{}}}", members.map(|(key, value)| format!("{}:{value}", json!(key))).format(","))
+    fn link(&self) -> String {
+        format!("https://f-puzzles.com/?load={}", lz::compress(&self.keys.to_string()))
+    }
+
+    /// Draws the clues that only an extension knows, and says what each colour stands for.
+    fn twins(&mut self, puzzle: &Puzzle) -> Vec<String> {
+        let mut key = Vec::new();
+        let placed = puzzle.setup.layout.placed_clues();
+        let mut spare = NAMED
+            .iter()
+            .map(|(_, colour)| *colour)
+            .filter(|&colour| placed.iter().all(|clue| clue.colour != Some(colour)));
+        for mapping in MAPPINGS.iter().filter(|mapping| EXTENSIONS.contains(&mapping.key)) {
+            let Some(clue) = placed.iter().find(|clue| clue.kind == mapping.kind) else { continue };
+            let colour = clue.colour.or_else(|| spare.next()).unwrap_or("#8c8c8c");
+            for entry in items(&self.keys[mapping.key]).to_vec() {
+                for (key, mut twin) in twins(mapping.place, &clue.style, &entry, colour) {
+                    twin["fromConstraint"] = mapping.key.into();
+                    self.push(key, twin);
+                }
+            }
+            let shape = match mapping.place {
+                Place::Lines if clue.style == "thermometer" => "thermometers",
+                Place::Lines => "lines",
+                Place::Outside => "numbers outside the grid",
+                Place::Cells | Place::Cell => "cells",
+            };
+            let word = colour_word(colour).unwrap_or("coloured");
+            key.push(sentence(&format!("{}: {word} {shape}", mapping.kind.replace('-', " "))));
+        }
+        key
     }
 
     fn push(&mut self, key: &str, entry: Value) {
@@ -152,9 +232,8 @@ impl Writer<'_> {
 
     fn switches(&mut self, puzzle: &Puzzle, document: &Document) {
         for (key, variant) in SWITCHES.into_iter().chain([("nonconsecutive", "non-consecutive")]) {
-            if self.has_switch(puzzle, variant) {
-                self.keys[key] = true.into();
-            }
+            // A switch that is off is written too, or SudokuPad would guess it from the words of the rules.
+            self.keys[key] = self.has_switch(puzzle, variant).into();
         }
         for kind in &document.rules.all_shown {
             match &*crate::document::folded(kind) {
@@ -183,7 +262,9 @@ impl Writer<'_> {
             } else if is_all(&|spot| spot.row + spot.column == board.size() + 1) {
                 self.keys["diagonal+"] = true.into();
             } else {
-                self.push("extraregion", json!({"cells": self.names(&house.cells)}));
+                // SudokuPad holds an extra region of n cells to the digits from 1 to n.
+                let key = if house.cells.len() == board.size() { "extraregion" } else { "killercage" };
+                self.push(key, json!({"cells": self.names(&house.cells)}));
             }
         }
         for cage in layout.cages() {

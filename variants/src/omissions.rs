@@ -63,7 +63,7 @@ impl Edit {
             .chain((0..rules.cages.len()).map(Self::Total).zip(&cages[cages.len() - rules.cages.len()..]));
         let totals = places
             .filter_map(|(edit, cage)| Some((notation::constraint_name(&position, cage.constraint?), edit)));
-        let sums = rules.sums.iter().enumerate().map(|(index, text)| (text.clone(), Self::Sum(index)));
+        let sums = rules.sums.iter().enumerate().map(|(index, sum)| (sum.rule.clone(), Self::Sum(index)));
         let pairs = rules.pairs.iter().enumerate().flat_map(|(entry, pair)| {
             let listed = if let Ends::Cells(cells) = &pair.ends { &cells[..] } else { &[] };
             listed.iter().enumerate().map(move |(index, cells)| {
@@ -99,7 +99,17 @@ pub(crate) fn in_words(clue: &ClueEntry) -> String {
         |entries: &[ClueEntry], conjunction| notation::list(entries.iter().map(in_words), conjunction);
     match &clue.body {
         Body::Placed(placed) => {
-            format!("{} at {}", placed.kind.replace('-', " "), words(&placed.cells).join(" "))
+            let numbers = placed
+                .arguments
+                .values()
+                .map(|argument| format!(" {}", serde_json::json!(argument)).replace('"', ""));
+            let toward = placed.toward.iter().map(|toward| format!(", toward {toward}")).join("");
+            format!(
+                "{}{} at {}{toward}",
+                placed.kind.replace('-', " "),
+                { numbers }.join(""),
+                words(&placed.cells).join(" ")
+            )
         }
         Body::Rule(rule) => rule.text().to_owned(),
         Body::Any(entries) => joined(entries, "or"),

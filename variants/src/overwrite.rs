@@ -1,10 +1,13 @@
 //! Writing over a file that was read: editing a document in place, and what other text would lose.
 
 use coverset_engine::{Interrupt, Position};
+use indexmap::IndexMap;
 use itertools::{EitherOrBoth, Itertools};
 use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 use toml_edit::{Array, DocumentMut, Item};
 
+use crate::comments::keeping_comments;
 use crate::text::write_marks;
 use crate::{Entries, Form, Loader, Origin, Puzzle};
 
@@ -12,7 +15,8 @@ impl Puzzle {
     /// The text of this puzzle's own document with the digits and marks of `position`, and with `added` in
     /// its `extends`. All else stays as it was written. There is none if the text is not one document.
     pub fn edit(&self, text: &str, position: &Position, added: &[String]) -> Option<String> {
-        let (own, mut setup) = (self.own.as_deref()?, self.setup_at(position));
+        let (own, mut setup) =
+            (self.own.as_deref().filter(|_| self.missing.is_none())?, self.setup_at(position));
         setup.eliminated =
             setup.eliminated.iter().chain(&self.setup.eliminated).copied().sorted().dedup().collect();
         let marks = write_marks(&setup);
@@ -25,25 +29,22 @@ impl Puzzle {
         let lists =
             lists.map(|(key, items)| (key, items.iter().filter(|item| is_new(item)).cloned().collect_vec()));
         let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
-        let edited = if let Ok(Value::Object(mut keys)) = serde_json::from_str(text) {
-            keys.extend(values.into_iter().map(|(key, value)| (key.to_owned(), value.into())));
+        // Values stay as they were written, since reading a number may round it.
+        let edited = if let Ok(mut keys) = serde_json::from_str::<IndexMap<String, Box<RawValue>>>(text) {
+            for (key, value) in values {
+                keys.insert(key.to_owned(), to_raw_value(&value).ok()?);
+            }
             for (key, items) in lists {
-                let old = keys.remove(key).map(|old| old.as_array().cloned().unwrap_or(vec![old]));
-                keys.insert(
-                    key.to_owned(),
-                    old.into_iter()
-                        .flatten()
-                        .filter(|item| !item.is_null())
-                        .chain(items.into_iter().map(Value::from))
-                        .collect(),
-                );
+                let old: Value =
+                    keys.get(key).and_then(|old| serde_json::from_str(old.get()).ok()).unwrap_or_default();
+                let old =
+                    old.as_array().cloned().unwrap_or(vec![old]).into_iter().filter(|item| !item.is_null());
+                let list = old.chain(items.into_iter().map(Value::from)).collect_vec();
+                keys.insert(key.to_owned(), to_raw_value(&list).ok()?);
             }
             let is_pretty = text.trim().contains('\n');
-            if is_pretty {
-                format!("{:#}\n", Value::Object(keys))
-            } else {
-                format!("{}\n", Value::Object(keys))
-            }
+            if is_pretty { serde_json::to_string_pretty(&keys) } else { serde_json::to_string(&keys) }.ok()?
+                + "\n"
         } else {
             let mut document: DocumentMut = text.parse().ok()?;
             for (key, value) in values {
@@ -58,9 +59,25 @@ impl Puzzle {
                 items.into_iter().for_each(|item| list.push(item));
                 set(&mut document[key], list.into());
             }
-            document.to_string()
+            keeping_comments(text, document.to_string())
         };
         Some(if text.contains("\r\n") { edited.replace("\r\n", "\n").replace('\n', "\r\n") } else { edited })
+    }
+
+    /// The same for TOML, with exactly the digits and marks that the puzzle now has.
+    pub fn with_own_marks(&self, text: &str) -> Option<String> {
+        let (mut document, marks): (DocumentMut, _) = (text.parse().ok()?, write_marks(&self.setup));
+        let eliminated =
+            Some(marks.eliminated).filter(|list| !list.is_empty()).map(toml_edit::Value::from_iter);
+        let [placed, candidates] =
+            [marks.placed, marks.candidates].map(|text| text.map(toml_edit::Value::from));
+        for (key, value) in [("placed", placed), ("candidates", candidates), ("eliminated", eliminated)] {
+            match value {
+                Some(value) => set(&mut document[key], value),
+                None => _ = document.remove(key),
+            }
+        }
+        Some(keeping_comments(text, document.to_string()))
     }
 }
 

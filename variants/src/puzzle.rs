@@ -25,6 +25,8 @@ pub struct Puzzle {
     pub(crate) own: Option<Box<Document>>,
     /// The regions that it was loaded with for want of its own.
     pub(crate) provisional_regions: Option<Arc<Regions>>,
+    /// If it came in another program's format: what its document lacks, a line each.
+    pub(crate) missing: Option<Vec<String>>,
 }
 
 impl Puzzle {
@@ -36,6 +38,25 @@ impl Puzzle {
     /// The same, with the placed digits and pencil marks of a position of this puzzle.
     pub fn document_at(&self, position: &Position) -> Document {
         self.document_of(&self.setup_at(position))
+    }
+
+    /// That document as TOML, under comments that list whatever was not read of a link.
+    pub fn toml_at(&self, position: &Position) -> String {
+        self.toml_of(&self.setup_at(position))
+    }
+
+    pub(crate) fn toml_of(&self, setup: &Setup) -> String {
+        let comments = self.missing.iter().flatten().map(|line| format!("# {line}\n"));
+        comments.chain([self.document_of(setup).to_toml()]).collect()
+    }
+
+    /// The first format version that can say its document, and name its variables.
+    pub fn format(&self) -> i64 {
+        let of_board = if self.setup.layout.board().is_all_drawn() { 1 } else { 2 };
+        self.in_stack(|stack| {
+            let files = stack.documents().filter(|&(layer, _)| !stack.is_builtin(layer));
+            files.map(|(_, document)| document.rules.format()).fold(of_board, i64::max)
+        })
     }
 
     /// The kinds of clue that it may place.

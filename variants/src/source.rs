@@ -38,6 +38,8 @@ pub(crate) enum Format {
 pub(crate) enum Foreign {
     Link,
     FPuzzles,
+    /// An id without its host.
+    SudokuPad,
     Coach,
     SudokuWiki,
     Iss,

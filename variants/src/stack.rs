@@ -36,6 +36,11 @@ impl<'a> Stack<'a> {
         self.parents.get(layer).is_some_and(|layer| layer.is_builtin)
     }
 
+    /// The document that a place lies in.
+    pub fn document(self, at: At) -> &'a Document {
+        self.parents.get(at.layer).map_or(self.own, |layer| &layer.document)
+    }
+
     /// A key that replaces: its last value.
     pub fn last<T>(
         self,
@@ -66,7 +71,7 @@ impl<'a> Stack<'a> {
     pub fn folded(self) -> Document {
         let mut merged = Document::default();
         self.documents().for_each(|(layer, document)| merged.merge(document, self.is_builtin(layer)));
-        Document { extends: None, size: None, marks: Marks::default(), ..merged }
+        Document { format: None, extends: None, size: None, marks: Marks::default(), ..merged }
     }
 
     /// The last value, unless a built-in gives it.

@@ -6,7 +6,8 @@ import * as engine from "./engine.js";
  * @typedef {import("./records.js").Answers} Answers Each question's answer, with the fields of the command's JSON.
  * @typedef {import("./questions.js").Request} Question
  * @typedef {{timeout?: number}} Timed A timeout is in seconds. Work that reaches it has the status `timeout`.
- * @typedef {{variants?: string[]}} Reading Built-in variants to add to each puzzle.
+ * @typedef {{variants?: string[], asRead?: boolean}} Reading Built-in variants to add to each puzzle, and whether to
+ *   take a link as far as it can be read.
  */
 
 /**
@@ -64,8 +65,8 @@ export class Puzzle {
    * @param {string} text
    * @param {Reading} [options]
    */
-  static parse(text, { variants = [] } = {}) {
-    return new Puzzle(guarded(() => new engine.Session(checked(text), variants, false)));
+  static parse(text, { variants = [], asRead = false } = {}) {
+    return new Puzzle(guarded(() => new engine.Session(checked(text), variants, asRead, false)));
   }
 
   /**
@@ -202,9 +203,9 @@ export class Puzzle {
  * @returns {Answers[Name][]}
  */
 export function batch(text, ask, options) {
-  const { timeout, variants = [], ...question } = options ?? {};
+  const { timeout, variants = [], asRead = false, ...question } = options ?? {};
   return JSON.parse(
-    guarded(() => engine.batch(checked(text), variants, JSON.stringify({ ...question, ask }), timeout)),
+    guarded(() => engine.batch(checked(text), variants, asRead, JSON.stringify({ ...question, ask }), timeout)),
   );
 }
 
@@ -214,7 +215,7 @@ export function batch(text, ask, options) {
  * @returns {Answers["generate"]}
  */
 export function generate({ variants = [], document = "format = 1", timeout, ...question } = {}) {
-  const session = guarded(() => new engine.Session(checked(document), variants, true));
+  const session = guarded(() => new engine.Session(checked(document), variants, false, true));
   return JSON.parse(guarded(() => session.ask(JSON.stringify({ ...question, ask: "generate" }), timeout)));
 }
 

@@ -25,9 +25,9 @@ pub struct Session(api::Session);
 impl Session {
     /// Reads a puzzle, or with `is_template` what puzzles are to be generated from.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, variants: Vec<String>, is_template: bool) -> Result<Self, String> {
+    pub fn new(text: &str, variants: Vec<String>, as_read: bool, is_template: bool) -> Result<Self, String> {
         timed(None, |_| {
-            let reader = Reader::new().variants(&variants)?;
+            let reader = Reader::new().variants(&variants)?.partly_read(as_read);
             if is_template { reader.for_generating() } else { reader }.parse(text).map(Self)
         })
     }
@@ -60,11 +60,13 @@ impl Solutions {
 pub fn batch(
     text: &str,
     variants: Vec<String>,
+    as_read: bool,
     question: &str,
     timeout: Option<f64>,
 ) -> Result<String, String> {
-    let (reader, question) =
-        timed(None, |_| Ok((Reader::new().variants(&variants)?, JsonQuestion::parse(question)?)))?;
+    let (reader, question) = timed(None, |_| {
+        Ok((Reader::new().variants(&variants)?.partly_read(as_read), JsonQuestion::parse(question)?))
+    })?;
     let mut answers = Vec::new();
     for mut group in reader.groups(text.as_bytes(), &Source::named("<text>"), question.is_plain_count()) {
         timed(timeout, |control| {

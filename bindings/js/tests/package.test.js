@@ -28,6 +28,13 @@ test("a killer is explained and verified", () => {
   assert.equal(verify(solve).code, "check-failed");
 });
 
+test("a partly read puzzle is answered only on request", () => {
+  const table = "puzzle,rules\n1...............,Find the snake";
+  assert.throws(() => Puzzle.parse(table), { code: "partly-read" });
+  assert.equal(Puzzle.parse(table, { asRead: true }).count().solutions, 72);
+  assert.equal(batch(table, "count", { asRead: true })[0].solutions, 72);
+});
+
 test("the other questions", () => {
   const puzzle = Puzzle.parse(SMALL);
   assert.deepEqual([puzzle.count().solutions, puzzle.hint().hints.length, puzzle.rate().rating < 2], [1, 3, true]);

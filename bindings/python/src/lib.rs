@@ -38,9 +38,9 @@ impl Input {
     }
 }
 
-fn reader(variants: &[String]) -> PyResult<Reader> {
+fn reader(variants: &[String], as_read: bool) -> PyResult<Reader> {
     let read = |path: &Path| Ok((path.canonicalize()?, api::document_text(File::open(path)?)?));
-    Reader::new().files(read).variants(variants).map_err(raised)
+    Reader::new().files(read).partly_read(as_read).variants(variants).map_err(raised)
 }
 
 /// A loaded puzzle.
@@ -50,8 +50,14 @@ struct Session(api::Session);
 #[pymethods]
 impl Session {
     #[new]
-    fn new(py: Python, input: Input, variants: Vec<String>, is_template: bool) -> PyResult<Self> {
-        let (reader, (text, source)) = (reader(&variants)?, input.open()?);
+    fn new(
+        py: Python,
+        input: Input,
+        variants: Vec<String>,
+        as_read: bool,
+        is_template: bool,
+    ) -> PyResult<Self> {
+        let (reader, (text, source)) = (reader(&variants, as_read)?, input.open()?);
         let reader = if is_template { reader.for_generating() } else { reader };
         once(py, None, |control| reader.load_only(text, &source, control)).map(Self)
     }
@@ -100,12 +106,13 @@ fn batch(
     py: Python,
     puzzles: Puzzles,
     variants: Vec<String>,
+    as_read: bool,
     question: &str,
     timeout: Option<f64>,
     jobs: Option<NonZeroUsize>,
 ) -> PyResult<Vec<String>> {
     let jobs = jobs.map_or_else(std::thread::available_parallelism, Ok)?.get();
-    let (reader, question) = (reader(&variants)?, JsonQuestion::parse(question).map_err(raised)?);
+    let (reader, question) = (reader(&variants, as_read)?, JsonQuestion::parse(question).map_err(raised)?);
     let answer = |session: Result<api::Session, api::Error>, control: &api::Control| {
         session.and_then(|session| question.answer(&session, control)).unwrap_or_else(|error| error.to_json())
     };

@@ -90,6 +90,14 @@ def test_bad_input_has_a_code_a_line_and_cells():
         Puzzle.parse(SMALL).solve(rules="x-wnig")
 
 
+def test_a_partly_read_puzzle_is_answered_only_on_request():
+    table = "puzzle,rules\n1...............,Find the snake"
+    with pytest.raises(CoversetError, match="Find the snake"):
+        Puzzle.parse(table)
+    assert pickle.loads(pickle.dumps(Puzzle.parse(table, as_read=True))).count().solutions == 72
+    assert [Batch(table, as_read=as_read).count()[0].solutions for as_read in (False, True)] == [None, 72]
+
+
 def test_puzzles_and_steps_have_pictures_even_after_pickling():
     puzzle = Puzzle.parse(SMALL)
     first, second, *_ = pickle.loads(pickle.dumps(puzzle.solve())).steps

@@ -28,8 +28,14 @@ pub struct Clue {
     /// The numbers that were given with it. One from a list comes as often as it is listed, and one
     /// that is unknown comes as its formula.
     pub numbers: Vec<String>,
-    /// What a drawing of it would leave out, such as the condition under which it holds.
-    pub remark: Option<String>,
+    /// The value of each parameter of its kind, in words.
+    pub arguments: Vec<String>,
+    /// For each break between its segments, how many cells come before it.
+    pub breaks: Vec<usize>,
+    /// If it is a choice, the clues of all its options. They have no constraints of their own.
+    pub options: Vec<Clue>,
+    /// Whether the setter placed it on its cells as a clue of some kind, so that players must be shown it.
+    pub is_placed: bool,
     /// Whether it is one of many that a rule of the whole grid comes to, and so is not drawn.
     pub is_everywhere: bool,
     /// Whether it stands for the absence of such a clue, where all are shown.
@@ -42,6 +48,17 @@ impl Layout {
     /// The clues, in the order of their constraints.
     pub fn clues(&self) -> &[Clue] {
         &self.parts.clues
+    }
+
+    /// The clues that players must be shown, those inside choices included.
+    pub fn placed_clues(&self) -> Vec<&Clue> {
+        fn within(clues: &[Clue]) -> Vec<&Clue> {
+            clues
+                .iter()
+                .flat_map(|clue| if clue.is_placed { vec![clue] } else { within(&clue.options) })
+                .collect()
+        }
+        within(self.clues())
     }
 
     /// The clue that a constraint belongs to, if any.

@@ -44,9 +44,10 @@ pub fn outcome(board: &Board, outcome: &Outcome) -> String {
 
 /// A value of a layer as it is said of `count` cells: `black`, `a doubler`, `doublers`, `no doublers`.
 pub fn word_for(word: &str, count: usize) -> String {
+    let ending = if ["s", "x", "ch", "sh"].iter().any(|end| word.ends_with(end)) { "es" } else { "s" };
     match word.split_once(' ').filter(|_| count > 1) {
-        Some(("no", _)) => format!("{word}s"),
-        Some((_, noun)) => format!("{noun}s"),
+        Some(("no", _)) => format!("{word}{ending}"),
+        Some((_, noun)) => format!("{noun}{ending}"),
         None => word.to_owned(),
     }
 }

@@ -72,6 +72,8 @@ pub struct Opened {
     document: String,
     author: Option<String>,
     rules: Vec<String>,
+    /// For the setter: a warning for each rule of which those tell only the name.
+    wordless: Vec<String>,
     /// With the givens alone.
     board: BoardMap,
     ground: Transparency,
@@ -102,6 +104,7 @@ impl Opened {
             document,
             author: puzzle.author().map(|author| author.to_string()),
             rules: painter.rules(),
+            wordless: puzzle.rules_in_words().warnings.into_iter().map(|warning| warning.message).collect(),
             board: BoardMap::new(&puzzle.setup.givens_position()),
             ground: painter.ground(),
             margins: painter.margins(),

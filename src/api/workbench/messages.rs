@@ -23,6 +23,9 @@ pub struct Request {
     /// What the drawings of a link mean.
     #[serde(default)]
     pub(super) drawn: Vec<String>,
+    /// Takes a link as far as it can be read.
+    #[serde(default, rename = "asRead")]
+    pub(super) as_read: bool,
     /// In place of the puzzle's own.
     pub(super) work: Option<Work>,
     /// Asks for an `overlay` wherever there would be a whole `picture`.

@@ -39,9 +39,13 @@ pub fn answer(request: &Request, control: &Control) -> String {
 fn reply(request: &Request, control: &Control) -> Result<Answer<Reply>, Error> {
     let load =
         |reader: Reader, text: &str| reader.load_only(text.as_bytes(), &Source::named("<text>"), control);
-    let mut session = load(Reader::new().variants(&request.variants)?.drawn(&request.drawn)?, &request.text)?;
+    let reader =
+        Reader::new().variants(&request.variants)?.drawn(&request.drawn)?.partly_read(request.as_read);
+    let mut session = load(reader, &request.text)?;
     let mut document = String::new();
-    if let Ask::Open { stroke } = &request.question {
+    if let Ask::Save = request.question {
+        document = session.puzzle.editable(&request.text, &request.variants);
+    } else if let Ask::Open { stroke } = &request.question {
         // The pieces and the strokes are those of the document, which other text only stands for.
         let warnings = session.puzzle.warnings.clone();
         document = session.puzzle.editable(&request.text, &request.variants);
@@ -106,7 +110,7 @@ impl Desk<'_> {
             Ask::Convert { to } => session
                 .ask_with(&Convert { to: *to, ..Convert::default() }, control)?
                 .map(|made| text(made.text)),
-            Ask::Save => session.answer(Status::Ok, text(Some(session.document().to_toml()))),
+            Ask::Save => session.answer(Status::Ok, text(session.puzzle.with_own_marks(&document))),
         })
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use coverset_engine::layout::{Clue, Condition, Constraint, Spot};
 use coverset_engine::notation::lasting;
 use coverset_engine::{Board, Cell, Layout};
-use coverset_variants::{channels, colour_word};
+use coverset_variants::{channels, colour_word, shown_number};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape};
@@ -18,6 +18,9 @@ use crate::render::notes;
 
 /// The room that a clue beside the grid takes.
 const OUTSIDE: f64 = 46.0;
+
+/// The styles that are drawn on the edge between two cells.
+const ON_EDGES: [&str; 3] = ["white-dot", "black-dot", "letter"];
 
 /// One drawn clue. Clues of one kind on the same cells are drawn as one.
 struct Mark<'a> {
@@ -33,10 +36,12 @@ struct Mark<'a> {
     start: &'a str,
     /// How many earlier clues of its style start in the same way.
     depth: usize,
+    /// How far it moves along its edge, to keep clear of other marks there.
+    shift: f64,
 }
 
 fn placed(layout: &Layout) -> impl Iterator<Item = &Clue> {
-    layout.clues().iter().filter(|clue| !clue.is_absence && clue.style != "none")
+    layout.placed_clues().into_iter().filter(|clue| clue.style != "none")
 }
 
 /// The room that the clues need around the grid.
@@ -58,7 +63,7 @@ pub(super) fn is_clear(board: &Board, clue: &Clue) -> bool {
     };
     match &*clue.style {
         "none" => false,
-        "white-dot" | "black-dot" | "letter" => is_path,
+        style if ON_EDGES.contains(&style) => is_path,
         "cage" => notes::is_connected(board, &clue.cells),
         "corner" => span(|spot| spot.row) == Some(1) && span(|spot| spot.column) == Some(1),
         "outside" => clue.cells.len() > 1 && board.adjacent(clue.cells[0]).count() < 4,
@@ -93,7 +98,7 @@ fn start_mark<'a>(layout: &Layout, clue: &'a Clue) -> &'a str {
     match (&clue.start, &*clue.style) {
         (Some(start), _) => start,
         (None, "between") => "circle",
-        (None, "line") if !constraints.iter().all(has_mirror) => "dot",
+        (None, "line") if constraints.is_empty() || !constraints.iter().all(has_mirror) => "dot",
         _ => "none",
     }
 }
@@ -111,15 +116,27 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
             *starts.entry((style, &cells[..cells.len().min(2)])).and_modify(|depth| *depth += 1).or_default();
         marks.push(Mark {
             depth,
+            shift: 0.0,
             kind,
             style,
             cells,
             colour: clues[0].colour,
             start: start_mark(layout, clues[0]),
-            numbers: clues.iter().flat_map(|clue| clue.numbers.iter().cloned()).collect(),
+            numbers: clues
+                .iter()
+                .flat_map(|clue| &clue.numbers)
+                .map(|number| shown_number(number).to_owned())
+                .collect(),
             tag: if is_tagged { tag(kind, &rivals) } else { String::new() },
             tint: clues[0].colour.unwrap_or(colour::nth(place + 2)),
         });
+    }
+    let on_edges = marks.iter_mut().filter(|mark| ON_EDGES.contains(&mark.style));
+    for rivals in
+        on_edges.into_group_map_by(|mark| mark.cells.iter().copied().sorted().collect_vec()).into_values()
+    {
+        let middle = (rivals.len() - 1) as f64 / 2.0;
+        rivals.into_iter().enumerate().for_each(|(place, mark)| mark.shift = (place as f64 - middle) * 18.0);
     }
     marks
 }
@@ -176,7 +193,10 @@ impl Mark<'_> {
     fn draw(&self, Artwork { below, above, .. }: &mut Artwork, centres: &[Point]) {
         let (first, numbers) = (centres[0], self.numbers.iter().join(" "));
         let body = self.colour.map_or(colour::CLUE, paled);
-        let edges = centres.windows(2).map(Point::mean).pad_using(1, |_| first);
+        let along = |ends: &[Point]| {
+            if ends[0].x == ends[1].x { point(self.shift, 0.0) } else { point(0.0, self.shift) }
+        };
+        let edges = centres.windows(2).map(|ends| Point::mean(ends) + along(ends)).pad_using(1, |_| first);
         // What the style does not show by itself is written in the first cell.
         let mut label = [&*self.tag, &numbers].join(" ");
         match self.style {

@@ -2,6 +2,7 @@
 
 use coverset_engine::layout::{Cage, CageClue, House, Operator};
 use coverset_engine::{Cell, Layout};
+use coverset_variants::shown_number;
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape, chevron};
@@ -20,7 +21,7 @@ const MOST_NAMED: usize = 4;
 pub(super) fn artwork(layout: &Layout, sheet: Sheet, legend: &mut Legend) -> Artwork {
     let mut artwork = Artwork::default();
     overlaps(layout, sheet, &mut artwork.below, legend);
-    extra_houses(layout, sheet, &mut artwork, legend);
+    extra_houses(layout, sheet, &mut artwork.below, legend);
     clues::draw(layout, sheet, &mut artwork, legend);
     signs(layout, sheet, &mut artwork, legend);
     artwork
@@ -62,12 +63,7 @@ fn overlaps(layout: &Layout, sheet: Sheet, drawing: &mut Drawing, legend: &mut L
 }
 
 /// A house along a diagonal is a line. Any other is shaded, and named in each cell if it is in pieces.
-fn extra_houses(
-    layout: &Layout,
-    sheet: Sheet,
-    Artwork { below, key, .. }: &mut Artwork,
-    legend: &mut Legend,
-) {
+fn extra_houses(layout: &Layout, sheet: Sheet, below: &mut Drawing, legend: &mut Legend) {
     let is_of_clue = |house: &&House| layout.clues().iter().any(|clue| clue.kind == house.kind);
     let houses = notes::extra_houses(layout).filter(|house| !is_of_clue(house)).collect_vec();
     let mut labels_at = vec![0.0; sheet.board.cell_count()];
@@ -104,7 +100,6 @@ fn extra_houses(
                 }
             }
         }
-        key.push(format!("No digit repeats in a marked {kind}."));
         let names = match &alike[..] {
             [first, .., last] if alike.len() > MOST_NAMED => format!("{} to {}", first.name, last.name),
             _ => alike.iter().map(|house| &house.name).join(", "),
@@ -148,7 +143,9 @@ fn cages(layout: &Layout, sheet: Sheet, font: Type, canvas: &mut Canvas, legend:
 
 /// What stands in a cage's corner. A sum has its sign only beside cages of other operators.
 pub(super) fn cage_label(layout: &Layout, cage: &Cage) -> Option<String> {
-    let Some(CageClue { operator, total }) = cage.clue else { return cage.label.clone() };
+    let Some(CageClue { operator, total }) = cage.clue else {
+        return cage.label.as_deref().map(|label| shown_number(label).to_owned());
+    };
     let is_other = |other: &Cage| other.clue.is_some_and(|clue| clue.operator != Operator::Sum);
     let sign = match operator {
         Operator::Sum if cage.cells.len() > 1 && layout.cages().iter().any(is_other) => "+",
@@ -168,7 +165,6 @@ fn signs(layout: &Layout, sheet: Sheet, artwork: &mut Artwork, legend: &mut Lege
         let strokes = sign(Point::mean(&ends), ends[0] - ends[1]);
         artwork.above.line(&strokes, Ink::line(colour::PAPER, 7.0));
         artwork.above.line(&strokes, ink);
-        artwork.key.push("A sign between two cells points at the smaller digit.".to_owned());
         legend.add("points at the smaller digit", |sample| {
             sample.line(&sign(Point::default(), point(-1.0, 0.0)), ink)
         });

@@ -23,9 +23,9 @@ mod sudokupad;
 
 use canvas::Canvas;
 pub(crate) use canvas::escaped;
-use coverset_engine::{Item, Outcome, Position, Step};
+use coverset_engine::{Cell, Item, Outcome, Position, Step};
 use coverset_rules::workbench::Evaluation;
-use coverset_variants::Puzzle;
+use coverset_variants::{Puzzle, RulesInWords, sentence};
 use drawing::{Artwork, totals_font};
 use ink::{Type, colour};
 use itertools::Itertools;
@@ -91,6 +91,16 @@ impl<'a> Scene<'a> {
         Self { position, has_marks, roles: Vec::new(), outcome: Outcome::default(), caption: None }
     }
 
+    /// What is known of the unknowns. Like pencil marks, the values that are left would give some away.
+    fn unknowns(&self) -> Vec<String> {
+        let is_shown = |&unknown: &Cell| {
+            self.has_marks || self.position.digit(unknown).is_some() && !self.position.is_given(unknown)
+        };
+        notes::unknowns(self.position.board(), |unknown| {
+            Some(unknown).filter(is_shown).map(|one| self.position.candidates(one))
+        })
+    }
+
     /// A step in the position where it was found.
     pub fn of_step(step: &Step, position: &'a Position) -> Self {
         Self {
@@ -102,7 +112,10 @@ impl<'a> Scene<'a> {
     }
 
     /// Truths and links, and all that follows from them.
-    pub fn of_evaluation(Evaluation { tally, exact, .. }: &Evaluation, position: &'a Position) -> Self {
+    pub fn of_evaluation(
+        Evaluation { tally, exact, is_decided, .. }: &Evaluation,
+        position: &'a Position,
+    ) -> Self {
         let sets = [("base", &tally.truths), ("cover", &tally.links)];
         let sets = sets
             .into_iter()
@@ -112,18 +125,19 @@ impl<'a> Scene<'a> {
             outcome: exact.clone(),
             caption: Some((
                 format!("Rank {}", tally.rank()),
-                coverset_engine::notation::outcome(position.board(), exact),
+                coverset_engine::notation::outcome(position.board(), exact)
+                    + if *is_decided { "" } else { wording::CAPPED },
             )),
             ..Self::of(position, true)
         }
     }
 }
 
-/// The rules that no picture shows, each list cut short at `most`.
+/// The places of clues that no picture shows, each list cut short at `most`.
 fn undrawn(puzzle: &Puzzle, most: usize) -> impl Iterator<Item = String> {
     let layout = &*puzzle.setup.layout;
     let clues = notes::clues(layout, |clue| !clues::is_clear(layout.board(), clue));
-    clues.into_iter().chain(notes::unshown(&puzzle.setup.position(), most))
+    clues.into_iter().chain(notes::unshown(layout, most))
 }
 
 impl<'a> Painter<'a> {
@@ -141,21 +155,21 @@ impl<'a> Painter<'a> {
         let sheet = Sheet::new(layout);
         let artwork = grid::artwork(layout, sheet, &mut legend);
         let grid = grid::draw(layout, sheet, &artwork, totals_font(has_marks), &mut legend);
-        let notes = puzzle.abouts().into_iter().chain(undrawn(puzzle, MOST_NOTED)).collect();
+        let notes = puzzle.rules_in_words().further.into_iter().chain(undrawn(puzzle, MOST_NOTED)).collect();
         Self { puzzle, sheet, artwork, grid, legend, notes, margin: clues::margin(layout) }
     }
 
     /// Every rule, for a player who has only the drawing beside it.
     pub fn rules(&self) -> Vec<String> {
-        let (layout, abouts) = (&*self.puzzle.setup.layout, self.puzzle.abouts());
-        let cages = notes::cage_rule(layout)
-            .filter(|_| !self.puzzle.extends("killer") && !self.puzzle.extends("kenken"));
-        let start = self.puzzle.setup.givens_position();
-        let unknowns = notes::unknowns(layout.board(), |unknown| start.candidates(unknown));
-        let further =
-            unknowns.into_iter().chain(undrawn(self.puzzle, usize::MAX)).map(|note| notes::sentence(&note));
-        let stated = [notes::ground_rule(layout)].into_iter().chain(abouts).chain(cages);
-        stated.chain(self.artwork.key.iter().cloned()).chain(further).unique().collect()
+        let RulesInWords { ground, further, .. } = self.puzzle.rules_in_words();
+        let places = undrawn(self.puzzle, usize::MAX).map(|note| sentence(&note));
+        [ground]
+            .into_iter()
+            .chain(further)
+            .chain(self.artwork.key.iter().cloned())
+            .chain(places)
+            .unique()
+            .collect()
     }
 
     /// A whole picture.
@@ -244,7 +258,7 @@ impl<'a> Painter<'a> {
             below.legend(&self.legend);
         }
         if [Words::All, Words::Legends].contains(&words) {
-            let unknowns = notes::unknowns(self.sheet.board, |unknown| scene.position.candidates(unknown));
+            let unknowns = scene.unknowns();
             unknowns.first().inspect(|_| below.note(&unknowns.join(", ")));
             self.notes.iter().for_each(|note| below.note(note));
         }

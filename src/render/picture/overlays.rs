@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::canvas::Canvas;
 use super::legend::Legend;
 use super::{MARGINS, Painter, Scene};
-use crate::render::notes;
 
 /// Elements of SVG in the grid's units, in which every text is escaped.
 #[derive(Serialize)]
@@ -44,7 +43,7 @@ impl Painter<'_> {
         if scene.has_marks {
             self.digits(scene, &mut canvas);
         }
-        for unknown in notes::unknowns(self.sheet.board, |unknown| scene.position.candidates(unknown)) {
+        for unknown in scene.unknowns() {
             legend.add(unknown, |_| ());
         }
         Transparency::new(canvas.0 + &top.0, &legend)

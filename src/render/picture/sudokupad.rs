@@ -75,18 +75,17 @@ impl Painter<'_> {
         self.artwork.below.0.iter().chain(&known.0).for_each(|figure| writer.figure(figure, false));
         self.artwork.above.0.iter().for_each(|figure| writer.figure(figure, true));
         let symbol = |cell: Option<Cell>| Some(self.sheet.board.symbol(solution?.digit(cell?)?));
-        let solution =
-            solution.map(|_| writer.each_place(|cell| symbol(cell).unwrap_or('.')).concat().iter().collect());
+        // The player holds every letter as a small one.
+        let spelled = |cell| symbol(cell).unwrap_or('.').to_ascii_lowercase();
+        let solution = solution.map(|_| writer.each_place(spelled).concat().iter().collect());
         for (key, text) in
             [("title", puzzle.name.clone()), ("author", puzzle.author()), ("solution", solution)]
         {
             text.into_iter().for_each(|text| writer.keys["metadata"][key] = text.into());
         }
-        for (key, _) in [("antiknight", "anti-knight"), ("antiking", "anti-king")]
-            .iter()
-            .filter(|one| puzzle.extends(one.1))
-        {
-            writer.keys["metadata"][key] = true.into();
+        // Where one of these is missing, the player guesses it from the words of the rules.
+        for (key, variant) in [("antiknight", "anti-knight"), ("antiking", "anti-king")] {
+            writer.keys["metadata"][key] = puzzle.extends(variant).into();
         }
         sudokupad_link(writer.keys, &puzzle.document_at(position))
     }

@@ -33,7 +33,7 @@ fn beside_the_grid(position: &Position) -> String {
             text += &format!("  {}\n", cells.map(|cell| format!(" {cell:>width$}")).join("").trim_end());
         }
     }
-    let unknowns = notes::unknowns(board, |unknown| position.candidates(unknown));
+    let unknowns = notes::unknowns(board, |unknown| Some(position.candidates(unknown)));
     if unknowns.is_empty() { text } else { format!("{text}{}\n", unknowns.join(", ")) }
 }
 

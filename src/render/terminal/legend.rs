@@ -1,6 +1,7 @@
-//! Notes under a grid: what its marks mean, and the rules that it cannot show.
+//! Notes under a grid: what its marks mean, its rules, and the clues that it cannot show.
 
-use coverset_engine::{Cell, Layout, Position, notation};
+use coverset_engine::{Cell, Layout, notation};
+use coverset_variants::Puzzle;
 use itertools::Itertools;
 
 use super::borders::Border;
@@ -12,13 +13,14 @@ use crate::render::notes::{self, extra_houses, touch};
 const MOST_LISTED: usize = 8;
 
 /// A few lines, or none where the picture says it all.
-pub fn legend(position: &Position) -> String {
-    let layout = position.declared_layout();
+pub fn legend(puzzle: &Puzzle) -> String {
+    let layout = &*puzzle.setup.layout;
     let marks = houses(layout).into_iter().chain(dashes(layout)).join("; ");
     let lines = [marks]
         .into_iter()
+        .chain(puzzle.rules_in_words().further)
         .chain(notes::clues(layout, |_| true))
-        .chain(notes::unshown(position, MOST_LISTED));
+        .chain(notes::unshown(layout, MOST_LISTED));
     lines.filter(|line| !line.is_empty()).map(|line| style::faint(&printable(&line)) + "\n").collect()
 }
 

@@ -6,7 +6,7 @@ import { element } from "./dom.js";
 /**
  * @typedef {[cell: number, digit: number]} Place
  * @typedef {{placed: Place[], eliminated: Place[]}} Work
- * @typedef {{text: string, variants: string[], drawn?: string[], work?: Work}} Puzzle
+ * @typedef {{text: string, variants: string[], drawn?: string[], asRead?: boolean, work?: Work}} Puzzle
  * @typedef {{name: string, about: string, example: string}} Variant
  * @typedef {[text: string, cells: number[]]} Phrase
  * @typedef {{svg: string, legend: [sign: string, meaning: string][]}} Overlay
@@ -15,11 +15,13 @@ import { element } from "./dom.js";
  * @typedef {{side: number, radius: number, cells: Cell[],
  *   digits: {symbol: string, value: number, offset: [number, number]}[]}} Board
  * @typedef {{name: string, style: string, required: string[], optional: string[]}} Kind
- * @typedef {{document: string, author: string | null, rules: string[], board: Board, ground: Overlay,
- *   margins: [number, number], extends: string[], kinds: Kind[], pieces: {title: string, cells: number[]}[]}} Opened
+ * @typedef {{style: string, cells: number[]}} Shape
+ * @typedef {{document: string, author: string | null, rules: string[], wordless: string[], board: Board,
+ *   ground: Overlay, margins: [number, number], extends: string[], kinds: Kind[],
+ *   pieces: {id: string, title: string, shapes: Shape[]}[]}} Opened
  * @typedef {{name: string, summary: string, hard: boolean, focus: Phrase[], told: Phrase[], overlay: Overlay,
  *   work: Work, truths: string[], links: string[], clues: string[]}} Step
- * @typedef {{status: string, name?: string, reason?: string, line?: number, columns?: [number, number] | null,
+ * @typedef {{status: string, name?: string, reason?: string, code?: string, line?: number, columns?: [number, number] | null,
  *   cells?: string[], warnings?: {reason: string}[], text?: string, told?: Phrase[], listed?: Phrase[][],
  *   opened?: Opened, board?: Board | null, overlay?: Overlay, work?: Work | null, found?: Step[], more?: number,
  *   several?: boolean, solutions?: number, complete?: boolean, links?: string[], failed?: boolean}} Reply

@@ -11,6 +11,7 @@ const dialog = element("library", HTMLDialogElement);
 const paste = element("paste", HTMLTextAreaElement);
 const extra = element("extra", HTMLSelectElement);
 const drawn = element("drawn", HTMLInputElement);
+const asRead = element("as-read");
 const file = element("file", HTMLInputElement);
 
 /** @param {number} size */
@@ -46,6 +47,7 @@ function showShelf() {
 export function showLibrary(refusal = "") {
   saveNow();
   showShelf();
+  asRead.hidden = true;
   element("refusal").textContent = refusal;
   if (!dialog.open) dialog.showModal();
 }
@@ -58,7 +60,15 @@ export function showLibrary(refusal = "") {
 export async function add(source, view) {
   const reply = await loading.ask(source, { ask: "open" });
   if (!reply) return;
-  if (!reply.opened) return showLibrary((reply.line ? `Line ${reply.line}: ` : "") + sentence(reply.reason));
+  if (!reply.opened) {
+    const reason = reply.reason
+      ?.replace(/\. --as-read .*/, "")
+      .replace(/with --drawn '(.*)'/, "in the field above, as $1");
+    showLibrary((reply.line ? `Line ${reply.line}: ` : "") + sentence(reason));
+    asRead.hidden = reply.code !== "partly-read";
+    asRead.onclick = () => add({ ...source, asRead: true }, view);
+    return;
+  }
   dialog.close();
   open(fresh({ text: reply.opened.document }), reply);
   if (view) location.hash = view;

@@ -41,7 +41,8 @@ export const puzzle = {
     return kept.now;
   },
   get source() {
-    return { text: kept.now.text, variants: kept.now.variants };
+    // A link that is among the puzzles already opens as far as it can be read. One that is typed in does not.
+    return { text: kept.now.text, variants: kept.now.variants, asRead: kept.now.asRead ?? true };
   },
 };
 

@@ -69,15 +69,22 @@ function showDocument() {
     ),
   );
   element("extends").replaceChildren(...parents);
-  const pieces = (opened?.pieces ?? []).map(({ title, cells }) => {
+  const pieces = (opened?.pieces ?? []).map(({ id, title, shapes }) => {
     // Strokes still on their way may move it in the list, or remove it.
-    const placeIn = (/** @type {{title: string}[]} */ list) =>
-      [...list, { title }].findIndex((piece) => piece.title === title);
-    const onclick = () => draw((now) => ({ tool: "erase", piece: placeIn(now.pieces) }));
-    return pointingAt(make("li", {}, title, make("button", { ariaLabel: `Remove ${title}`, onclick }, "✕")), cells);
+    const onclick = () =>
+      draw((now) => {
+        const piece = now.pieces.findIndex((other) => other.id === id);
+        return piece < 0 ? undefined : { tool: "erase", piece };
+      });
+    const item = make("li", {}, title, make("button", { ariaLabel: `Remove ${title}`, onclick }, "✕"));
+    return pointingAt(
+      item,
+      shapes.flatMap(({ cells }) => cells),
+    );
   });
   element("pieces").replaceChildren(...pieces);
-  if (loaded?.warnings?.length && !puzzle.fault) say(loaded.warnings.map(({ reason }) => sentence(reason)).join("\n"));
+  const warnings = [...(loaded?.warnings ?? []).map(({ reason }) => reason), ...(opened?.wordless ?? [])];
+  if (warnings.length > 0 && !puzzle.fault) say(warnings.map((warning) => sentence(warning)).join("\n"));
 }
 
 /** @param {import("./api.js").Variant[]} variants */
@@ -94,7 +101,10 @@ export function offerRules(variants) {
 }
 
 source.oninput = () =>
-  change({ text: source.value, variants: [], play: withoutUnseen(puzzle.state.play) }, { field: "source" });
+  change(
+    { text: source.value, variants: [], asRead: false, play: withoutUnseen(puzzle.state.play) },
+    { field: "source" },
+  );
 possible.checked = options.possible;
 possible.onchange = () => (setOptions({ possible: possible.checked }), events.dispatchEvent(new Event("change")));
 events.addEventListener("givens", () => document.body.dataset.shown === "set" && paintGivens());

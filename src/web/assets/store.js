@@ -9,6 +9,7 @@
  * @typedef {object} State all that undo covers
  * @property {string} text
  * @property {string[]} variants
+ * @property {boolean} [asRead] false if the text was typed in, so that a link there must be read in full
  * @property {Sets} sets
  * @property {Play} [play] until there is any, it follows from `work` or else from the text
  * @property {Work} [work]

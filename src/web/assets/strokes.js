@@ -18,13 +18,14 @@ export const pendingGivens = [];
 
 /**
  * @param {string} id the puzzle that it was drawn on
- * @param {Stroke | ((opened: Opened) => Stroke)} wanted
+ * @param {Stroke | ((opened: Opened) => Stroke | undefined)} wanted
  * @returns {Promise<string | undefined>} why it could not be drawn
  */
 async function send(id, wanted) {
   const opened = (await ready()) && puzzle.loaded?.opened;
   if (!opened) return "mend the document first";
   const [source, stroke] = [puzzle.source, wanted instanceof Function ? wanted(opened) : wanted];
+  if (!stroke) return undefined;
   const reply = puzzle.id === id ? await drawing.ask(source, { ask: "open", stroke }) : undefined;
   if (!reply || puzzle.id !== id || puzzle.state.text !== source.text)
     return "the puzzle changed before this was drawn";
@@ -49,7 +50,7 @@ export function withoutUnseen(play) {
 }
 
 /**
- * @param {Stroke | ((opened: Opened) => Stroke)} stroke
+ * @param {Stroke | ((opened: Opened) => Stroke | undefined)} stroke
  * @param {() => void} [settle] runs when it has been drawn or refused
  */
 export function draw(stroke, settle) {

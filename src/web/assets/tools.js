@@ -2,6 +2,7 @@
 
 import { cellAt, spotOf } from "./board.js";
 import { element, make, say } from "./dom.js";
+import { erasing } from "./eraser.js";
 import { boxOf } from "./marks.js";
 import { change, events, puzzle } from "./puzzle.js";
 import { isAdding, select, selected, selecting } from "./selection.js";
@@ -31,7 +32,7 @@ export function finish() {
   const cells = selected();
   const values = [...form.querySelectorAll("input")].map(({ name, value }) => [name, value]);
   if (cells.length === 0 || [GIVENS, REGIONS].includes(tool)) return;
-  if (tool === ERASER) erase(cells[0]);
+  if (tool === ERASER) erase({ x: spotOf(cells[0]).x + 0.5, y: spotOf(cells[0]).y + 0.5 });
   else if (tool === CAGE) draw({ tool: "cage", cells, total: values[0][1] });
   else if (tool === SIGN) draw({ tool: "sign", cells });
   else draw({ tool: "clue", kind: tool.name, cells, toward, arguments: values });
@@ -47,15 +48,9 @@ export function proceed() {
   else finish();
 }
 
-/**
- * Removes the latest clue on a cell, or else its given.
- * @param {number} cell
- */
-function erase(cell) {
-  draw(({ pieces }) => {
-    const piece = pieces.findLastIndex(({ cells }) => cells.includes(cell));
-    return piece < 0 ? { tool: "givens", cells: [cell], digit: null } : { tool: "erase", piece };
-  });
+/** @param {Point} point */
+function erase(point) {
+  draw((opened) => erasing(point, opened));
 }
 
 /** @param {Point[]} points */
@@ -160,19 +155,7 @@ const GESTURES = {
     "Drag from a region over the cells that it should take.",
     (point, event) => ({ ...selecting(point, event), release: () => paintRegion(selected()) }),
   ],
-  erase: [
-    "Click a clue or a given.",
-    ({ x, y }) => {
-      const near = [
-        [0, 0],
-        [1, 0],
-        [-1, 0],
-        [0, 1],
-        [0, -1],
-      ].flatMap(([right, down]) => cellsAt({ x: x + right, y: y + down }));
-      if (near.length > 0) erase(near[0]);
-    },
-  ],
+  erase: ["Click a clue or a given.", erase],
   corner: [
     "Click a corner of four cells.",
     ({ x, y }) => ({

@@ -1,6 +1,6 @@
 //! Cages from `cage_map` with `totals`, and from `cages`.
 
-use coverset_engine::layout::{CageClue, Condition, LayoutError, Operator};
+use coverset_engine::layout::{CageClue, Condition, LayoutError, Operator, Relation, Sum};
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 
@@ -204,8 +204,10 @@ impl Compiler<'_> {
                 Condition::Sum(sum) => shop.weigh(glossary, cells.clone(), sum)?,
                 condition => Some((cells.clone(), condition)),
             };
+            // Under `worth` a sum is a scan, or else a pair, which always has some solution.
             let can_hold = |(_, condition): &(_, Condition)| {
-                totals::check_clue(board, clue, condition, cells.len(), distinct).is_ok()
+                operator == Operator::Sum && matches!(condition, Condition::Pair(_))
+                    || totals::check_clue(board, clue, condition, cells.len(), distinct).is_ok()
             };
             is_possible |= demand.as_ref().is_none_or(can_hold);
             outcomes.push((setting, Vec::from_iter(demand)));
@@ -216,9 +218,11 @@ impl Compiler<'_> {
             );
         }
         let outcomes = outcomes.iter().map(|(setting, demands)| (setting, &demands[..])).collect_vec();
-        let Some((variables, condition)) = shop.conjunction(shop.merge(&variables, &outcomes)?)? else {
-            return Err(at.fault("bad-total", "any digits meet its total"));
-        };
+        // Where every worth is 0, a total of 0 demands nothing, and still has its label.
+        let always = Sum { weights: vec![1], relation: Relation::AtMost, total: i32::MAX.into() };
+        let (variables, condition) = shop
+            .conjunction(shop.merge(&variables, &outcomes)?)?
+            .unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always)));
         let states = if let Condition::Scan(scan) = &condition { scan.total_states() } else { 0 };
         self.builder.label_cage(label, variables, condition).map_err(|error| at.refusal(error))?;
         Ok(states)

@@ -26,6 +26,8 @@ pub(super) enum Source {
 pub(super) struct Worth {
     pub layers: Vec<usize>,
     pub table: FxHashMap<Vec<Digit>, i64>,
+    /// The least and the most in the table.
+    pub bounds: (i64, i64),
 }
 
 #[derive(Clone, Copy)]
@@ -40,13 +42,31 @@ impl Glossary<'_> {
         let board = self.board;
         let Some((owner, aspect)) = name.split_once('.') else { return self.plain_source(name, subjects) };
         let cell = match ["a", "b"].iter().position(|side| side.eq_ignore_ascii_case(owner)) {
-            Some(side) => board.ground(*subjects.get(side)?)?,
+            Some(side) => *subjects.get(side)?,
             None => board.parse_drawn_cells(owner).ok()?.into_iter().exactly_one().ok()?,
         };
         match ASPECTS.iter().position(|known| known.eq_ignore_ascii_case(aspect)) {
-            Some(0) => Some(Source::Variable(cell)),
-            Some(_) => Some(self.worth_of(cell)),
-            None => Some(Source::Variable(board.layer(aspect)?.at(cell))),
+            Some(0) => Some(Source::Variable(board.ground(cell)?)),
+            Some(_) => Some(self.worth_at(cell)),
+            None => Some(Source::Variable(board.layer(aspect)?.at(board.ground(cell)?))),
+        }
+    }
+
+    /// The meaning of `a.worth`, where `a` is `subject`. A layer's word is no number, so its cell's digit counts.
+    pub fn worth_at(self, subject: Cell) -> Source {
+        let is_word = !self.board.takes_only(subject, self.board.numbers());
+        self.worth_of(self.board.ground(subject).filter(|_| is_word).unwrap_or(subject))
+    }
+
+    /// The least and the most that a source can be.
+    pub fn bounds(self, source: Source) -> (i64, i64) {
+        match source {
+            Source::Number(number) => (number, number),
+            Source::Variable(variable) => {
+                let values = self.board.domain(variable).iter().map(|digit| self.board.value(digit));
+                values.minmax().into_option().unwrap_or_default()
+            }
+            Source::Worth(_) => self.worth.map(|worth| worth.bounds).unwrap_or_default(),
         }
     }
 

@@ -27,6 +27,11 @@ struct Yield {
     cells: Vec<Cell>,
 }
 
+/// The kind of the houses that an entry yields.
+pub(crate) fn house_kind(entry: &HouseEntry) -> String {
+    entry.kind.as_deref().map_or(DEFAULT_KIND.to_owned(), |kind| kind.trim().to_lowercase())
+}
+
 impl Compiler<'_> {
     pub(super) fn add_houses(&mut self, boxes: &Boxes, cache: &FormulaCache) -> Result<()> {
         let (mut formula_count, mut house_count) = (0, 0);
@@ -116,7 +121,7 @@ impl Compiler<'_> {
     }
 
     fn add_entry(&mut self, entry: &HouseEntry, houses: Vec<Yield>, at: At) -> Result<()> {
-        let kind = entry.kind.as_deref().map_or(DEFAULT_KIND.to_owned(), |kind| kind.trim().to_lowercase());
+        let kind = house_kind(entry);
         if kind.is_empty()
             || kind.contains(char::is_control)
             || [House::CAGE, House::HIDDEN].contains(&&*kind)

@@ -9,12 +9,12 @@ use itertools::Itertools;
 use super::Compiler;
 use super::clues::Built;
 use super::diagram::Demand;
-use super::variables::layers;
+use super::variables::{layers, marks};
 use crate::document::{Values, folded};
 use crate::fault::{At, Result, excerpt, suggestion};
 
 /// In `one_per`, the cells that hold one digit.
-const DIGIT: &str = "digit";
+pub(crate) const DIGIT: &str = "digit";
 
 impl Compiler<'_> {
     pub(super) fn add_layer_rules(&mut self) -> Result<()> {
@@ -26,9 +26,9 @@ impl Compiler<'_> {
                     self.add_distinct(layer, &house, at)?;
                 }
             }
-            let kinds = notation::list(declared.entry.one_per.iter().map(|kind| folded(kind)), "and");
+            let marks = marks(&board, layer, &declared.entry);
             for (index, kind) in declared.entry.one_per.iter().enumerate() {
-                self.add_one_per(layer, kind, &kinds, at.key("one_per").index(index))?;
+                self.add_one_per(layer, kind, marks, at.key("one_per").index(index))?;
             }
             for (index, values) in declared.entry.connected.iter().enumerate() {
                 let cells = board.cells().map(|cell| layer.at(cell)).collect();
@@ -71,17 +71,14 @@ impl Compiler<'_> {
         }
         let title = format!("{} layer of {} {}", layer.name, house.kind, house.name);
         let demands = self.workshop(&layer.name, at).all_differ(&cells)?;
-        let remark = format!("no {} repeats in a {}", layer.name, house.kind);
         let says = format!("no {} repeats in {}", layer.name, house.name);
-        self.add_clue(Built::new(everywhere(&layer.name, title, &says, remark, cells), demands, at))
+        self.add_clue(Built::new(everywhere(&layer.name, title, &says, cells), demands, at))
     }
 
-    /// The rule for one `kind` among all the `kinds` that the layer lists.
-    fn add_one_per(&mut self, layer: &Layer, kind: &str, kinds: &str, at: At) -> Result<()> {
+    /// Exactly one cell of each house of this `kind` has one of the `marks`.
+    fn add_one_per(&mut self, layer: &Layer, kind: &str, marks: DigitSet, at: At) -> Result<()> {
         let board = self.builder.board().clone();
-        let marks = layer.digits.iter().skip(1).collect::<DigitSet>();
         let mark = board.digits_name(marks);
-        let remark = format!("exactly one cell is {mark} for each {kinds}");
         let is_marked = |one: &Candidate| marks.contains(one.digit);
         if folded(kind) == DIGIT {
             let terms = board.cells().map(|cell| vec![layer.at(cell), cell]).collect_vec();
@@ -91,7 +88,7 @@ impl Compiler<'_> {
                 let demand = self.workshop(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
                 let title = format!("{} with the digit {}", layer.name, board.symbol(digit));
                 let says = format!("exactly one {} is {mark}", board.symbol(digit));
-                let clue = everywhere(&layer.name, title, &says, remark.clone(), Vec::new());
+                let clue = everywhere(&layer.name, title, &says, Vec::new());
                 self.add_clue(Built::new(clue, demand, at))?;
             }
             return Ok(());
@@ -110,7 +107,7 @@ impl Compiler<'_> {
                 .collect_vec();
             let title = format!("{} of {}", layer.name, house.name);
             let says = format!("exactly one cell of {} is {mark}", house.name);
-            let clue = everywhere(&layer.name, title, &says, remark.clone(), cells);
+            let clue = everywhere(&layer.name, title, &says, cells);
             self.add_clue(Built::new(clue, count.into_iter().chain(pairs), at))?;
         }
         Ok(())
@@ -119,7 +116,7 @@ impl Compiler<'_> {
     fn add_connection(&mut self, cells: Vec<Cell>, text: &str, at: At) -> Result<()> {
         let (board, values) = (self.builder.board(), Values::parse(text, text, at)?);
         let domain = board.domain(cells[0]);
-        let digits = super::clues::digits_among(board, &values, domain, at)?;
+        let digits = self.digits_among(&values, domain, at)?;
         let names =
             |digits: DigitSet| digits.iter().map(|digit| board.digit_name(digit).to_owned()).collect_vec();
         if digits.is_empty() {
@@ -127,21 +124,15 @@ impl Compiler<'_> {
             return Err(at.fault("bad-value", message));
         }
         let says = format!("the cells that are {} are connected", notation::list(names(digits), "or"));
-        let clue = everywhere(
-            "region",
-            format!("{} region", names(digits).join("/")),
-            &says,
-            says.clone(),
-            Vec::new(),
-        );
+        let clue = everywhere("region", format!("{} region", names(digits).join("/")), &says, Vec::new());
         let connection = Condition::Connected(Arc::new(Connection::new(board, &cells, digits)));
         self.add_clue(Built::new(clue, [(cells, connection)], at))
     }
 }
 
-/// One of the clues that a rule of the whole grid comes to. The `remark` states that rule.
-fn everywhere(kind: &str, title: String, says: &str, remark: String, cells: Vec<Cell>) -> Clue {
-    let (kind, says, remark) = (kind.to_lowercase(), Some(says.to_owned()), Some(remark));
-    let clue = Clue { label: kind.clone(), kind, title, says, remark, cells, ..Clue::default() };
+/// One of the clues that a rule of the whole grid comes to.
+fn everywhere(kind: &str, title: String, says: &str, cells: Vec<Cell>) -> Clue {
+    let (kind, says) = (kind.to_lowercase(), Some(says.to_owned()));
+    let clue = Clue { label: kind.clone(), kind, title, says, cells, ..Clue::default() };
     Clue { is_everywhere: true, says_where: true, ..clue }
 }

@@ -16,8 +16,10 @@ mod settings;
 mod size;
 mod sums;
 mod totals;
+mod values;
 mod variables;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use coverset_engine::layout::LayoutBuilder;
@@ -38,9 +40,13 @@ use names::Names;
 
 pub(crate) use clues::clue_cells;
 pub(crate) use formula::FormulaCache;
+pub(crate) use houses::house_kind;
+pub(crate) use layers::DIGIT;
 pub use provisional::Regions;
 pub(crate) use provisional::{provisional_regions, region_map};
 pub(crate) use size::size_of;
+pub(crate) use sums::relation;
+pub(crate) use variables::{layers, marks, unknowns};
 
 /// A layout with what it takes to load puzzles on it.
 #[derive(Debug)]
@@ -59,6 +65,8 @@ struct Compiler<'a> {
     names: Names,
     ledger: Ledger,
     warnings: Vec<Fault>,
+    /// The warning of the first number in a list of values that no cell can hold.
+    stray_value: OnceCell<Fault>,
     interrupt: Interrupt<'a>,
 }
 
@@ -87,9 +95,18 @@ pub(crate) fn compile(
     let mut board = grids.board(stack, size)?;
     variables::add_variables(stack, &mut board)?;
     let (worth, builder) = (variables::worth(stack, &board)?, LayoutBuilder::new(board));
-    let (names, ledger) = (Names::new(stack), Ledger::default());
-    let mut compiler =
-        Compiler { stack, grids, builder, worth, names, ledger, warnings: Vec::new(), interrupt };
+    let (names, ledger, stray_value) = (Names::new(stack), Ledger::default(), OnceCell::new());
+    let mut compiler = Compiler {
+        stack,
+        grids,
+        builder,
+        worth,
+        names,
+        ledger,
+        warnings: Vec::new(),
+        stray_value,
+        interrupt,
+    };
     compiler.check_kinds()?;
     compiler.require_keys()?;
     let boxes = compiler.boxes()?;
@@ -100,6 +117,7 @@ pub(crate) fn compile(
     compiler.add_pairs(&boxes)?;
     compiler.add_clues(&boxes, formulas, absences)?;
     compiler.add_layer_rules()?;
+    compiler.warnings.extend(compiler.stray_value.take());
     let layout = Arc::new(compiler.builder.build());
     Ok(Compiled { alphabet: Alphabet::new(layout.board()), layout, warnings: compiler.warnings })
 }

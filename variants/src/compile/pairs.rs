@@ -119,10 +119,7 @@ impl Compiler<'_> {
         let demand = self.workshop(rule.text(), at).tabulate(&variables, holds)?;
         let mut built =
             Built::rule("rule", &notation::pair_rule(board, rule.text(), &cells), cells.into(), demand, at);
-        if !matches!(entry.ends, Ends::Cells(_)) {
-            built.clue.is_everywhere = true;
-            built.clue.remark = Some(format!("{} holds for pairs of cells all over the grid", rule.text()));
-        }
+        built.clue.is_everywhere = !matches!(entry.ends, Ends::Cells(_));
         self.add_clue(built)
     }
 

@@ -1,7 +1,7 @@
 //! Sums: those that `sums` lists, and any whose terms are more than a number times a digit.
 
-use coverset_engine::layout::{Condition, Constraint, Relation, Spot, Sum};
-use coverset_engine::{Candidate, Cell};
+use coverset_engine::layout::{Cage, Condition, Constraint, Relation, Spot, Sum};
+use coverset_engine::{Board, Candidate, Cell};
 use itertools::Itertools;
 
 use super::Compiler;
@@ -55,11 +55,12 @@ impl Workshop<'_> {
 
 impl Compiler<'_> {
     pub(super) fn add_sums(&mut self) -> Result<()> {
-        for (count, (at, text)) in (1..).zip(self.stack.all("sums", |document| &document.rules.sums)) {
+        for (count, (at, entry)) in (1..).zip(self.stack.all("sums", |document| &document.rules.sums)) {
             self.interrupt.check()?;
             at.limit(count, MAX_GROUPS, "sums")?;
+            let (at, text) = (at.key("rule"), &entry.rule);
             let LinearRelation { cells, sum } =
-                LinearRelation::parse(text, at, |name| self.summands(name, at))?;
+                relation(self.builder.board(), self.builder.cages(), text, at)?;
             if cells.is_empty() {
                 return Err(at.fault("bad-expression", "this sum depends on no cell"));
             }
@@ -73,27 +74,30 @@ impl Compiler<'_> {
         }
         Ok(())
     }
+}
 
-    /// The variables whose total a name in a sum stands for.
-    fn summands(&self, name: &str, at: At) -> Result<Vec<Cell>> {
-        let (board, cages, lower) = (self.builder.board(), self.builder.cages(), name.to_lowercase());
-        if Spot::parse(name.split('.').next().unwrap_or(name), false).is_ok() || board.unknown(name).is_some()
-        {
-            return cell_list(board, name, at);
-        }
-        let same = |known: &str| known.chars().flat_map(char::to_lowercase).eq(lower.chars());
-        cages.iter().find(|cage| same(&cage.name)).map(|cage| cage.cells.clone()).ok_or_else(|| {
-            let mut known = match cages {
-                [] => "there are no cages".to_owned(),
-                [first, ..] => {
-                    format!("the cages run from {} to {}", first.name, cages[cages.len() - 1].name)
-                }
-            };
-            if board.unknowns().next().is_some() {
-                known +=
-                    &format!(", and the unknowns are {}", board.unknowns().map(|(_, name)| name).join(", "));
-            }
-            at.fault("unknown-name", format!("`{}` is neither a cell nor a cage: {known}", excerpt(name)))
-        })
+/// Reads the rule of an entry of `sums`.
+pub(crate) fn relation(board: &Board, cages: &[Cage], text: &str, at: At) -> Result<LinearRelation> {
+    LinearRelation::parse(text, at, |name| summands(board, cages, name, at))
+}
+
+/// The variables whose total a name in a sum stands for.
+fn summands(board: &Board, cages: &[Cage], name: &str, at: At) -> Result<Vec<Cell>> {
+    let lower = name.to_lowercase();
+    if Spot::parse(name.split('.').next().unwrap_or(name), false).is_ok() || board.unknown(name).is_some() {
+        return cell_list(board, name, at);
     }
+    let same = |known: &str| known.chars().flat_map(char::to_lowercase).eq(lower.chars());
+    cages.iter().find(|cage| same(&cage.name)).map(|cage| cage.cells.clone()).ok_or_else(|| {
+        let mut known = match cages {
+            [] => "there are no cages".to_owned(),
+            [first, ..] => {
+                format!("the cages run from {} to {}", first.name, cages[cages.len() - 1].name)
+            }
+        };
+        if board.unknowns().next().is_some() {
+            known += &format!(", and the unknowns are {}", board.unknowns().map(|(_, name)| name).join(", "));
+        }
+        at.fault("unknown-name", format!("`{}` is neither a cell nor a cage: {known}", excerpt(name)))
+    })
 }

@@ -1,51 +1,63 @@
 //! Unknowns and layers as variables of the board, and what layers make a cell worth.
 
-use coverset_engine::layout::{Domain, LayoutError, MAX_DIGITS, Spot};
-use coverset_engine::{Board, Cell};
+use coverset_engine::layout::{Domain, Layer, LayoutError, MAX_DIGITS, Spot};
+use coverset_engine::{Board, Cell, DigitSet};
 use itertools::Itertools;
 
 use super::glossary::{ASPECTS, Glossary, STEPS, Worth};
 use super::settings::settings;
-use crate::document::{Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, check_name};
+use crate::document::{Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, UnknownEntry, check_name};
 use crate::fault::{At, Result, excerpt};
 use crate::limits::MAX_RANGE;
 use crate::stack::Stack;
 use crate::text::{cell_list, words};
 
-/// The entries of a table by name, each where it is last declared.
-fn latest<'a, T>(
-    stack: Stack<'a>,
-    key: &'static str,
-    get: fn(&Rules) -> &Vec<Named<T>>,
-) -> Result<Vec<(At, &'a Named<T>)>> {
-    let all = stack
-        .all(key, move |document| get(&document.rules))
-        .map(|(at, one)| (at.as_member(), one))
-        .collect_vec();
+/// The entries of a table by name, parents first and as written. Each stands where it is last declared.
+fn latest<'a, T>(stack: Stack<'a>, get: fn(&Rules) -> &Vec<Named<T>>) -> Result<Vec<(At, &'a Named<T>)>> {
+    let all = stack.all("", move |document| get(&document.rules));
+    let all = all.map(|(at, one)| (one.at.in_layer(at.layer), one)).collect_vec();
     if let Some((at, one)) = all.iter().duplicates_by(|(at, one)| (at.layer, one.name.to_lowercase())).next()
     {
         return Err(at.fault("duplicate-name", format!("`{}` is declared twice", excerpt(&one.name))));
     }
-    let latest = all.into_iter().rev().unique_by(|(_, one)| one.name.to_lowercase());
-    Ok(latest.sorted_by_key(|(_, one)| &one.name).collect())
+    let mut latest = all.into_iter().rev().unique_by(|(_, one)| one.name.to_lowercase()).collect_vec();
+    latest.reverse();
+    Ok(latest)
+}
+
+/// The same in the board's order, which is by name, so that moving a declaration renumbers no variable.
+fn by_name<T>(stack: Stack<'_>, get: fn(&Rules) -> &Vec<Named<T>>) -> Result<Vec<(At, &Named<T>)>> {
+    Ok(latest(stack, get)?.into_iter().sorted_by_key(|(_, one)| &one.name).collect())
 }
 
 /// The layers, in the board's order.
-pub(super) fn layers(stack: Stack<'_>) -> Result<Vec<(At, &Named<LayerEntry>)>> {
-    latest(stack, "layers", |rules| &rules.layers)
+pub(crate) fn layers(stack: Stack<'_>) -> Result<Vec<(At, &Named<LayerEntry>)>> {
+    by_name(stack, |rules| &rules.layers)
+}
+
+/// The unknowns, in the board's order.
+pub(crate) fn unknowns(stack: Stack<'_>) -> Result<Vec<(At, &Named<UnknownEntry>)>> {
+    by_name(stack, |rules| &rules.unknowns)
+}
+
+/// The values of a layer that `one_per` counts: all but the first that is listed.
+pub(crate) fn marks(board: &Board, layer: &Layer, declared: &LayerEntry) -> DigitSet {
+    let first = words(&declared.values).next().and_then(|word| word.split("..").next()?.parse().ok());
+    let ordinary = board.digit_in(layer.at(Cell(0)), first.unwrap_or(0));
+    layer.digits.iter().filter(|&digit| Some(digit) != ordinary).collect()
 }
 
 pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
     let layers = layers(stack)?;
-    for &(at, Named { name, entry }) in &layers {
+    for &(at, Named { name, entry, .. }) in &layers {
         claim(board, name, at)?;
         let domain = layer_domain(board, name, &entry.values, at.key("values"))?;
         board.add_layer(name, &domain).map_err(|error| at.key("values").refusal(error))?;
     }
     let has_worth = layers.iter().any(|(_, layer)| layer.entry.worth.is_some());
-    for (at, Named { name, entry }) in latest(stack, "unknowns", |rules| &rules.unknowns)? {
+    for (at, Named { name, entry, .. }) in unknowns(stack)? {
         claim(board, name, at)?;
-        let mut values = numbers(entry, at)?;
+        let mut values = numbers(&entry.values, at.key("values"))?;
         if !has_worth {
             keep_possible_totals(stack, board, name, &mut values);
         }
@@ -143,7 +155,7 @@ fn keep_possible_totals(stack: Stack<'_>, board: &Board, name: &str, values: &mu
 
 /// What the layers make a cell worth. Where several say, each takes the one before as its `a`.
 pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
-    let layers = layers(stack)?;
+    let layers = latest(stack, |rules| &rules.layers)?;
     let formulas = layers
         .iter()
         .filter_map(|(at, layer)| Some((at.key("worth"), layer.entry.worth.as_ref()?)))
@@ -176,5 +188,6 @@ pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
         }
         worth.table.insert(setting.iter().map(|one| one.digit).collect(), value);
     }
+    worth.bounds = worth.table.values().copied().minmax().into_option().unwrap_or_default();
     Ok(Some(worth))
 }

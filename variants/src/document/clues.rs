@@ -25,6 +25,8 @@ pub(crate) struct ClueEntry {
     pub body: Body,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<Expression>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
 }
 
 /// What an entry of `clues` demands.
@@ -82,6 +84,8 @@ keys! {
         wrap: Option<bool> = Optional(truth()),
         /// A condition on values, without which a clue demands nothing.
         when: Option<Expression> = Optional(open_condition(&[])),
+        /// Its rule, in the words that players read.
+        about: Option<String> = Optional(text()),
     }
 }
 
@@ -103,6 +107,15 @@ impl ClueEntry {
     /// Its kind and cells, if it is a plain clue that always holds.
     pub fn plain(&self) -> Option<&Placement> {
         if let (Body::Placed(placement), None) = (&self.body, &self.when) { Some(placement) } else { None }
+    }
+
+    /// The entries of its `any` or `all`.
+    pub fn parts(&self) -> &[Self] {
+        if let Body::Any(entries) | Body::All(entries) = &self.body { entries } else { &[] }
+    }
+
+    pub fn has_about(&self) -> bool {
+        self.about.is_some() || self.parts().iter().any(Self::has_about)
     }
 
     pub fn needs_format_2(&self) -> bool {
@@ -137,7 +150,7 @@ fn argument_schema() -> Value {
 pub(super) fn clue_schema() -> Value {
     let mut when = text().schema();
     when["description"] = "A condition on values, without which the clue demands nothing.".into();
-    let alone = |key: &str, schema| json!({"properties": {key: schema, "when": when}, "required": [key], "additionalProperties": false});
+    let alone = |key: &str, schema| json!({"properties": {key: schema, "when": when, "about": text().schema()}, "required": [key], "additionalProperties": false});
     let placed = json!({
         "properties": {"kind": caseless().schema(), "cells": cells().schema(), "toward": word(&DIRECTIONS).schema()},
         "required": ["kind", "cells"],
@@ -153,6 +166,8 @@ keys! {
         body: Junction = OneOf,
         /// A condition on values, without which it demands nothing.
         when: Option<Expression> = Optional(open_condition(&[])),
+        /// Its rule, in the words that players read.
+        about: Option<String> = Optional(text()),
     }
 }
 
@@ -173,16 +188,18 @@ fn read_clue(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
     if has(&"kind") || !Junction::names().iter().any(has) {
         let when = field.value.get("when").filter(|value| value.is_string()).cloned();
         let when = when.map(|value| open_condition(&[]).read(Field { value, at: at.key("when") }, scope));
-        let placement = read_placement(field, scope, |key, value| key == "when" && value.is_string())?;
+        let about = field.value["about"].as_str().map(str::to_owned);
+        let placement =
+            read_placement(field, scope, |key, value| ["when", "about"].contains(&key) && value.is_string())?;
         if placement.cells.trim().is_empty() {
             return Err(at.fault("missing-key", "a clue needs `cells`"));
         }
-        return Ok(ClueEntry { body: Body::Placed(placement), when: when.transpose()? });
+        return Ok(ClueEntry { body: Body::Placed(placement), when: when.transpose()?, about });
     }
     at.limit(scope.depth + 1, MAX_CHOICE_DEPTH, "clues inside each other")?;
     let mut inner = scope.clone();
     inner.depth += 1;
-    let Compound { body, when } = table().read(field, &mut inner)?;
+    let Compound { body, when, about } = table().read(field, &mut inner)?;
     let body = match body {
         Junction::Any(entries) | Junction::All(entries) if entries.is_empty() => {
             return Err(at.fault("bad-clue", "`any` and `all` need at least one clue"));
@@ -191,7 +208,7 @@ fn read_clue(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
         Junction::All(entries) => Body::All(entries),
         Junction::Rule(rule) => Body::Rule(rule),
     };
-    Ok(ClueEntry { body, when })
+    Ok(ClueEntry { body, when, about })
 }
 
 fn read_every(field: Field, scope: &mut Scope) -> Result<EveryEntry> {

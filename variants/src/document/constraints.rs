@@ -1,8 +1,8 @@
-//! The keys in the entries of `requires`, `houses`, `cages` and `pairs`.
+//! The keys in the entries of `requires`, `houses`, `cages`, `sums` and `pairs`.
 
 use coverset_engine::layout::MAX_SIDE;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::declare::*;
 use super::scope::{CELL_VARIABLES, GRID_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES};
@@ -38,6 +38,8 @@ keys! {
         kind: Option<String> = Optional(text()),
         /// Its cells.
         members: Members = OneOf,
+        /// Its rule, in the words that players read.
+        about: Option<String> = Optional(text()),
     }
 }
 
@@ -76,6 +78,8 @@ keys! {
         total: Option<Total> = AtMostOneOf,
         /// Whether it forbids repeats.
         distinct: Option<bool> = Optional(truth()),
+        /// Its rule, in the words that players read.
+        about: Option<String> = Optional(text()),
     }
 }
 
@@ -114,11 +118,41 @@ fn amount() -> impl Type<Amount> {
 }
 
 impl Total {
+    pub fn keys() -> &'static [&'static str] {
+        Self::names()
+    }
+
     pub fn amount(&self) -> &Amount {
         let (Self::Sum(amount) | Self::Product(amount) | Self::Difference(amount) | Self::Quotient(amount)) =
             self;
         amount
     }
+}
+
+keys! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct SumEntry: Write {
+        /// A linear relation between cells and cages.
+        rule: String = Required(text()),
+        /// Its rule, in the words that players read.
+        about: Option<String> = Optional(text()),
+    }
+}
+
+/// A list of sums, or one alone. Each is its rule, or a table.
+pub(super) fn sums() -> impl Type<Vec<SumEntry>> {
+    let sum = table_or("rule", text());
+    let read = move |field: Field, scope: &mut Scope| match field.value.is_array() {
+        true => list(sum).read(field, scope),
+        false => Ok(vec![sum.read(field, scope)?]),
+    };
+    custom(read, move || json!({"anyOf": [sum.schema(), list(sum).schema()]}))
+}
+
+pub(super) fn sums_as_list(sums: &[SumEntry]) -> Option<Value> {
+    let mut list = json!(sums);
+    list.as_array_mut()?.iter_mut().for_each(|sum| shorten(sum, "rule"));
+    (!sums.is_empty()).then_some(list)
 }
 
 keys! {
@@ -132,6 +166,8 @@ keys! {
         wrap: Option<bool> = Optional(truth()),
         /// The layer whose values a and b are.
         layer: Option<String> = Optional(text()),
+        /// Its rule, in the words that players read.
+        about: Option<String> = Optional(text()),
     }
 }
 

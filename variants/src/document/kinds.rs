@@ -26,7 +26,7 @@ const OF_PAIR: &[&str] = &["i", "j", "a", "b"];
 keys! {
     #[derive(Debug)]
     pub(crate) struct Kind {
-        /// Its rule, in the sentence that players read.
+        /// Its rule, in the sentence that players read. A parameter's name in braces stands for its value.
         about: Option<String> = Optional(text()),
         /// Its rule in a few words, with which steps give their reason: "the digits rise".
         says: Option<String> = Optional(text()),
@@ -96,6 +96,8 @@ keys! {
         total: Option<Expression> = Optional(kind_number(&["k"])),
         /// In place of total, what they must not exceed.
         at_most: Option<Expression> = Optional(kind_number(&["k"])),
+        /// Whether it adds the digits themselves, whatever a layer makes them worth.
+        digits: bool = Defaulted(truth(), false),
     }
 }
 
@@ -146,14 +148,14 @@ impl Kind {
 pub(crate) struct KindEntry {
     pub name: String,
     /// Its table as written but for nulls, which is what is saved and compared.
-    written: Value,
+    pub written: Value,
     pub kind: Arc<Kind>,
     pub mentions: Arc<[Mention]>,
 }
 
 impl KindEntry {
     /// The keys that make its rule, as they are written.
-    pub fn rule_text(&self) -> String {
+    fn rule_text(&self) -> String {
         let keys = self.written.as_object().into_iter().flatten();
         let rules = keys.filter(|(key, _)| !["about", "says", "draw", "family"].contains(&key.as_str()));
         rules.map(|(key, value)| format!("{key} = {value}")).join(", ")
@@ -164,15 +166,19 @@ impl KindEntry {
         self.rule_text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| names.contains(&word))
     }
 
-    pub fn needs_format_2(&self) -> bool {
+    /// The first format that can say it.
+    pub fn format(&self) -> i64 {
         let any_has = |list: &str, key| {
             self.written[list].as_array().is_some_and(|all| all.iter().any(|one| !one[key].is_null()))
         };
-        !self.mentions.is_empty()
+        let rule = self.rule_text().to_lowercase();
+        let needs_2 = !self.mentions.is_empty()
+            || rule.contains(".worth")
             || LATER_KEYS.iter().any(|&key| !self.written[key].is_null())
             || self.written["draw"].is_object()
             || any_has("pairs", "table")
-            || any_has("scans", "repeat")
+            || any_has("scans", "repeat");
+        if rule.contains("worth.") || any_has("sums", "digits") { 3 } else { 1 + i64::from(needs_2) }
     }
 }
 

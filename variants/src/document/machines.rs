@@ -20,8 +20,10 @@ use crate::words::words;
 /// Some values: `4`, `1/3/5..9`, `black`, or `*` for any.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Values {
-    ranges: Vec<RangeInclusive<i64>>,
+    is_any: bool,
     /// Each with its bytes in the text.
+    pub ranges: Vec<(RangeInclusive<i64>, Range<usize>)>,
+    /// Likewise.
     pub words: Vec<(String, Range<usize>)>,
 }
 
@@ -32,8 +34,10 @@ impl Values {
         for part in word.split('/') {
             let (first, last) = part.split_once("..").unwrap_or((part, part));
             match (first.parse(), last.parse()) {
-                (Ok(first), Ok(last)) if first <= last => values.ranges.push(first..=last),
-                _ if part == "*" => values.ranges.push(i64::MIN..=i64::MAX),
+                (Ok(first), Ok(last)) if first <= last => {
+                    values.ranges.push((first..=last, span_of(text, part)))
+                }
+                _ if part == "*" => values.is_any = true,
                 _ if part.starts_with(char::is_alphabetic) => {
                     values.words.push((part.to_owned(), span_of(text, part)))
                 }
@@ -49,7 +53,8 @@ impl Values {
 
     /// Whether it has the value with this number and name.
     pub fn contains(&self, number: i64, name: &str) -> bool {
-        self.ranges.iter().any(|range| range.contains(&number))
+        self.is_any
+            || self.ranges.iter().any(|(range, _)| range.contains(&number))
             || self.words.iter().any(|(word, _)| word.eq_ignore_ascii_case(name))
     }
 }

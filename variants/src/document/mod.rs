@@ -27,11 +27,12 @@ pub(crate) use declare::Merge;
 pub(crate) use kinds::{Kind, KindEntry, PairTest, ScanRule, SumRule};
 pub(crate) use machines::{Machine, Pattern, ValueTable, Values};
 pub(crate) use scope::{
-    CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, check_name, folded,
+    CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, WORTHS, check_name,
+    folded,
 };
 pub use top::Document;
 pub(crate) use top::{Invented, Marks, Rules};
-pub(crate) use variables::{LayerEntry, Named};
+pub(crate) use variables::{LayerEntry, Named, UnknownEntry};
 
 /// The JSON Schema of documents, made from the declarations of their keys. [`SCHEMA`](crate::SCHEMA) is
 /// the same text, ready made.

@@ -25,13 +25,16 @@ pub(crate) const REACH_VARIABLES: &[&str] =
 /// What a kind's expressions may mention, before its own parameters and states. Each use of an
 /// expression admits only some.
 #[rustfmt::skip]
-pub(crate) const KIND_VARIABLES: [&str; 15] = [
-    "size", "low", "high", "length", "times", "origin", "segments",
-    "k", "i", "j", "a", "b", "row", "col", "segment",
+pub(crate) const KIND_VARIABLES: [&str; 19] = [
+    "size", "low", "high", "length", "times", "origin", "segments", "worth.low", "worth.high",
+    "k", "i", "j", "a", "b", "row", "col", "segment", WORTHS[0], WORTHS[1],
 ];
 
+/// What the digits `a` and `b` count for in sums.
+pub(crate) const WORTHS: [&str; 2] = ["a.worth", "b.worth"];
+
 /// The variables that are the same all over one clue.
-const CONSTANTS: usize = 7;
+const CONSTANTS: usize = 9;
 
 /// The keys that every clue has. Its other keys are parameters, so no parameter may take these names.
 pub(super) const CLUE_KEYS: [&str; 3] = ["kind", "cells", "toward"];
@@ -95,11 +98,12 @@ impl Scope {
 
     /// A number or a set over the constants, the kind's own names, and the `further` variables.
     pub fn parse(&self, text: String, further: &[&str], at: At) -> Result<Expression> {
-        let variables = self.names.iter().enumerate().map(|(index, (name, is_set))| Variable {
-            name,
-            is_set: *is_set,
-            is_admitted: !(CONSTANTS..KIND_VARIABLES.len()).contains(&index)
-                || further.contains(&name.as_str()),
+        let variables = self.names.iter().enumerate().map(|(index, (name, is_set))| {
+            let is_admitted = !(CONSTANTS..KIND_VARIABLES.len()).contains(&index)
+                || further.contains(&name.trim_end_matches(".worth"));
+            // Where `a` has no value, as in a weight, `a.worth` is left a free name like `a.shade`.
+            let name = if is_admitted || !WORTHS.contains(&name.as_str()) { name } else { "" };
+            Variable { name, is_set: *is_set, is_admitted }
         });
         let variables = variables.collect_vec();
         let expression = Expression::typed(text, &variables, at)?;

@@ -1,9 +1,11 @@
 //! TOML and JSON text as one kind of tree.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::Diagnostic;
@@ -19,7 +21,9 @@ pub(super) fn tree(source: &Source) -> Result<Value, Diagnostic> {
     let parsed = if text.len() > MAX_DOCUMENT_BYTES {
         Err((At::default().past_limit(MAX_DOCUMENT_BYTES, "bytes in a document"), 0..0))
     } else if source.format == Format::Json {
-        serde_json::from_str(text).map(|Strict(value)| value).map_err(|error| json_fault(text, &error))
+        serde_json::from_str(text)
+            .map(|Strict(value)| with_exact_meta(value, text))
+            .map_err(|error| json_fault(text, &error))
     } else {
         toml::from_str(text)
             .map(from_toml)
@@ -34,6 +38,39 @@ pub(super) fn tree(source: &Source) -> Result<Value, Diagnostic> {
         }
         diagnostic
     })
+}
+
+/// A JSON document in whose `meta` each integer beyond 64 bits is text, where it had been rounded.
+fn with_exact_meta(mut document: Value, text: &str) -> Value {
+    fn has_float(value: &Value) -> bool {
+        match value {
+            Value::Array(items) => items.iter().any(has_float),
+            Value::Object(table) => table.values().any(has_float),
+            scalar => scalar.is_f64(),
+        }
+    }
+    fn restore(value: &mut Value, text: &str) {
+        match value {
+            Value::Array(items) => {
+                let raw: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
+                items.iter_mut().zip(raw).for_each(|(item, raw)| restore(item, raw.get()));
+            }
+            Value::Object(table) => {
+                let raw: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
+                table
+                    .iter_mut()
+                    .for_each(|(key, item)| restore(item, raw.get(key).map_or("", |raw| raw.get())));
+            }
+            _ if value.is_f64() && !text.contains(['.', 'e', 'E']) => *value = text.into(),
+            _ => {}
+        }
+    }
+    if let Some(meta) = document.get_mut("meta").filter(|meta| has_float(meta))
+        && let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text)
+    {
+        restore(meta, members["meta"].get());
+    }
+    document
 }
 
 fn syntax_fault(language: &str, message: &str) -> Box<Fault> {

@@ -6,10 +6,14 @@ use serde::ser::SerializeMap;
 use serde_json::{Value, json};
 
 use super::clues::{ClueEntry, EveryEntry, clue, every};
-use super::constraints::{Amount, CageEntry, HouseEntry, Members, Need, PairEntry, Requirement};
+use super::constraints::{
+    Amount, CageEntry, HouseEntry, Members, Need, PairEntry, Requirement, SumEntry, sums, sums_as_list,
+};
 use super::declare::*;
 use super::kinds::{KindEntry, kinds, kinds_as_table};
-use super::variables::{LayerEntry, Named, as_list, as_table, named, value_sets};
+use super::variables::{
+    LayerEntry, Named, UnknownEntry, as_list, as_table, named, unknowns_as_table, value_sets,
+};
 use crate::expression::Expression;
 use crate::fault::Result;
 use crate::version::{FORMAT, check_format};
@@ -19,7 +23,7 @@ keys! {
     #[derive(Clone, Debug, Default, PartialEq)]
     pub struct Document: Write, Merge {
         /// The version of the document format.
-        format: () = Dropped(version()),
+        format: Option<i64> = WrittenAs(Optional(version()), |_: &Option<i64>| None),
         /// A sample puzzle's keys.
         example: () = Dropped(free_table().map(drop)),
         /// For people.
@@ -61,7 +65,7 @@ keys! {
         /// A map of irregular boxes.
         regions: Option<String> = Optional(lines()),
         /// Numbers for the solver to find, each with the values that it may take: "3..45".
-        unknowns: Vec<Named<String>> = WrittenAs(Appended(named(words())), |all: &Vec<_>| as_table(all)),
+        unknowns: Vec<Named<UnknownEntry>> = WrittenAs(Appended(named(table_or::<UnknownEntry>("values", words()))), |all: &Vec<_>| unknowns_as_table(all)),
         /// Further values of every cell, such as a shading, by name.
         layers: Vec<Named<LayerEntry>> = WrittenAs(Appended(named(table::<LayerEntry>())), |all: &Vec<_>| as_table(all)),
         /// Digits whose cells form one region. Join with / those that count as one: "1/3/5/7/9".
@@ -81,7 +85,7 @@ keys! {
         /// Cages, one by one.
         cages: Vec<CageEntry> = Appended(list(table::<CageEntry>())),
         /// Linear relations between cells and cages.
-        sums: Vec<String> = Appended(texts()),
+        sums: Vec<SumEntry> = WrittenAs(Appended(sums()), |all: &Vec<_>| sums_as_list(all)),
         /// Rules between two cells.
         pairs: Vec<PairEntry> = Appended(list(table::<PairEntry>())),
         /// Kinds whose rule fails between adjacent cells that have no clue.
@@ -97,7 +101,26 @@ keys! {
 
 impl Rules {
     /// The first format that can say all this.
-    fn format(&self) -> i64 {
+    pub fn format(&self) -> i64 {
+        let of_kinds = self.kinds.iter().map(KindEntry::format).max().unwrap_or(1);
+        of_kinds.max(if self.needs_format_3() { 3 } else { 1 + i64::from(self.needs_format_2()) })
+    }
+
+    fn needs_format_3(&self) -> bool {
+        let mut abouts = (self.houses.iter().map(|house| &house.about))
+            .chain(self.cages.iter().map(|cage| &cage.about))
+            .chain(self.sums.iter().map(|sum| &sum.about))
+            .chain(self.pairs.iter().map(|pair| &pair.about))
+            .chain(self.every.iter().map(|every| &every.spread.about))
+            .chain(self.layers.iter().map(|layer| &layer.entry.about))
+            .chain(self.unknowns.iter().map(|unknown| &unknown.entry.about));
+        let worths = self.layers.iter().filter(|layer| layer.entry.worth.is_some());
+        abouts.any(Option::is_some)
+            || self.clues.iter().any(ClueEntry::has_about)
+            || !worths.is_sorted_by_key(|layer| &layer.name)
+    }
+
+    fn needs_format_2(&self) -> bool {
         let by_formula = self.houses.iter().flat_map(|house| match &house.members {
             Members::Formula(formula) => [&formula.by, &formula.filter].map(Option::as_ref),
             _ => [None; 2],
@@ -109,14 +132,12 @@ impl Rules {
             && self.layers.is_empty()
             && self.connected.is_empty()
             && self.every.is_empty());
-        let is_later = has_later_key
+        has_later_key
             || self.author.is_some()
             || by_formula.chain(required).flatten().any(Expression::needs_format_2)
             || totals.any(|total| matches!(total.amount(), Amount::Formula(_)))
             || self.pairs.iter().any(PairEntry::needs_format_2)
-            || self.kinds.iter().any(KindEntry::needs_format_2)
-            || self.clues.iter().any(ClueEntry::needs_format_2);
-        if is_later { 2 } else { 1 }
+            || self.clues.iter().any(ClueEntry::needs_format_2)
     }
 }
 
@@ -183,10 +204,10 @@ const INVENTED: &[(&str, Invented)] = &[
 ];
 
 /// A version of the format that this release reads.
-pub(super) fn version() -> impl Type<()> {
+pub(super) fn version() -> impl Type<i64> {
     let read = |field: Field, _: &mut Scope| {
-        let at = field.at;
-        check_format(field.integer()?).map_err(|refusal| at.fault(refusal.code, refusal.message))
+        let (at, format) = (field.at, field.integer()?);
+        check_format(format).map(|()| format).map_err(|refusal| at.fault(refusal.code, refusal.message))
     };
     custom(read, || json!({"type": "integer", "minimum": 1, "maximum": FORMAT}))
 }

@@ -1,7 +1,5 @@
 //! The keys that declare unknowns and layers.
 
-use std::collections::BTreeMap;
-
 use coverset_engine::layout::MAX_DIGITS;
 use itertools::Itertools;
 use serde::Serialize;
@@ -9,14 +7,16 @@ use serde_json::{Value, json};
 
 use super::declare::*;
 use crate::expression::Expression;
-use crate::fault::Result;
+use crate::fault::{At, Result};
 
 keys! {
     #[derive(Clone, Debug, PartialEq)]
     pub(crate) struct LayerEntry: Write {
+        /// All its rules, in the words that players read.
+        about: Option<String> = Optional(text()),
         /// What each cell takes: numbers, or words that count from 0. [0, 1] marks some cells with the layer's name.
         values: String = WrittenAs(Required(words()), |values: &String| Some(as_list(values))),
-        /// Kinds of house, or "digit", in each of which exactly one cell has a value other than the first.
+        /// Kinds of house, or "digit", in each of which exactly one cell has a value other than the first that is listed.
         one_per: Vec<String> = Appended(texts()),
         /// Kinds of house in which no value repeats.
         distinct: Vec<String> = Appended(texts()),
@@ -27,29 +27,51 @@ keys! {
     }
 }
 
+keys! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct UnknownEntry: Write {
+        /// The numbers that it may be: "3..45".
+        values: String = Required(words()),
+        /// What players are told of it.
+        about: Option<String> = Optional(text()),
+    }
+}
+
 /// Something under the name that a table gives it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Named<T> {
     pub name: String,
+    /// Where it stands in its document.
+    pub at: At,
     pub entry: T,
 }
 
-/// A table by name.
+/// A table by name, in the order in which it is written.
 pub(super) fn named<T>(member: impl Type<T>) -> impl Type<Vec<Named<T>>> {
     let read = move |field: Field, scope: &mut Scope| {
         let entry = |(name, field): (String, Field)| {
-            Ok(Named { name: name.trim().to_owned(), entry: member.read(field, scope)? })
+            Ok(Named { name: name.trim().to_owned(), at: field.at, entry: member.read(field, scope)? })
         };
-        field.members()?.into_iter().map(entry).collect()
+        let written =
+            field.value.as_object().into_iter().flat_map(|table| table.keys().cloned()).collect_vec();
+        let place = |(name, _): &(String, Field)| written.iter().position(|key| key == name);
+        field.members()?.into_iter().sorted_by_cached_key(place).map(entry).collect()
     };
     custom(read, move || table_of(member.schema()))
 }
 
 /// A later entry of the same name replaces an earlier one.
 pub(super) fn as_table<T: Serialize>(all: &[Named<T>]) -> Option<Value> {
-    let latest = all.iter().rev().unique_by(|one| one.name.to_lowercase());
-    let by_name: BTreeMap<_, _> = latest.map(|one| (&one.name, &one.entry)).collect();
-    (!all.is_empty()).then(|| json!(by_name))
+    let latest = all.iter().rev().unique_by(|one| one.name.to_lowercase()).collect_vec();
+    let by_name = latest.into_iter().rev().map(|one| (one.name.clone(), json!(one.entry)));
+    (!all.is_empty()).then(|| by_name.collect())
+}
+
+/// The same, where an unknown without `about` is just its values.
+pub(super) fn unknowns_as_table(all: &[Named<UnknownEntry>]) -> Option<Value> {
+    let mut table = as_table(all)?;
+    table.as_object_mut()?.values_mut().for_each(|entry| shorten(entry, "values"));
+    Some(table)
 }
 
 /// Words as a list, in which numbers are numbers.

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::fields::Splitter;
-use super::line::Table;
 use super::lines::{Damage, Line, Lines};
+use super::table::Table;
 use super::{Entry, Form};
 use crate::fault::{At, Fault, Result};
 use crate::formats::Draft;

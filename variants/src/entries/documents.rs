@@ -7,7 +7,7 @@ use super::cutter::{Cutter, Previous};
 use super::lines::Line;
 use crate::document::is_key;
 use crate::fault::{At, span_of};
-use crate::formats::{gnome, xml};
+use crate::formats::{gnome, payload, xml};
 use crate::limits::{MAX_COLLECTION_BYTES, MAX_DOCUMENT_BYTES};
 use crate::source::{Foreign, Format};
 
@@ -153,7 +153,12 @@ fn push_object(cutter: &mut Cutter, line: usize, text: &str) {
             cutter.set_aside(text);
             cutter.push_draft(line, text.to_owned(), game);
         }
-        None => cutter.push_text(line, text.to_owned(), Format::Json),
+        None => {
+            if cutter.asides.is_some() && payload(text).is_some() {
+                cutter.set_aside(text);
+            }
+            cutter.push_text(line, text.to_owned(), Format::Json);
+        }
     }
 }
 

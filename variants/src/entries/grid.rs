@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::asides::{is_filler, is_markup, is_mostly_letters, is_prose};
 use super::cutter::{Cutter, Previous};
-use super::{Form, labels, line};
+use super::{Form, labels, line, maps};
 use crate::formats::{pencil_marks, signs, spaced_grid};
 use crate::limits::MAX_LINE_BYTES;
 use crate::source::{Foreign, Format};
@@ -52,7 +52,9 @@ pub(super) fn may_start(line: &str) -> bool {
 /// Any line of cells, unless what follows shows it to be a title, a size or a count.
 pub(super) fn claims(cutter: &mut Cutter) -> bool {
     let line = cutter.current().trim().to_owned();
-    if ends_grid(&line) {
+    if maps::claims(cutter) {
+        return true;
+    } else if ends_grid(&line) {
         return false;
     } else if cutter.is_after_line() {
         return true;
@@ -75,6 +77,8 @@ pub(super) fn claims(cutter: &mut Cutter) -> bool {
 pub(super) fn read(cutter: &mut Cutter) {
     if is_header(cutter) {
         return drop(cutter.take());
+    } else if maps::claims(cutter) {
+        return maps::read(cutter);
     }
     strip_labels(cutter, 0);
     let first = cutter.current().to_owned();

@@ -7,14 +7,14 @@ use itertools::Itertools;
 
 use super::asides::is_prose;
 use super::cutter::{Cutter, Previous};
-use super::fields::separator_of;
 use super::lines::Line;
-use super::stages::{is_region_map, with_regions};
+use super::maps::{self, Map};
+use super::table::{Table, header};
 use crate::fault::At;
 use crate::formats::{Draft, pencil_marks};
-use crate::limits::MAX_LINE_BYTES;
 use crate::source::{Foreign, Format};
 use crate::text::{RowReader, is_blank, is_rule, side_of_square};
+use crate::words::words;
 
 /// The cells of a 4x4.
 const SHORTEST: usize = 16;
@@ -22,14 +22,6 @@ const SHORTEST: usize = 16;
 const WIDEST_WRAP: usize = 78;
 /// Either a large grid or a batch of small puzzles may have a typing slip or two.
 const SLIPS: usize = 2;
-
-/// What the header of a table says.
-#[derive(Clone)]
-pub(super) struct Table {
-    separator: u8,
-    /// Per column, whether it holds solutions.
-    is_solution: Vec<bool>,
-}
 
 /// Whether text is spelled like a puzzle of about its length: few of its signs are neither blanks nor digits.
 pub(super) fn is_cells(text: &str) -> bool {
@@ -45,7 +37,12 @@ fn is_long(text: &str) -> bool {
 /// The parts of a line between spaces and separators, up to a comment.
 fn fields_of(line: &str) -> impl Iterator<Item = &str> {
     let content = line.split('#').next().unwrap_or(line);
-    content.split([' ', '\t', ',', ';', ':', '"', '\'']).filter(|field| !field.is_empty())
+    let fields = content.split([' ', '\t', ',', ';', ':', '"', '\'', '`']).filter(|field| !field.is_empty());
+    // A bar parts two whole grids, where more of them would part the rows of one.
+    fields.flat_map(|field| {
+        let has_grids = field.split('|').all(|part| is_long(part) && side_of_square(part.len()).is_some());
+        field.split(move |sign| has_grids && sign == '|')
+    })
 }
 
 /// Whether the line is a whole puzzle with nothing else, and too long for a row. Most lines of a batch are.
@@ -58,7 +55,7 @@ fn is_bare(line: &str) -> bool {
 fn puzzle_among<'a>(fields: &[&'a str]) -> Option<&'a str> {
     let merit = |&(index, field): &(usize, &&str)| {
         let fills_square = side_of_square(field.chars().count()).is_some();
-        let is_open = field.contains(is_blank) && (index == 0 || !is_region_map(field));
+        let is_open = field.contains(is_blank) && (index == 0 || Map::of_line(field).is_none());
         (
             is_long(field) && is_cells(field),
             is_long(field) && fills_square && !is_cells(field),
@@ -96,31 +93,15 @@ pub(super) fn holds_puzzle(line: &str) -> bool {
     is_bare(line) || !is_rule(line) && pencil_marks::row_width(line).is_none() && (has_field() || is_spaced())
 }
 
-/// The header of a table, if it has a column for puzzles.
-fn header(cutter: &mut Cutter) -> Option<Table> {
-    let line = cutter.current().to_lowercase();
-    let separator = separator_of(&line, 1)?;
-    let names = cutter.splitter.split(&line, separator)?;
-    let is_any = |name: &str, words: &[&str]| words.iter().any(|word| name.contains(word));
-    let is_solution = names.iter().map(|name| is_any(name, &["solution", "solved", "answer"])).collect_vec();
-    let is_puzzles = |(name, &is_solution): (&String, &bool)| {
-        !is_solution
-            && is_any(name, &["puzzle", "quiz", "sudoku", "grid", "givens", "board", "question", "problem"])
-    };
-    let is_named = names.iter().filter(|name| !name.is_empty()).count() > 1 && !holds_puzzle(&line);
-    (is_named && names.iter().zip(&is_solution).any(is_puzzles)).then_some(Table { separator, is_solution })
-}
-
 pub(super) fn claims(cutter: &mut Cutter) -> bool {
     if holds_puzzle(cutter.current()) || header(cutter).is_some() {
         return true;
     }
     let line = cutter.current().trim().to_owned();
-    let is_record =
-        |table: &Table| line.split(char::from(table.separator)).count() >= table.is_solution.len();
-    if cutter.table.as_ref().is_some_and(is_record)
-        && (!is_prose(&line) || line.contains('"'))
-        && (cutter.is_after_line() || line.contains("E+") || line.matches('"').count() % 2 == 1)
+    if let Some(table) = cutter.table.as_ref().filter(|table| table.fits(&line))
+        && (table.has_rules()
+            || (!is_prose(&line) || line.contains('"'))
+                && (cutter.is_after_line() || line.contains("E+") || line.matches('"').count() % 2 == 1))
     {
         return true;
     }
@@ -207,36 +188,12 @@ pub(super) fn read(cutter: &mut Cutter) {
     for _ in 0..wrapped {
         line.text = format!("{}{}", line.text.trim(), cutter.take().text.trim());
     }
-    match cutter.table.clone().and_then(|table| record(cutter, &mut line, &table)) {
-        Some(fields) => push_fields(cutter, &line, &fields.iter().map(String::as_str).collect_vec()),
-        None => push_fields(cutter, &line, &fields_of(&line.text).collect_vec()),
-    }
-}
-
-/// The fields of a table's row, apart from its solutions. One in quotes may take in further lines.
-fn record(cutter: &mut Cutter, line: &mut Line, table: &Table) -> Option<Vec<String>> {
-    let (mut text, mut taken) = (line.text.clone(), 0);
-    let fields = loop {
-        if let Some(fields) = cutter.splitter.split(&text, table.separator) {
-            break fields;
+    match cutter.table.clone().and_then(|table| table.record(cutter, &mut line)) {
+        Some((fields, rest)) => {
+            push_fields(cutter, &line, &fields.iter().map(String::as_str).collect_vec(), rest)
         }
-        text.extend(["\n", cutter.lines.text(taken).filter(|_| text.len() < MAX_LINE_BYTES && taken < 64)?]);
-        taken += 1;
-    };
-    if fields.len() != table.is_solution.len() {
-        return None;
+        None => push_fields(cutter, &line, &fields_of(&line.text).collect_vec(), Draft::default()),
     }
-    (0..taken).for_each(|_| _ = cutter.take());
-    let mut kept = Vec::new();
-    for (field, &is_solution) in fields.into_iter().zip(&table.is_solution) {
-        let joined: String = field.split_whitespace().collect();
-        match is_solution {
-            true => cutter.set_aside(&field),
-            false => kept.push(if is_cells(&joined) { joined } else { field }),
-        }
-    }
-    line.text = kept.join(&char::from(table.separator).to_string());
-    Some(kept)
 }
 
 /// Adds the puzzle that a text in a list holds.
@@ -245,13 +202,28 @@ pub(super) fn push(cutter: &mut Cutter, number: usize, text: String) {
     cutter.push_text(number, text, format);
 }
 
-fn push_fields(cutter: &mut Cutter, line: &Line, fields: &[&str]) {
+/// Adds the puzzle among the fields of a line. `draft` has what the other columns of its table say.
+fn push_fields(cutter: &mut Cutter, line: &Line, fields: &[&str], mut draft: Draft) {
     let text = line.text.trim();
-    let link = fields.iter().find(|field| field.contains("://") && field.len() > 100);
+    let link = fields.iter().find(|field| field.len() > 100 && Foreign::of_line(field).is_some());
+    let map = map_among(fields);
+    let others =
+        fields.iter().copied().filter(|field| map.as_ref().is_none_or(|(own, _)| own != field)).collect_vec();
+    let lists = others.iter().filter(|field| words(field).count() > 3 && !is_cells(&field.replace(' ', "")));
+    let totals =
+        map.as_ref().and_then(|_| { lists }.find_map(|field| maps::totals_in(field))).unwrap_or_default();
     // Spaces may split a puzzle into rows or bands, but a short one must not borrow its rating's figures.
     let whole = RowReader::default().cells(text).len();
     let is_grouped = side_of_square(whole).is_some() && fields.iter().map(|field| field.len()).all_equal();
-    let field = puzzle_among(fields).filter(|field| !is_grouped || side_of_square(field.len()).is_some());
+    let field = puzzle_among(&others).filter(|field| !is_grouped || side_of_square(field.len()).is_some());
+    // Beside rules, a field that is no grid is rather one of those, and a link says more than the givens do.
+    let has_rules = cutter.table.as_ref().is_some_and(Table::has_rules);
+    let is_grid = |field: &&str| {
+        is_cells(field) && side_of_square(field.len()).is_some()
+            || field.contains(is_blank) && !field.contains(',')
+    };
+    let field =
+        field.filter(|field| !has_rules || is_grid(field) && (link.is_none() || draft.unread.is_empty()));
     cutter.previous = Previous::Line(field.map_or(whole, str::len));
     if is_mangled(text) && field.is_none_or(|field| !field.contains(is_blank)) {
         let message = "a spreadsheet has turned this puzzle into a number, and its digits are lost: \
@@ -260,27 +232,33 @@ fn push_fields(cutter: &mut Cutter, line: &Line, fields: &[&str]) {
     } else if field.unwrap_or(text).contains(char::REPLACEMENT_CHARACTER) && line.damage.is_some() {
         return cutter.refuse_damaged(line);
     }
-    let Some(field) = field else {
-        cutter.set_aside(if link.is_some() {
-            text
-        } else {
-            text.split_once('#').map_or("", |(_, comment)| comment)
-        });
-        return push(cutter, line.number, link.unwrap_or(&text).to_string());
-    };
-    fields.iter().filter(|other| **other != field).for_each(|other| cutter.set_aside(other));
-    cutter.set_aside(text.split_once('#').map_or("", |(_, comment)| comment));
-    let is_its_map = |other: &&&str| **other != field && other.len() == field.len() && is_region_map(other);
-    match fields.iter().find(is_its_map) {
-        Some(map) => {
-            let draft = with_regions(Draft::of_givens(field.to_owned()), map);
-            cutter.push_draft(line.number, text.to_owned(), Ok(draft));
-        }
-        None => {
-            let rest = text.find(field).map_or(field, |start| &text[start..]);
-            cutter.push_text(line.number, rest.to_owned(), Format::Line(field.len()));
-        }
+    if field.is_none() && totals.is_empty() {
+        let comment = text.split_once('#').map_or("", |(_, comment)| comment);
+        cutter.set_aside(if link.is_some() { text } else { comment });
+        return match (link, &cutter.table) {
+            (None, Some(table)) if table.has_rules() => {
+                let message = "this row has no grid of givens and no link. A killer needs a field with a label \
+                               for each cell's cage, and one with the totals";
+                cutter.refuse(line, At::default().fault("no-puzzle", message));
+            }
+            _ => push(cutter, line.number, link.unwrap_or(&text).to_string()),
+        };
     }
+    fields.iter().filter(|&&other| Some(other) != field).for_each(|other| cutter.set_aside(other));
+    cutter.set_aside(text.split_once('#').map_or("", |(_, comment)| comment));
+    if let (Some(field), None, true) = (field, &map, draft.unread.is_empty()) {
+        let rest = text.find(field).map_or(field, |start| &text[start..]);
+        return cutter.push_text(line.number, rest.to_owned(), Format::Line(field.len()));
+    }
+    field.inspect(|&givens| draft.set("givens", givens));
+    let mapped = map.map_or(Ok(()), |(_, map)| map.add_to(&mut draft, &words(&totals).collect_vec()));
+    cutter.push_draft(line.number, text.to_owned(), mapped.map(|()| draft));
+}
+
+/// The field that is a map of regions or cages. One that stands alone is left to [`super::stages`].
+fn map_among<'a>(fields: &[&'a str]) -> Option<(&'a str, Map)> {
+    let is_accompanied = fields.iter().filter(|field| field.len() >= SHORTEST).count() > 1;
+    fields.iter().filter(|_| is_accompanied).find_map(|&field| Some((field, Map::of_line(field)?)))
 }
 
 /// How many further lines complete a puzzle that a mail program has wrapped.

@@ -30,7 +30,7 @@ pub(super) enum Damage {
 pub(super) struct Line {
     /// From 1.
     pub number: usize,
-    /// Without its ending, and with full-width characters as their ASCII forms.
+    /// Without its ending or backticks round it, and with full-width characters as their ASCII forms.
     pub text: String,
     /// The text as it was written, where that differs.
     original: Option<String>,
@@ -49,7 +49,9 @@ impl Line {
             Ok(text) => (text, None),
             Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), Some(Damage::Encoding)),
         };
-        if text.is_ascii() {
+        if let Some(code) = inline_code(&text) {
+            return Self { number, text: code.to_owned(), original: Some(text), damage };
+        } else if text.is_ascii() {
             return Self { number, text, original: None, damage };
         }
         // Files of records that were joined keep their byte order marks.
@@ -77,6 +79,12 @@ impl Line {
     pub fn is_lost(&self) -> bool {
         self.damage.as_ref().is_some_and(|damage| *damage != Damage::Encoding)
     }
+}
+
+/// What a line holds between backticks, as chats and forums mark code.
+fn inline_code(line: &str) -> Option<&str> {
+    let code = line.trim().strip_prefix('`')?.strip_suffix('`')?.trim_matches('`');
+    code.contains(char::is_alphanumeric).then_some(code)
 }
 
 fn narrowed(character: char) -> Option<char> {

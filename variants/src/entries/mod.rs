@@ -12,9 +12,11 @@ mod labels;
 mod line;
 mod lines;
 mod list;
+mod maps;
 mod readers;
 mod sheet;
 mod stages;
+mod table;
 mod tiling;
 
 use std::io::Read;
@@ -22,6 +24,7 @@ use std::io::Read;
 use coverset_engine::layout::MAX_DIGITS;
 use cutter::{Cut, Cutter};
 pub use lines::decoded;
+pub(crate) use maps::label_for;
 pub use readers::Form;
 use stages::Shown;
 

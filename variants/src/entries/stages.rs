@@ -1,4 +1,4 @@
-//! One puzzle that is shown more than once: as a line and a grid, with its regions, at a later stage, or solved.
+//! One puzzle that is shown more than once: as a line and a grid, with its regions or cages, at a later stage, or solved.
 
 use std::collections::VecDeque;
 
@@ -6,10 +6,13 @@ use itertools::Itertools;
 
 use super::asides::{is_filler, is_markup};
 use super::cutter::{Cut, Cutter};
+use super::maps::{self, Map};
 use super::{Entry, grid, readers};
+use crate::Diagnostic;
+use crate::fault::At;
 use crate::formats::Draft;
 use crate::source::{Foreign, Format};
-use crate::text::{RowReader, is_blank, side_of_square};
+use crate::text::{RowReader, is_blank};
 
 /// A solution may stand this many grids after its puzzle.
 const MOST_REMEMBERED: usize = 1000;
@@ -70,20 +73,50 @@ fn draft_of(entry: &Entry) -> Option<Draft> {
     }
 }
 
-/// Whether text has a label for each cell of a square, in as many patches of equal size as it has rows.
-pub(super) fn is_region_map(text: &str) -> bool {
-    let labels = text.as_bytes();
-    let Some(side) = side_of_square(labels.len()).filter(|&side| side >= 4) else { return false };
-    let alike = |step: usize| labels.iter().zip(&labels[step..]).filter(|(a, b)| a == b).count();
-    alike(1) + alike(side) >= labels.len() - side
-        && labels.iter().all(u8::is_ascii_alphanumeric)
-        && labels.iter().counts().into_values().all(|count| count == side)
+/// The regions or cages that an entry consists of. Lines and spreadsheets read a map as if it were givens.
+fn map_in(cutter: &mut Cutter, entry: &Entry) -> Option<Result<Draft, Diagnostic>> {
+    let draft = draft_of(entry).filter(|_| matches!(entry.source.format, Format::Line(_) | Format::Grid))?;
+    let Some(givens) = draft.bare_givens() else {
+        return (!draft.keys.contains_key("givens") && !draft.keys.contains_key("candidates"))
+            .then_some(Ok(draft));
+    };
+    let row = |line| RowReader::default().cells(line).into_iter().map(str::to_owned).collect_vec();
+    let map = match entry.source.format {
+        Format::Line(_) => Map::of_line(givens),
+        _ => Map::of_rows(givens.lines().map(row).filter(|row| !row.is_empty()).collect()),
+    };
+    Some(maps::with_totals(cutter, &map?).map_err(|fault| entry.source.diagnose(*fault)))
 }
 
-pub(super) fn with_regions(mut draft: Draft, map: &str) -> Draft {
-    draft.extend("jigsaw");
-    draft.set("regions", map);
-    draft
+/// The puzzle of `entry` with the keys of a `map`, unless it has those already.
+fn with_map(entry: &Entry, map: &Draft) -> Option<Entry> {
+    let mut draft =
+        draft_of(entry).filter(|draft| map.keys.keys().all(|key| !draft.keys.contains_key(key)))?;
+    draft.keys.extend(map.keys.clone());
+    Some(Entry { draft: Some(draft.into()), ..entry.clone() })
+}
+
+/// A map that comes first, with the givens after it. Cages need none, and their solution is no puzzle.
+fn after_map(cutter: &mut Cutter, entry: Entry, map: Draft) -> Cut {
+    let next = readers::cut(cutter);
+    if let Some(Ok(next)) = &next
+        && let Some(showing) =
+            Showing::of(next).filter(|showing| Map::of_line(&showing.cells.concat()).is_none())
+    {
+        if !showing.is_full() {
+            return with_map(next, &map).map_or_else(|| Ok(next.clone()), Ok);
+        } else if map.keys.contains_key("totals") {
+            cutter.set_aside(&next.source.text);
+            return Ok(Entry { draft: Some(map.into()), ..entry });
+        }
+    }
+    next.into_iter().for_each(|next| cutter.found.push_front(next));
+    if map.keys.contains_key("totals") {
+        return Ok(Entry { draft: Some(map.into()), ..entry });
+    }
+    let message =
+        "this is a map of regions, but no puzzle stands beside it: add its givens, even if all are open";
+    Err(entry.source.diagnose(*At::default().fault("no-puzzle", message)))
 }
 
 /// The showings so far that a later one may repeat or solve.
@@ -105,19 +138,44 @@ impl Shown {
             if std::mem::replace(&mut self.is_after_line, is_line) && is_line && !cutter.is_paste {
                 return Some(Ok(entry));
             }
+            // Alone on its line, a map in digits is rather a puzzle that clashes.
+            if let Some(map) = (!is_line).then(|| map_in(cutter, &entry)).flatten() {
+                return Some(map.and_then(|map| after_map(cutter, entry, map)));
+            }
             let Some(mut showing) = Showing::of(&entry) else { return Some(Ok(entry)) };
             if self.is_known(&showing) {
                 cutter.set_aside(if showing.is_full() { &entry.source.text } else { "" });
                 continue;
             }
             let may_go_on = |cutter: &mut Cutter, showing: &Showing| match showing.dress {
-                Dress::Marks => false,
-                Dress::Line => grid_follows(cutter),
+                Dress::Marks => follows(cutter, maps::may_start),
+                Dress::Line => follows(cutter, |line| {
+                    let is_row = maps::may_start(line) || grid::may_start(line);
+                    is_row && !super::line::is_cells(line.trim()) || Map::of_line(line.trim()).is_some()
+                }),
                 Dress::Grid => !cutter.is_after_line(),
             };
             while may_go_on(cutter, &showing) {
                 let Some(next) = readers::cut(cutter) else { break };
-                match next.as_ref().ok().and_then(|next| merged(&entry, &showing, next, cutter.in_stages)) {
+                let map = next.as_ref().ok().and_then(|next| map_in(cutter, next));
+                let both = match (&next, map) {
+                    // A puzzle whose map is at fault must not be answered without it.
+                    (_, Some(Err(fault))) => return Some(Err(fault)),
+                    (Err(fault), _) if fault.code == maps::FAULT => return Some(next),
+                    (Ok(next), Some(Ok(map))) => {
+                        self.is_after_line = false;
+                        let Some(mapped) = with_map(&entry, &map) else {
+                            cutter.found.push_front(Ok(Entry { draft: Some(map.into()), ..next.clone() }));
+                            break;
+                        };
+                        Some((mapped, Showing { cells: showing.cells.clone(), ..showing }))
+                    }
+                    (Ok(next), None) if showing.dress != Dress::Marks => {
+                        merged(&entry, &showing, next, cutter.in_stages)
+                    }
+                    _ => None,
+                };
+                match both {
                     Some(both) => (entry, showing) = both,
                     None => {
                         cutter.found.push_front(next);
@@ -147,8 +205,8 @@ impl Shown {
     }
 }
 
-/// Whether the next puzzle is a grid. Outside a paste, a live input is not waited for.
-fn grid_follows(cutter: &mut Cutter) -> bool {
+/// Whether the next line that is no title passes the test. Outside a paste, a live input is not waited for.
+fn follows(cutter: &mut Cutter, test: impl Fn(&str) -> bool) -> bool {
     let is_paste = cutter.is_paste;
     let lines = (0..16).map_while(|offset| {
         if is_paste { cutter.lines.peek(offset) } else { cutter.lines.arrived(offset) }
@@ -157,24 +215,15 @@ fn grid_follows(cutter: &mut Cutter) -> bool {
     let next = lines.into_iter().find(|line| {
         !is_filler(line)
             && !is_markup(line)
-            && (super::line::holds_puzzle(line) || !super::asides::is_prose(line))
+            && (super::line::holds_puzzle(line) || maps::may_start(line) || !super::asides::is_prose(line))
     });
-    next.is_some_and(|line| grid::may_start(&line) && !super::line::is_cells(line.trim()))
+    next.is_some_and(|line| test(&line))
 }
 
-/// The puzzle with `later` as its regions, or as a stage of its solving.
+/// The puzzle with `later` as a stage of its solving.
 fn merged(entry: &Entry, showing: &Showing, later: &Entry, in_stages: bool) -> Option<(Entry, Showing)> {
     let (shown, earlier) = (Showing::of(later)?, draft_of(entry)?);
     let mut draft = draft_of(later)?;
-    let map: String =
-        draft.keys["givens"].as_str()?.lines().flat_map(|line| RowReader::default().cells(line)).collect();
-    if map.len() == showing.cells.len() && is_region_map(&map) {
-        let draft = Some(with_regions(earlier, &map).into());
-        return Some((
-            Entry { draft, ..entry.clone() },
-            Showing { cells: showing.cells.clone(), ..*showing },
-        ));
-    }
     let is_stage = match shown.dress {
         Dress::Marks => true,
         Dress::Grid if showing.dress == Dress::Line => !shown.is_full() && shown.cells != showing.cells,

@@ -6,25 +6,38 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::drawings::Drawing;
+use super::solution::Solution;
 use crate::compile::default_shape;
-use crate::fault::{At, Result};
+use crate::fault::{At, Result, excerpt};
 
 /// The keys that a reader has found so far, and what it had to leave out.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
     pub keys: Map<String, Value>,
+    /// Remarks on the reading that leave no rule in doubt.
     pub warnings: Vec<String>,
+    /// What may hold a rule and is not read, apart from drawings: `the rules in words`.
+    pub unread: Vec<String>,
     /// The number of digits, where the format states it.
     pub size: usize,
     /// The rows and columns, which in most formats are as many.
     pub shape: [usize; 2],
-    /// The setter's grid, where the format carries it: a value per cell, or 0 for any.
-    pub solution: Vec<usize>,
+    /// The setter's grid, where the format carries it.
+    pub solution: Option<Solution>,
+    /// The cells that have centre marks, each with those marks. They may be clues, or the setter's notes.
+    pub centre_marks: Vec<(Spot, Vec<i64>)>,
     /// What it draws without saying what that means.
     pub drawings: Vec<Drawing>,
     /// How a link of our own differs from the document that it holds.
     pub edit: Option<String>,
 }
+
+/// The words of a text that says no more than "Normal 9x9 sudoku rules apply", or that there is nothing to say.
+#[rustfmt::skip]
+const USUAL_WORDS: [&str; 14] = [
+    "normal", "standard", "classic", "regular", "4x4", "6x6", "9x9", "sudoku", "rules", "apply", "none", "null",
+    "nan", "0",
+];
 
 pub(super) fn names(cells: &[Spot]) -> String {
     cells.iter().join(" ")
@@ -210,16 +223,18 @@ impl Draft {
             return Ok(());
         }
         let builtin = crate::Builtin::find(variant, At::default())?.file();
-        let rules =
-            crate::Document::parse(&builtin).map(|document| json!(document.rules)).unwrap_or_default();
+        let builtin = crate::Document::parse(&builtin).map(|document| json!(document)).unwrap_or_default();
         for key in ["houses", "pairs"] {
-            rules[key].as_array().into_iter().flatten().for_each(|entry| self.push(key, entry.clone()));
+            for mut entry in super::items(&builtin[key]).iter().cloned() {
+                entry["about"] = builtin["about"].clone();
+                self.push(key, entry);
+            }
         }
         // The built-in leaves a king's straight moves to the rows and columns.
         if variant == "anti-king"
             && self.keys.get("extends").is_some_and(|all| all[0] == crate::variant::BLANK)
         {
-            self.push("pairs", json!({"rule": "a != b", "offsets": [[0, 1], [1, 0]]}));
+            self.push("pairs", json!({"rule": "a != b", "offsets": [[0, 1], [1, 0]], "about": "Cells that share an edge differ."}));
         }
         Ok(())
     }
@@ -283,8 +298,55 @@ impl Draft {
 
     /// Keeps the rules that a link gives in words.
     pub fn rules_in_words(&mut self, text: &str) {
-        self.set("about", text);
-        self.warnings.push("the rules in words are kept in `about`, and not read".to_owned());
+        let earlier = self.keys.get("about").and_then(Value::as_str);
+        let whole = earlier.into_iter().chain([text]).join("\n");
+        self.set("about", whole);
+        self.note_unread("the rules in words", text);
+    }
+
+    /// Notes that the `text` of some `part` is not read, unless it only says that the usual rules hold.
+    pub fn note_unread(&mut self, part: &str, text: &str) {
+        let is_usual = |sentence: &&str| {
+            let mut words =
+                sentence.split(|gap: char| !gap.is_alphanumeric()).filter(|word| !word.is_empty());
+            words.all(|word| USUAL_WORDS.iter().any(|usual| usual.eq_ignore_ascii_case(word)))
+        };
+        if let Some(sentence) = text.split(['.', '\n']).find(|sentence| !is_usual(sentence)) {
+            self.unread.push(format!("{part} (from \"{}\")", excerpt(sentence.trim())));
+        }
+    }
+
+    /// Takes the digits that were typed into cells and are no givens. If they fill the grid, they are its solution.
+    pub fn typed_digits(&mut self, values: &[Option<i64>], given_count: usize) {
+        match values.iter().flatten().count() {
+            count if count == given_count => {}
+            count if count == self.shape[0] * self.shape[1] => {
+                self.solution = Solution::of_cells(values.iter().flatten().map(i64::to_string).collect());
+                self.solution.iter_mut().for_each(|solution| solution.is_typed = true);
+            }
+            _ => self
+                .warnings
+                .push("digits that are not givens are left out: --placed takes your own".to_owned()),
+        }
+    }
+
+    /// Takes a cell's centre marks.
+    pub fn centre_marks(&mut self, cell: Spot, marks: &Value) {
+        let number = |mark: &Value| mark.as_i64().or_else(|| mark.as_str()?.parse().ok());
+        let is_digit = |value: &i64| (1..=self.size as i64).contains(value);
+        match super::items(marks).iter().map(|mark| number(mark).filter(is_digit)).collect::<Option<Vec<_>>>()
+        {
+            Some(values) if values.is_empty() => {}
+            Some(values) => self.centre_marks.push((cell, values)),
+            None => self.other_marks("centre marks that are no digits", cell, marks),
+        }
+    }
+
+    /// Notes any other marks of a cell as a drawing of this name.
+    pub fn other_marks(&mut self, name: &str, cell: Spot, marks: &Value) {
+        if super::is_set(marks) {
+            self.drawings.push(Drawing { name: name.to_owned(), cells: vec![cell], ..Drawing::default() });
+        }
     }
 
     pub fn has(&self, spot: Spot) -> bool {

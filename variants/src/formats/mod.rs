@@ -29,15 +29,17 @@ pub use sudokupad::sudokupad_link;
 use serde_json::Value;
 
 use crate::fault::{At, Fault, Result, excerpt};
+use crate::limits::MAX_DOCUMENT_BYTES;
 use crate::source::Foreign;
 
 impl Foreign {
     /// The format that a line is in, or begins. Each test is quick to fail on a plain puzzle line.
     pub fn of_line(line: &str) -> Option<Self> {
         type Test = fn(&str) -> bool;
-        let tests: [(Self, Test); 11] = [
+        let tests: [(Self, Test); 12] = [
             (Self::Link, is_link),
             (Self::FPuzzles, |line| line.starts_with("N4Ig")),
+            (Self::SudokuPad, sudokupad::is_id),
             (Self::Coach, |line| line.starts_with(coach::START)),
             (Self::SudokuWiki, sudokuwiki::is_packed),
             (Self::JSudoku, jsudoku::recognises),
@@ -55,6 +57,7 @@ impl Foreign {
         match self {
             Self::Link => link(text.trim()),
             Self::FPuzzles => fpuzzles::read(text.trim()),
+            Self::SudokuPad => sudokupad::read_id(text.trim()),
             Self::Coach => coach::read(text.trim()),
             Self::SudokuWiki => sudokuwiki::read_packed(text.trim()),
             Self::Iss => iss::read(text),
@@ -77,6 +80,22 @@ impl Foreign {
 /// Whether a line is a link, or the start of another program's string.
 pub fn is_foreign(line: &str) -> bool {
     Foreign::of_line(line.trim()).is_some()
+}
+
+/// The puzzle in the JSON that a link would hold, if the text is that.
+pub(crate) fn payload(text: &str) -> Option<Result<Draft>> {
+    let text = Some(text.trim()).filter(|text| text.starts_with('{') && text.len() <= MAX_DOCUMENT_BYTES)?;
+    let has_rows = |grid: &Value| grid[0].is_array();
+    match serde_json::from_str::<Value>(text) {
+        Ok(file) if file["formatVersion"].is_string() => Some(sudokumaker::read_json(&file)),
+        Ok(puzzle) if has_rows(&puzzle["grid"]) && puzzle["grid"][0][0].is_object() => {
+            Some(fpuzzles::read_json(&puzzle))
+        }
+        _ => sudokupad::parse(text)
+            .ok()
+            .filter(|puzzle| has_rows(&puzzle["cells"]))
+            .map(|puzzle| sudokupad::read_json(&puzzle)),
+    }
 }
 
 /// Whether text is a link, with or without its scheme.
@@ -152,6 +171,13 @@ fn is_set(value: &Value) -> bool {
     !(value.is_null() || *value == false || value.as_array().is_some_and(Vec::is_empty))
 }
 
+/// A JSON value as text, which is empty for none.
+fn text_of(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
+}
+
 /// The items of a JSON list. Any other value has none.
 pub(crate) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -166,4 +192,10 @@ fn damaged(format: &str, cause: impl std::fmt::Display) -> Box<Fault> {
 fn unsupported(format: &str, rule: &str) -> Box<Fault> {
     let message = format!("this {format} puzzle has `{}`, which coverset cannot read", excerpt(rule));
     At::default().fault("unsupported-rule", message)
+}
+
+/// FNV-1a. Links are kept, so this must be the same in every release and on every machine.
+fn hash(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

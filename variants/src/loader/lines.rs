@@ -29,6 +29,7 @@ impl KnownLines {
             variant: Arc::clone(variant),
             own: None,
             provisional_regions: None,
+            missing: None,
         })
     }
 

@@ -4,10 +4,13 @@
 //! entry -> document -> variant -> layout -> marks -> puzzle
 //! ```
 //!
-//! [`reading`] makes the document, and `Loader::assemble` takes it through the other stages.
+//! [`reading`] makes the document, and `Loader::assemble` takes it through the other stages. If the text
+//! was another program's, [`translation`] then judges whether it was read in full.
 
 mod lines;
+mod migration;
 mod reading;
+mod translation;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -35,6 +38,7 @@ pub struct Loader {
     placed: Option<Source>,
     meanings: Vec<Meaning>,
     is_for_generating: bool,
+    as_read: bool,
     variants: Cache<VariantKey, Arc<Variant>>,
     lines: KnownLines,
 }
@@ -53,7 +57,16 @@ impl Loader {
     pub fn new() -> Self {
         let (added, meanings, variants, lines) =
             (Vec::new(), Vec::new(), Cache::default(), KnownLines::new());
-        Self { read: None, added, placed: None, meanings, is_for_generating: false, variants, lines }
+        Self {
+            read: None,
+            added,
+            placed: None,
+            meanings,
+            is_for_generating: false,
+            as_read: false,
+            variants,
+            lines,
+        }
     }
 
     /// The same with empty caches, since they hold for one set of options.
@@ -99,6 +112,12 @@ impl Loader {
         let meanings =
             meanings.iter().map(|text| Meaning::parse(text, &kinds).map_err(|fault| fault.unplaced()));
         Ok(Self { meanings: meanings.collect::<Result<_, _>>()?, ..self })
+    }
+
+    /// Takes a link as far as it can be read, where it would be refused as only partly read.
+    #[must_use]
+    pub fn partly_read(self, as_read: bool) -> Self {
+        Self { as_read, ..self }
     }
 
     /// Lets a variant load without the regions that it leaves to a generator.
@@ -161,7 +180,10 @@ impl Loader {
 
     fn load_reading(&self, mut reading: Reading, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
         match reading.translation.take() {
-            Some(translation) => translation.annotate(self.assemble(reading, interrupt), interrupt),
+            Some(translation) => {
+                let puzzle = self.assemble(reading, interrupt).map_err(|fault| translation.place(fault))?;
+                translation.judge(puzzle, self.as_read, interrupt)
+            }
             None => self.assemble(reading, interrupt),
         }
     }
@@ -202,6 +224,7 @@ impl Loader {
             variant,
             own: Some(Box::new(own)),
             provisional_regions,
+            missing: None,
         };
         if is_plain_grid && self.placed.is_none() {
             self.lines.remember(&puzzle, interrupt)?;

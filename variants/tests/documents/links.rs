@@ -10,12 +10,12 @@ fn document(puzzle: &Puzzle) -> Value {
 
 /// A 4x4 with these further keys.
 fn fpuzzles(keys: Value) -> String {
-    let grid = json!([[{"value": 2, "given": true}, {"value": 3}, {"givenPencilMarks": [1, 4]}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}]]);
+    let grid = json!([[{"value": 2, "given": true}, {}, {"givenPencilMarks": [1, 4]}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}]]);
     let text = format!(r#"{{"size":4,"grid":{grid},{}"#, &keys.to_string()[1..]);
     format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&text))
 }
 
-fn scl(text: &str) -> String {
+pub fn scl(text: &str) -> String {
     format!("https://sudokupad.app/scl{}", lz_str::compress_to_base64(text))
 }
 
@@ -32,7 +32,7 @@ fn every_example_that_a_link_can_hold_reads_back_the_same() {
     let mut refused = Vec::new();
     for builtin in builtins() {
         let puzzle = load(&builtin.example());
-        match puzzle.fpuzzles_link(&puzzle.setup.position()) {
+        match puzzle.fpuzzles_link(&puzzle.setup.position(), None) {
             Ok(link) => {
                 let [ours, theirs] = [&puzzle, &load(&link)]
                     .map(|one| {
@@ -57,13 +57,13 @@ fn a_changed_kind_is_not_written_as_the_built_in() {
     let puzzle = load(
         "clues = [{ kind = 'thermometer', cells = 'r1c12' }]\nkinds.thermometer.neighbours = 'a + 1 < b'",
     );
-    let error = puzzle.fpuzzles_link(&puzzle.setup.position()).unwrap_err();
+    let error = puzzle.fpuzzles_link(&puzzle.setup.position(), None).unwrap_err();
     assert!(error.message.ends_with("cannot hold thermometer at r1c1"), "{error}");
 }
 
 #[test]
-fn fpuzzles_has_digits_marks_clues_and_drawings() {
-    let keys = json!({"sandwichsum": [{"cell": "R5C2", "value": "3"}], "negative": ["xv"], "line": [{"lines": []}], "title": "T"});
+fn fpuzzles_has_digits_marks_and_clues() {
+    let keys = json!({"sandwichsum": [{"cell": "R5C2", "value": "3"}], "negative": ["xv"], "title": "T"});
     let puzzle = load(&fpuzzles(keys));
     let read = document(&puzzle);
     assert_eq!(read["clues"], json!([{"kind": "sandwich", "cells": "r4c2 r3c2 r2c2 r1c2", "total": 3}]));
@@ -71,8 +71,7 @@ fn fpuzzles_has_digits_marks_clues_and_drawings() {
         [&read["name"], &read["all_shown"], &read["eliminated"]],
         [&json!("T"), &json!(["x", "v"]), &json!(["r1c3<>2", "r1c3<>3"])]
     );
-    assert_eq!((puzzle.setup.givens.len(), puzzle.setup.placed.len()), (1, 1));
-    assert!(puzzle.warnings[0].message.contains("left out (line)"));
+    assert_eq!((puzzle.setup.givens.len(), &puzzle.warnings[..]), (1, &[][..]));
 }
 
 #[test]
@@ -135,10 +134,10 @@ fn iss_lines_that_look_like_a_batch_get_a_warning() {
 fn what_cannot_be_read_is_refused_by_name() {
     let whole = fpuzzles(json!({"antiking": true}));
     for (text, code, words) in [
-        (&*fpuzzles(json!({"nabner": [{"lines": []}]})), "unsupported-rule", "`nabner`"),
+        (&*fpuzzles(json!({"nabner": [{"lines": []}]})), "partly-read", "`nabner`"),
         (&fpuzzles(json!({"odd": [{"cell": "R5C1"}]})), "bad-link", "r5c1 is outside the grid"),
         (&whole[..whole.len() - 9], "bad-link", "cut short"),
-        (&scl("{ce:[[,],[,]],l:[{wp:[]}]}"), "unsupported-rule", "`grey stroke`"),
+        (&scl("{ce:[[,],[,]],l:[{wp:[]}]}"), "partly-read", "grey stroke"),
         (&scl(&"[".repeat(9999)), "limit", "inside each other"),
         ("https://f-puzzles.com/?id=abc", "needs-server", "short f-puzzles link"),
         ("https://sudokupad.app/sclAbC123x", "needs-server", "short SudokuPad link"),
@@ -147,7 +146,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (".Cage~3~R1C1~R1Cz", "bad-link", "`R1Cz` is not a cell"),
         ("3x3::k:768:768:", "bad-link", "2 cells, not 81"),
         (".Shape~4x4\n.Shape~6x6", "many-puzzles", "second `Shape`"),
-        (&scl("{ce:[[,],[,]],global:['antiking']}"), "unsupported-rule", "`global`"),
+        (&scl("{ce:[[,],[,]],global:['antiking']}"), "partly-read", "`global`"),
         ("3x3#12345", "needs-server", "random seed"),
         ("4:a_99999999,a1", "bad-link", "walls do not fit"),
     ] {
@@ -179,16 +178,11 @@ fn no_cut_or_slip_in_a_string_panics() {
 }
 
 #[test]
-fn a_drawing_is_silent_only_if_it_repeats_a_clue() {
-    let line = json!([{"lines": [["R2C1", "R2C2"]], "fromConstraint": "Renban"}]);
-    assert_eq!(load(&fpuzzles(json!({"line": line, "renban": line}))).warnings, []);
-    assert_eq!(load(&fpuzzles(json!({"line": line}))).warnings[0].code, "left-out");
-}
-
-#[test]
 fn a_cell_without_candidates_is_not_written() {
     let puzzle = load("size = 4\neliminated = 'r1c1<>1234'");
-    assert!(puzzle.fpuzzles_link(&puzzle.setup.position()).unwrap_err().message.contains("r1c1 without"));
+    assert!(
+        puzzle.fpuzzles_link(&puzzle.setup.position(), None).unwrap_err().message.contains("r1c1 without")
+    );
 }
 
 fn packed(start: &str, content: &str) -> String {
@@ -196,7 +190,7 @@ fn packed(start: &str, content: &str) -> String {
 }
 
 /// An empty f-puzzles grid of 4x4 with these keys, after `change`.
-fn fpuzzles_with(mut keys: serde_json::Value, change: impl Fn(&mut serde_json::Value)) -> String {
+pub fn fpuzzles_with(mut keys: serde_json::Value, change: impl Fn(&mut serde_json::Value)) -> String {
     (keys["size"], keys["grid"]) =
         (4.into(), serde_json::json!(vec![[(); 4].map(|()| serde_json::json!({})); 4]));
     change(&mut keys["grid"]);
@@ -261,34 +255,4 @@ fn a_later_iss_item_replaces_one_in_its_place() {
         serde_json::json!([clues[0]["digit"], clues[1]["digit"], clues[2]["total"], clues[3]]),
         serde_json::json!([[2], [3], 5, null])
     );
-}
-
-#[test]
-fn a_reading_is_held_against_the_solution_in_its_link() {
-    let link = |givens: &str, cages: &str| {
-        let regions = "[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]]";
-        let puzzle = format!(
-            "{{metadata:{{t:'Mine'}},foglight:[[0,0]],ce:{givens},re:{regions},ca:[{{v:'solution: 2134431212433421'}},{cages}]}}"
-        );
-        packed("https://sudokupad.app/scl", &puzzle)
-    };
-    let (enough, too_few) =
-        ("[[,{v:1},,],[{v:4},,,],[,{v:2},,{v:3}],[,,,{v:1}]]", "[[,{v:1},,],[,,,],[,,,],[,,,]]");
-    let doubt = |link: String| {
-        load(&link)
-            .warnings
-            .into_iter()
-            .find(|warning| warning.code == "solution-differs")
-            .map(|warning| warning.message)
-    };
-    assert_eq!(doubt(link(enough, "{ce:[[0,0]],v:'FOGLIGHT'},{ce:[[0,0],[0,1]],v:3}")), None);
-    assert!(
-        doubt(link(enough, "{ce:[[0,0],[0,1]],v:4}"))
-            .unwrap()
-            .contains("breaks the rules as they were read (the 4(2) cage")
-    );
-    assert!(doubt(link(too_few, "{ce:[[0,0],[0,1]],v:3}")).unwrap().contains("is one of several"));
-    let product =
-        link(too_few, "{v:'rules: Digits in a cage multiply to its number.'},{ce:[[0,0],[0,1]],v:2}");
-    assert_eq!(refuse(&product).code, "unsupported-rule");
 }

@@ -12,14 +12,19 @@ mod kinds;
 mod limits;
 mod links;
 mod manual;
+mod maps;
 mod pastes;
 mod streams;
+mod strokes;
+mod verdicts;
+mod words;
 
 use std::collections::HashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use coverset_engine::Layout;
+use coverset_engine::search::{self, Simd};
+use coverset_engine::{Interrupt, Layout};
 use coverset_variants::{Diagnostic, Loader, Puzzle};
 use itertools::Itertools;
 
@@ -59,6 +64,10 @@ fn assert_same(a: &Puzzle, b: &Puzzle) {
 #[track_caller]
 fn refuse(text: &str) -> Diagnostic {
     Loader::new().load_text(text).map(drop).expect_err(text)
+}
+
+fn solutions(puzzle: &Puzzle) -> u64 {
+    search::count(&puzzle.setup.position(), 1000, Simd::Auto, Interrupt::NEVER).unwrap().solutions
 }
 
 /// The line of a diagnostic, and the text that it marks.

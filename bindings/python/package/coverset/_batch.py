@@ -24,6 +24,7 @@ class Batch:
         puzzles: str | os.PathLike[str] | Iterable[str],
         *,
         variants: str | Iterable[str] = (),
+        as_read: bool = False,
         jobs: int | None = None,
     ) -> None:
         """Takes a text of many puzzles, the `Path` of such a file, or a text for each puzzle."""
@@ -33,14 +34,20 @@ class Batch:
         else:
             self._puzzles = puzzles if isinstance(puzzles, str) else list(puzzles)
         self._variants = names(variants)
+        self._as_read = as_read
         self._jobs = jobs
 
     @classmethod
     def load(
-        cls, path: str | os.PathLike[str], *, variants: str | Iterable[str] = (), jobs: int | None = None
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        variants: str | Iterable[str] = (),
+        as_read: bool = False,
+        jobs: int | None = None,
     ) -> Batch:
         """The puzzles of a file, which is read as each question is asked."""
-        return cls(Path(path), variants=variants, jobs=jobs)
+        return cls(Path(path), variants=variants, as_read=as_read, jobs=jobs)
 
     def count(self, *, limit: int = 10_000, timeout: float | None = None) -> list[answers.Count]:
         """Counts the solutions of each."""
@@ -65,4 +72,5 @@ class Batch:
         return self._ask(answers.Converted, request("convert", to=to), timeout)
 
     def _ask(self, kind: type[Kind], question: str, timeout: float | None) -> list[Kind]:
-        return list(map(kind, _native.batch(self._puzzles, self._variants, question, timeout, self._jobs)))
+        records = _native.batch(self._puzzles, self._variants, self._as_read, question, timeout, self._jobs)
+        return list(map(kind, records))

@@ -3,7 +3,7 @@ from typing import final
 
 @final
 class Session:
-    def __new__(cls, input: str | Path, variants: list[str], is_template: bool) -> Session: ...
+    def __new__(cls, input: str | Path, variants: list[str], as_read: bool, is_template: bool) -> Session: ...
     def document(self) -> str: ...
     def grid(self) -> str: ...
     def ask(self, question: str, timeout: float | None) -> str: ...
@@ -17,6 +17,7 @@ class Solutions:
 def batch(
     puzzles: str | Path | list[str],
     variants: list[str],
+    as_read: bool,
     question: str,
     timeout: float | None,
     jobs: int | None,

@@ -26,16 +26,19 @@ class Puzzle:
         self._session = session
 
     @classmethod
-    def parse(cls, text: str | Mapping[str, Any], *, variants: str | Iterable[str] = ()) -> Puzzle:
-        """Reads a TOML or JSON document, a line, a pasted grid or a link."""
-        return cls(
-            _native.Session(text if isinstance(text, str) else json.dumps(text), names(variants), False)
-        )
+    def parse(
+        cls, text: str | Mapping[str, Any], *, variants: str | Iterable[str] = (), as_read: bool = False
+    ) -> Puzzle:
+        """Reads a document, a line, a pasted grid or a link. `as_read` takes a link as far as it can be read."""
+        spelled = text if isinstance(text, str) else json.dumps(text)
+        return cls(_native.Session(spelled, names(variants), as_read, False))
 
     @classmethod
-    def load(cls, path: str | PathLike[str], *, variants: str | Iterable[str] = ()) -> Puzzle:
+    def load(
+        cls, path: str | PathLike[str], *, variants: str | Iterable[str] = (), as_read: bool = False
+    ) -> Puzzle:
         """Reads a file that holds one puzzle."""
-        return cls(_native.Session(Path(path), names(variants), False))
+        return cls(_native.Session(Path(path), names(variants), as_read, False))
 
     @classmethod
     def example(cls, variant: str) -> Puzzle:
@@ -167,7 +170,8 @@ def generate(
     """Makes a puzzle with one solution. `document` has rules or clues to keep, in place of `size`."""
     if size is not None and document is not None:
         raise TypeError("a document states its own size")
-    session = _native.Session(document or json.dumps({"format": 1, "size": size}), names(variants), True)
+    template = document or json.dumps({"format": 1, "size": size})
+    session = _native.Session(template, names(variants), False, True)
     target = {"rating": span(rating), "needs": needs, "givens": span(givens), "mask": mask, "rules": rules}
     return answers.Generated(
         session.ask(request("generate", seed=seed, symmetry=symmetry, **target), timeout)

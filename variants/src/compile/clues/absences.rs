@@ -78,7 +78,14 @@ impl Compiler<'_> {
             let part = Part { title: instance.title.clone(), demands, ..Part::default() };
             let label = label(declared.1, [].iter());
             let title = format!("no {label} at {}", self.builder.board().cells_name([a, b]));
-            let clue = Clue { title, label, says: None, is_absence: true, ..Instance::clue(&[instance]) };
+            let clue = Clue {
+                title,
+                label,
+                says: None,
+                is_absence: true,
+                is_placed: false,
+                ..Instance::clue(&[instance])
+            };
             self.add_clue(Built { clue, parts: vec![part], at })?;
         }
         Ok(())

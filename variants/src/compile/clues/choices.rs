@@ -94,9 +94,7 @@ impl Compiler<'_> {
         parts.last_mut().into_iter().for_each(|part| part.demands.extend(joint.clone()));
         let mut clue = Instance::clue(&instances);
         if placed.is_everywhere {
-            let says = clue.says.iter().map(|says| format!(": {says}")).join("");
-            let remark = Some(format!("{} all over the grid{says}", clue.label));
-            clue = Clue { is_everywhere: true, style: "none".to_owned(), remark, ..clue };
+            clue = Clue { is_everywhere: true, is_placed: false, ..clue };
         }
         Ok(Built { clue, parts, at: placed.at })
     }
@@ -166,35 +164,21 @@ impl Compiler<'_> {
             diagram.finish(root)
         };
         let demand = choose().map_err(|fault| blame(&title, fault))?;
-        let name = |word: &dyn Fn(&Clue) -> String| {
-            notation::list(
-                options.iter().map(|option| option.iter().map(|built| word(&built.clue)).join(" and ")),
-                "or",
-            )
-        };
-        let spelled = |clue: &Clue| clue.remark.clone().unwrap_or_else(|| self.spelled(clue));
+        let titles = options.iter().map(|option| option.iter().map(|built| &built.clue.title).join(" and "));
         let says = match options.len() <= MOST_OPTIONS_NAMED
             && options.iter().map(|one| &one[0].clue.title).all_unique()
         {
-            true => format!("{} holds", name(&|clue| clue.title.clone())),
+            true => format!("{} holds", notation::list(titles, "or")),
             false => format!("one of its {} options holds", options.len()),
         };
-        let (kind, remark) = ("choice".to_owned(), Some(format!("either {}", name(&spelled))));
+        let (kind, options) =
+            ("choice".to_owned(), options.iter().flatten().map(|built| built.clue.clone()).collect());
         let clue =
-            Clue { label: kind.clone(), kind, title, says: Some(says), remark, cells, ..Clue::default() };
+            Clue { label: kind.clone(), kind, title, says: Some(says), options, cells, ..Clue::default() };
         let is_impossible = matches!(&demand, Some((_, Condition::Scan(scan))) if scan.is_impossible());
         let mut built = Built::new(clue, demand, at);
         (built.parts[0].house, built.parts[0].is_impossible) = (house, is_impossible);
         Ok(built)
-    }
-
-    /// `arrow r1c1 r1c2 r1c3`.
-    fn spelled(&self, clue: &Clue) -> String {
-        format!(
-            "{} {}",
-            clue.label,
-            clue.cells.iter().map(|&cell| self.builder.board().cell_name(cell)).join(" ")
-        )
     }
 
     /// The same clue, which demands nothing unless `when` holds. A bare layer there is that of its first cell.
@@ -213,10 +197,8 @@ impl Compiler<'_> {
                 part.demands.extend(diagram.finish(root).map_err(|fault| blame(&part.title, fault))?);
             }
         }
-        let (clue, condition) = (&built.clue, format!(", if {}", when.text().trim()));
-        let remark = clue.remark.clone().unwrap_or_else(|| self.spelled(clue)) + &condition;
-        let says = clue.says.clone().unwrap_or_else(|| "its rule holds".to_owned()) + &condition;
-        (built.clue.remark, built.clue.says) = (Some(remark), Some(says));
+        let says = built.clue.says.as_deref().unwrap_or("its rule holds");
+        built.clue.says = Some(format!("{says}, if {}", when.text().trim()));
         Ok(built)
     }
 }

@@ -10,10 +10,15 @@ use super::arguments::{Arguments, shown};
 use super::placing::Span;
 use super::{Compiler, Declared, blame};
 use crate::compile::diagram::Workshop;
-use crate::document::{KIND_VARIABLES, Kind, KindEntry};
+use crate::document::{KIND_VARIABLES, Kind, KindEntry, WORTHS};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted};
 use crate::limits::{MAX_CLUE_CELLS, MAX_CLUE_WORK};
+
+/// The variables that the digit of a scan's cell decides, unless a layer gives it a worth.
+pub(super) const OF_DIGIT: [&str; 2] = ["a", WORTHS[0]];
+/// Where [`WORTHS`] stand among the [`KIND_VARIABLES`].
+const WORTH_PLACES: [usize; 2] = [KIND_VARIABLES.len() - 2, KIND_VARIABLES.len() - 1];
 
 pub(super) struct Instance<'a> {
     pub compiler: &'a Compiler<'a>,
@@ -89,7 +94,11 @@ impl<'a> Instance<'a> {
             digits.iter().map(|digit| board.value(digit)).minmax().into_option().unwrap_or_default();
         let [size, length, times, place] =
             [digits.len(), span.cells.len(), arguments.times, span.origin + 1].map(|count| count as i64);
-        let mut values = vec![size, low, high, length, times, place, segments.into_iter().max().unwrap_or(1)];
+        let glossary = compiler.glossary();
+        let worths = span.cells.iter().map(|&cell| glossary.bounds(glossary.worth_at(cell)));
+        let (least, most) = worths.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let segments = segments.into_iter().max().unwrap_or(1);
+        let mut values = vec![size, low, high, length, times, place, segments, least, most];
         values.resize(KIND_VARIABLES.len(), 0);
         let title = format!(
             "{} at {}",
@@ -137,16 +146,18 @@ impl<'a> Instance<'a> {
         &self.values[KIND_VARIABLES.len()..]
     }
 
+    /// The words for the value of the parameter at `index`.
+    fn argument(&self, index: usize) -> Vec<String> {
+        let is_set = self.kind().parameters[index].1.as_ref().is_some_and(Expression::is_set);
+        let given = self.arguments.given[index].as_ref().map(|(_, words)| words.clone());
+        given.unwrap_or_else(|| shown(self.parameter_values()[index], is_set))
+    }
+
     /// The numbers to draw. A style that shows nothing else shows the defaults too.
     fn numbers(&self) -> Vec<String> {
         let shows_defaults = ["outside", "corner"].contains(&self.kind().look.style.as_str());
-        let words = itertools::izip!(&self.arguments.given, &self.kind().parameters, self.parameter_values());
-        let words = words.flat_map(|(given, (_, default), &value)| match given {
-            Some((_, words)) => words.clone(),
-            None if shows_defaults => shown(value, default.as_ref().is_some_and(Expression::is_set)),
-            None => Vec::new(),
-        });
-        vec![words.collect_vec(); self.arguments.times].concat()
+        let drawn = self.arguments.given.iter().positions(|given| given.is_some() || shows_defaults);
+        vec![drawn.flat_map(|index| self.argument(index)).collect_vec(); self.arguments.times].concat()
     }
 
     /// The clue that has these parts, of which there is at least one.
@@ -157,14 +168,13 @@ impl<'a> Instance<'a> {
             parts.iter().flat_map(|part| (0..part.arguments.times).flat_map(|_| part.arguments.shown()));
         let label = label(first.declared.1, given);
         let is_drawn = cells.iter().all(|&cell| board.is_drawn(cell));
-        let spelled = |(index, &cell): (usize, &Cell)| {
-            "| ".repeat(usize::from(breaks.contains(&index))) + &board.cell_name(cell)
-        };
+        let argument = |index| parts.iter().flat_map(|part| part.argument(index)).unique().join(", ");
         Clue {
             kind: first.declared.1.name.clone(),
             title: format!("{label} at {}", board.holder_name(cells[*origin])),
-            remark: (!breaks.is_empty())
-                .then(|| format!("{label}: {}", cells.iter().enumerate().map(spelled).join(" "))),
+            arguments: (0..kind.parameters.len()).map(argument).collect(),
+            breaks: breaks.clone(),
+            is_placed: true,
             label,
             says: kind.says.clone(),
             style: if is_drawn && (breaks.is_empty() || kind.look.style != "line") {
@@ -236,25 +246,33 @@ impl<'a> Frame<'a> {
         let is_other = |cell: &Cell| {
             !self.subjects.contains(cell) && self.instance.setting.iter().all(|one| one.cell != *cell)
         };
-        let others = rules.into_iter().flat_map(|rule| glossary.reads(rule, &self.subjects)).filter(is_other);
-        others.chain(self.subjects.iter().copied()).unique().collect()
+        let mut others = Vec::new();
+        for rule in rules {
+            others.extend(glossary.reads(rule, &self.subjects));
+            let added = self.subjects.iter().zip(WORTH_PLACES).filter(|&(_, place)| rule.mentions(place));
+            others.extend(added.flat_map(|(&subject, _)| glossary.variables(glossary.worth_at(subject))));
+        }
+        others.into_iter().filter(is_other).chain(self.subjects.iter().copied()).unique().collect()
     }
 
     /// Takes the digits of the variables that [`Frame::reads`] gave.
     pub fn read(&mut self, digits: &[Candidate]) {
         self.known.truncate(self.instance.setting.len());
         digits.iter().for_each(|&one| self.known.push(one));
+        let glossary = self.instance.compiler.glossary();
         for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {
             let own = digits.iter().find(|one| one.cell == self.subjects[side]);
-            self.set(name, own.map_or(0, |one| self.instance.board().value(one.digit)));
+            self.set(name, own.map_or(0, |one| glossary.board.value(one.digit)));
+            let worth = glossary.value(glossary.worth_at(self.subjects[side]), &self.known);
+            self.values[WORTH_PLACES[side]] = worth.unwrap_or_default();
         }
     }
 
-    /// The places of the clue's own variables that `rules` mention, other than the digit `a`.
+    /// The places of the clue's own variables that `rules` mention, other than those that the digit decides.
     pub fn mentioned<'e>(&self, rules: impl Iterator<Item = &'e Expression> + Clone) -> Vec<usize> {
         let is_mentioned = |&place: &usize| rules.clone().any(|rule| rule.mentions(place));
         (0..self.instance.values.len())
-            .filter(|&place| self.names[place] != "a")
+            .filter(|&place| !OF_DIGIT.contains(&self.names[place]))
             .filter(is_mentioned)
             .collect()
     }

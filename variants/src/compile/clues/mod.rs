@@ -17,7 +17,6 @@ use coverset_engine::layout::{Clue, Condition, Constraint, PairTable};
 use itertools::Itertools;
 pub(crate) use placing::clue_cells;
 pub(super) use placing::{layer_named, shifted};
-pub(super) use scans::digits_among;
 
 use super::boxes::Boxes;
 use super::diagram::Demand;
@@ -72,11 +71,7 @@ impl Built {
     pub fn rule(kind: &str, text: &str, cells: Vec<Cell>, demand: Option<Demand>, at: At) -> Self {
         let (kind, text) = (kind.to_owned(), text.split_whitespace().join(" "));
         let title = format!("{kind} {text}");
-        Self::new(
-            Clue { label: kind.clone(), kind, title, remark: Some(text), cells, ..Clue::default() },
-            demand,
-            at,
-        )
+        Self::new(Clue { label: kind.clone(), kind, title, cells, ..Clue::default() }, demand, at)
     }
 }
 

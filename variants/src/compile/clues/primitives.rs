@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::Part;
 use super::instance::{Frame, Instance};
 use crate::compile::diagram::Demand;
+use crate::compile::glossary::Glossary;
 use crate::document::{PairTest, SumRule};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
@@ -151,7 +152,7 @@ impl Instance<'_> {
             if !weights.is_empty() {
                 let sum = Sum { weights: weights.values().copied().collect(), relation, total };
                 demands.extend(self.workshop().weigh(
-                    self.compiler.glossary(),
+                    self.adding(rule),
                     weights.into_keys().collect(),
                     sum,
                 )?);
@@ -160,6 +161,12 @@ impl Instance<'_> {
             }
         }
         Ok(demands)
+    }
+
+    /// What cells count for in one of the kind's sums.
+    fn adding(&self, rule: &SumRule) -> Glossary<'_> {
+        let glossary = self.compiler.glossary();
+        Glossary { worth: glossary.worth.filter(|_| !rule.digits), ..glossary }
     }
 
     /// A sum whose weights depend on layers.
@@ -171,7 +178,7 @@ impl Instance<'_> {
         total: i64,
         at: At,
     ) -> Result<Option<Demand>> {
-        let glossary = self.compiler.glossary();
+        let glossary = self.adding(rule);
         let worth = |index: usize| glossary.worth_of(self.span.cells[index]);
         let term = |index| {
             frame.go_to(index);

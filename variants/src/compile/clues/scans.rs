@@ -11,7 +11,7 @@ use super::instance::Instance;
 use super::stepper::Stepper;
 use crate::compile::diagram::Demand;
 use crate::document::{Machine, Pattern, ScanRule, ValueTable, Values};
-use crate::fault::{At, Result, counted, excerpt, suggestion};
+use crate::fault::{At, Result, counted};
 
 /// The most entries of a list whose scans are joined.
 const MOST_JOINED: usize = 6;
@@ -101,7 +101,9 @@ impl Instance<'_> {
         let digits = |(index, row): (usize, &Vec<Values>)| {
             row.iter()
                 .zip(cells)
-                .map(|(values, &cell)| digits_among(board, values, board.domain(cell), at.index(index)))
+                .map(|(values, &cell)| {
+                    self.compiler.digits_among(values, board.domain(cell), at.index(index))
+                })
                 .collect()
         };
         let rows: Vec<Vec<DigitSet>> = table.rows.iter().enumerate().map(digits).collect::<Result<_>>()?;
@@ -142,7 +144,7 @@ impl Instance<'_> {
             let digits = one
                 .values
                 .as_ref()
-                .map(|values| digits_among(board, values, board.all_digits(), at.index(one.index)));
+                .map(|values| self.compiler.digits_among(values, board.all_digits(), at.index(one.index)));
             takes[one.index] = digits.transpose()?.unwrap_or(DigitSet::EMPTY);
         }
         let past_breaks = |states: Vec<usize>, place: usize| {
@@ -158,24 +160,6 @@ impl Instance<'_> {
         let scan = self.workshop().scan(cells, past_breaks(machine.start.clone(), 0), step, accepts)?;
         self.workshop().simplest(cells, &scan)
     }
-}
-
-/// The digits of `domain` that are among `values`. A word that is none of them is refused.
-pub(in crate::compile) fn digits_among(
-    board: &Board,
-    values: &Values,
-    domain: DigitSet,
-    at: At,
-) -> Result<DigitSet> {
-    let names = || domain.iter().map(|digit| board.digit_name(digit));
-    if let Some((word, span)) =
-        values.words.iter().find(|(word, _)| !names().any(|name| name.eq_ignore_ascii_case(word)))
-    {
-        let message =
-            format!("there is no value `{}`: {}", excerpt(word), suggestion(word, &names().collect_vec()));
-        return Err(at.fault("unknown-name", message).within(span.clone()));
-    }
-    Ok(domain.iter().filter(|&digit| values.contains(board.value(digit), board.digit_name(digit))).collect())
 }
 
 /// The scans of a list's entries as one, which sees that they compete for the cells. It only adds

@@ -13,7 +13,7 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::instance::{Frame, Instance};
+use super::instance::{Frame, Instance, OF_DIGIT};
 use crate::document::{KIND_VARIABLES, ScanRule};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
@@ -65,8 +65,9 @@ impl<'a> Stepper<'a> {
                 frame.reads(rule.step.iter().chain(&rule.keep)).into_iter().map(|cell| (index, cell)),
             );
         }
-        let digit = KIND_VARIABLES.iter().position(|name| *name == "a");
-        let keep_reads_digit = rule.keep.iter().zip(digit).any(|(keep, digit)| keep.mentions(digit));
+        let mut of_digit = KIND_VARIABLES.iter().positions(|name| OF_DIGIT.contains(name));
+        let keep_reads_digit =
+            rule.keep.as_ref().is_some_and(|keep| of_digit.any(|place| keep.mentions(place)));
         let width = instance.board().width();
         Ok(Self {
             instance,
@@ -110,18 +111,16 @@ impl<'a> Stepper<'a> {
         Ok((cells, scan))
     }
 
-    /// Per cell, all that `rules` know beside the state and the digit, unless they have free names.
+    /// Per cell, all that `rules` know beside the state and the digit, unless they have free names or the scan reads layers.
     fn settings<'e>(&mut self, rules: impl Iterator<Item = &'e Expression> + Clone) -> Option<Vec<Vec<i64>>> {
-        let mentioned = self.frame.mentioned(rules.clone());
+        let (mentioned, length) = (self.frame.mentioned(rules.clone()), self.instance.span.cells.len());
+        let is_plain =
+            self.sequence.len() == length && rules.flat_map(Expression::free_names).next().is_none();
         let setting = |index| {
             self.frame.go_to(index);
             self.frame.values_at(&mentioned)
         };
-        rules
-            .flat_map(Expression::free_names)
-            .next()
-            .is_none()
-            .then(|| (0..self.instance.span.cells.len()).map(setting).collect())
+        is_plain.then(|| (0..length).map(setting).collect())
     }
 
     fn step(&mut self, place: usize, state: StateId, digit: Digit) -> Result<Option<StateId>> {

@@ -74,6 +74,24 @@ pub(crate) fn table<K: Keys>() -> impl Type<K> {
     custom(|field, scope| K::read(&mut open::<K>(field, scope)?, scope), TableSchema::of::<K>)
 }
 
+/// The same, or else the value of its key `main` alone, which is of the type `short`.
+pub(crate) fn table_or<K: Keys>(main: Name, short: impl Type<String>) -> impl Type<K> {
+    let read = move |field: Field, scope: &mut Scope| {
+        let at = field.at;
+        let value =
+            if field.value.is_object() { field.value } else { json!({main: short.read(field, scope)?}) };
+        table::<K>().read(Field { value, at }, scope)
+    };
+    custom(read, move || json!({"anyOf": [short.schema(), TableSchema::of::<K>()]}))
+}
+
+/// Writes a table that has only the key `main` as that key's value.
+pub(crate) fn shorten(table: &mut Value, main: Name) {
+    if table.as_object().is_some_and(|keys| keys.len() == 1) {
+        *table = table[main].take();
+    }
+}
+
 /// Refuses any key that `K` does not declare.
 pub(crate) fn open<K: Keys>(field: Field, scope: &Scope) -> Result<Table> {
     field.table(K::names(), scope.document_keys)

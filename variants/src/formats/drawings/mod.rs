@@ -24,8 +24,6 @@ pub(crate) struct Drawing {
     pub numbers: Vec<i64>,
     /// The kind that it is by convention.
     pub usual: Option<&'static str>,
-    /// Whether the puzzle is refused if nothing says what it is, and its solution confirms no reading.
-    pub must_be_read: bool,
 }
 
 /// The user's word that drawings of some name are clues of a kind.
@@ -45,14 +43,12 @@ struct Usable {
     parameter: Option<String>,
 }
 
-/// The names of the drawings that the user has not explained, each with its count.
+/// The drawings that the user has not explained.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unexplained {
     /// Those that were read by convention.
-    pub guessed: Vec<String>,
-    pub unread: Vec<String>,
-    /// The name of one that the puzzle may not be read without.
-    pub crucial: Option<String>,
+    pub guessed: Vec<Drawing>,
+    pub unread: Vec<Drawing>,
 }
 
 /// The words of a name, each in the singular.
@@ -125,15 +121,15 @@ impl Draft {
     /// Turns its drawings into clues. The first of `meanings` that covers one decides.
     pub fn read_drawings(&mut self, meanings: &[Meaning]) -> Result<Unexplained> {
         let (drawings, mut guessed, mut unread) =
-            (std::mem::take(&mut self.drawings), Vec::new(), Vec::new());
+            (std::mem::take(&mut self.drawings), Vec::<Drawing>::new(), Vec::new());
         for drawing in &drawings {
             match (meanings.iter().find(|meaning| meaning.covers(drawing)), drawing.usual) {
                 (Some(Meaning { kind: None, .. }), _) => {}
                 (Some(Meaning { kind: Some(kind), .. }), _) if !drawing.cells.is_empty() => {
                     kind.place(drawing, self)
                 }
-                (None, Some(_)) => guessed.push(drawing),
-                _ => unread.push(drawing),
+                (None, Some(_)) => guessed.push(drawing.clone()),
+                _ => unread.push(drawing.clone()),
             }
         }
         for kind in guessed.iter().filter_map(|drawing| drawing.usual).unique() {
@@ -143,16 +139,15 @@ impl Draft {
         let is_idle =
             |meaning: &&Meaning| !drawings.is_empty() && !drawings.iter().any(|one| meaning.covers(one));
         for meaning in meanings.iter().filter(is_idle) {
-            let all = tally(&drawings.iter().collect_vec()).join(", ");
+            let all = tally(&drawings).join(", ");
             self.warnings.push(format!("no drawing is called `{}`: there are {all}", excerpt(&meaning.text)));
         }
-        let crucial = unread.iter().chain(&guessed).find(|one| one.must_be_read).map(|one| one.name.clone());
-        Ok(Unexplained { guessed: tally(&guessed), unread: tally(&unread), crucial })
+        Ok(Unexplained { guessed, unread })
     }
 }
 
 /// `` `green line` (2) `` for each name.
-fn tally(drawings: &[&Drawing]) -> Vec<String> {
+pub(crate) fn tally(drawings: &[Drawing]) -> Vec<String> {
     let counts = drawings.iter().counts_by(|drawing| &drawing.name);
     let names = drawings.iter().map(|drawing| &drawing.name).unique();
     names.map(|name| format!("`{}` ({})", excerpt(name), counts[name])).collect()

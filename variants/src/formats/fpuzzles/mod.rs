@@ -1,11 +1,20 @@
 //! f-puzzles: compressed JSON with a key for each kind of clue. The tables here also serve `link`, which
 //! writes the format.
 
+mod drawings;
 mod read;
 
-pub(super) use read::read;
+pub(super) use read::{read, read_json};
 
 pub(crate) const FORMAT: &str = "f-puzzles";
+
+/// The key under which a link of ours notes that its `ruleset` only puts its other keys in words.
+pub(crate) const OWN: &str = "coverset";
+
+/// What tells whether a `ruleset` is still the one that we wrote.
+pub(crate) fn fingerprint(ruleset: &str) -> String {
+    format!("x{:016x}", super::hash(ruleset))
+}
 
 /// How the entries under a key say where they are.
 #[derive(Clone, Copy, PartialEq)]

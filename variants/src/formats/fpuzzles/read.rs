@@ -4,44 +4,48 @@ use coverset_engine::layout::Spot;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{FORMAT, MAPPINGS, Mapping, Place, SWITCHES};
+use super::drawings::{drawings, repeats_a_clue};
+use super::{FORMAT, MAPPINGS, Mapping, OWN, Place, SWITCHES, fingerprint};
 use crate::fault::{Result, excerpt};
 use crate::formats::draft::{box_height, default_boxes, is_closed};
-use crate::formats::{Draft, damaged, is_set, items, lz, unsupported};
+use crate::formats::drawings::Drawing;
+use crate::formats::solution::Solution;
+use crate::formats::{Draft, damaged, is_set, items, lz, sudokupad, text_of, unsupported};
 
-const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
-
-/// The keys that are read apart from the clues, or that only concern the editor.
+/// The keys that are read apart from the clues, or that only concern the editor or the player.
 #[rustfmt::skip]
 const OTHER_KEYS: &[&str] = &[
-    "size", "grid", "title", "author", "ruleset", "solution", "diagonal+", "diagonal-", "nonconsecutive",
-    "highlightConflicts", "disabledlogic", "truecandidatesoptions", "successMessage",
+    "size", "grid", "title", "author", "ruleset", "solution", "diagonal+", "diagonal-", "nonconsecutive", "line",
+    "text", "circle", "rectangle", "highlightConflicts", "disabledlogic", "truecandidatesoptions",
+    "successMessage", "foglight", "fogofwar", "triggereffect", "metadata", OWN,
 ];
 
 pub(in crate::formats) fn read(payload: &str) -> Result<Draft> {
-    let puzzle: Value =
-        serde_json::from_str(&lz::decompress(payload, FORMAT)?).map_err(|error| damaged(FORMAT, error))?;
+    read_json(
+        &serde_json::from_str(&lz::decompress(payload, FORMAT)?).map_err(|error| damaged(FORMAT, error))?,
+    )
+}
+
+pub(in crate::formats) fn read_json(puzzle: &Value) -> Result<Draft> {
     let size = whole(&puzzle["size"])?.ok_or_else(|| damaged(FORMAT, "it has no size"))?;
-    let mut reader =
-        Reader { draft: Draft::square(size.max(0) as usize)?, drawings: Vec::new(), regions: Vec::new() };
+    let mut reader = Reader { draft: Draft::square(size.max(0) as usize)?, regions: Vec::new() };
     reader.grid(&puzzle["grid"])?;
+    reader.words(puzzle)?;
     reader.draft.diagonals(is_set(&puzzle["diagonal-"]), is_set(&puzzle["diagonal+"]));
-    for (key, value) in puzzle.as_object().into_iter().flatten() {
+    // In order, so that the clues' names do not depend on how the keys were written.
+    for (key, value) in puzzle.as_object().into_iter().flatten().sorted_by_key(|(key, _)| *key) {
         if key == "disjointgroups" && is_set(value) {
             reader.disjoint_groups()?;
         } else if let Some((_, variant)) = SWITCHES.iter().find(|(known, _)| known == key && is_set(value)) {
             reader.draft.extend_classic(variant)?;
         } else if is_set(value) && !OTHER_KEYS.contains(&key.as_str()) {
-            let entries = value.as_array().ok_or_else(|| unsupported(FORMAT, key))?;
-            let mut own = entries
-                .iter()
-                .filter(|entry| !(DRAWINGS.contains(&key.as_str()) && repeats_a_clue(&puzzle, entry)));
+            let entries = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            let mut own = entries.iter().filter(|entry| key != "cage" || !repeats_a_clue(puzzle, entry));
             own.try_for_each(|entry| reader.entry(key, entry))?;
         }
     }
-    let Reader { mut draft, drawings, .. } = reader;
-    let value = |cell| whole(cell).ok().flatten().and_then(|value| value.try_into().ok()).unwrap_or(0);
-    draft.solution = items(&puzzle["solution"]).iter().map(value).collect();
+    let mut draft = reader.draft;
+    draft.unread.dedup();
     if is_set(&puzzle["nonconsecutive"]) {
         if items(&puzzle["difference"])
             .iter()
@@ -54,26 +58,9 @@ pub(in crate::formats) fn read(payload: &str) -> Result<Draft> {
             false => draft.extend_classic("non-consecutive")?,
         }
     }
-    for (theirs, ours) in [("title", "name"), ("ruleset", "about")] {
-        puzzle[theirs].as_str().filter(|text| !text.is_empty()).inspect(|&text| draft.set(ours, text));
-    }
-    puzzle["author"].as_str().inspect(|author| draft.note("author", author));
-    if !drawings.is_empty() {
-        let drawings = drawings.iter().unique().join(", ");
-        draft.warnings.push(format!("some marks have no rule and are left out ({drawings}); if the puzzle's text gives them one, add it"));
-    }
+    let drawn = drawings(&draft, puzzle);
+    draft.drawings.extend(drawn);
     Ok(draft)
-}
-
-/// Extensions repeat their clues as drawings, for players that do not know them.
-fn repeats_a_clue(puzzle: &Value, drawing: &Value) -> bool {
-    fn cells(entry: &Value) -> impl Iterator<Item = &Value> {
-        items(&entry["lines"]).iter().flat_map(items).chain(items(&entry["cells"])).chain(entry.get("cell"))
-    }
-    let rules = puzzle.as_object().into_iter().flatten().filter(|(key, _)| !DRAWINGS.contains(&key.as_str()));
-    let mut clues = rules.flat_map(|(_, entries)| items(entries));
-    ["fromConstraint", "isNewConstraint"].iter().any(|flag| is_set(&drawing[flag]))
-        && clues.any(|clue| cells(drawing).all(|cell| cells(clue).contains(cell)))
 }
 
 /// A number, which may be text, empty or missing.
@@ -93,8 +80,6 @@ fn spot(name: &Value) -> Result<Spot> {
 
 struct Reader {
     draft: Draft,
-    /// The marks that carry no rule.
-    drawings: Vec<String>,
     /// Per cell, its region.
     regions: Vec<Option<usize>>,
 }
@@ -105,24 +90,71 @@ impl Reader {
         if items(grid).len() != size || items(grid).iter().any(|row| items(row).len() != size) {
             return Err(damaged(FORMAT, format!("its grid is not {size} by {size}")));
         }
-        let (mut givens, mut placed, mut regions) =
-            (vec![0; size * size], vec![0; size * size], default_boxes(size));
+        let (mut givens, mut values, mut regions) = (vec![0; size * size], Vec::new(), default_boxes(size));
         for (index, cell) in items(grid).iter().flat_map(items).enumerate() {
-            let digits = if is_set(&cell["given"]) { &mut givens } else { &mut placed };
-            digits[index] = whole(&cell["value"])?.map_or(0, |value| value.try_into().unwrap_or(usize::MAX));
+            let (spot, value) = (self.draft.spot(index), whole(&cell["value"])?.filter(|&value| value != 0));
+            values.push(value);
+            if is_set(&cell["given"]) {
+                givens[index] = value.map_or(0, |value| value.try_into().unwrap_or(usize::MAX));
+            }
             if let Some(region) = cell.get("region") {
                 regions[index] = whole(region)?.map(|region| region as usize);
             }
             let marks: Vec<_> = items(&cell["givenPencilMarks"]).iter().map(whole).try_collect()?;
             if !marks.is_empty() {
-                self.draft.restrict(self.draft.spot(index), |value| marks.contains(&Some(value as i64)));
+                self.draft.restrict(spot, |value| marks.contains(&Some(value as i64)));
             }
-            self.drawings.extend((is_set(&cell["c"]) && cell["c"] != 0).then(|| "colour".to_owned()));
+            self.draft.centre_marks(spot, &cell["centerPencilMarks"]);
+            self.draft.other_marks("corner marks", spot, &cell["cornerPencilMarks"]);
         }
         self.draft.regions(&regions);
         self.regions = regions;
-        self.draft.digits("givens", &givens)?;
-        self.draft.digits("placed", &placed)
+        self.draft.typed_digits(&values, givens.iter().filter(|&&given| given != 0).count());
+        self.draft.digits("givens", &givens)
+    }
+
+    /// The title, the author, the rules in words and the solution.
+    fn words(&mut self, puzzle: &Value) -> Result<()> {
+        let text = |value: &Value| Some(text_of(value)).filter(|text| !text.trim().is_empty());
+        text(&puzzle["title"]).inspect(|title| self.draft.set("name", &**title));
+        text(&puzzle["author"]).inspect(|author| self.draft.note("author", author));
+        match text(&puzzle["ruleset"]) {
+            Some(rules) if puzzle[OWN]["ruleset"] == fingerprint(&rules) => {
+                text(&puzzle[OWN]["about"]).inspect(|about| self.draft.set("about", &**about));
+            }
+            Some(rules) => self.draft.rules_in_words(&rules),
+            None => {}
+        }
+        let solution = match &puzzle["solution"] {
+            Value::Array(cells) => Solution::of_cells(cells.iter().map(text_of).collect()),
+            text => Solution::of_text(&text_of(text)),
+        };
+        self.draft.solution = solution.or(self.draft.solution.take());
+        let mut metadata =
+            puzzle["metadata"].as_object().into_iter().flatten().filter(|(_, text)| is_set(text));
+        metadata.try_for_each(|(key, text)| sudokupad::metadata(&mut self.draft, key, &text_of(text)))
+    }
+
+    /// A cage that is only drawn. Setters also keep metadata and fog in such cages.
+    fn drawn_cage(&mut self, entry: &Value) -> Result<()> {
+        let label = text_of(&entry["value"]);
+        match label.split_once(": ") {
+            Some((key, text)) if key.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+                return sudokupad::metadata(&mut self.draft, key, text);
+            }
+            _ if ["FOW", "FOGLIGHT"].contains(&&*label) => {}
+            _ => {
+                let (cells, numbers) =
+                    (self.cells(&entry["cells"]).unwrap_or_default(), Vec::from_iter(label.parse().ok()));
+                self.draft.drawings.push(Drawing {
+                    name: "cage".to_owned(),
+                    cells,
+                    numbers,
+                    ..Drawing::default()
+                });
+            }
+        }
+        Ok(())
     }
 
     /// Group k is the k-th cell of each region, whatever its shape.
@@ -160,19 +192,22 @@ impl Reader {
         }
         let cells = || self.cells(&entry["cells"]);
         match (key, entry.as_str().or(entry["value"].as_str())) {
-            ("killercage", _) => self.draft.cage(&cells()?, whole(&entry["value"])?),
+            ("killercage", _) => {
+                self.draft.cage(&cells()?, whole(&entry["value"])?.filter(|&total| total != 0))
+            }
             ("extraregion", _) => self.draft.house("region", &cells()?),
             ("negative", Some("ratio")) => self.draft.all_shown("kropki", &["black-dot"]),
             ("negative", Some("xv")) => self.draft.all_shown("xv", &["x", "v"]),
+            ("negative", Some("foglight")) => {}
             ("negative", name) => {
-                return Err(unsupported(FORMAT, &format!("negative {}", name.unwrap_or("?"))));
+                self.draft.unread.push(format!("`negative {}`", excerpt(name.unwrap_or("?"))))
             }
             ("xv", Some(letter @ ("X" | "V" | "x" | "v"))) => {
                 self.draft.clue("xv", &letter.to_lowercase(), &cells()?, &[])
             }
             ("xv", _) => return Err(unsupported(FORMAT, "xv without its letter")),
             ("quadruple", _) if !is_set(&entry["values"]) => {
-                self.drawings.push("quadruple without digits".into())
+                self.draft.unread.push("a quadruple without digits".into())
             }
             ("quadruple", _) => {
                 let digits: Vec<_> = items(&entry["values"]).iter().map(whole).try_collect()?;
@@ -195,8 +230,8 @@ impl Reader {
                     self.draft.clue("arrow", "arrow", &[&bulb, &line[1..]].concat(), &pill);
                 }
             }
-            _ if DRAWINGS.contains(&key) => self.drawings.push(key.to_owned()),
-            _ => return Err(unsupported(FORMAT, key)),
+            ("cage", _) => self.drawn_cage(entry)?,
+            _ => self.draft.unread.push(format!("`{}`", excerpt(key))),
         }
         Ok(())
     }
@@ -210,7 +245,7 @@ impl Reader {
             Place::Outside => vec![self.line_from(spot(&entry["cell"])?)?],
         };
         if value.is_none() && matches!(mapping.parameter, Some("total" | "count")) {
-            self.drawings.push(format!("{} without a number", mapping.key));
+            self.draft.unread.push(format!("`{}` without a number", mapping.key));
             return Ok(());
         }
         let arguments = Vec::from_iter(mapping.parameter.zip(value.map(Value::from)));

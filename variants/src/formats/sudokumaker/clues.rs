@@ -66,7 +66,7 @@ impl Maker<'_> {
                 let name =
                     entry["name"].as_str().or(entry["definition"]["name"].as_str()).unwrap_or_default();
                 let name = format!("JavaScript {name}").trim().to_owned();
-                self.draft.drawings.push(Drawing { name, must_be_read: true, ..Drawing::default() });
+                self.draft.drawings.push(Drawing { name, ..Drawing::default() });
             }
             2000 => self.add_drawn_lines(entry),
             2002 => {
@@ -88,7 +88,7 @@ impl Maker<'_> {
 
     fn add_global_groups(&mut self, entry: &Value) {
         let scan = json!({"start": {"found": 0}, "step": {"found": "if(a in digits, 1, found)"}, "accept": "found == 1"});
-        let kind = json!({"says": "one of its digits occurs", "draw": "none", "parameters": ["digits = {}"], "scans": [scan]});
+        let kind = json!({"about": "Every 2x2 group of cells holds one of {digits}.", "says": "one of its digits occurs", "draw": "none", "parameters": ["digits = {}"], "scans": [scan]});
         self.draft.declare("kinds", "group", kind);
         for digits in self.digit_groups(&entry["groups"]).into_iter().filter(|digits| !digits.is_empty()) {
             self.draft

@@ -46,12 +46,12 @@ impl Maker<'_> {
         })
     }
 
-    /// Demands `rule` on every edge but those that are `lifted`.
-    fn demand(&mut self, rule: &str, lifted: &[u64]) {
+    /// Demands `rule` on every edge but those that are `lifted`. `about` says it in words.
+    fn demand(&mut self, rule: &str, about: &str, lifted: &[u64]) {
         let numbers = (0..2 * self.regions.len()).filter(|&number| !lifted.contains(&(number as u64)));
         let cells = numbers.filter_map(|number| self.edge(number)).map(|cells| names(&cells)).collect_vec();
         if !cells.is_empty() {
-            self.draft.push("pairs", json!({"rule": rule, "cells": cells}));
+            self.draft.push("pairs", json!({"rule": rule, "cells": cells, "about": about}));
         }
     }
 
@@ -60,7 +60,7 @@ impl Maker<'_> {
         if lifted.is_empty() {
             return self.draft.extend_classic("non-consecutive");
         }
-        self.demand("abs(a - b) != 1", &lifted);
+        self.demand("abs(a - b) != 1", "The digits are not consecutive.", &lifted);
         Ok(())
     }
 
@@ -90,15 +90,22 @@ impl Maker<'_> {
             }
         }
         for value in items(&entry["negative"]).iter().filter_map(Value::as_i64) {
-            let (rule, lifted) = match number {
-                DIFFERENCE => (format!("abs(a - b) != {value}"), self.lifted_by_ratios(value)),
+            let (rule, about, lifted) = match number {
+                DIFFERENCE => (
+                    format!("abs(a - b) != {value}"),
+                    format!("The digits do not differ by {value}."),
+                    self.lifted_by_ratios(value),
+                ),
                 RATIO => (
                     format!("a != {value} * b && b != {value} * a"),
+                    format!("Neither digit is {value} times the other."),
                     self.marked(DIFFERENCE, |entry, _| entry["overrideNegativeRatios"] != false),
                 ),
-                _ => (format!("a + b != {value}"), Vec::new()),
+                _ => {
+                    (format!("a + b != {value}"), format!("The digits do not add up to {value}."), Vec::new())
+                }
             };
-            self.demand(&rule, &[&own[..], &lifted].concat());
+            self.demand(&rule, &about, &[&own[..], &lifted].concat());
         }
         Ok(())
     }

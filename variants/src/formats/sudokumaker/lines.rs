@@ -125,7 +125,8 @@ impl Maker<'_> {
     }
 
     fn add_arrows(&mut self, entry: &Value) -> Result<()> {
-        let bulb = self.cells(&entry["bulbCells"])?;
+        // A pill is read in the grid's order, whichever way it was drawn.
+        let bulb = self.cells(&entry["bulbCells"])?.into_iter().sorted().collect_vec();
         let pill = Vec::from_iter((bulb.len() > 1).then(|| ("pill", bulb.len().into())));
         for arrow in self.cell_lists(&entry["arrows"])?.iter().filter(|arrow| arrow.len() > 1) {
             if bulb.is_empty() || arrow.last().is_some_and(|end| bulb.contains(end)) {

@@ -30,7 +30,10 @@ struct Maker<'a> {
 pub(super) fn read(link: &Link) -> Result<Draft> {
     let payload = link.parameter("puzzle").ok_or_else(|| needs_server(FORMAT))?;
     let text = lz::decompress(&payload.replace('-', "/").replace('$', "="), FORMAT)?;
-    let file: Value = serde_json::from_str(&text).map_err(|error| damaged(FORMAT, error))?;
+    read_json(&serde_json::from_str(&text).map_err(|error| damaged(FORMAT, error))?)
+}
+
+pub(super) fn read_json(file: &Value) -> Result<Draft> {
     let version = file["formatVersion"].as_str().unwrap_or("1");
     if version.split('.').next() != Some("1") {
         return Err(unsupported(FORMAT, &format!("the format version {version}")));
@@ -116,12 +119,11 @@ impl<'a> Maker<'a> {
         Ok(())
     }
 
-    /// The setter's own entries are no clues. If they fill the grid, they are its solution.
     fn add_cells(&mut self, cells: &[Value]) -> Result<()> {
         if cells.len() > self.regions.len() {
             return Err(damaged(FORMAT, "it has more cells than its grid"));
         }
-        let values = cells.iter().map(|cell| cell["value"].as_u64()).collect_vec();
+        let values = cells.iter().map(|cell| cell["value"].as_i64()).collect_vec();
         let givens = cells.iter().zip(&values).enumerate().filter(|(_, (cell, _))| cell["given"] == true);
         let givens = givens.filter_map(|(index, (_, value))| Some((index, (*value)?))).collect_vec();
         if self.digits[0] == 1 {
@@ -133,13 +135,7 @@ impl<'a> Maker<'a> {
                 givens.iter().map(|&(index, value)| format!("{}={value}", self.draft.spot(index))).join(" ");
             self.draft.set("givens", list);
         }
-        match values.iter().flatten().count() {
-            count if count == givens.len() => {}
-            count if count == self.regions.len() => {
-                self.draft.solution = values.into_iter().flatten().map(|value| value as usize).collect();
-            }
-            _ => self.draft.warnings.push("the digits that the setter entered are no clues".to_owned()),
-        }
+        self.draft.typed_digits(&values, givens.len());
         Ok(())
     }
 

@@ -17,7 +17,7 @@ const SHORT_KEYS: [(&str, &str); 24] = [
 ];
 
 /// The payload with its keys in full.
-pub(super) fn parse(text: &str) -> Result<Value> {
+pub(in crate::formats) fn parse(text: &str) -> Result<Value> {
     serde_json::from_str(text).or_else(|_| Parser { rest: text }.value(0)).map(lengthened)
 }
 

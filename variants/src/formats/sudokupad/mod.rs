@@ -5,22 +5,26 @@ mod own;
 
 use coverset_engine::layout::Spot;
 use itertools::Itertools;
+pub(super) use json::parse;
 pub use own::sudokupad_link;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::draft::default_boxes;
+use super::draft::{default_boxes, names};
 use super::drawings::Drawing;
 use super::drawings::shapes::{self, Blot, Point, Stroke};
-use super::{Draft, Link, damaged, fpuzzles, is_set, items, lz, needs_server, unescaped, unsupported};
+use super::solution::Solution;
+use super::{
+    Draft, Link, damaged, fpuzzles, is_set, items, lz, needs_server, text_of, unescaped, unsupported,
+};
 use crate::colour::colour_word;
-use crate::fault::Result;
+use crate::fault::{Result, excerpt};
 
 const FORMAT: &str = "SudokuPad";
 
 /// The keys that hold the grid, or only concern the player. Any other is taken as metadata.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "id", "cells", "regions", "cages", "cellSize", "metadata", "settings", "foglight", "triggereffect", "videos",
+    "id", "cells", "regions", "cages", "cellSize", "metadata", "metaData", "settings", "foglight", "triggereffect", "videos",
     "duration", "lines", "arrows", "underlays", "overlays",
 ];
 
@@ -28,15 +32,28 @@ const KEYS: &[&str] = &[
 const LONGEST_SHORT_ID: usize = 16;
 
 pub(super) fn read(link: &Link) -> Result<Draft> {
-    let id = link.parameter("puzzleid").unwrap_or_else(|| unescaped(link.path.trim_start_matches("sudoku/")));
+    read_id(&link.parameter("puzzleid").unwrap_or_else(|| unescaped(link.path.trim_start_matches("sudoku/"))))
+}
+
+/// Whether a line is an id that holds its puzzle. Compressed JSON always starts in the same way.
+pub(super) fn is_id(line: &str) -> bool {
+    ["scl", "fpuz", "fpuzzles"]
+        .iter()
+        .any(|prefix| line.strip_prefix(prefix).is_some_and(|rest| rest.starts_with("N4Ig")))
+}
+
+pub(super) fn read_json(puzzle: &Value) -> Result<Draft> {
+    own::read(puzzle).unwrap_or_else(|| native(puzzle))
+}
+
+pub(super) fn read_id(id: &str) -> Result<Draft> {
     let after = |prefixes: &[&str]| {
         prefixes.iter().find_map(|prefix| id.strip_prefix(prefix)).filter(|_| id.len() > LONGEST_SHORT_ID)
     };
     if let Some(payload) = after(&["fpuzzles", "fpuz"]) {
         fpuzzles::read(payload)
     } else if let Some(payload) = after(&["scl", "ctc"]) {
-        let puzzle = json::parse(&lz::decompress(payload, FORMAT)?)?;
-        own::read(&puzzle).unwrap_or_else(|| native(&puzzle))
+        read_json(&parse(&lz::decompress(payload, FORMAT)?)?)
     } else if let Some(packed) = after(&["scf"]) {
         packed_givens(packed, FORMAT)
     } else {
@@ -62,12 +79,6 @@ pub(super) fn packed_givens(packed: &str, format: &str) -> Result<Draft> {
     Ok(draft)
 }
 
-fn text_of(value: &Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
-}
-
 fn native(puzzle: &Value) -> Result<Draft> {
     let keys = puzzle
         .as_object()
@@ -88,6 +99,10 @@ fn native(puzzle: &Value) -> Result<Draft> {
             .ok_or_else(|| unsupported(FORMAT, &format!("the given {text}"))),
     };
     draft.digits("givens", &rows.iter().flat_map(items).map(given).collect::<Result<Vec<_>>>()?)?;
+    for (index, cell) in rows.iter().flat_map(items).enumerate() {
+        draft.centre_marks(draft.spot(index), &cell["centremarks"]);
+        draft.other_marks("corner marks", draft.spot(index), &cell["pencilMarks"]);
+    }
     let mut regions = vec![None; rows.len() * rows.len()];
     for (number, region) in items(&puzzle["regions"]).iter().enumerate() {
         for Spot { row, column } in cells(&draft, region)? {
@@ -102,15 +117,15 @@ fn native(puzzle: &Value) -> Result<Draft> {
     for note in notes.into_iter().map(|note| text_of(&note["value"])) {
         note.split_once(':').map_or(Ok(()), |(key, text)| metadata(&mut draft, key, text.trim()))?;
     }
-    for (key, text) in
-        puzzle["metadata"].as_object().into_iter().flatten().filter(|(_, text)| is_set(text)).chain(keys)
-    {
-        metadata(&mut draft, key, &text_of(text))?;
+    let tables = [&puzzle["metaData"], &puzzle["metadata"]].into_iter().filter_map(Value::as_object);
+    for (key, text) in tables.flatten().filter(|(_, text)| is_set(text)).chain(keys) {
+        let lines = text.as_array().map(|lines| lines.iter().map(text_of).join("\n"));
+        metadata(&mut draft, key, &lines.unwrap_or_else(|| text_of(text)))?;
     }
-    cages.into_iter().try_for_each(|entry| cage(&mut draft, entry))?;
+    let may_repeat = cages_may_repeat(&draft, &cages);
+    cages.into_iter().try_for_each(|entry| cage(&mut draft, entry, may_repeat))?;
     let drawn = drawings(&draft, puzzle);
     draft.drawings.extend(drawn);
-    draft.drawings.iter_mut().for_each(|drawing| drawing.must_be_read = true);
     Ok(draft)
 }
 
@@ -143,18 +158,40 @@ fn has_killer_wording(rules: &str) -> bool {
     rules.contains("killer") || rules.split(['.', '\n']).any(says_so)
 }
 
-/// A cage's number is only a label. It is a total if the cage is flagged as without repeats, or if the rules
-/// say so or say nothing.
-fn cage(draft: &mut Draft, cage: &Value) -> Result<()> {
+/// Whether the cages that are not flagged `unique` allow repeats: the rules say so, or the solution shows it.
+fn cages_may_repeat(draft: &Draft, cages: &[&Value]) -> bool {
+    let says_so = |sentence: &str| {
+        sentence.contains("cage")
+            && ["may repeat", "can repeat", "repeats are allowed", "repeats allowed"]
+                .iter()
+                .any(|words| sentence.contains(words))
+    };
+    let has_repeat = |cage: &&Value| {
+        let members = cells(draft, &cage["cells"]).unwrap_or_default();
+        let places = members.iter().map(|spot| (spot.row - 1) * draft.size + spot.column - 1);
+        cage["unique"] != true && draft.solution.as_ref().is_some_and(|solution| solution.repeats_in(places))
+    };
+    let rules = draft.keys.get("about").and_then(Value::as_str).unwrap_or_default().to_lowercase();
+    rules.split(['.', '\n']).any(says_so) || cages.iter().any(has_repeat)
+}
+
+/// A cage's number is only a label. It is a total if the cage is flagged `unique`, or if the rules say so or
+/// say nothing.
+fn cage(draft: &mut Draft, cage: &Value, may_repeat: bool) -> Result<()> {
     let (members, label) = (cells(draft, &cage["cells"])?, text_of(&cage["value"]));
     let total = cage["sum"].as_i64().or(label.trim().parse().ok());
     let rules = draft.keys.get("about").and_then(Value::as_str);
-    let is_killer = cage["unique"].as_bool().unwrap_or(rules.map_or(total.is_some(), has_killer_wording));
+    let flag = cage["unique"].as_bool();
+    let is_killer = flag == Some(true) || rules.map_or(total.is_some() && flag.is_none(), has_killer_wording);
+    let is_distinct = flag.unwrap_or(!may_repeat);
     match (cage["hidden"] == true, total) {
         _ if label.eq_ignore_ascii_case("foglight") => {}
         (true, None) if cage["unique"] == true => draft.house("region", &members),
         (true, None) => {}
-        _ if is_killer && (total.is_some() || label.is_empty()) => draft.cage(&members, total),
+        _ if is_killer && is_distinct && (total.is_some() || label.is_empty()) => draft.cage(&members, total),
+        (_, Some(total)) if is_killer => {
+            draft.push("cages", json!({"cells": names(&members), "sum": total, "distinct": false}));
+        }
         _ => {
             let (name, numbers) = ("cage".to_owned(), Vec::from_iter(total));
             draft.drawings.push(Drawing { name, cells: members, numbers, ..Drawing::default() });
@@ -163,7 +200,8 @@ fn cage(draft: &mut Draft, cage: &Value) -> Result<()> {
     Ok(())
 }
 
-fn metadata(draft: &mut Draft, key: &str, text: &str) -> Result<()> {
+/// Takes one entry of the metadata, which f-puzzles links have too.
+pub(super) fn metadata(draft: &mut Draft, key: &str, text: &str) -> Result<()> {
     match key {
         "antiknight" | "antiking" | "norowcol" if text == "false" => {}
         "foglight" | "triggereffect" => {}
@@ -171,12 +209,13 @@ fn metadata(draft: &mut Draft, key: &str, text: &str) -> Result<()> {
         "rules" => draft.rules_in_words(text),
         "solution" => {
             draft.note(key, text);
-            draft.solution = text.chars().map(|sign| sign.to_digit(36).unwrap_or(0) as usize).collect();
+            draft.solution = Solution::of_text(text);
         }
         "author" | "source" | "msgcorrect" => draft.note(key, text),
         "antiknight" => draft.extend_classic("anti-knight")?,
         "antiking" => draft.extend_classic("anti-king")?,
-        _ => return Err(unsupported(FORMAT, key)),
+        "norowcol" => return Err(unsupported(FORMAT, key)),
+        _ => draft.unread.push(format!("`{}`", excerpt(key))),
     }
     Ok(())
 }

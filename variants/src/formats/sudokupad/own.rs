@@ -4,12 +4,13 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::FORMAT;
 use super::json::colour;
-use super::{FORMAT, text_of};
 use crate::Document;
 use crate::colour::channels;
 use crate::fault::Result;
-use crate::formats::{Draft, damaged, lz};
+use crate::formats::solution::Solution;
+use crate::formats::{Draft, damaged, hash, lz, text_of};
 
 const DOCUMENT: &str = "coverset";
 const FINGERPRINTS: &str = "coversetcheck";
@@ -41,13 +42,8 @@ pub(super) fn read(payload: &Value) -> Option<Result<Draft>> {
             "the {names} of this link changed after coverset wrote it: this is the puzzle as it was written"
         )
     });
-    Some(Ok(Draft { keys, edit, ..Draft::default() }))
-}
-
-/// FNV-1a. Links are kept, so this must be the same in every release and on every machine.
-fn hash(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    let solution = Solution::of_text(&text_of(&payload["metadata"]["solution"]));
+    Some(Ok(Draft { keys, edit, solution, ..Draft::default() }))
 }
 
 fn fingerprint(payload: &Value, keys: &[&str]) -> String {

@@ -1,0 +1,45 @@
+//! The values that a table, a machine or `connected` lists, as digits.
+
+use coverset_engine::DigitSet;
+use itertools::Itertools;
+
+use super::Compiler;
+use crate::document::Values;
+use crate::fault::{At, Result, excerpt, suggestion};
+
+impl Compiler<'_> {
+    /// The digits of `domain` that are among `values`. A word or number that is none of them is refused.
+    pub(super) fn digits_among(&self, values: &Values, domain: DigitSet, at: At) -> Result<DigitSet> {
+        let board = self.builder.board();
+        let names = || domain.iter().map(|digit| board.digit_name(digit));
+        if let Some((word, span)) =
+            values.words.iter().find(|(word, _)| !names().any(|name| name.eq_ignore_ascii_case(word)))
+        {
+            let message = format!(
+                "there is no value `{}`: {}",
+                excerpt(word),
+                suggestion(word, &names().collect_vec())
+            );
+            return Err(at.fault("unknown-name", message).within(span.clone()));
+        }
+        let numbers = || domain.iter().map(|digit| board.value(digit));
+        let mut ends =
+            values.ranges.iter().flat_map(|(range, span)| [(range.start(), span), (range.end(), span)]);
+        if let Some((end, span)) = ends.find(|(end, _)| !numbers().contains(*end)) {
+            let message = format!(
+                "there is no value {end} here: expected one of {}",
+                numbers().sorted().dedup().join(", ")
+            );
+            let fault = at.fault("bad-value", message).within(span.clone());
+            // Format 2 passed over such a number, so what was saved in it may have some.
+            if self.stack.document(at).format != Some(2) {
+                return Err(fault);
+            }
+            self.stray_value.get_or_init(|| *fault);
+        }
+        Ok(domain
+            .iter()
+            .filter(|&digit| values.contains(board.value(digit), board.digit_name(digit)))
+            .collect())
+    }
+}

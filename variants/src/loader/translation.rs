@@ -1,0 +1,140 @@
+//! The last stage of loading another program's puzzle: no verdict is given on one that was not read in full.
+//!
+//! A reading stands if the solution that comes with the puzzle is its only one. Without a solution, it stands
+//! if nothing was left unread, or if it has exactly one.
+
+use std::cell::Cell as Counter;
+
+use coverset_engine::{Interrupt, Interrupted, Setup};
+use itertools::Itertools;
+
+use crate::fault::{At, Fault, excerpt};
+use crate::formats::drawings::{Unexplained, tally};
+use crate::formats::{Draft, solution};
+use crate::source::Source;
+use crate::{Diagnostic, Puzzle};
+
+/// The polls that a search may take when only a warning depends on it: about a second.
+const BUDGET: usize = 2000;
+
+/// What is left of another format once its keys have become a document.
+pub(super) struct Translation<'a> {
+    pub source: &'a Source,
+    pub draft: Draft,
+    pub unexplained: Unexplained,
+}
+
+impl Translation<'_> {
+    /// Points at the text as a whole, since the document's keys stand nowhere in it.
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let whole = self.source.diagnose(*At::default().fault(diagnostic.code, "")).place;
+        Diagnostic { place: diagnostic.place.clone().or(whole), ..diagnostic }
+    }
+
+    /// Refuses a reading that does not stand, unless the puzzle is wanted `as_read`. Warns of what it lacks.
+    pub fn judge(
+        &self,
+        mut puzzle: Puzzle,
+        as_read: bool,
+        interrupt: Interrupt,
+    ) -> Result<Puzzle, Diagnostic> {
+        let polls = Counter::new(0);
+        let is_over = || as_read && polls.replace(polls.get() + 1) >= BUDGET || interrupt.check().is_err();
+        let unmarked = puzzle.setup.clone();
+        self.write_centre_marks(&mut puzzle.setup);
+        let mut doubt = self.doubt(&puzzle.setup, Interrupt(&is_over));
+        let mut warnings =
+            self.draft.warnings.iter().map(|text| Diagnostic::new("left-out", text)).collect_vec();
+        let has_marks = !self.draft.centre_marks.is_empty();
+        if has_marks && matches!(doubt, Ok(Some(_))) && self.doubt(&unmarked, Interrupt(&is_over)) == Ok(None)
+        {
+            (puzzle.setup, doubt) = (unmarked, Ok(None));
+            warnings.push(Diagnostic::new(
+                "left-out",
+                "the centre marks do not fit the solution, so they are no clues",
+            ));
+        }
+        interrupt.check().map_err(|stopped| Box::<Fault>::from(stopped).unplaced())?;
+        let doubt = doubt.unwrap_or_default();
+        if let Some(doubt) = doubt.as_ref().filter(|_| !as_read) {
+            return Err(self.refusal(doubt));
+        }
+        let code = if self.draft.solution.is_some() { "solution-differs" } else { "left-out" };
+        let doubts = doubt
+            .iter()
+            .map(|doubt| Diagnostic::new(code, format!("this may not be the puzzle that was set: {doubt}")));
+        let edit = self.draft.edit.iter().map(|message| Diagnostic::new("edited-link", message));
+        let unread = self.unread().map(|list| Diagnostic::new("left-out", format!("not read: {list}")));
+        let all =
+            edit.chain(doubts).chain(unread).chain(warnings).chain(std::mem::take(&mut puzzle.warnings));
+        puzzle.warnings = all.map(|warning| self.place(warning)).collect();
+        puzzle.missing = Some(self.missing(doubt));
+        Ok(puzzle)
+    }
+
+    fn write_centre_marks(&self, setup: &mut Setup) {
+        let (layout, givens) = (setup.layout.clone(), setup.givens.clone());
+        let board = layout.board();
+        for (spot, kept) in &self.draft.centre_marks {
+            let cell = board
+                .cell_at(spot.row, spot.column)
+                .filter(|&cell| givens.iter().all(|given| given.cell != cell));
+            let removed = board.digits().iter().filter(|&digit| !kept.contains(&board.value(digit)));
+            setup.eliminated.extend(removed.filter_map(|digit| Some(cell?.with(digit))));
+        }
+        setup.eliminated.sort_unstable();
+        setup.eliminated.dedup();
+    }
+
+    fn doubt(&self, setup: &Setup, interrupt: Interrupt) -> Result<Option<String>, Interrupted> {
+        let is_certain =
+            self.unread().is_none() && self.unexplained.guessed.is_empty() && self.draft.edit.is_none();
+        match &self.draft.solution {
+            None if is_certain => Ok(None),
+            solution => {
+                let is_draft = is_certain && solution.as_ref().is_some_and(|solution| solution.is_typed);
+                solution::doubt(setup, solution.as_ref(), is_draft, interrupt)
+            }
+        }
+    }
+
+    /// All that was not read, as a list in words.
+    fn unread(&self) -> Option<String> {
+        let mut all = self.draft.unread.iter().cloned().chain(tally(&self.unexplained.unread));
+        Some(all.join(", ")).filter(|list| !list.is_empty())
+    }
+
+    fn refusal(&self, doubt: &str) -> Diagnostic {
+        let Unexplained { guessed, unread } = &self.unexplained;
+        let mut parts = vec![format!("this puzzle was not read in full: {doubt}")];
+        parts.extend(
+            self.draft.edit.iter().map(|_| "The link was changed after coverset wrote it".to_owned()),
+        );
+        parts.extend(self.unread().map(|list| format!("Not read: {list}")));
+        parts.extend(
+            guessed.first().map(|_| format!("Read as they usually are: {}", tally(guessed).join(", "))),
+        );
+        let drawing = unread.iter().chain(guessed).next().map(|drawing| excerpt(&drawing.name));
+        parts.extend(drawing.map(|name| format!("Say what a drawing means with --drawn '{name}=KIND'")));
+        parts.push("--as-read takes the puzzle as far as it was read".to_owned());
+        self.place(Diagnostic::new("partly-read", parts.join(". ")))
+    }
+
+    /// What a document of this reading lacks, a line each.
+    fn missing(&self, doubt: Option<String>) -> Vec<String> {
+        let drawings = self.unexplained.unread.iter().map(|drawing| {
+            let numbers = drawing.numbers.iter().map(|number| format!(" {number}")).join("");
+            let place = if drawing.cells.is_empty() { "" } else { " on " };
+            format!("{}{numbers}{place}{}", excerpt(&drawing.name), drawing.cells.iter().join(" "))
+        });
+        let parts = self.draft.unread.iter().cloned().chain(drawings).dedup_with_count();
+        let parts = parts.map(|(count, part)| {
+            if count > 1 { format!("Not read: {part} ({count})") } else { format!("Not read: {part}") }
+        });
+        doubt
+            .map(|doubt| format!("This may not be the puzzle that was set: {doubt}."))
+            .into_iter()
+            .chain(parts)
+            .collect()
+    }
+}

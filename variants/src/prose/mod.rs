@@ -1,0 +1,132 @@
+//! What a puzzle's documents say for people: its author, and its rules in words.
+//!
+//! A player never sees a formula, a table or a machine. A rule is stated by its `about`, or in words that
+//! follow from its keys. Where there are neither, the player gets its name and the setter a warning.
+
+mod clues;
+mod grid;
+mod relations;
+mod variables;
+
+use coverset_engine::layout::Role;
+use coverset_engine::{Board, Cell, Layout, notation};
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::fault::At;
+use crate::stack::Stack;
+use crate::{Diagnostic, Document, Puzzle};
+
+/// The rules of a puzzle as its players read them.
+#[derive(Clone, Debug, Default)]
+pub struct RulesInWords {
+    /// The digits, and the rule for whichever of rows, columns and boxes the grid has.
+    pub ground: String,
+    /// Each further rule that the puzzle uses, once.
+    pub further: Vec<String>,
+    /// A warning for each rule of which players are told only the name.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Collects the sentences. Each kind of rule adds its methods in a file of its own.
+struct Writer<'a> {
+    stack: Stack<'a>,
+    layout: &'a Layout,
+    board: &'a Board,
+    rules: RulesInWords,
+}
+
+impl Puzzle {
+    /// Who set it. Links that were read leave that in `meta`.
+    pub fn author(&self) -> Option<String> {
+        let stated = self.in_stack(|stack| stack.kept(|document| &document.rules.author));
+        stated.or_else(|| Some(self.noted("author")?.as_str()?.to_owned()))
+    }
+
+    /// An entry of its `meta`.
+    pub fn noted(&self, key: &str) -> Option<&Value> {
+        self.own.as_ref()?.meta.as_ref()?.get(key)
+    }
+
+    /// Whether it extends this built-in.
+    pub fn extends(&self, builtin: &str) -> bool {
+        self.variant.builtins.contains(&builtin)
+    }
+
+    /// Its rules as players read them.
+    pub fn rules_in_words(&self) -> RulesInWords {
+        self.in_stack(|stack| {
+            let layout = &*self.setup.layout;
+            let mut writer = Writer { stack, layout, board: layout.board(), rules: RulesInWords::default() };
+            writer.grid();
+            writer.variables(&self.setup.givens);
+            writer.clues();
+            writer.sums();
+            writer.pairs();
+            writer.rules
+        })
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// The entries of a list that no built-in gives. A built-in's `about` states all its own rules.
+    fn own<T: 'a>(&self, get: fn(&'a Document) -> &'a Vec<T>) -> Vec<&'a T> {
+        self.stack.all("", get).filter(|(at, _)| self.is_own(*at)).map(|(_, entry)| entry).collect()
+    }
+
+    fn is_own(&self, at: At) -> bool {
+        !self.stack.is_builtin(at.layer)
+    }
+
+    /// Adds a sentence, unless it is empty or has been said.
+    fn state(&mut self, sentence: &str) {
+        let sentence = sentence.trim();
+        let has_it = |said: &String| {
+            said == sentence || said.split_inclusive(['.', '\n']).any(|part| part.trim() == sentence)
+        };
+        if !sentence.is_empty() && !self.rules.further.iter().any(has_it) {
+            self.rules.further.push(sentence.to_owned());
+        }
+    }
+
+    /// Warns that players cannot be told the rule of `subject`.
+    fn warn(&mut self, subject: &str) {
+        let message = format!("players are not told the rule of {subject}: put it in words, as its `about`");
+        if self.rules.warnings.iter().all(|warning| warning.message != message) {
+            self.rules.warnings.push(Diagnostic::new("no-words", message));
+        }
+    }
+
+    /// `r1c1, r1c2 and the shade of r2c1`.
+    fn listed(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+        notation::list(cells.into_iter().map(|cell| cell_in_words(self.board, cell)), "and")
+    }
+}
+
+/// `r1c1`, `the shade of r1c1`, or an unknown's name.
+pub fn cell_in_words(board: &Board, cell: Cell) -> String {
+    match board.role(cell) {
+        Role::Layered(layer, ground) => format!("the {} of {}", spaced(&layer.name), board.spot(ground)),
+        _ => board.cell_name(cell),
+    }
+}
+
+/// A clue's number as players see it. Arithmetic such as `T+1` stays, and any other formula is a `?`.
+pub fn shown_number(text: &str) -> &str {
+    let has_call = text.chars().tuple_windows().any(|(before, next)| before.is_alphabetic() && next == '(');
+    if has_call || text.contains(['=', '<', '>', '!', '&', '|', '%', '.', '{']) { "?" } else { text }
+}
+
+/// A name as words.
+fn spaced(name: &str) -> String {
+    name.replace(['-', '_'], " ")
+}
+
+/// A clause with a capital and a full stop. A cell's name keeps its small letter.
+pub fn sentence(clause: &str) -> String {
+    let is_word = clause.split(' ').next().is_some_and(|word| !word.contains(|c: char| c.is_ascii_digit()));
+    let mut letters = clause.trim_end_matches('.').chars();
+    let first =
+        letters.next().into_iter().map(|first| if is_word { first.to_ascii_uppercase() } else { first });
+    first.chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,103 @@
+//! Layers, unknowns and connections in words.
+
+use coverset_engine::layout::Layer;
+use coverset_engine::{Candidate, DigitSet, notation};
+use itertools::Itertools;
+
+use super::{Writer, cell_in_words, spaced};
+use crate::compile::{DIGIT, layers, marks, unknowns};
+use crate::document::{LayerEntry, Values, folded};
+use crate::fault::{At, excerpt};
+
+impl Writer<'_> {
+    pub(super) fn variables(&mut self, givens: &[Candidate]) {
+        let declared = layers(self.stack).unwrap_or_default().into_iter().zip(self.board.layers());
+        for ((at, declared), layer) in declared {
+            match &declared.entry.about {
+                _ if !self.is_own(at) => {}
+                Some(about) => self.state(about),
+                None => self.layer(layer, &declared.entry),
+            }
+        }
+        for values in self.own(|document| &document.rules.connected) {
+            let digits = self.either(self.among(values, self.board.digits()));
+            self.state(&format!("The cells that hold {digits} form one region, joined by their edges."));
+        }
+        self.unknowns(givens);
+    }
+
+    fn layer(&mut self, layer: &Layer, entry: &LayerEntry) {
+        let name = spaced(&layer.name);
+        let has_words = (layer.digits & self.board.numbers()).is_empty();
+        let holding = |writer: &Self, digits| match has_words {
+            true => format!("is {}", writer.either(digits)),
+            false => format!("has the {name} {}", writer.either(digits)),
+        };
+        self.state(&format!("Each cell {}.", holding(self, layer.digits)));
+        let (per_digit, per_house): (Vec<_>, Vec<_>) =
+            entry.one_per.iter().map(|kind| folded(kind)).partition(|kind| kind == DIGIT);
+        let marked = holding(self, marks(self.board, layer, entry));
+        if !per_house.is_empty() {
+            self.state(&format!("Exactly one cell of each {} {marked}.", notation::list(per_house, "and")));
+        }
+        if !per_digit.is_empty() {
+            self.state(&format!("Of the cells with any one digit, exactly one {marked}."));
+        }
+        if !entry.distinct.is_empty() {
+            let kinds = notation::list(entry.distinct.iter().map(|kind| folded(kind)), "or");
+            self.state(&format!("No {name} repeats in a {kinds}."));
+        }
+        for values in &entry.connected {
+            let member = holding(self, self.among(values, layer.digits));
+            self.state(&format!(
+                "Each cell that {member} belongs to one region of such cells, joined by their edges."
+            ));
+        }
+        if entry.worth.is_some() {
+            self.state(&format!("What a cell counts for in sums depends on the {name} rule."));
+            self.warn(&format!("`worth` in the layer `{}`", layer.name));
+        }
+    }
+
+    /// A range is often narrowed to fit the limits, and would then give the answer away. A list is a rule.
+    fn unknowns(&mut self, givens: &[Candidate]) {
+        let (board, mut untold) = (self.board, Vec::new());
+        for ((_, declared), (unknown, name)) in
+            unknowns(self.stack).unwrap_or_default().into_iter().zip(board.unknowns())
+        {
+            let given = givens.iter().find(|given| given.cell == unknown);
+            match (&declared.entry.about, &declared.entry.values) {
+                (Some(about), _) => self.state(about),
+                _ if given.is_some() => {}
+                (None, values) if values.contains("..") => untold.push(name.to_owned()),
+                (None, values) => {
+                    let values = crate::words::words(values).map(str::to_owned);
+                    self.state(&format!("{name} is {}.", notation::list(values, "or")));
+                }
+            }
+            if let Some(given) = given {
+                self.state(&format!("{} is {}.", cell_in_words(board, unknown), board.value(given.digit)));
+            }
+        }
+        if !untold.is_empty() {
+            let what = if untold.len() == 1 { "is a number" } else { "are numbers" };
+            self.warn(&format!("the range of `{}`", excerpt(&untold.join("`, `"))));
+            self.state(&format!("{} {what} to be found.", notation::list(untold, "and")));
+        }
+    }
+
+    /// The digits of `domain` that an entry of `connected` names.
+    fn among(&self, text: &str, domain: DigitSet) -> DigitSet {
+        let values = Values::parse(text, text, At::default()).unwrap_or_default();
+        domain
+            .iter()
+            .filter(|&digit| values.contains(self.board.value(digit), self.board.digit_name(digit)))
+            .collect()
+    }
+
+    /// `1, 3 or 5`.
+    fn either(&self, digits: DigitSet) -> String {
+        let rising = digits.iter().sorted_by_key(|&digit| self.board.value(digit));
+        notation::list(rising.map(|digit| self.board.digit_name(digit).to_owned()), "or")
+    }
+}

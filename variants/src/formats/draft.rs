@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::drawings::Drawing;
 use super::solution::Solution;
 use crate::compile::default_shape;
-use crate::fault::{At, Result, excerpt};
+use crate::fault::{At, Result};
 
 /// The keys that a reader has found so far, and what it had to leave out.
 #[derive(Clone, Debug, Default)]
@@ -31,13 +31,6 @@ pub(crate) struct Draft {
     /// How a link of our own differs from the document that it holds.
     pub edit: Option<String>,
 }
-
-/// The words of a text that says no more than "Normal 9x9 sudoku rules apply", or that there is nothing to say.
-#[rustfmt::skip]
-const USUAL_WORDS: [&str; 14] = [
-    "normal", "standard", "classic", "regular", "4x4", "6x6", "9x9", "sudoku", "rules", "apply", "none", "null",
-    "nan", "0",
-];
 
 pub(super) fn names(cells: &[Spot]) -> String {
     cells.iter().join(" ")
@@ -294,26 +287,6 @@ impl Draft {
             Some(self.ray(Spot { row, column }, [down, right])).filter(|line| !line.is_empty())
         };
         steps.iter().filter(|&&step| step != [0, 0] && !self.has(outside)).find_map(line).unwrap_or_default()
-    }
-
-    /// Keeps the rules that a link gives in words.
-    pub fn rules_in_words(&mut self, text: &str) {
-        let earlier = self.keys.get("about").and_then(Value::as_str);
-        let whole = earlier.into_iter().chain([text]).join("\n");
-        self.set("about", whole);
-        self.note_unread("the rules in words", text);
-    }
-
-    /// Notes that the `text` of some `part` is not read, unless it only says that the usual rules hold.
-    pub fn note_unread(&mut self, part: &str, text: &str) {
-        let is_usual = |sentence: &&str| {
-            let mut words =
-                sentence.split(|gap: char| !gap.is_alphanumeric()).filter(|word| !word.is_empty());
-            words.all(|word| USUAL_WORDS.iter().any(|usual| usual.eq_ignore_ascii_case(word)))
-        };
-        if let Some(sentence) = text.split(['.', '\n']).find(|sentence| !is_usual(sentence)) {
-            self.unread.push(format!("{part} (from \"{}\")", excerpt(sentence.trim())));
-        }
     }
 
     /// Takes the digits that were typed into cells and are no givens. If they fill the grid, they are its solution.

@@ -21,6 +21,7 @@ mod sudokupad;
 mod sudokuwiki;
 mod sumocue;
 mod tatham;
+mod unread;
 pub(crate) mod xml;
 
 pub(crate) use draft::{Draft, default_boxes};

@@ -48,6 +48,7 @@ impl<'a> Reading<'a> {
     }
 
     pub fn of_draft(mut draft: Draft, source: &'a Source, meanings: &[Meaning]) -> Result<Self, Diagnostic> {
+        draft.doubt_cages();
         let unexplained = draft.read_drawings(meanings).map_err(|fault| source.diagnose(*fault))?;
         let reading = match draft.bare_givens() {
             Some(givens) => Ok(Self::of_grid(givens, None)),

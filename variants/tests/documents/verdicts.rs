@@ -119,6 +119,19 @@ fn a_cage_may_repeat_if_its_flag_its_rules_or_the_solution_say_so() {
 fn a_cage_under_other_words_is_no_sum() {
     let rules = json!({"rules": "Digits in a cage multiply to its number."});
     assert_partly_read(&sudokupad(TOO_FEW, rules, json!([{"cells": [[0, 0], [0, 1]], "value": 2}])), "cage");
+    let doubled =
+        |rules| sudokupad(TOO_FEW, rules, json!([{"cells": [[0, 0], [0, 1]], "value": 11, "unique": true}]));
+    assert_partly_read(&doubled(json!({"rules": "Some digits count twice."})), "`cage` (1)");
+    assert_eq!(refuse(&doubled(json!({}))).code, "impossible-total");
+}
+
+#[test]
+fn words_that_only_name_a_rule_are_read_if_the_link_has_that_rule() {
+    let link = |is_set: bool| {
+        fpuzzles(TOO_FEW, "", json!({"ruleset": "- Sudoku\n- Anti-knight", "antiknight": is_set}))
+    };
+    assert_eq!(solutions(&load(&link(true))), 6);
+    assert_partly_read(&link(false), "Anti-knight");
 }
 
 #[test]

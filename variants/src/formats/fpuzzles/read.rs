@@ -30,7 +30,6 @@ pub(in crate::formats) fn read_json(puzzle: &Value) -> Result<Draft> {
     let size = whole(&puzzle["size"])?.ok_or_else(|| damaged(FORMAT, "it has no size"))?;
     let mut reader = Reader { draft: Draft::square(size.max(0) as usize)?, regions: Vec::new() };
     reader.grid(&puzzle["grid"])?;
-    reader.words(puzzle)?;
     reader.draft.diagonals(is_set(&puzzle["diagonal-"]), is_set(&puzzle["diagonal+"]));
     // In order, so that the clues' names do not depend on how the keys were written.
     for (key, value) in puzzle.as_object().into_iter().flatten().sorted_by_key(|(key, _)| *key) {
@@ -44,7 +43,7 @@ pub(in crate::formats) fn read_json(puzzle: &Value) -> Result<Draft> {
             own.try_for_each(|entry| reader.entry(key, entry))?;
         }
     }
-    let mut draft = reader.draft;
+    let draft = &mut reader.draft;
     draft.unread.dedup();
     if is_set(&puzzle["nonconsecutive"]) {
         if items(&puzzle["difference"])
@@ -58,9 +57,10 @@ pub(in crate::formats) fn read_json(puzzle: &Value) -> Result<Draft> {
             false => draft.extend_classic("non-consecutive")?,
         }
     }
-    let drawn = drawings(&draft, puzzle);
-    draft.drawings.extend(drawn);
-    Ok(draft)
+    reader.words(puzzle)?;
+    let drawn = drawings(&reader.draft, puzzle);
+    reader.draft.drawings.extend(drawn);
+    Ok(reader.draft)
 }
 
 /// A number, which may be text, empty or missing.

@@ -143,6 +143,9 @@ fn a_link_tells_its_player_how_to_check_the_grid() {
     assert_eq!(metadata["antiknight"], false);
     assert_eq!(payload(&exported("example:anti-knight", ""))["metadata"]["antiknight"], true);
 
+    let shaded = payload(&exported("example:yin-yang", ""));
+    assert!(shaded["metadata"]["rules"].as_str().unwrap().contains("A cell with a grey shade is black."));
+
     let link = run(&["convert", "example:renban", "--to", "fpuzzles"], "").out;
     let packed = link
         .trim()
@@ -155,6 +158,7 @@ fn a_link_tells_its_player_how_to_check_the_grid() {
     let text = String::from_utf16(&lz_str::decompress_from_base64(&packed).unwrap()).unwrap();
     let renban: Value = serde_json::from_str(&text).unwrap();
     assert!(renban["ruleset"].as_str().unwrap().contains("renban"), "{renban}");
+    assert_eq!([&renban["antiknight"], &renban["disjointgroups"]], [&json!(false), &Value::Null]);
     assert_eq!(renban["line"][0]["lines"], renban["renban"][0]["lines"]);
     assert_eq!(items(&renban, "solution").len(), renban["size"].as_u64().unwrap().pow(2) as usize);
 }

@@ -3,7 +3,7 @@
 //! drawing of each clue that only an extension of the editor knows.
 
 use coverset_engine::layout::{Condition, Constraint, House, Operator, Spot};
-use coverset_engine::{Cell, Layout, Position, Setup, notation};
+use coverset_engine::{Board, Cell, Layout, Position, Setup, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -31,9 +31,11 @@ impl Puzzle {
         let (setup, board) = (self.setup_at(position), position.board());
         let document = self.document_of(&setup);
         let mut writer = write_keys(self, &setup, &document)?;
-        let rules = read_back(&writer.link(), &setup)?.rules_in_words();
-        let key = writer.twins(self);
-        let ruleset = [rules.ground]
+        let copy = read_back(&writer.link(), &setup)?;
+        let (rules, key) = (copy.rules_in_words(), [writer.twins(self), writer.join_pieces(&copy)].concat());
+        // f-puzzles writes digits above 9 as numbers.
+        let last = Board::default_symbol(board.size() as _).unwrap_or_default();
+        let ruleset = [rules.ground.replace(&format!("1 to {last}"), &format!("1 to {}", board.size()))]
             .into_iter()
             .chain(document.about.clone())
             .chain(rules.further)
@@ -210,6 +212,29 @@ impl Writer<'_> {
         key
     }
 
+    /// An outline does not show which pieces make one cage. A line joins them, or else words name them.
+    fn join_pieces(&mut self, puzzle: &Puzzle) -> Vec<String> {
+        let board = self.layout.board();
+        let cages = puzzle.setup.layout.cages().iter().map(|cage| &cage.cells);
+        let join = |cells: &Vec<Cell>| {
+            let spots = cells.iter().map(|&cell| board.spot(cell));
+            if spots
+                .clone()
+                .tuple_windows()
+                .any(|(a, b)| a.row + 1 != b.row || a.column.abs_diff(b.column) != 1)
+            {
+                return format!("One cage is {}.", notation::list(spots.map(|spot| spot.to_string()), "and"));
+            }
+            let lines = [self.names(cells)];
+            self.push(
+                "line",
+                json!({"lines": lines, "outlineC": "#34bbe6", "width": 0.08, "fromConstraint": "killercage"}),
+            );
+            "A thin diagonal line joins the cells of one cage.".to_owned()
+        };
+        cages.filter(|cells| board.components(cells).len() > 1).map(join).collect()
+    }
+
     fn push(&mut self, key: &str, entry: Value) {
         match self.keys[key].as_array_mut() {
             Some(entries) if entries.contains(&entry) => {}
@@ -232,8 +257,10 @@ impl Writer<'_> {
 
     fn switches(&mut self, puzzle: &Puzzle, document: &Document) {
         for (key, variant) in SWITCHES.into_iter().chain([("nonconsecutive", "non-consecutive")]) {
-            // A switch that is off is written too, or SudokuPad would guess it from the words of the rules.
-            self.keys[key] = self.has_switch(puzzle, variant).into();
+            // SudokuPad guesses a missing anti-rule from the words, and takes any `disjointgroups` for true.
+            if self.has_switch(puzzle, variant) || key.starts_with("anti") {
+                self.keys[key] = self.has_switch(puzzle, variant).into();
+            }
         }
         for kind in &document.rules.all_shown {
             match &*crate::document::folded(kind) {

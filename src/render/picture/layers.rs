@@ -10,9 +10,10 @@ use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
 
-/// The values that are known. A layer's first word is a dot, so that it differs from an open cell.
-pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> Drawing {
-    let (board, mut shades, mut drawing) = (position.board(), 0, Drawing::default());
+/// The values that are known, and their signs in words. A layer's first word is a dot, so that it differs from
+/// an open cell.
+pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> (Drawing, Vec<String>) {
+    let (board, mut shades, mut drawing, mut key) = (position.board(), 0, Drawing::default(), Vec::new());
     for (place, layer) in board.layers().iter().enumerate() {
         let corner = point(CELL - 6.0 - 10.0 * place as f64, CELL - 6.0);
         for (rank, digit) in layer.digits.iter().enumerate() {
@@ -26,6 +27,7 @@ pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> Dr
             if !is_word {
                 let font = Type::new(11.0, colour::nth(place)).bold().haloed();
                 cells.iter().for_each(|&cell| drawing.text(sheet.corner(cell) + corner, name, font));
+                key.push(format!("A small {} number is its cell's {}.", hue(colour::nth(place)), layer.name));
                 legend.add(format!("value in {}", layer.name), |sample| {
                     sample.text(Point::default(), "n", font)
                 });
@@ -34,14 +36,23 @@ pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> Dr
                 cells
                     .iter()
                     .for_each(|&cell| drawing.shape(Shape::Circle, sheet.corner(cell) + corner, 2.5, ink));
+                key.push(format!("A cell with a small ring in its corner is {name}."));
                 legend.add(name, |sample| sample.shape(Shape::Circle, Point::default(), 2.5, ink));
             } else {
-                let ink =
-                    Ink::solid(if shades == 1 { colour::PENCIL } else { colour::nth(shades) }).faint(0.3);
+                let tint = if shades == 1 { colour::PENCIL } else { colour::nth(shades) };
+                let ink = Ink::solid(tint).faint(0.3);
+                key.push(format!(
+                    "A cell with a {} shade is {name}.",
+                    if shades == 1 { "grey" } else { hue(tint) }
+                ));
                 drawing.shade(&cells, ink);
                 legend.add(name, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
             }
         }
     }
-    drawing
+    (drawing, key)
+}
+
+fn hue(tint: &str) -> &'static str {
+    coverset_variants::colour_word(tint).unwrap_or("coloured")
 }

@@ -193,7 +193,7 @@ impl<'a> Painter<'a> {
     /// What lies between the grid and the digits, and what lies above the digits.
     fn signs(&self, scene: &Scene, legend: &mut Legend) -> [Canvas; 2] {
         let mut shades = Canvas::default();
-        layers::draw(scene.position, self.sheet, legend).paint(self.sheet, totals_font(true), &mut shades);
+        layers::draw(scene.position, self.sheet, legend).0.paint(self.sheet, totals_font(true), &mut shades);
         let mut overlay = Overlay::new(scene.position, self.sheet, legend);
         overlay.draw(&scene.roles, &scene.outcome);
         chains::draw(&mut overlay, &scene.roles);

@@ -64,14 +64,14 @@ impl Painter<'_> {
     /// A link that opens the puzzle from its givens, and holds the document of `position`.
     pub fn sudokupad_link(&self, position: &Position, solution: Option<&Position>) -> String {
         let (puzzle, start) = (self.puzzle, self.puzzle.setup.givens_position());
-        let mut writer =
-            Writer { painter: self, keys: json!({"metadata": {"rules": self.rules().join("\n")}}) };
+        let (known, key) = layers::draw(&start, self.sheet, &mut Legend::default());
+        let rules = [self.rules(), key].concat().join("\n");
+        let mut writer = Writer { painter: self, keys: json!({"metadata": {"rules": rules}}) };
         writer.keys["cells"] =
             writer.each_place(|cell| cell.map_or(json!({}), |cell| writer.cell(&start, cell))).into();
         writer.houses();
         writer.cages();
         writer.holes();
-        let known = layers::draw(&start, self.sheet, &mut Legend::default());
         self.artwork.below.0.iter().chain(&known.0).for_each(|figure| writer.figure(figure, false));
         self.artwork.above.0.iter().for_each(|figure| writer.figure(figure, true));
         let symbol = |cell: Option<Cell>| Some(self.sheet.board.symbol(solution?.digit(cell?)?));

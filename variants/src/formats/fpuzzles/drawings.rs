@@ -21,7 +21,8 @@ fn cells(entry: &Value) -> impl Iterator<Item = &Value> {
 
 /// Extensions repeat their clues as drawings, for players that do not know them.
 pub(super) fn repeats_a_clue(puzzle: &Value, drawing: &Value) -> bool {
-    let mut clues = MAPPINGS.iter().flat_map(|mapping| items(&puzzle[mapping.key]));
+    let keys = MAPPINGS.iter().map(|mapping| mapping.key).chain(["killercage"]);
+    let mut clues = keys.flat_map(|key| items(&puzzle[key]));
     ["fromConstraint", "isNewConstraint"].iter().any(|flag| is_set(&drawing[flag]))
         && clues.any(|clue| cells(drawing).all(|cell| cells(clue).contains(cell)))
 }

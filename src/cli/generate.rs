@@ -118,7 +118,11 @@ fn mask_text(argument: &str) -> Result<String, Error> {
 
 impl Generate {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        let series = match self.series() {
+        let start = Instant::now();
+        let is_late = || self.timeout.is_some_and(|timeout| start.elapsed() >= timeout);
+        let series = match self
+            .series(&Control::new().stop_when(&is_late).stopped_because(&|| "not loaded in time".to_owned()))
+        {
             Ok(series) => series,
             Err(error) => return batch::single(Printout::refusal(&error, self.json)),
         };
@@ -135,7 +139,9 @@ impl Generate {
                 let work = move || {
                     loop {
                         let place = next_place.fetch_add(1, Ordering::Relaxed);
-                        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+                        // The first puzzle's time includes the loading.
+                        let begun = if place == 0 { start } else { Instant::now() };
+                        let deadline = timeout.and_then(|timeout| begun.checked_add(timeout));
                         let stop = || {
                             is_over.load(Ordering::Relaxed)
                                 || deadline.is_some_and(|deadline| Instant::now() >= deadline)
@@ -165,7 +171,7 @@ impl Generate {
         })
     }
 
-    fn series(&self) -> Result<Series, Error> {
+    fn series(&self, control: &Control) -> Result<Series, Error> {
         // Below 2^32, a seed is short, and exact in any reader of JSON.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let (rating, needs, rules) = (self.rating.clone(), self.needs.clone(), self.rules.rules()?);
@@ -178,7 +184,7 @@ impl Generate {
             .form(self.from)
             .for_generating();
         let session = match self.document.as_deref().map(input::puzzles).transpose()? {
-            Some(source) => reader.load_only(source.reader, &source.origin, &Control::new())?,
+            Some(source) => reader.load_only(source.reader, &source.origin, control)?,
             None => reader.empty(&[], self.size)?,
         };
         request.series(&session)

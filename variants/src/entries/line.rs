@@ -241,6 +241,9 @@ fn push_fields(cutter: &mut Cutter, line: &Line, fields: &[&str], mut draft: Dra
                                for each cell's cage, and one with the totals";
                 cutter.refuse(line, At::default().fault("no-puzzle", message));
             }
+            (None, Some(_)) if fields.iter().any(|field| field.trim().is_empty()) => {
+                cutter.refuse(line, At::default().fault("no-puzzle", "this row has no puzzle"));
+            }
             _ => push(cutter, line.number, link.unwrap_or(&text).to_string()),
         };
     }

@@ -152,6 +152,7 @@ fn a_table_whose_rules_are_not_read_gives_no_verdict() {
     let table = |givens, rules| format!("solution,puzzle,rules\n{SOLUTION},{givens},{rules}\n");
     assert_partly_read(&table(TOO_FEW, "\"Knights differ,\nalways\""), "the column `rules`");
     assert_eq!(load(&table(ENOUGH, "Knights differ")).setup.position().line(), ENOUGH);
+    assert_eq!(refuse(&format!("solution,puzzle\n{SOLUTION},\n")).code, "no-puzzle");
     assert_partly_read(&format!("puzzle,cages\n{TOO_FEW},r1c1 r1c2 = 3\n"), "the column `cages`");
     assert_eq!(solutions(&load(&format!("puzzle,rules\n{TOO_FEW},classic\n"))), 72);
 }

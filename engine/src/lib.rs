@@ -25,6 +25,7 @@ mod set;
 mod setup;
 pub mod solve;
 mod step;
+pub mod text;
 pub mod trial;
 mod view;
 
@@ -40,3 +41,4 @@ pub use reasoning::{Item, Reasoning};
 pub use set::Set;
 pub use setup::Setup;
 pub use step::Step;
+pub use text::{JoinText, Text};

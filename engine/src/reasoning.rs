@@ -1,5 +1,7 @@
 //! Why a step holds: its proof, and the roles from which words and pictures are made.
 
+use std::borrow::Cow;
+
 use crate::{Candidate, Cell, ConstraintId, HouseId, Position, Proof, Set};
 
 /// Something on the grid that plays a role in a step.
@@ -25,7 +27,7 @@ pub struct Reasoning {
     /// For people: items by role, such as `base` or `cover`. A role may occur many times, in order.
     pub roles: Vec<(&'static str, Item)>,
     /// The name of this form of the technique, if it has its own.
-    pub name: Option<&'static str>,
+    pub name: Option<Cow<'static, str>>,
     /// A pattern that other steps may rest on too: its name, and the cells that tell it from others.
     /// Side by side, the steps on one subject are stated as one.
     pub subject: Option<(&'static str, Vec<Cell>)>,
@@ -62,8 +64,8 @@ impl Reasoning {
     }
 
     /// Names this form of the technique.
-    pub fn named(self, name: &'static str) -> Self {
-        Self { name: Some(name), ..self }
+    pub fn named(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 }
 

@@ -111,7 +111,7 @@ mod tests {
             .unwrap();
         }
         let lists = [tally.fins().collect(), tally.counted(&position), outcome.eliminate];
-        (tally.rank(), lists.map(|list| notation::candidates(position.board(), &list)))
+        (tally.rank(), lists.map(|list| notation::candidates(position.board(), &list).render(&position)))
     }
 
     #[test]

@@ -53,7 +53,7 @@ pub(crate) fn offer_fillings<'a>(
 /// The reasoning from one constraint alone. If that is part of a clue, the step is named for the clue.
 pub(crate) fn by_constraint(position: &Position, id: ConstraintId) -> Reasoning {
     let reasoning = Reasoning::new(Proof::by_constraint(id)).role("cage", Item::Constraint(id));
-    Reasoning { name: step_name_of(position, id), ..reasoning }
+    Reasoning { name: step_name_of(position, id).map(Into::into), ..reasoning }
 }
 
 /// The candidates of `digit` that see all of `cells`, of which there is at least one.
@@ -81,7 +81,7 @@ pub(crate) fn link_through(position: &Position, cells: &[Cell], digit: Digit) ->
 }
 
 /// `r1c1 + r1c2 - r1c3 = 0 keeps r1c12 to {1234} and r1c3 to {345}`.
-pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> String {
+pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> Text {
     let (board, id) = (position.board(), *the(step.constraints("cage")));
     let mut after = position.clone();
     step.outcome.apply(&mut after);
@@ -97,11 +97,11 @@ pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> String {
     let kept = changed.iter().map(|&cell| after.candidates(cell)).unique().map(|digits| {
         let cells = changed.iter().copied().filter(|&cell| after.candidates(cell) == digits);
         let (count, name) = (cells.clone().count(), board.digits_name(digits));
-        let cells = board.cells_name(cells.map(|cell| board.holder(cell)));
+        let cells = Text::cells(cells.map(|cell| board.holder(cell)));
         match (digits & board.numbers()).is_empty() {
-            true => format!("{cells} {}", notation::word_for(&name, count)),
-            false => format!("{cells} to {{{name}}}"),
+            true => text!("{} {}", cells, notation::word_for(&name, count)),
+            false => text!("{} to {{{}}}", cells, name),
         }
     });
-    format!("{} keeps {}", notation::constraint_name(position, id), notation::list(kept, "and"))
+    text!("{} keeps {}", id, kept.listed("and"))
 }

@@ -156,7 +156,7 @@ fn by_weight(entries: impl IntoIterator<Item = Entry>) -> Vec<Entry> {
 /// they must be asked for by id or by family.
 fn select(word: &str, span: Range<usize>) -> Result<Vec<&'static dyn Rule>, ProfileError> {
     let word = word.trim().to_ascii_lowercase();
-    let words_of = |rule: &dyn Rule| match *rule.info() {
+    let words_of = |rule: &'static dyn Rule| match rule.info() {
         RuleInfo { id, family, .. } if family == scale::FAMILY_ID => vec![id, family],
         RuleInfo { id, family, tier, .. } => vec![id, family, tier.id(), "all"],
     };

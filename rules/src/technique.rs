@@ -1,9 +1,9 @@
 //! The form that every built-in rule takes, and the names that all their files need.
 
-pub(crate) use coverset_engine::solve::{Findings, News, RuleInfo, Tier, View};
+pub(crate) use coverset_engine::solve::{Findings, News, RuleInfo, RuleRef, Tier, View};
 pub(crate) use coverset_engine::{
-    Candidate, Cell, CellSet, DigitSet, Fact, Interrupted, Item, Outcome, Position, Proof, Reasoning, Set,
-    Step, by_width, notation,
+    Candidate, Cell, CellSet, DigitSet, Fact, Interrupted, Item, JoinText, Outcome, Position, Proof,
+    Reasoning, Set, Step, Text, by_width, notation, text,
 };
 pub(crate) use itertools::Itertools;
 
@@ -16,21 +16,21 @@ pub(crate) const LINK_SIZE: usize = 64;
 
 /// A rule made of two functions.
 pub(crate) struct Technique {
-    pub info: RuleInfo,
+    pub info: RuleInfo<'static>,
     pub find: fn(&View, &mut Findings) -> Search,
-    pub describe: fn(&Step, &Position) -> String,
+    pub describe: fn(&Step, &Position) -> Text,
 }
 
 impl coverset_engine::solve::Rule for Technique {
-    fn info(&self) -> &RuleInfo {
-        &self.info
+    fn info(&self) -> RuleInfo<'_> {
+        self.info
     }
 
     fn find(&self, view: &View, findings: &mut Findings) -> Search {
         (self.find)(view, findings)
     }
 
-    fn describe(&self, step: &Step, position: &Position) -> String {
+    fn describe(&self, step: &Step, position: &Position) -> Text {
         (self.describe)(step, position)
     }
 }
@@ -48,25 +48,24 @@ impl Family {
         name: &'static str,
         weight: f64,
         summary: &'static str,
-    ) -> RuleInfo {
+    ) -> RuleInfo<'static> {
         RuleInfo { id, family: self.id, name, summary, tier: self.tier, weight }
     }
 }
 
 /// The candidates of a truth as a statement: `r1c1 is 1 or 2`, `2 in d2 is at r3c7 or r8c2`.
-pub(crate) fn describe_options(position: &Position, truth: &Set) -> String {
+pub(crate) fn describe_options(position: &Position, truth: &Set) -> Text {
     let (board, options) = (position.board(), position.live(truth));
     match truth {
         Set::Cell(cell) => {
-            let digits =
-                notation::list(options.map(|option| board.digit_name(option.digit).to_string()), "or");
-            format!("{} is {digits}", board.holder_name(*cell))
+            let digits = options.map(|option| board.digit_name(option.digit)).listed("or");
+            text!("{} is {}", board.holder(*cell), digits)
         }
         Set::House(..) => {
-            let cells = notation::list(options.map(|option| board.cell_name(option.cell)), "or");
-            format!("{} is at {cells}", notation::set_title(position.layout(), truth))
+            let cells = options.map(|option| Text::from(option.cell)).listed("or");
+            text!("{} is at {}", notation::set_title(position.layout(), truth), cells)
         }
-        Set::Listed(_) => format!("one of {} is true", notation::candidates(board, &options.collect_vec())),
+        Set::Listed(_) => text!("one of {} is true", notation::candidates(board, &options.collect_vec())),
     }
 }
 

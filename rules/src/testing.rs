@@ -116,7 +116,7 @@ impl Case {
         );
         assert!(!matches!(path.ending, Ending::Contradiction(_)), "{:?}", path.ending);
         let checked = path.replay(|step, position| {
-            let text = step.text(position);
+            let text = step.render(position);
             assert_eq!(
                 check(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER),
                 Ok(()),
@@ -147,7 +147,7 @@ impl Case {
         let (path, _) = self.everything(rules);
         let mut all = Outcome::eliminating(path.steps.iter().flat_map(|step| step.outcome.eliminate.clone()));
         all.place = path.steps.iter().flat_map(|step| step.outcome.place.clone()).sorted().dedup().collect();
-        notation::outcome(path.start.board(), &all)
+        notation::outcome(path.start.board(), &all).render(&path.start)
     }
 
     /// One of the steps of `rules` has this text.

@@ -1,7 +1,8 @@
 //! What every answer has, whatever the question.
 
-use coverset_engine::Board;
 use coverset_engine::solve::{Contradiction, Ending, Path};
+use coverset_engine::text::Phrase;
+use coverset_engine::{Position, Text, text};
 use coverset_variants::Diagnostic;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -25,6 +26,9 @@ pub struct Answer<T> {
     /// Why the status is not `solved` or `ok`, or why `count` found no solution, in plain words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The reason with the cells of all that it names, if it came from typed text.
+    #[serde(skip)]
+    pub(super) reason_phrases: Vec<Phrase>,
     /// With `error`: a stable word for the kind of fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<&'static str>,
@@ -155,12 +159,13 @@ impl<T> Answer<T> {
     }
 
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
-        let Self { name, status, reason, code, file, line, cells, warnings, body } = self;
-        Answer { name, status, reason, code, file, line, cells, warnings, body: change(body) }
+        let Self { name, status, reason, reason_phrases, code, file, line, cells, warnings, body } = self;
+        Answer { name, status, reason, reason_phrases, code, file, line, cells, warnings, body: change(body) }
     }
 
     pub(super) fn end(&mut self, status: Status, reason: String) {
         (self.status, self.reason, self.cells) = (status, Some(reason), Vec::new());
+        self.reason_phrases.clear();
     }
 
     pub(super) fn ended(mut self, status: Status, reason: String) -> Self {
@@ -174,10 +179,15 @@ impl<T> Answer<T> {
         self.code = Some("check-failed");
     }
 
+    /// Records a reason that is about `position`.
+    pub(super) fn explain(&mut self, reason: &Text, position: &Position) {
+        (self.reason, self.reason_phrases) = (Some(reason.render(position)), reason.phrases(position));
+    }
+
     /// Records why there is no solution.
-    pub(super) fn blame(&mut self, board: &Board, contradiction: &Contradiction) {
-        self.reason = Some(contradiction.reason.clone());
-        self.cells = contradiction.cells.iter().map(|&cell| board.cell_name(cell)).collect();
+    pub(super) fn blame(&mut self, position: &Position, contradiction: &Contradiction) {
+        self.explain(&contradiction.reason, position);
+        self.cells = contradiction.cells.iter().map(|&cell| position.board().cell_name(cell)).collect();
     }
 
     /// Records how a path that this thread has just taken ended, unless it got what was asked.
@@ -188,17 +198,15 @@ impl<T> Answer<T> {
             (_, Ending::Done) => {}
             (_, Ending::Stuck) => self.end(Status::Stuck, "none of the rules finds a step here".to_owned()),
             (_, Ending::Multiple(ambiguity)) => {
-                let (cell, [a, b]) =
-                    (board.cell_name(ambiguity.cell), ambiguity.digits.map(|digit| board.digit_name(digit)));
-                self.end(
-                    Status::Multiple,
-                    format!("there are several solutions: {cell} is {a} in one and {b} in another"),
-                );
-                self.cells = vec![cell];
+                let (cell, [a, b]) = (ambiguity.cell, ambiguity.digits.map(|digit| board.digit_name(digit)));
+                let reason =
+                    text!("there are several solutions: {} is {} in one and {} in another", cell, a, b);
+                (self.status, self.cells) = (Status::Multiple, vec![board.cell_name(cell)]);
+                self.explain(&reason, &path.end);
             }
             (_, Ending::Contradiction(contradiction)) => {
                 self.status = Status::Contradiction;
-                self.blame(board, contradiction);
+                self.blame(&path.end, contradiction);
             }
             (_, Ending::Interrupted) => self.end(Status::Timeout, control.reason()),
         }

@@ -14,7 +14,7 @@ pub struct RuleEntry {
     /// The id of its family.
     pub family: &'static str,
     /// Its id.
-    pub id: &'static str,
+    pub id: String,
     /// Its name for people.
     pub name: &'static str,
     /// One sentence on what it finds.
@@ -30,12 +30,12 @@ pub fn rule_table(rules: &Rules) -> Vec<RuleEntry> {
     let entries = if rules.is_chosen() {
         rules.profile(Usual::Default).entries().to_vec()
     } else {
-        coverset_rules::catalogue().iter().map(|&rule| (rule, rule.info().weight)).collect()
+        coverset_rules::catalogue().iter().map(|&rule| (rule.into(), rule.info().weight)).collect()
     };
-    let entry = |(rule, weight): (&dyn coverset_engine::solve::Rule, f64)| {
+    let entry = |(rule, weight): (coverset_engine::solve::RuleRef, f64)| {
         let info = rule.info();
         RuleEntry {
-            id: info.id,
+            id: info.id.to_owned(),
             family: info.family,
             name: info.name,
             tier: info.tier.id(),

@@ -3,7 +3,9 @@
 use std::cell::LazyCell;
 
 use coverset_engine::search;
+use coverset_engine::text::Phrase;
 use coverset_engine::{DigitSet, Interrupted, Position, Setup};
+use coverset_variants::Omission;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,6 +71,9 @@ pub struct Counted {
     /// `count --typos`, with no solution: the clues without any one of which there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub typos: Option<Vec<String>>,
+    /// Those two lists, with the cells of each clue.
+    #[serde(skip)]
+    pub(super) listed: Vec<Phrase>,
     #[serde(skip)]
     asked: Count,
     /// The position that has only the `candidates`.
@@ -137,21 +142,24 @@ impl Count {
             && let Ok(Some(contradiction)) =
                 control.solving(&Usual::Basic.profile(), |solver| solver.diagnose(&puzzle.setup))
         {
-            answer.blame(board, &contradiction);
+            answer.blame(&position, &contradiction);
         }
         if self.redundant && found.solutions == 1 && count(&position, 2)?.solutions == 1 {
             // A clue is not redundant just because the solver's entries make up for it.
             let spare = puzzle.omissions().filter(|one| !one.is_entered).map(|one| {
-                let clues = Setup { placed: Vec::new(), ..one.rest };
-                Ok((count(&clues.position(), 2)?.samples == found.samples).then_some(one.clue))
+                let clues = Setup { placed: Vec::new(), ..one.rest.clone() };
+                Ok((count(&clues.position(), 2)?.samples == found.samples)
+                    .then(|| omitted(&puzzle.setup, one)))
             });
-            answer.body.redundant = Some(spare.flatten_ok().collect::<Result<_, Interrupted>>()?);
+            answer.body.listed = spare.flatten_ok().collect::<Result<_, Interrupted>>()?;
+            answer.body.redundant = Some(answer.body.listed.iter().map(|clue| clue.words.clone()).collect());
         }
         if self.typos && found.solutions == 0 {
-            let suspects = puzzle
-                .omissions()
-                .map(|one| Ok((count(&one.rest.position(), 1)?.solutions > 0).then_some(one.clue)));
-            answer.body.typos = Some(suspects.flatten_ok().collect::<Result<_, Interrupted>>()?);
+            let suspects = puzzle.omissions().map(|one| {
+                Ok((count(&one.rest.position(), 1)?.solutions > 0).then(|| omitted(&puzzle.setup, one)))
+            });
+            answer.body.listed = suspects.flatten_ok().collect::<Result<_, Interrupted>>()?;
+            answer.body.typos = Some(answer.body.listed.iter().map(|clue| clue.words.clone()).collect());
         }
         if self.candidates {
             let possible = surveyor.possible(position.clone(), &found.samples)?;
@@ -172,6 +180,19 @@ fn listed(clues: Option<&[String]>, [title, if_none, if_unfit]: [&str; 3]) -> St
             clues.iter().map(|clue| format!("  {}\n", terminal::printable(clue))).format("")
         ),
     }
+}
+
+/// A clue that was left out, with the drawn cells of whatever went with it.
+fn omitted(whole: &Setup, Omission { clue, rest, .. }: Omission) -> Phrase {
+    let parts = |Setup { layout, givens, placed, .. }: &Setup| {
+        let drawn = |cells: &[_]| cells.iter().filter_map(|&cell| layout.board().ground(cell)).collect_vec();
+        let constraints = layout.constraints().iter().map(|constraint| drawn(&constraint.cells));
+        let clues = layout.clues().iter().map(|clue| drawn(&clue.cells));
+        constraints.chain(clues).chain(givens.iter().chain(placed).map(|digit| drawn(&[digit.cell]))).counts()
+    };
+    let left = parts(&rest);
+    let gone = parts(whole).into_iter().filter(|(cells, count)| left.get(cells) < Some(count));
+    Phrase { words: clue, cells: gone.flat_map(|(cells, _)| cells).sorted().dedup().collect() }
 }
 
 impl Prose for Answer<Counted> {

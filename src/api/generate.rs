@@ -59,7 +59,7 @@ pub struct Generated {
     pub rating: Option<f64>,
     /// The technique that sets it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub technique: Option<&'static str>,
+    pub technique: Option<String>,
     /// Its document, with the seed, the solution and any rating in `meta`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Document>,
@@ -121,6 +121,7 @@ impl Series {
     pub fn make(&self, place: u64, control: &Control) -> Answer<Generated> {
         let answer = |made: Option<Made>| {
             let (rating, technique) = made.as_ref().and_then(Made::rating).unzip();
+            let technique = technique.map(str::to_owned);
             let puzzle = made.as_ref().map(|made| Document::new(self.0.document(made)));
             Answer { body: Generated { rating, technique, puzzle, made }, ..Answer::default() }
         };

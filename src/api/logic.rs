@@ -150,14 +150,17 @@ pub(super) fn claim(
     test: impl FnOnce(&View, Surveyor) -> Result<workbench::Why, Stop>,
 ) -> Result<Answer<Found>, Error> {
     let mut objection = None;
-    let answer = ask(session, control, |view, surveyor| match test(view, surveyor)? {
+    let mut answer = ask(session, control, |view, surveyor| match test(view, surveyor)? {
         workbench::Why::Proved(step) => Ok(vec![*step]),
         workbench::Why::Unproved(reason) => {
             objection = Some(reason);
             Ok(Vec::new())
         }
     })?;
-    Ok(Answer { reason: objection.or(answer.reason), ..answer })
+    if let Some(objection) = objection {
+        answer.explain(&objection, &session.position());
+    }
+    Ok(answer)
 }
 
 impl Question for Why {
@@ -306,8 +309,8 @@ impl Prose for Answer<Evaluated> {
                     found.tally.fins().collect(),
                     found.exact.clone(),
                 );
-                let lines =
-                    wording::evaluation(found, position).map(|line| terminal::printable(&line) + "\n");
+                let lines = wording::evaluation(found, position)
+                    .map(|line| terminal::printable(&line.render(position)) + "\n");
                 (position, marking, "", lines.concat())
             }),
         )

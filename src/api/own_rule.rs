@@ -1,10 +1,13 @@
 //! A user's own technique, and how it becomes a rule of the engine.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::solve::{self, Findings, RuleInfo, Tier, View};
-use coverset_engine::{self as engine, Interrupted, Item, Outcome, Premises, Proof, Reasoning, notation};
+use coverset_engine::{
+    self as engine, Interrupted, Item, JoinText, Outcome, Premises, Proof, Reasoning, notation, text,
+};
 use coverset_rules::workbench::sets_text;
 use itertools::Itertools;
 
@@ -201,21 +204,19 @@ pub(super) fn take_rejection() -> Option<String> {
 
 struct Adopted<R> {
     rule: R,
-    info: RuleInfo,
+    id: String,
 }
 
-pub(super) fn adopt(rule: impl Rule + 'static) -> &'static dyn solve::Rule {
-    let (name, summary, weight) = (rule.name(), rule.summary(), rule.weight());
-    let id = name.to_lowercase().split_whitespace().join("-").leak();
-    Box::leak(Box::new(Adopted {
-        rule,
-        info: RuleInfo { id, family: "own", name, summary, tier: Tier::Pattern, weight },
-    }))
+pub(super) fn adopt(rule: impl Rule + 'static) -> solve::RuleRef {
+    let id = rule.name().to_lowercase().split_whitespace().join("-");
+    solve::RuleRef::Shared(Arc::new(Adopted { rule, id }))
 }
 
 impl<R: Rule> solve::Rule for Adopted<R> {
-    fn info(&self) -> &RuleInfo {
-        &self.info
+    fn info(&self) -> RuleInfo<'_> {
+        let Self { rule, id } = self;
+        let (name, summary, weight) = (rule.name(), rule.summary(), rule.weight());
+        RuleInfo { id, family: "own", name, summary, tier: Tier::Pattern, weight }
     }
 
     fn find(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted> {
@@ -223,7 +224,8 @@ impl<R: Rule> solve::Rule for Adopted<R> {
             let reject = |cause: String| {
                 REJECTION.set(Some(format!(
                     "a step of {} from `{}` fails the check: {cause}",
-                    self.info.name, deduction.truths
+                    self.rule.name(),
+                    deduction.truths
                 )));
                 Interrupted
             };
@@ -242,13 +244,12 @@ impl<R: Rule> solve::Rule for Adopted<R> {
         Ok(())
     }
 
-    fn describe(&self, step: &engine::Step, position: &engine::Position) -> String {
+    fn describe(&self, step: &engine::Step, position: &engine::Position) -> engine::Text {
         let side = |(role, noun)| {
             let sets = step.sets(role).cloned().collect_vec();
-            (!sets.is_empty()).then(|| {
-                format!("{} {{{}}}", notation::counted(sets.len(), noun), sets_text(position, &sets))
-            })
+            (!sets.is_empty())
+                .then(|| text!("{} {{{}}}", notation::counted(sets.len(), noun), sets_text(position, &sets)))
         };
-        [("base", "truth"), ("cover", "link")].into_iter().filter_map(side).join(" in ")
+        [("base", "truth"), ("cover", "link")].into_iter().filter_map(side).joined(" in ")
     }
 }

@@ -46,8 +46,8 @@ impl Step {
     pub(super) fn new(step: &engine::Step, position: &Position) -> Self {
         Self {
             rule: step.rule.info().id.to_owned(),
-            name: step.name().to_owned(),
-            text: step.text(position),
+            name: step.name().into_owned(),
+            text: step.render(position),
             place: Candidate::list(position, &step.outcome.place),
             eliminate: Candidate::list(position, &step.outcome.eliminate),
         }

@@ -34,10 +34,10 @@ pub struct Rated {
     pub effort: Option<f64>,
     /// `rate`: the id of that step's rule.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub rule: Option<&'static str>,
+    pub rule: Option<String>,
     /// `rate`: its name for people.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub technique: Option<&'static str>,
+    pub technique: Option<String>,
     /// The candidates in which that step was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub candidates: Option<String>,
@@ -63,8 +63,8 @@ impl Question for Rate {
             let mut rated = Rated {
                 rating: answer.is_success().then_some(value),
                 effort: answer.is_success().then_some((effort * 100.0).round() / 100.0),
-                rule: hardest.as_ref().map(|(step, _)| step.rule.info().id),
-                technique: hardest.as_ref().map(|(step, _)| step.name()),
+                rule: hardest.as_ref().map(|(step, _)| step.rule.info().id.to_owned()),
+                technique: hardest.as_ref().map(|(step, _)| step.name().into_owned()),
                 ..Rated::default()
             };
             if self.step {
@@ -99,14 +99,14 @@ impl Prose for Answer<Rated> {
         let Some(rating) = rated.rating else { return format!("{label}{}\n", self.verdict()) };
         let step = rated.hardest.as_ref().filter(|_| rated.steps.is_some()).map(|(step, position)| {
             let lines: String =
-                step.text(position).lines().map(|line| terminal::printable(line) + "\n").collect();
+                step.render(position).lines().map(|line| terminal::printable(line) + "\n").collect();
             format!("{}\n{lines}", terminal::grid_with_marks(position))
         });
         // `{:?}` keeps the tenth of a whole number, and the hundredths of a profile that has them.
         let rating = style::strong(&format!("{rating:?}"));
         format!(
             "{label}{rating} {}\n{}",
-            rated.technique.unwrap_or("(the grid is full)"),
+            rated.technique.as_deref().unwrap_or("(the grid is full)"),
             step.unwrap_or_default()
         )
     }

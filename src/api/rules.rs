@@ -19,7 +19,7 @@ use super::own_rule::{self, Rule};
 pub struct Rules {
     chosen: Option<Arc<Profile>>,
     without_uniqueness: bool,
-    added: Vec<&'static dyn solve::Rule>,
+    added: Vec<solve::RuleRef>,
 }
 
 /// Rules as a request in JSON names them.
@@ -114,8 +114,7 @@ impl Rules {
         Self { without_uniqueness, ..self }
     }
 
-    /// Adds a technique of your own, before the first rule that weighs more. Like the built-in ones it lives
-    /// as long as the process, so add it once and clone the result.
+    /// Adds a technique of your own, before the first rule that weighs more.
     #[must_use]
     pub fn with(mut self, rule: impl Rule + 'static) -> Self {
         self.added.push(own_rule::adopt(rule));
@@ -139,7 +138,7 @@ impl Rules {
         }
         let mut entries = profile.entries().to_vec();
         entries.retain(|(rule, _)| !self.without_uniqueness || rule.info().tier != Tier::Uniqueness);
-        for &rule in &self.added {
+        for rule in self.added.iter().cloned() {
             let weight = rule.info().weight;
             entries.insert(entries.iter().take_while(|(_, other)| *other <= weight).count(), (rule, weight));
         }

@@ -254,8 +254,8 @@ fn refine<D: Draft>(bench: &mut Bench) -> Result<Option<Made>, Interrupted> {
 
 impl Made {
     /// The rating and the technique that sets it, if a rating was asked for.
-    pub fn rating(&self) -> Option<(f64, &'static str)> {
-        self.grade.rating
+    pub fn rating(&self) -> Option<(f64, &str)> {
+        self.grade.rating.as_ref().map(|(rating, technique)| (*rating, technique.as_str()))
     }
 
     /// Whether every clue that was added is needed, or with a symmetry every set of them.

@@ -84,7 +84,7 @@ struct Scale {
 #[derive(Clone)]
 struct Need {
     /// The ids of which the path must use one.
-    ids: Vec<&'static str>,
+    ids: Vec<String>,
     profile: Profile,
     /// The weight of the heaviest of them.
     weight: f64,
@@ -94,7 +94,7 @@ struct Need {
 #[derive(Clone, Default)]
 pub struct Grade {
     /// The rating and the technique that sets it, if they are known.
-    pub rating: Option<(f64, &'static str)>,
+    pub rating: Option<(f64, String)>,
     /// How far it is from the target, in thousandths of a weight.
     pub distance: u64,
     /// If it is too hard, cells where that shows.
@@ -140,9 +140,10 @@ impl Target {
     pub fn needing(self, rules: &str, profile: Option<Profile>) -> Result<Self, Diagnostic> {
         let wanted =
             profiles::of_rules(rules).map_err(|error| Diagnostic::new("unknown-rule", error.message))?;
-        let ids: Vec<_> = wanted.entries().iter().map(|(rule, _)| rule.info().id).collect();
+        let ids: Vec<_> = wanted.entries().iter().map(|(rule, _)| rule.info().id.to_owned()).collect();
         let need = |profile: Profile| {
-            let weights = profile.entries().iter().filter(|(rule, _)| ids.contains(&rule.info().id));
+            let weights =
+                profile.entries().iter().filter(|(rule, _)| ids.iter().any(|id| id == rule.info().id));
             let weight = weights.map(|&(_, weight)| weight).max_by(f64::total_cmp)?;
             Some(Need { ids: ids.clone(), profile, weight })
         };
@@ -177,11 +178,11 @@ impl Target {
             if !is_done(&path)? && self.rating.is_none() {
                 return Ok(Grade::too_hard(path.end.open_cells().collect()));
             }
-            if !path.steps.iter().any(|step| need.ids.contains(&step.rule.info().id)) {
+            if !path.steps.iter().any(|step| need.ids.iter().any(|id| id == step.rule.info().id)) {
                 let hardest = need
                     .profile
                     .hardest(&path.steps)
-                    .map_or(0.0, |(_, step)| need.profile.weight_of(step.rule));
+                    .map_or(0.0, |(_, step)| need.profile.weight_of(&*step.rule));
                 grade.distance += 1 + thousandths(need.weight - hardest);
             }
         }
@@ -205,7 +206,7 @@ impl Scale {
         let (below, above) = (self.range.start() - rating.value, rating.value - self.range.end());
         let hardest = rating.hardest.as_ref();
         Ok(Grade {
-            rating: Some((rating.value, hardest.map_or("", |(step, _)| step.name()))),
+            rating: Some((rating.value, hardest.map_or(String::new(), |(step, _)| step.name().into_owned()))),
             distance: thousandths(below.max(above)),
             obstacle: hardest.filter(|_| above > 0.0).map(|(_, position)| position.open_cells().collect()),
         })

@@ -48,8 +48,7 @@ impl Solver {
         Ok(Self { rules: self.rules.replaced_by(Rules::parse(toml, "<text>")?), ..self })
     }
 
-    /// Adds a technique of your own, before the first rule that weighs more. Like the built-in ones it
-    /// lives as long as the process, so build the solver once and clone it.
+    /// Adds a technique of your own, before the first rule that weighs more.
     #[must_use]
     pub fn rule(self, rule: impl Rule + 'static) -> Self {
         Self { rules: self.rules.with(rule), ..self }

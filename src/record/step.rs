@@ -13,9 +13,9 @@ use super::proof::{Fact, Proof};
 #[non_exhaustive]
 pub struct Step {
     /// The rule's id, as `--rules` takes it.
-    pub rule: &'static str,
+    pub rule: String,
     /// The technique's name for people.
-    pub name: &'static str,
+    pub name: String,
     /// The kind of reasoning.
     #[schemars(extend("enum" = ["pattern", "uniqueness", "assumption"]))]
     pub tier: &'static str,
@@ -89,11 +89,11 @@ impl Step {
             roles.entry(*role).or_default().push(Highlight::new(item, position));
         }
         Self {
-            rule: step.rule.info().id,
-            name: step.name(),
+            rule: step.rule.info().id.to_owned(),
+            name: step.name().into_owned(),
             tier: step.rule.info().tier.id(),
             cases: step.cases(position),
-            text: step.text(position),
+            text: step.render(position),
             place: candidates(position.board(), &step.outcome.place),
             eliminate: candidates(position.board(), &step.outcome.eliminate),
             learn: step.outcome.learn.iter().map(|fact| Fact::new(fact, position)).collect(),

@@ -35,7 +35,7 @@ pub fn dot(
         _ = writeln!(dot, "  label={};", quoted(name));
     }
     for &node in &nodes {
-        let label = notation::candidates(board, &graph.candidates(node).collect_vec());
+        let label = notation::candidates(board, &graph.candidates(node).collect_vec()).render(view.position);
         _ = writeln!(dot, "  n{node} [label={}];", quoted(&label));
     }
     let strong = graph.strong_links().iter().filter(|link| link.ends.iter().all(is_shown));

@@ -1,14 +1,14 @@
 //! Hints and evaluations in words.
 
 use coverset_engine::solve::{Path, Tier};
-use coverset_engine::{Item, Outcome, Position, Step, notation};
+use coverset_engine::{Item, JoinText, Outcome, Position, Step, Text, notation, text};
 use coverset_rules::workbench::{self, Evaluation};
 use itertools::Itertools;
 
 /// A step's name, labelled unless it is a plain pattern.
 pub fn technique(step: &Step) -> String {
     match step.rule.info().tier {
-        Tier::Pattern => step.name().to_owned(),
+        Tier::Pattern => step.name().into_owned(),
         tier => format!("{} ({})", step.name(), tier.id()),
     }
 }
@@ -22,8 +22,8 @@ pub fn hints(path: &Path) -> [String; 3] {
         let (name, summary) = (technique(step), step.rule.info().summary);
         [
             format!("{name}: {summary}"),
-            format!("{name}: look at {}.", focus(step, position)),
-            format!("{name}: {}", step.text(position)),
+            format!("{name}: look at {}.", focus(step, position).render(position)),
+            format!("{name}: {}", step.render(position)),
         ]
     });
     let per_step = per_step.collect_vec();
@@ -31,15 +31,15 @@ pub fn hints(path: &Path) -> [String; 3] {
 }
 
 /// Where a step starts: the items in its first role.
-pub fn focus(step: &Step, position: &Position) -> String {
+pub fn focus(step: &Step, position: &Position) -> Text {
     let roles = &step.reasoning.roles;
     let first = roles.iter().take_while(|(role, _)| *role == roles[0].0).map(|(_, item)| match item {
         Item::Set(set) => notation::set_title(position.layout(), set),
-        Item::House(house) => notation::house_title(position.layout(), *house),
-        Item::Constraint(id) => notation::constraint_name(position, *id),
-        Item::Cells(_) | Item::Candidates(_) => position.board().cells_name(item.cells(position)),
+        Item::House(house) => Text::house_with_kind(*house),
+        Item::Constraint(id) => Text::from(*id),
+        Item::Cells(_) | Item::Candidates(_) => Text::cells(item.cells(position)),
     });
-    notation::with_clue_titles(position.layout(), notation::list(first.unique(), "and"))
+    first.unique_by(|item| item.render(position)).listed("and")
 }
 
 /// What follows the results of an enumeration that did not end.
@@ -49,25 +49,25 @@ pub const CAPPED: &str = " so far. It stopped at its cap, and more may follow";
 pub fn evaluation(
     Evaluation { tally, counted, exact, is_decided }: &Evaluation,
     position: &Position,
-) -> [String; 5] {
+) -> [Text; 5] {
     let board = position.board();
     let fins = tally.fins().collect_vec();
     let sets = |noun, sets: &[_]| {
-        format!("{} = {{{}}}", notation::counted(sets.len(), noun), workbench::sets_text(position, sets))
+        text!("{} = {{{}}}", notation::counted(sets.len(), noun), workbench::sets_as_typed(position, sets))
     };
     let results = |outcome: &Outcome| {
-        if outcome.changes_grid() { notation::outcome(board, outcome) } else { "nothing".to_owned() }
+        if outcome.changes_grid() { notation::outcome(board, outcome) } else { text!("nothing") }
     };
     let cover = if fins.is_empty() {
-        "all covered".to_owned()
+        text!("all covered")
     } else {
-        format!("uncovered: {}", notation::candidates(board, &fins))
+        text!("uncovered: {}", notation::candidates(board, &fins))
     };
     [
         sets("Truth", &tally.truths),
         sets("Link", &tally.links),
-        format!("Rank {}, {cover}", tally.rank()),
-        format!("By counting:    {}", results(&Outcome::eliminating(counted.iter().copied()))),
-        format!("By enumeration: {}{}", results(exact), if *is_decided { "" } else { CAPPED }),
+        text!("Rank {}, {}", tally.rank(), cover),
+        text!("By counting:    {}", results(&Outcome::eliminating(counted.iter().copied()))),
+        text!("By enumeration: {}{}", results(exact), if *is_decided { "" } else { CAPPED }),
     ]
 }

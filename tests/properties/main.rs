@@ -148,7 +148,7 @@ fn a_wrong_digit_ends_in_a_contradiction_whatever_the_rules_meet_on_the_way() {
         let path = Solver::new(&profiles::default(), surveyor).solve(&setup);
         assert!(matches!(path.ending, Ending::Contradiction(_)), "{}", puzzle.document);
         for (text, verdict) in path.replay(|step, at| {
-            (step.text(at), check(at, &step.outcome, &step.reasoning.proof, Interrupt::NEVER))
+            (step.render(at), check(at, &step.outcome, &step.reasoning.proof, Interrupt::NEVER))
         }) {
             assert_eq!(verdict, Ok(()), "{text} with {wrong:?} in {}", puzzle.document);
         }

@@ -34,7 +34,7 @@ fn holds(outcome: &Outcome, position: &Position, solution: &Grid) -> bool {
 
 /// The step is true in every solution, and the checker accepts it.
 pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
-    let text = step.text(position);
+    let text = step.render(position);
     let context =
         || format!("{}: {text}\nat {}\nof {}", step.rule.info().id, position.line(), puzzle.document);
     assert!(

@@ -109,7 +109,7 @@ fn cannot_hold(what: &str) -> Diagnostic {
 fn difference(layout: &std::sync::Arc<Layout>, other: &Layout) -> Option<String> {
     let lacks = |house: &House| other.houses().all(|(_, copy)| copy.cells != house.cells);
     if let Some((id, _)) = layout.houses().find(|(_, house)| lacks(house)) {
-        return Some(notation::house_title(layout, id));
+        return Some(coverset_engine::Text::house_with_kind(id).render(&Position::new(layout.clone())));
     }
     let is_same = |own: &Constraint, copy: &Constraint| match (&own.condition, &copy.condition) {
         (Condition::Pair(table), Condition::Pair(copied)) => {
@@ -126,7 +126,7 @@ fn difference(layout: &std::sync::Arc<Layout>, other: &Layout) -> Option<String>
     let position = Position::new(layout.clone());
     let lost =
         position.constraints().find(|(_, own)| !other.constraints().iter().any(|copy| is_same(own, copy)));
-    lost.map(|(id, _)| notation::constraint_title(&position, id))
+    lost.map(|(id, _)| notation::constraint_title(&position, id).render(&position))
 }
 
 fn grid(setup: &Setup) -> Value {
@@ -190,10 +190,10 @@ impl Writer<'_> {
         let mut spare = NAMED
             .iter()
             .map(|(_, colour)| *colour)
-            .filter(|&colour| placed.iter().all(|clue| clue.colour != Some(colour)));
+            .filter(|&colour| placed.iter().all(|clue| clue.colour.as_deref() != Some(colour)));
         for mapping in MAPPINGS.iter().filter(|mapping| EXTENSIONS.contains(&mapping.key)) {
             let Some(clue) = placed.iter().find(|clue| clue.kind == mapping.kind) else { continue };
-            let colour = clue.colour.or_else(|| spare.next()).unwrap_or("#8c8c8c");
+            let colour = clue.colour.as_deref().or_else(|| spare.next()).unwrap_or("#8c8c8c");
             for entry in items(&self.keys[mapping.key]).to_vec() {
                 for (key, mut twin) in twins(mapping.place, &clue.style, &entry, colour) {
                     twin["fromConstraint"] = mapping.key.into();

@@ -112,9 +112,17 @@ impl Board {
 
     /// Cells as briefly as the board allows: `r169c9`, or `r5c4,r6c45`.
     pub fn cells_name(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+        match cells.into_iter().exactly_one() {
+            Ok(only) => self.cell_name(only),
+            Err(cells) => self.cell_words(cells).join(","),
+        }
+    }
+
+    /// The words of that name: `r5c4` and `r6c45`.
+    pub(crate) fn cell_words(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
         let cells = cells.into_iter().sorted_unstable().dedup().collect_vec();
         if let [only] = cells[..] {
-            return self.cell_name(only);
+            return vec![self.cell_name(only)];
         }
         let (mut unknowns, mut by_layer) = (Vec::new(), BTreeMap::<String, Vec<Spot>>::new());
         for cell in cells {
@@ -129,7 +137,7 @@ impl Board {
         let words = by_layer
             .iter()
             .flat_map(|(layer, spots)| self.spot_words(spots).into_iter().map(move |word| word + layer));
-        words.chain(unknowns).join(",")
+        words.chain(unknowns).collect()
     }
 
     fn spot_words(&self, spots: &[Spot]) -> Vec<String> {

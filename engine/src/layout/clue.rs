@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, ConstraintId, Layout};
+use super::{Cell, ConstraintId, HouseId, Layout};
 
 /// One clue of a kind that a variant declares, such as a thermometer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Clue {
     /// How it is drawn.
     pub style: String,
     /// Its colour as `#rrggbb`, if its kind chooses one.
-    pub colour: Option<&'static str>,
+    pub colour: Option<String>,
     /// The mark on its first cell, if its kind chooses one.
     pub start: Option<String>,
     /// Its cells as placed. A cell may come twice.
@@ -59,6 +59,16 @@ impl Layout {
                 .collect()
         }
         within(self.clues())
+    }
+
+    /// The clue whose digits all differ because of this house, if any.
+    pub fn clue_of_house(&self, id: HouseId) -> Option<&Clue> {
+        let house = self.house(id);
+        self.clues().iter().rev().find(|clue| {
+            clue.kind == house.kind
+                && clue.cells.iter().all(|&cell| house.contains(cell))
+                && house.cells.iter().all(|cell| clue.cells.contains(cell))
+        })
     }
 
     /// The clue that a constraint belongs to, if any.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::layout::{Condition, Constraint, House, Relation, Sum};
-use crate::{Board, Cell, ConstraintId, Digit, Layout, Position};
+use crate::layout::{Condition, Constraint, Relation, Sum};
+use crate::{Board, Cell, ConstraintId, Digit, JoinText, Position, Text, text};
 
 /// More combinations than this are counted, not listed.
 pub const MOST_COMBINATIONS_LISTED: usize = 8;
@@ -15,6 +15,7 @@ fn cage_of(position: &Position, id: ConstraintId) -> Option<(String, &[Cell])> {
 }
 
 /// A constraint in brief: `12(2) at r3c3`, `h28(4) r1c1234`, `r1c1 < r1c2`, or `arrow at r1c1`.
+/// It is how a [`Text`] prints a constraint, and how requests name one.
 pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
     let board = position.board();
     let Constraint { name, cells, condition } = position.constraint(id);
@@ -29,44 +30,18 @@ pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
         Condition::Sum(sum) if sum.is_plain() && id.index() >= position.layout().constraints().len() => {
             format!("h{}({}) {}", sum.total, cells.len(), board.cells_name(cells.iter().copied()))
         }
-        Condition::Sum(sum) => equation(board, cells, sum),
+        Condition::Sum(sum) => equation(cells, sum).render(position),
         Condition::Connected(_) => name.clone(),
         Condition::Scan(_) => format!("{name} at {}", board.cell_name(cells[0])),
     }
 }
 
 /// A constraint with every cell spelled out: `the 4(2) cage r1c1 r1c2`.
-pub fn constraint_title(position: &Position, id: ConstraintId) -> String {
+pub fn constraint_title(position: &Position, id: ConstraintId) -> Text {
     match cage_of(position, id) {
-        Some((clue, cells)) => {
-            let names = cells.iter().map(|&cell| position.board().cell_name(cell)).join(" ");
-            format!("the {clue} cage {names}")
-        }
-        None => constraint_name(position, id),
+        Some((clue, cells)) => text!("the {} cage {}", clue, cells.joined(" ")),
+        None => id.into(),
     }
-}
-
-/// Calls the houses of clues as players do: `renban.4` becomes `renban at r1c1`.
-pub fn with_clue_titles(layout: &Layout, mut text: String) -> String {
-    if !text.contains('.') {
-        return text;
-    }
-    // The last come first, so that `renban.1` is not read out of `renban.12`.
-    for clue in layout.clues().iter().rev() {
-        let is_own = |house: &&House| {
-            house.kind == clue.kind
-                && house.cells.iter().copied().eq(clue.cells.iter().copied().sorted().dedup())
-        };
-        let houses = clue.cells.first().into_iter().flat_map(|&cell| layout.houses_of(cell));
-        let Some(house) = houses.map(|&id| layout.house(id)).find(is_own) else { continue };
-        text = text.replace(&format!("{} {}", house.kind, house.name), &house.name);
-        while let Some(start) = text.rfind(&house.name).filter(|_| !clue.title.contains(&house.name)) {
-            let is_after_digit = text[..start].ends_with(char::is_alphanumeric);
-            let title = format!("{}{}", if is_after_digit { " in " } else { "" }, clue.title);
-            text.replace_range(start..start + house.name.len(), &title);
-        }
-    }
-    text
 }
 
 /// The rule with the cells in place of `a` and `b`, or beside it if it has neither.
@@ -84,8 +59,8 @@ pub fn pair_rule(board: &Board, rule: &str, cells: &[Cell]) -> String {
 }
 
 /// The left side of a sum: `r1c1 + r1c2 - 2*r5c5`.
-pub fn terms(board: &Board, cells: &[Cell], sum: &Sum) -> String {
-    let mut text = String::new();
+pub fn terms(cells: &[Cell], sum: &Sum) -> Text {
+    let mut text = Text::default();
     for (&cell, &weight) in cells.iter().zip(&sum.weights).sorted_by_key(|&(_, &weight)| weight < 0) {
         text += match (text.is_empty(), weight < 0) {
             (true, false) => "",
@@ -94,20 +69,20 @@ pub fn terms(board: &Board, cells: &[Cell], sum: &Sum) -> String {
             (false, true) => " - ",
         };
         if weight.abs() != 1 {
-            text += &format!("{}*", weight.abs());
+            text += text!("{}*", weight.abs());
         }
-        text += &board.cell_name(cell);
+        text += cell;
     }
     text
 }
 
-fn equation(board: &Board, cells: &[Cell], sum: &Sum) -> String {
+fn equation(cells: &[Cell], sum: &Sum) -> Text {
     let relation = match sum.relation {
         Relation::Equal => "=",
         Relation::AtMost => "<=",
         Relation::Unequal => "!=",
     };
-    format!("{} {relation} {}", terms(board, cells, sum), sum.total)
+    text!("{} {} {}", terms(cells, sum), relation, sum.total)
 }
 
 /// `{39/48/57}`, or `None` for a list too long to read.

@@ -7,29 +7,25 @@ mod constraints;
 mod set_lists;
 mod sets;
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
-
 pub use constraints::{
     MOST_COMBINATIONS_LISTED, combinations, constraint_name, constraint_title, fresh_name, pair_rule, terms,
-    with_clue_titles,
 };
 use itertools::Itertools;
 pub use set_lists::{parse_sets, pasted_sets};
 pub use sets::{SetNameError, candidate_name, house_named, parse_candidate, parse_cell, parse_set, set_name};
 
-use crate::{Board, Candidate, Cell, DigitSet, HouseId, Layout, Outcome, Set};
+use crate::{Board, Candidate, Cell, DigitSet, JoinText, Layout, Outcome, Set, Text, text};
 
 /// Placements, then eliminations: `r2c5=4, -8 r37c5, -16 r1c1, r4c45 are black`.
-pub fn outcome(board: &Board, outcome: &Outcome) -> String {
+pub fn outcome(board: &Board, outcome: &Outcome) -> Text {
     let is_switch = |candidate: &&Candidate| board.is_switch(candidate.cell);
     let (set, placed): (Vec<Candidate>, Vec<_>) = outcome.place.iter().partition(is_switch);
     let (switched, removed): (Vec<Candidate>, _) = outcome.eliminate.iter().partition(is_switch);
-    let placements = placed.into_iter().map(|candidate| board.placement_name(candidate));
+    let placements = placed.into_iter().map(|candidate| placement(board, candidate));
     let eliminations =
-        blocks(board, &removed).into_iter().map(|(digits, cells)| format!("-{digits} {cells}"));
+        blocks(board, &removed).into_iter().map(|(digits, cells)| text!("-{} {}", digits, cells));
     if set.is_empty() && switched.is_empty() {
-        return placements.chain(eliminations).join(", ");
+        return placements.chain(eliminations).joined(", ");
     }
     let left = switched.iter().map(|one| (board.domain(one.cell).without(one.digit), one.cell));
     let left = left.chain(set.iter().map(|one| (DigitSet::of(one.digit), one.cell))).unique();
@@ -37,9 +33,30 @@ pub fn outcome(board: &Board, outcome: &Outcome) -> String {
     let fillings = left.map(|(digits, cells)| {
         let verb = if cells.len() == 1 { "is" } else { "are" };
         let word = word_for(&board.digits_name(digits), cells.len());
-        format!("{} {verb} {word}", board.cells_name(cells.into_iter().map(|cell| board.holder(cell))))
+        text!("{} {} {}", Text::cells(cells.into_iter().map(|cell| board.holder(cell))), verb, word)
     });
-    placements.chain(eliminations).chain(fillings).join(", ")
+    placements.chain(eliminations).chain(fillings).joined(", ")
+}
+
+/// `r2c5=4`, or `r2c5 is black`.
+pub fn placement(board: &Board, Candidate { cell, digit }: Candidate) -> Text {
+    let sign = if board.numbers().contains(digit) { "=" } else { " is " };
+    Text::from(board.holder(cell)) + sign + board.digit_name(digit)
+}
+
+/// `r2c5<>4`, or `r2c5 is not black`.
+pub fn denial(board: &Board, Candidate { cell, digit }: Candidate) -> Text {
+    let sign = if board.numbers().contains(digit) { "<>" } else { " is not " };
+    Text::from(board.holder(cell)) + sign + board.digit_name(digit)
+}
+
+/// Cells with `separator` where [`Text::cells`] has a comma: `r5c4|r6c45`.
+pub fn cells_with(board: &Board, cells: impl IntoIterator<Item = Cell>, separator: &str) -> Text {
+    let cells = cells.into_iter().collect_vec();
+    match cells[..] {
+        [cell] => cell.into(),
+        _ => Text::named(board.cell_words(cells.iter().copied()).join(separator), cells),
+    }
 }
 
 /// A value of a layer as it is said of `count` cells: `black`, `a doubler`, `doublers`, `no doublers`.
@@ -53,13 +70,13 @@ pub fn word_for(word: &str, count: usize) -> String {
 }
 
 /// Candidates as in a chain: `(8)r6c46`, or `(1)r1c1|(2)r3c3`.
-pub fn candidates(board: &Board, candidates: &[Candidate]) -> String {
-    blocks(board, candidates).iter().map(|(digits, cells)| format!("({digits}){cells}")).join("|")
+pub fn candidates(board: &Board, candidates: &[Candidate]) -> Text {
+    blocks(board, candidates).iter().map(|(digits, cells)| text!("({}){}", digits, cells)).joined("|")
 }
 
 /// Candidates as few (digits, cells) blocks, grouped by digit or by cell, whichever is shorter.
-fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
-    let holders = |cells: Vec<Cell>| board.cells_name(cells.into_iter().map(|cell| board.holder(cell)));
+fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, Text)> {
+    let holders = |cells: Vec<Cell>| Text::cells(cells.into_iter().map(|cell| board.holder(cell)));
     if candidates.iter().map(|one| one.digit).all_equal() {
         let cells = || holders(candidates.iter().map(|one| one.cell).collect());
         return Vec::from_iter(
@@ -89,36 +106,21 @@ fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, String)> {
     ordered.map(|(digits, cells)| (board.digits_name(digits), holders(cells))).collect()
 }
 
-/// A house with its kind: `diagonal d1`.
-pub fn house_title(layout: &Layout, house: HouseId) -> String {
-    let house = layout.house(house);
-    with_clue_titles(layout, format!("{} {}", house.kind, house.name))
-}
-
 /// A set in words: `r3c4`, or `5 in r1`.
-pub fn set_title(layout: &Layout, set: &Set) -> String {
+pub fn set_title(layout: &Layout, set: &Set) -> Text {
     let board = layout.board();
     match set {
-        Set::Cell(cell) => board.cell_name(*cell),
-        Set::House(house, digit) => format!("{} in {}", board.digit_name(*digit), layout.house(*house).name),
+        Set::Cell(cell) => Text::from(*cell),
+        Set::House(house, digit) => text!("{} in {}", board.digit_name(*digit), *house),
         Set::Listed(listed) => candidates(board, listed),
     }
 }
 
-/// `a`, `a and b`, or `a, b and c`.
+/// `a`, `a and b`, or `a, b and c`, of plain words. [`JoinText::listed`] does the same for typed text.
 pub fn list(words: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut words = words.into_iter().collect_vec();
     let last = words.pop().unwrap_or_default();
     if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
-}
-
-/// A name that lives as long as the process. Each is stored once.
-pub fn lasting(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-    let name = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
-    names.insert(name);
-    name
 }
 
 /// `1 cell`, or `2 cells`.

@@ -12,7 +12,10 @@ use super::imbalance::imbalance;
 use super::{Contradiction, Solver, Surveyor, Tier};
 use crate::layout::Condition;
 use crate::search::{self, Simd};
-use crate::{Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, Position, Setup, notation};
+use crate::{
+    Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, JoinText, Position, Setup, Text,
+    notation, text,
+};
 
 /// The polls of the interrupt that all searches may take, which is a few seconds, and that one may.
 const BUDGET: usize = 8000;
@@ -27,7 +30,7 @@ const MOST_HOUSES_NAMED: usize = 6;
 /// Something that a setter could take away.
 #[derive(Clone, Default)]
 struct Part {
-    title: String,
+    title: Text,
     cells: Vec<Cell>,
     given: Option<Candidate>,
     house: Option<HouseId>,
@@ -40,7 +43,7 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
     let own_house = |id: HouseId| (!layout.is_full(id)).then_some(id);
     let cages = layout.cages().iter().map(|cage| Part {
         title: cage.constraint.map_or_else(
-            || format!("the cage {}", board.cells_name(cage.cells.iter().copied())),
+            || text!("the cage {}", Text::cells(cage.cells.iter().copied())),
             |id| notation::constraint_title(position, id),
         ),
         cells: cage.cells.clone(),
@@ -49,7 +52,11 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
         given: None,
     });
     let clues = layout.clues().iter().map(|clue| Part {
-        title: format!("{}{}", if clue.is_absence { "" } else { "the " }, clue.title),
+        title: text!(
+            "{}{}",
+            if clue.is_absence { "" } else { "the " },
+            Text::named(&*clue.title, clue.cells.iter().copied())
+        ),
         cells: clue.cells.clone(),
         constraints: (clue.constraints.start.0..clue.constraints.end.0).map(ConstraintId).collect(),
         house: layout
@@ -80,7 +87,7 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
         ..Part::default()
     }));
     parts.extend(setup.givens.iter().map(|&given| Part {
-        title: board.placement_name(given),
+        title: notation::placement(board, given),
         cells: vec![given.cell],
         given: Some(given),
         ..Part::default()
@@ -166,25 +173,25 @@ impl Solver<'_> {
         let mut narrowing = Narrowing { setup, parts: &all, interrupt, polls, is_minimal: true };
         let (clues, narrowed) = narrowing.conflict()?;
         if clues.is_empty() {
-            let reason = "no grid satisfies this variant, whatever its clues".to_owned();
+            let reason = text!("no grid satisfies this variant, whatever its clues");
             return Ok(Some(Contradiction { reason, cells: Vec::new() }));
         } else if clues.len() == all.len() && !narrowing.is_minimal {
             return Ok(None);
         }
-        let named = notation::list(clues.iter().map(|part| part.title.clone()), "and");
+        let named = clues.iter().map(|part| &part.title).listed("and");
         let verdict = if clues.len() == 1 { "cannot hold" } else { "cannot all hold" };
-        let mut reason = format!("{named} {verdict}{}", self.scene(&narrowed, polls)?);
+        let mut reason = text!("{} {}{}", named, verdict, self.scene(&narrowed, polls)?);
         if let Some(end) = self.consequence(&narrowed)? {
-            reason += &format!(": from {} alone, {end}", if clues.len() == 1 { "that" } else { "these" });
+            reason += text!(": from {} alone, {}", if clues.len() == 1 { "that" } else { "these" }, end);
         }
         let cells = clues.iter().flat_map(|part| part.cells.iter().copied()).unique().collect();
         Ok(Some(Contradiction { reason, cells }))
     }
 
     /// The houses that a conflict needs, if they are few.
-    fn scene(&self, setup: &Setup, polls: &Counter<usize>) -> Result<String, Interrupted> {
+    fn scene(&self, setup: &Setup, polls: &Counter<usize>) -> Result<Text, Interrupted> {
         let houses = setup.layout.full_houses().map(|(id, _)| Part {
-            title: notation::house_title(&setup.layout, id),
+            title: Text::house_with_kind(id),
             house: Some(id),
             ..Part::default()
         });
@@ -194,18 +201,19 @@ impl Solver<'_> {
                 .conflict()?;
         let is_few = (1..=MOST_HOUSES_NAMED).contains(&needed.len());
         Ok(if is_few {
-            format!(" in {}", notation::list(needed.into_iter().map(|part| part.title), "and"))
+            text!(" in {}", needed.into_iter().map(|part| part.title).listed("and"))
+                .spelled(&setup.position())
         } else {
-            String::new()
+            Text::default()
         })
     }
 
     /// The plain contradiction that simple steps lead to.
-    fn consequence(&self, setup: &Setup) -> Result<Option<String>, Interrupted> {
+    fn consequence(&self, setup: &Setup) -> Result<Option<Text>, Interrupted> {
         let simple = self.profile.up_to(HEAVIEST_RULE).without(Tier::Assumption);
         let mut path = super::Path::at(setup.position());
         let shows = |path: &super::Path| Contradiction::visible_in(&path.end).is_some();
         Solver::new(&simple, self.surveyor).advance(&mut path, &simple, shows)?;
-        Ok(Contradiction::visible_in(&path.end).map(|found| found.reason))
+        Ok(Contradiction::visible_in(&path.end).map(|found| found.reason.spelled(&path.end)))
     }
 }

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 
 use crate::layout::Constraint;
-use crate::{Candidate, Cell, ConstraintId, DigitSet, Position, Setup, fillings, notation};
+use crate::{
+    Candidate, Cell, ConstraintId, DigitSet, JoinText, Position, Setup, Text, fillings, notation, text,
+};
 
 /// Why there is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contradiction {
-    /// In plain words.
-    pub reason: String,
+    /// In words, to be printed for the position at fault or any that follows from it.
+    pub reason: Text,
     /// The cells at fault.
     pub cells: Vec<Cell>,
 }
@@ -23,46 +25,44 @@ impl Contradiction {
     }
 
     pub(super) fn without_reason() -> Self {
-        let reason = "no grid satisfies all the clues, and the rules tried find no short reason".to_owned();
+        let reason = text!("no grid satisfies all the clues, and the rules tried find no short reason");
         Self { reason, cells: Vec::new() }
     }
 
     /// Blames the solver's digits that are `wrong`, although the givens have a solution.
     pub(super) fn wrong_entries(setup: &Setup, wrong: &[Candidate], are_wrong_alone: bool) -> Self {
         let board = setup.layout.board();
-        let entries = notation::list(wrong.iter().map(|&entry| board.placement_name(entry)), "and");
+        let entries = wrong.iter().map(|&entry| notation::placement(board, entry)).listed("and");
         let (noun, verb) = if wrong.len() == 1 { ("digit", "is") } else { ("digits", "are") };
         let fault = if are_wrong_alone { "wrong" } else { "at odds with the other entered digits" };
-        let reason = format!("the entered {noun} {entries} {verb} {fault}");
+        let reason = text!("the entered {} {} {} {}", noun, entries, verb, fault);
         Self::of_solver(setup, reason, wrong, are_wrong_alone, "givens")
     }
 
     /// Blames the pencil marks, which leave out the `needed` candidates.
     pub(super) fn wrong_marks(setup: &Setup, needed: &[Candidate], are_wrong_alone: bool) -> Self {
         let board = setup.layout.board();
-        let marks = needed
-            .iter()
-            .map(|mark| format!("{} in {}", board.digit_name(mark.digit), board.cell_name(mark.cell)));
-        let marks = notation::list(marks, "and");
+        let marks = needed.iter().map(|mark| text!("{} in {}", board.digit_name(mark.digit), mark.cell));
+        let marks = marks.listed("and");
         let reason = if are_wrong_alone {
-            format!("the pencil marks wrongly leave out {marks}")
+            text!("the pencil marks wrongly leave out {}", marks)
         } else {
-            format!("the pencil marks leave out too much, such as {marks}")
+            text!("the pencil marks leave out too much, such as {}", marks)
         };
         Self::of_solver(setup, reason, needed, are_wrong_alone, "digits")
     }
 
     /// Where `blamed` is only one choice of culprits, a contradiction in plain sight says more.
-    fn of_solver(setup: &Setup, reason: String, blamed: &[Candidate], is_certain: bool, sound: &str) -> Self {
+    fn of_solver(setup: &Setup, reason: Text, blamed: &[Candidate], is_certain: bool, sound: &str) -> Self {
         let visible = if is_certain { None } else { Self::visible_in(&setup.position()) };
         let cells = blamed.iter().map(|candidate| candidate.cell);
         let (reason, cells) = match visible {
             Some(visible) => {
-                (format!("{reason}: {}", visible.reason), cells.chain(visible.cells).unique().collect())
+                (text!("{}: {}", reason, visible.reason), cells.chain(visible.cells).unique().collect())
             }
             None => (reason, cells.unique().collect()),
         };
-        Self { reason: format!("{reason}; the {sound} themselves have a solution"), cells }
+        Self { reason: text!("{}; the {} themselves have a solution", reason, sound), cells }
     }
 }
 
@@ -77,13 +77,12 @@ fn clash(position: &Position) -> Option<Contradiction> {
         Some((entry, layout.peers(entry.cell).find(|&peer| position.digit(peer) == Some(entry.digit))?))
     })?;
     let cells = vec![entry.cell, other];
-    let (digit, first, second) =
-        (board.digit_name(entry.digit), board.cell_name(entry.cell), board.cell_name(other));
+    let (digit, first, second) = (board.digit_name(entry.digit), Text::from(entry.cell), Text::from(other));
     let reason = match layout.houses_containing(&cells).next() {
         Some(house) => {
-            format!("{} has {digit} twice, in {first} and {second}", notation::house_title(layout, house))
+            text!("{} has {} twice, in {} and {}", Text::house_with_kind(house), digit, first, second)
         }
-        None => format!("{first} and {second} must differ, but both hold {digit}"),
+        None => text!("{} and {} must differ, but both hold {}", first, second, digit),
     };
     Some(Contradiction { reason, cells })
 }
@@ -93,12 +92,12 @@ fn empty_cell(position: &Position) -> Option<Contradiction> {
     let cell = board.variables().find(|&cell| position.candidates(cell).is_empty())?;
     let seen = board.domain(cell).iter().map(|digit| {
         let holder = position.layout().peers(cell).find(|&peer| position.digit(peer) == Some(digit))?;
-        Some(board.placement_name(holder.with(digit)))
+        Some(notation::placement(board, holder.with(digit)))
     });
-    let name = board.cell_name(cell);
-    let reason = match seen.collect::<Option<Vec<String>>>() {
-        Some(seen) => format!("{name} has no candidate: it sees {}", notation::list(seen, "and")),
-        None => format!("{name} has no candidate left"),
+    let name = Text::from(cell);
+    let reason = match seen.collect::<Option<Vec<Text>>>() {
+        Some(seen) => text!("{} has no candidate: it sees {}", name, seen.listed("and")),
+        None => text!("{} has no candidate left", name),
     };
     Some(Contradiction { reason, cells: vec![cell] })
 }
@@ -110,7 +109,7 @@ fn homeless_digit(position: &Position) -> Option<Contradiction> {
             house.cells.iter().fold(board.digits(), |missing, &cell| missing - position.candidates(cell));
         let digit = board.digit_name(missing.first()?);
         let cells = house.cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
-        let reason = format!("{} has no place left for {digit}", notation::house_title(layout, id));
+        let reason = text!("{} has no place left for {}", Text::house_with_kind(id), digit);
         Some(Contradiction { reason, cells })
     })
 }
@@ -136,9 +135,8 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
     let cause = if fillings::may_fill(layout, constraint, &left_by(&blamed)) {
         blamed.clear();
         let marks = constraint.cells.iter().zip(digits);
-        let marks = marks
-            .map(|(&cell, digits)| format!("{} {{{}}}", board.cell_name(cell), board.digits_name(digits)));
-        format!(" with the candidates left, {}", notation::list(marks, "and"))
+        let marks = marks.map(|(&cell, digits)| text!("{} {{{}}}", cell, board.digits_name(digits)));
+        text!(" with the candidates left, {}", marks.listed("and"))
     } else {
         for index in (0..blamed.len()).rev() {
             let entry = blamed.remove(index);
@@ -146,15 +144,15 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
                 blamed.insert(index, entry);
             }
         }
-        let entries = notation::list(blamed.iter().map(|&entry| board.placement_name(entry)), "and");
-        if blamed.is_empty() { String::new() } else { format!(" with {entries}") }
+        let entries = blamed.iter().map(|&entry| notation::placement(board, entry)).listed("and");
+        if blamed.is_empty() { Text::default() } else { text!(" with {}", entries) }
     };
     let is_cage = layout.cages().iter().any(|cage| cage.constraint == Some(id));
     let combinations =
         fillings::combinations(layout, constraint, &left_by(&[])).filter(|all| is_cage && !all.is_empty());
     let reason = match combinations.and_then(|all| notation::combinations(board, &all)) {
-        Some(combinations) => format!("{title} must be {combinations}, which is impossible{cause}"),
-        None => format!("{title} is impossible{cause}"),
+        Some(combinations) => text!("{} must be {}, which is impossible{}", title, combinations, cause),
+        None => text!("{} is impossible{}", title, cause),
     };
     let cells =
         constraint.cells.iter().copied().chain(blamed.iter().map(|entry| entry.cell)).unique().collect();

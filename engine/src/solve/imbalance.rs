@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Contradiction;
 use crate::layout::{Condition, Relation};
-use crate::{Cell, Interrupt, Interrupted, Position, notation};
+use crate::{Cell, Interrupt, Interrupted, JoinText, Position, Text, notation, text};
 
 /// The most products that the elimination may take, which is about a second.
 const MOST_WORK: usize = 200_000_000;
@@ -16,7 +16,7 @@ const MOST_NAMED: usize = 8;
 
 /// The cells' values, each times its weight, add up to the total.
 struct Equation {
-    title: String,
+    title: Text,
     terms: Vec<(Cell, i64)>,
     total: i64,
 }
@@ -25,7 +25,7 @@ struct Equation {
 fn equations(position: &Position) -> (Vec<Equation>, usize) {
     let (layout, board) = (position.layout(), position.board());
     let houses = layout.full_houses().map(|(id, house)| Equation {
-        title: notation::house_title(layout, id),
+        title: Text::house_with_kind(id),
         terms: house.cells.iter().map(|&cell| (cell, 1)).collect(),
         total: board.total(board.digits()),
     });
@@ -40,7 +40,7 @@ fn equations(position: &Position) -> (Vec<Equation>, usize) {
     let givens = board.variables().filter_map(|cell| {
         let digit = position.digit(cell)?;
         Some(Equation {
-            title: board.placement_name(cell.with(digit)),
+            title: notation::placement(board, cell.with(digit)),
             terms: vec![(cell, 1)],
             total: board.value(digit),
         })
@@ -152,27 +152,35 @@ pub(super) fn imbalance(
             .collect_vec();
         let titles = members.chunk_by(|a, b| a.0 == b.0).rev().flat_map(|alike| match alike {
             [(is_house, ..), ..] if alike.len() > MOST_NAMED => {
-                vec![notation::counted(alike.len(), if *is_house { "house" } else { "clue" })]
+                vec![notation::counted(alike.len(), if *is_house { "house" } else { "clue" }).into()]
             }
             _ => alike
                 .iter()
                 .map(
                     |(_, one, times)| {
-                        if *times == 1 { one.title.clone() } else { format!("{times} times {}", one.title) }
+                        if *times == 1 { one.title.clone() } else { text!("{} times {}", times, one.title) }
                     },
                 )
                 .collect(),
         });
         let total: i128 = members.iter().map(|(_, one, times)| times * i128::from(one.total)).sum();
-        (notation::list(titles, "and"), total, members.len())
+        (titles.listed("and"), total, members.len())
     };
     let reason = match [side(1), side(-1)] {
         [(all, total, _), (_, _, 0)] => {
-            format!("the cells of {all} cancel out, but their totals leave {total}")
+            text!("the cells of {} cancel out, but their totals leave {}", all, total)
         }
         [(first, total, count), (second, other, _)] => {
             let (add, fill) = if count == 1 { ("comes", "fills") } else { ("add up", "fill") };
-            format!("{first} {add} to {total}, but {fill} the same cells as {second}, whose total is {other}")
+            text!(
+                "{} {} to {}, but {} the same cells as {}, whose total is {}",
+                first,
+                add,
+                total,
+                fill,
+                second,
+                other
+            )
         }
     };
     let used = equations.iter().zip(&multiples).skip(house_count).filter(|(_, multiple)| **multiple != 0);

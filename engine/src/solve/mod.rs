@@ -15,7 +15,7 @@ pub use survey::{Ambiguity, Solutions, Surveyor};
 
 use crate::memory::Memory;
 pub use crate::memory::News;
-pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, Tier};
+pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, RuleRef, Tier};
 pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
 
@@ -213,7 +213,7 @@ impl<'a> Solver<'a> {
         let patterns = self.profile.without(Tier::Assumption);
         self.advance(path, &patterns, |path| Contradiction::visible_in(&path.end).is_some())?;
         let contradiction = Contradiction::visible_in(&path.end).map(|found| Contradiction {
-            reason: format!("after {}, {}", notation::counted(path.steps.len(), "step"), found.reason),
+            reason: crate::text!("after {}, {}", notation::counted(path.steps.len(), "step"), found.reason),
             ..found
         });
         Ok(Ending::Contradiction(contradiction.unwrap_or_else(Contradiction::without_reason)))

@@ -52,8 +52,8 @@ impl Solver<'_> {
 
     /// The batch of the first rules that have a step, given the rating `reached` so far.
     fn easiest(&self, view: &View, reached: f64) -> Result<Option<Batch>, Interrupted> {
-        let Some(&(first, _)) = self.profile.entries().first() else { return Ok(None) };
-        let mut findings = Findings::for_rating(first, reached);
+        let Some((first, _)) = self.profile.entries().first() else { return Ok(None) };
+        let mut findings = Findings::for_rating(first.clone(), reached);
         self.profile.consult(view, &mut findings)?;
         Ok(findings.into_batch().filter(|batch| !batch.is_empty()))
     }
@@ -61,7 +61,7 @@ impl Solver<'_> {
     /// The hardest step of a rating as a path that can be checked alone. A rating keeps no proofs of the
     /// facts that the step may cite, so `at`, its position without them, has them proved again first.
     pub fn restate(&self, at: &Setup, hardest: &Step, position: &Position) -> Path {
-        let weight = self.profile.weight_of(hardest.rule);
+        let weight = self.profile.weight_of(&*hardest.rule);
         self.run(at.into(), |path, _| {
             if position.facts().is_empty() {
                 hardest.outcome.apply(&mut path.end);
@@ -69,7 +69,7 @@ impl Solver<'_> {
                 return Ok(Ending::Done);
             }
             let is_as_hard = |path: &Path| {
-                path.steps.last().is_some_and(|step| self.profile.weight_of(step.rule) >= weight)
+                path.steps.last().is_some_and(|step| self.profile.weight_of(&*step.rule) >= weight)
             };
             self.advance(path, self.profile, is_as_hard)?;
             let last = path.steps.pop();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::Rule;
+use super::RuleRef;
 use super::batch::Batch;
 use crate::{Candidate, Fact, Outcome, Position, Reasoning, Step};
 
@@ -32,14 +32,14 @@ pub struct Limits {
 impl Limits {
     fn admit(self, step: &Step, position: &Position) -> bool {
         self.cases.is_none_or(|most| step.cases(position) <= most)
-            && self.text.is_none_or(|most| step.text(position).chars().count() <= most)
+            && self.text.is_none_or(|most| step.render(position).chars().count() <= most)
     }
 }
 
 /// The steps kept so far in one position.
 pub struct Findings {
     keep: Keep,
-    rule: &'static dyn Rule,
+    rule: RuleRef,
     rank: usize,
     steps: Vec<(Merit, Step)>,
     /// Under [`Keep::All`], the step that owns each placement (true) or elimination (false).
@@ -54,7 +54,7 @@ pub struct Findings {
 
 impl Findings {
     /// Findings that `rule` will offer to first.
-    pub fn new(keep: Keep, rule: &'static dyn Rule) -> Self {
+    pub fn new(keep: Keep, rule: RuleRef) -> Self {
         let owners = FxHashMap::default();
         Self { keep, rule, rank: 0, steps: Vec::new(), owners, bonus: usize::MAX, batch: None, limits: None }
     }
@@ -65,12 +65,12 @@ impl Findings {
     }
 
     /// Findings for the next steps of a rating that has `reached` this far.
-    pub(crate) fn for_rating(rule: &'static dyn Rule, reached: f64) -> Self {
+    pub(crate) fn for_rating(rule: RuleRef, reached: f64) -> Self {
         Self { batch: Some(Batch::new(reached)), ..Self::new(Keep::All, rule) }
     }
 
     /// Passes on to another rule. Rules of one rank compete; a lower rank beats a higher one.
-    pub(crate) fn turn_to(&mut self, rule: &'static dyn Rule, rank: usize, weight: f64) {
+    pub(crate) fn turn_to(&mut self, rule: RuleRef, rank: usize, weight: f64) {
         (self.rule, self.rank) = (rule, rank);
         if let Some(batch) = &mut self.batch {
             batch.turn_to(weight);
@@ -150,7 +150,7 @@ impl Findings {
         outcome: Outcome,
         reasoning: impl FnOnce(&Outcome) -> Reasoning,
     ) {
-        let rule = self.rule;
+        let rule = self.rule.clone();
         let step = |outcome| Step { rule, reasoning: reasoning(&outcome), outcome };
         let Some((limits, position)) = self.limits.as_deref() else {
             return self.keep(bonus, size, outcome, step);

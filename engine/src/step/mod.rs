@@ -7,20 +7,23 @@ mod batch;
 mod findings;
 mod rule;
 
+use std::borrow::Cow;
 use std::fmt;
 
 pub(crate) use batch::Batch;
 pub use findings::{Findings, Keep, Limits};
 use itertools::Itertools;
-pub use rule::{Rule, RuleInfo, Tier};
+pub use rule::{Rule, RuleInfo, RuleRef, Tier};
 
-use crate::{Candidate, Cell, ConstraintId, HouseId, Item, Outcome, Position, Reasoning, Set, notation};
+use crate::{
+    Candidate, Cell, ConstraintId, HouseId, Item, Outcome, Position, Reasoning, Set, Text, notation, text,
+};
 
 /// One deduction.
 #[derive(Clone)]
 pub struct Step {
     /// The rule that found it.
-    pub rule: &'static dyn Rule,
+    pub rule: RuleRef,
     /// What it concludes.
     pub outcome: Outcome,
     /// Why.
@@ -48,32 +51,35 @@ macro_rules! items_of_kind {
 
 impl Step {
     /// The technique's name for people.
-    pub fn name(&self) -> &'static str {
-        let name = self.reasoning.name.unwrap_or(self.rule.info().name);
+    pub fn name(&self) -> Cow<'static, str> {
+        let name = self.reasoning.name.clone().unwrap_or(Cow::Borrowed(self.rule.info().name));
         let has = |role| self.reasoning.roles.iter().any(|(own, _)| *own == role);
-        if has("chain") && has("leftover") {
-            notation::lasting(&format!("{name} through Leftovers"))
-        } else {
-            name
-        }
+        if has("chain") && has("leftover") { name + " through Leftovers" } else { name }
     }
 
     /// The step in the community's notation, for the position in which it was found.
     /// Only trees take more than one line, and the first line always holds the conclusions.
-    pub fn text(&self, position: &Position) -> String {
-        let why = notation::with_clue_titles(position.layout(), self.rule.describe(self, position));
-        if !self.outcome.changes_grid() {
-            return why;
+    pub fn text(&self, position: &Position) -> Text {
+        let mut text = self.rule.describe(self, position);
+        if self.outcome.changes_grid() {
+            text.extend_first_line(&text!(" => {}", notation::outcome(position.board(), &self.outcome)));
         }
-        let (first, rest) = why.split_at(why.find('\n').unwrap_or(why.len()));
-        format!("{first} => {}{rest}", notation::outcome(position.board(), &self.outcome))
+        text
+    }
+
+    /// Its [text](Self::text) as it is printed.
+    pub fn render(&self, position: &Position) -> String {
+        self.text(position).render(position)
     }
 
     /// This step and a `harder` one on the same subject, as one step of the harder rule.
     fn joined(self, harder: Self) -> Self {
         let is_alike = self.name() == harder.name();
-        let name =
-            if is_alike { self.reasoning.name } else { self.reasoning.subject.as_ref().map(|one| one.0) };
+        let name = if is_alike {
+            self.reasoning.name
+        } else {
+            self.reasoning.subject.as_ref().map(|one| one.0.into())
+        };
         let reasoning = Reasoning {
             proof: self.reasoning.proof.joined(harder.reasoning.proof),
             roles: [self.reasoning.roles, harder.reasoning.roles].concat(),

@@ -1,8 +1,11 @@
 //! What a technique is to the solving loop.
 
+use std::ops::Deref;
+use std::sync::Arc;
+
 use super::{Findings, Step};
 use crate::view::View;
-use crate::{Interrupted, Position};
+use crate::{Interrupted, Position, Text};
 
 /// The kind of reasoning that a rule stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +31,9 @@ impl Tier {
 
 /// A rule's entry in the catalogue.
 #[derive(Clone, Copy, Debug)]
-pub struct RuleInfo {
+pub struct RuleInfo<'a> {
     /// Its value for `--rules`.
-    pub id: &'static str,
+    pub id: &'a str,
     /// The id of its family.
     pub family: &'static str,
     /// Its name for people.
@@ -43,10 +46,10 @@ pub struct RuleInfo {
     pub weight: f64,
 }
 
-impl RuleInfo {
+impl<'a> RuleInfo<'a> {
     /// What tells it from every other rule. The parts of a technique that differ in tier or in weight
     /// share an id.
-    pub fn key(&self) -> (&'static str, &'static str) {
+    pub fn key(&self) -> (&'a str, &'static str) {
         (self.id, self.summary)
     }
 }
@@ -54,11 +57,37 @@ impl RuleInfo {
 /// A solving technique.
 pub trait Rule: Send + Sync {
     /// Its entry in the catalogue.
-    fn info(&self) -> &RuleInfo;
+    fn info(&self) -> RuleInfo<'_>;
 
     /// Offers the steps that it sees in a position. The position may have any number of solutions.
     fn find(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted>;
 
     /// Words the reason for one of its steps, without the conclusions.
-    fn describe(&self, step: &Step, position: &Position) -> String;
+    fn describe(&self, step: &Step, position: &Position) -> Text;
+}
+
+/// A rule as profiles and steps hold it.
+#[derive(Clone)]
+pub enum RuleRef {
+    /// One that is compiled in.
+    Builtin(&'static dyn Rule),
+    /// A user's own, which is dropped with the last profile or step that has it.
+    Shared(Arc<dyn Rule>),
+}
+
+impl From<&'static dyn Rule> for RuleRef {
+    fn from(rule: &'static dyn Rule) -> Self {
+        Self::Builtin(rule)
+    }
+}
+
+impl Deref for RuleRef {
+    type Target = dyn Rule;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Builtin(rule) => *rule,
+            Self::Shared(rule) => &**rule,
+        }
+    }
 }

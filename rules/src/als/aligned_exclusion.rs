@@ -138,15 +138,15 @@ fn refute<const W: usize>(
     Some(Proof::Split { first: Premises::default(), truth: Set::Cell(cell), cases })
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let exclusions = step.candidates("pair").zip(step.cells("set")).map(|(pair, set)| {
-        let pair = pair.iter().map(|&candidate| board.placement_name(candidate)).join(" with ");
-        format!("; {pair} breaks {}", cells_text(position, set))
+        let pair = pair.iter().map(|&candidate| notation::placement(board, candidate)).joined(" with ");
+        text!("; {} breaks {}", pair, cells_text(position, set))
     });
-    let base = board.cells_name(the(step.cells("base")).iter().copied());
-    let victim = board.placement_name(step.outcome.eliminate[0]);
-    format!("no filling of {base} has {victim}{}", exclusions.format(""))
+    let base = Text::cells(the(step.cells("base")).iter().copied());
+    let victim = notation::placement(board, step.outcome.eliminate[0]);
+    text!("no filling of {} has {}{}", base, victim, exclusions.collect::<Text>())
 }
 
 #[cfg(test)]

@@ -123,9 +123,9 @@ fn offer<const W: usize>(view: &View, index: &Index<W>, findings: &mut Findings,
     });
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let closing = if step.name() == double_link::NAME { " - loop" } else { "" };
-    passage::texts(step, position).join(" - ") + closing
+    passage::texts(step, position).joined(" - ") + closing
 }
 
 #[cfg(test)]

@@ -63,11 +63,11 @@ fn offer<const W: usize>(
     });
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let petals = passage::texts(step, position);
     let noun = if petals.len() == 1 { "petal" } else { "petals" };
     let stem = cells_text(position, the(step.cells("stem")));
-    format!("stem {stem} with {noun} {}", notation::list(petals, "and"))
+    text!("stem {} with {} {}", stem, noun, petals.listed("and"))
 }
 
 #[cfg(test)]

@@ -149,20 +149,16 @@ impl<const W: usize> Finder<'_, W> {
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let names = |role| step.houses(role).map(|&house| &position.layout().house(house).name);
-    let fireworks = step.candidates("crossing").zip(names("arm").tuples().zip(names("hub"))).map(
+
+    let fireworks = step.candidates("crossing").zip(step.houses("arm").tuples().zip(step.houses("hub"))).map(
         |(crossing, ((first, second), hub))| {
             let digits = board.digits_name(crossing.iter().map(|candidate| candidate.digit).collect());
-            format!("{{{digits}}} of {first} and {second} through {hub}")
+            text!("{{{}}} of {} and {} through {}", digits, first, second, hub)
         },
     );
-    format!(
-        "{} fill {}",
-        fireworks.format(", and "),
-        board.cells_name(the(step.cells("spots")).iter().copied())
-    )
+    text!("{} fill {}", fireworks.joined(", and "), Text::cells(the(step.cells("spots")).iter().copied()))
 }
 
 #[cfg(test)]

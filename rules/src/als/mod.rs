@@ -32,7 +32,7 @@ fn digits_in(position: &Position, cells: &[Cell]) -> DigitSet {
 }
 
 /// Cells with their candidates: `(679)r16c9`.
-fn cells_text(position: &Position, cells: &[Cell]) -> String {
+fn cells_text(position: &Position, cells: &[Cell]) -> Text {
     let board = position.board();
-    format!("({}){}", board.digits_name(digits_in(position, cells)), board.cells_name(cells.iter().copied()))
+    text!("({}){}", board.digits_name(digits_in(position, cells)), Text::cells(cells.iter().copied()))
 }

@@ -55,14 +55,14 @@ pub(super) fn size_of_sets(view: &View, passages: &[Passage]) -> usize {
 }
 
 /// Each passage of a step in Eureka notation: `(8=796)r169c9`.
-pub(super) fn texts(step: &Step, position: &Position) -> Vec<String> {
+pub(super) fn texts(step: &Step, position: &Position) -> Vec<Text> {
     let board = position.board();
     izip!(step.cells("set"), step.candidates("entry"), step.candidates("exit"))
         .map(|(cells, entry, exit)| {
             let (entry, exit) = (entry[0].digit, exit[0].digit);
             let between = board.digits_name(digits_in(position, cells).without(entry).without(exit));
-            let cells = board.cells_name(cells.iter().copied());
-            format!("({}={between}{}){cells}", board.digit_name(entry), board.digit_name(exit))
+            let cells = Text::cells(cells.iter().copied());
+            text!("({}={}{}){}", board.digit_name(entry), between, board.digit_name(exit), cells)
         })
         .collect()
 }

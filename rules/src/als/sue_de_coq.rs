@@ -154,12 +154,13 @@ fn offer<const W: usize>(
     });
 }
 
-fn describe(step: &Step, position: &Position) -> String {
-    let wings = step.cells("wing").zip(step.houses("house")).map(|(wing, &house)| {
-        format!("{} in {}", cells_text(position, wing), position.layout().house(house).name)
-    });
+fn describe(step: &Step, position: &Position) -> Text {
+    let wings = step
+        .cells("wing")
+        .zip(step.houses("house"))
+        .map(|(wing, &house)| text!("{} in {}", cells_text(position, wing), house));
     let core = cells_text(position, the(step.cells("core")));
-    format!("{core} is locked with {}", notation::list(wings, "and"))
+    text!("{} is locked with {}", core, wings.listed("and"))
 }
 
 #[cfg(test)]

@@ -170,26 +170,30 @@ fn reasoning(
 }
 
 /// `15(2) at r1c1 = {69/78}, but {69} leaves r1c5 no digit`.
-fn describe(step: &Step, position: &Position) -> String {
-    let (layout, board) = (position.layout(), position.board());
+fn describe(step: &Step, position: &Position) -> Text {
+    let board = position.board();
     let id = *the(step.constraints("cage"));
     let filled: DigitSet =
         position.constraint(id).cells.iter().filter_map(|&cell| position.digit(cell)).collect();
     let conflicts =
         step.reasoning.roles.iter().filter(|(role, _)| *role == "conflict").map(|(_, item)| match item {
             Item::Set(Set::House(house, digit)) => {
-                format!("{} no {}", layout.house(*house).name, board.digit_name(*digit))
+                text!("{} no {}", house, board.digit_name(*digit))
             }
-            Item::Constraint(rival) => format!("{} no filling", notation::constraint_name(position, *rival)),
-            _ => format!("{} no digit", board.cells_name(item.cells(position))),
+            Item::Constraint(rival) => text!("{} no filling", rival),
+            _ => text!("{} no digit", Text::cells(item.cells(position))),
         });
     let digits = |set| board.digits_name(filled | position.live(set).map(|member| member.digit).collect());
-    let dropped = conflicts.zip(step.sets("dropped").map(digits)).collect_vec();
-    let clauses = dropped.iter().map(|(conflict, _)| conflict).unique().map(|conflict| {
-        let alike = dropped.iter().filter(|(other, _)| other == conflict).map(|(_, digits)| digits);
-        format!("{{{}}} leaves {conflict}", alike.format("/"))
-    });
-    format!("{}, but {}", describe_fillings(position, id), notation::list(clauses, "and"))
+    // The constraints of one clue print alike, and make one clause.
+    let printed = conflicts.map(|conflict| (conflict.render(position), conflict));
+    let dropped = printed.zip(step.sets("dropped").map(digits)).collect_vec();
+    let clauses = dropped.iter().map(|(conflict, _)| conflict).unique_by(|(printed, _)| printed).map(
+        |(printed, conflict)| {
+            let alike = dropped.iter().filter(|((other, _), _)| other == printed).map(|(_, digits)| digits);
+            text!("{{{}}} leaves {}", alike.joined("/"), conflict)
+        },
+    );
+    text!("{}, but {}", describe_fillings(position, id), clauses.listed("and"))
 }
 
 #[cfg(test)]

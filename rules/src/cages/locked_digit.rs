@@ -64,11 +64,11 @@ fn truth_of(position: &Position, id: ConstraintId, digit: Digit, places: &[Cell]
     )
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let digits =
         step.sets("locked").flat_map(|set| position.live(set)).map(|candidate| candidate.digit).dedup();
-    let digits = notation::list(digits.map(|digit| position.board().digit_name(digit).to_string()), "and");
-    format!("{}, always with {digits}", describe_fillings(position, *the(step.constraints("cage"))))
+    let digits = digits.map(|digit| position.board().digit_name(digit)).listed("and");
+    text!("{}, always with {}", describe_fillings(position, *the(step.constraints("cage"))), digits)
 }
 
 #[cfg(test)]

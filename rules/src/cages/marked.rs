@@ -7,9 +7,9 @@ use coverset_engine::layout::{Constraint, Role};
 use crate::technique::*;
 
 /// `13(2) at r1c1 = {49/3*7}, where * is a doubler`, or `T(2) at r1c1 = {12/13} for T = 3/4`.
-pub(super) fn describe(position: &Position, cage: &Constraint, name: String) -> String {
+pub(super) fn describe(position: &Position, cage: &Constraint, name: Text) -> Text {
     let (board, Some(listing)) = (position.board(), Listing::new(position, cage)) else {
-        return format!("{name} cannot be filled otherwise");
+        return text!("{} cannot be filled otherwise", name);
     };
     let filled = cage.cells.iter().filter(|&&cell| !position.is_open(cell));
     let filled =
@@ -35,17 +35,17 @@ pub(super) fn describe(position: &Position, cage: &Constraint, name: String) -> 
     let combinations = fillings.iter().map(spelled).sorted().dedup().collect_vec();
     let is_listed = combinations.len() <= notation::MOST_COMBINATIONS_LISTED;
     let mut text = match is_listed {
-        true => format!("{name} = {{{}}}", combinations.join("/")),
-        false => format!("{name} has {} combinations", combinations.len()),
+        true => text!("{} = {{{}}}", name, combinations.join("/")),
+        false => text!("{} has {} combinations", name, combinations.len()),
     };
     for (unknown, name) in board.unknowns().filter(|(unknown, _)| cage.cells.contains(unknown)) {
         let values =
             fillings.iter().flatten().filter(|one| one.cell == unknown).map(|one| one.digit).unique();
         let values = values.sorted_by_key(|&digit| board.value(digit)).map(|digit| board.digit_name(digit));
-        text += &format!(" for {name} = {}", values.format("/"));
+        text += text!(" for {} = {}", name, values.joined("/"));
     }
     match marks[..] {
-        [mark] if is_listed => format!("{text}, where * is {}", board.digit_name(mark)),
+        [mark] if is_listed => text!("{}, where * is {}", text, board.digit_name(mark)),
         _ => text,
     }
 }

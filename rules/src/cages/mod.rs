@@ -25,9 +25,9 @@ fn open_cages(position: &Position) -> impl Iterator<Item = (ConstraintId, &Const
 }
 
 /// `12(2) at r3c3 = {39/48/57}`, or `[57]` when the order is known too.
-pub(crate) fn describe_fillings(position: &Position, id: ConstraintId) -> String {
+pub(crate) fn describe_fillings(position: &Position, id: ConstraintId) -> Text {
     let (layout, board, cage) = (position.layout(), position.board(), position.constraint(id));
-    let name = notation::constraint_name(position, id);
+    let name = Text::from(id);
     if !cage.cells.iter().all(|&cell| board.is_drawn(cell)) {
         return marked::describe(position, cage, name);
     }
@@ -36,11 +36,11 @@ pub(crate) fn describe_fillings(position: &Position, id: ConstraintId) -> String
         .into_iter()
         .map(|kept| Some(board.digit_name(kept.single()?)));
     if let Some(filling) = in_order.collect::<Option<String>>() {
-        return format!("{name} = [{filling}]");
+        return text!("{} = [{}]", name, filling);
     }
     let Some(all) = fillings::combinations(layout, cage, &digits) else { return name };
     match notation::combinations(board, &all) {
-        Some(listed) => format!("{name} = {listed}"),
-        None => format!("{name} has {} combinations", all.len()),
+        Some(listed) => text!("{} = {}", name, listed),
+        None => text!("{} has {} combinations", name, all.len()),
     }
 }

@@ -110,19 +110,15 @@ fn offer(position: &Position, findings: &mut Findings, house: HouseId, digits: D
 }
 
 /// `r1c5 and 15(2) at r1c1 = {69/78} each hold one of {89} in r1`.
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let cells = step
         .sets("base")
-        .filter_map(|set| if let Set::Cell(cell) = set { Some(board.cell_name(*cell)) } else { None });
+        .filter_map(|set| if let Set::Cell(cell) = set { Some(Text::from(*cell)) } else { None });
     let members = cells.chain(step.constraints("cage").map(|&id| describe_fillings(position, id)));
     let digits = step.sets("cover").map(|set| the(set.members(position.layout())).digit).collect();
-    let house = &position.layout().house(*the(step.houses("house"))).name;
-    format!(
-        "{} each hold one of {{{}}} in {house}",
-        notation::list(members, "and"),
-        board.digits_name(digits)
-    )
+    let house = the(step.houses("house"));
+    text!("{} each hold one of {{{}}} in {}", members.listed("and"), board.digits_name(digits), house)
 }
 
 #[cfg(test)]

@@ -15,22 +15,22 @@ struct Term {
 }
 
 /// A step whose roles are one chain.
-pub(crate) fn describe_chain(step: &Step, position: &Position) -> String {
+pub(crate) fn describe_chain(step: &Step, position: &Position) -> Text {
     let ending = if step.candidates("loop").next().is_some() { " - loop" } else { "" };
-    format!("{}{ending}{}", eureka(position, None, &step.reasoning.roles), grounds_cited(step, position))
+    text!("{}{}{}", eureka(position, None, &step.reasoning.roles), ending, grounds_cited(step, position))
 }
 
 /// ` [with 10(2) at r1c1 and leftovers r1c4 = r4c2]`, if some link goes through such things.
-pub(crate) fn grounds_cited(step: &Step, position: &Position) -> String {
-    let cages = step.constraints("cage").map(|&id| notation::constraint_name(position, id));
-    let halves = step.cells("leftover").map(|half| position.board().cells_name(half.iter().copied()));
-    let leftovers = halves.tuples().map(|(first, second)| format!("leftovers {first} = {second}"));
-    let cited = notation::list(cages.chain(leftovers).unique(), "and");
-    if cited.is_empty() { cited } else { format!(" [with {cited}]") }
+pub(crate) fn grounds_cited(step: &Step, position: &Position) -> Text {
+    let cages = step.constraints("cage").map(|&id| Text::from(id));
+    let halves = step.cells("leftover").map(|half| Text::cells(half.iter().copied()));
+    let leftovers = halves.tuples().map(|(first, second)| text!("leftovers {} = {}", first, second));
+    let cited = cages.chain(leftovers).unique_by(|ground| ground.render(position)).listed("and");
+    if cited.is_empty() { cited } else { text!(" [with {}]", cited) }
 }
 
 /// The chain in `roles`, after a weak link from `origin` if there is one.
-pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&str, Item)]) -> String {
+pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&str, Item)]) -> Text {
     let board = position.board();
     let in_role = |wanted| roles.iter().filter(move |(role, _)| *role == wanted).map(|(_, item)| item);
     let nodes =
@@ -63,15 +63,15 @@ pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&
             }
         }
     }
-    let mut text = String::new();
+    let mut text = Text::default();
     for (index, term) in terms.iter().enumerate() {
         if index > 0 {
-            text += &format!(" {} ", term.link);
+            text += text!(" {} ", term.link);
         }
         if index == 0 || index + 1 == terms.len() || term.digits != symbol(terms[index - 1].last_digit) {
-            text += &format!("({})", term.digits);
+            text += text!("({})", term.digits);
         }
-        text += &board.cells_name(term.cells.iter().map(|&cell| board.holder(cell))).replace(',', "|");
+        text += notation::cells_with(board, term.cells.iter().map(|&cell| board.holder(cell)), "|");
     }
     text
 }

@@ -210,7 +210,7 @@ impl Inquiry<'_> {
 }
 
 /// `along the whisper at r1c1, {1234} in r1c1 puts {1234} in r1c1357,r2c2, one too many for box 1`.
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let (board, supposed) = (position.board(), the(step.candidates("assumption")));
     let inquiry = Inquiry {
         position,
@@ -233,7 +233,7 @@ fn describe(step: &Step, position: &Position) -> String {
     let clash = (!is_overfull).then(|| "a cell on these clues has no digit left".to_owned());
     let clues = notation::list(words::clues(position, inquiry.constraints.iter().copied()), "and");
     let start = words::suppositions(board, supposed);
-    format!("along {clues}: {}", start.chain(counts.iter().map(clause)).chain(clash).join(" → "))
+    format!("along {clues}: {}", start.chain(counts.iter().map(clause)).chain(clash).join(" → ")).into()
 }
 
 #[cfg(test)]

@@ -29,11 +29,11 @@ pub(super) struct Unit {
     pub constraints: Vec<ConstraintId>,
     /// In the clue's own order.
     pub open: Vec<Cell>,
-    pub step_name: &'static str,
+    pub step_name: String,
 }
 
 impl Unit {
-    fn new(position: &Position, constraints: Vec<ConstraintId>, step_name: &'static str) -> Option<Self> {
+    fn new(position: &Position, constraints: Vec<ConstraintId>, step_name: String) -> Option<Self> {
         let cells = constraints.iter().flat_map(|&id| &position.constraint(id).cells).copied();
         let open = cells.filter(|&cell| position.is_open(cell)).unique().collect_vec();
         (!open.is_empty()).then_some(Self { constraints, open, step_name })
@@ -49,7 +49,7 @@ impl Unit {
 
     pub fn of_cages(position: &Position) -> impl Iterator<Item = Self> {
         let cages = position.layout().cages().iter().filter_map(|cage| cage.constraint);
-        cages.filter_map(|id| Self::new(position, vec![id], "Cage"))
+        cages.filter_map(|id| Self::new(position, vec![id], "Cage".to_owned()))
     }
 
     /// The clues and the cages, if there are clues.
@@ -73,7 +73,7 @@ pub(super) struct Group {
     cells: Vec<Cell>,
     clue_cell_count: usize,
     /// The kind of a lone clue.
-    name: Option<&'static str>,
+    name: Option<String>,
 }
 
 /// All that a group's trial reads: its constraints, its truths and its cells' digits.
@@ -108,7 +108,7 @@ impl Group {
         let is_inside = |set: &&Set| position.live(set).all(|member| cells.contains(&member.cell));
         truths.extend(known_truths(position).filter(is_inside).cloned());
         let constraints = units.iter().flat_map(|unit| &unit.constraints).copied().collect();
-        let name = Some(units[0].step_name).filter(|_| units.len() == 1 && house.is_none());
+        let name = (units.len() == 1 && house.is_none()).then(|| units[0].step_name.clone());
         Self { premises: Premises { truths, constraints }, house, cells, clue_cell_count, name }
     }
 
@@ -230,7 +230,7 @@ impl Group {
             .roles("house", self.house.map(Item::House))
             .roles("cage", self.premises.constraints.iter().copied().map(Item::Constraint))
             .roles("locked", needed.into_iter().map(Item::Set));
-        Reasoning { name: self.name, ..reasoning }
+        Reasoning { name: self.name.clone().map(Into::into), ..reasoning }
     }
 }
 
@@ -333,7 +333,7 @@ fn reasons(position: &Position, trial: &Trial, refuted: &[(Doubt, Refutation)]) 
 }
 
 /// `the whisper at r1c7: r2c7=4 → r1c7=9 → no digit for r3c7`.
-pub(super) fn describe(step: &Step, position: &Position) -> String {
+pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let premises = the(step.reasoning.proof.parts().filter_map(|part| match part {
         Proof::Enumeration(premises) if !premises.constraints.is_empty() => Some(premises),
         _ => None,
@@ -359,7 +359,8 @@ pub(super) fn describe(step: &Step, position: &Position) -> String {
     match step.reasoning.name {
         Some(_) => {
             format!("{subject}: {}", reasons.replace(&words::clue(position, premises.constraints[0]), "it"))
+                .into()
         }
-        None => format!("{subject}: {reasons}"),
+        None => format!("{subject}: {reasons}").into(),
     }
 }

@@ -68,7 +68,7 @@ fn reasoning(trial: &Trial, victim: Candidate, refutation: &Refutation) -> Reaso
 }
 
 /// `suppose r1c1=5 → r1c2=6 (white dot at r1c1) → no place for 6 in row 2`.
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let victim = step.outcome.eliminate[0];
     let premises = Premises {
         truths: step.sets("base").cloned().collect(),
@@ -78,7 +78,7 @@ fn describe(step: &Step, position: &Position) -> String {
     let refutation = trial.refute(Sheet::new(position).supposing(position.layout(), victim), usize::MAX);
     let failure = refutation.map(|found| words::sourced_refutation(position, &trial, &found));
     let failure = failure.expect("the finder refuted it from these premises");
-    format!("suppose {} → {failure}", position.board().placement_name(victim))
+    format!("suppose {} → {failure}", position.board().placement_name(victim)).into()
 }
 
 #[cfg(test)]

@@ -48,13 +48,13 @@ fn offer_narrowing(position: &Position, unit: &Unit, findings: &mut Findings) ->
         Reasoning::new(Proof::Enumeration(premises))
             .roles("cage", unit.constraints.iter().copied().map(Item::Constraint))
             .role("narrowed", Item::Cells(unit.open.clone()))
-            .named(unit.step_name)
+            .named(unit.step_name.clone())
     });
     is_something
 }
 
 /// `on the thermometer at r2c8 the digits rise, which leaves r2c8 1 to 6 and r1c8 2 to 7`.
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let Some(cells) = step.cells("narrowed").next() else { return super::group::describe(step, position) };
     let (board, id) = (position.board(), *the(step.constraints("cage")));
     let left = |cell: Cell| match step.outcome.place.iter().find(|one| one.cell == cell) {
@@ -73,7 +73,7 @@ fn describe(step: &Step, position: &Position) -> String {
         };
         format!("{} {kept}", board.cells_name(alike.map(|cell| board.holder(cell))))
     });
-    format!("{}, which leaves {}", words::rule(position, id), notation::list(clauses, "and"))
+    format!("{}, which leaves {}", words::rule(position, id), notation::list(clauses, "and")).into()
 }
 
 #[cfg(test)]

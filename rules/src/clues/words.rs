@@ -7,16 +7,16 @@ use coverset_engine::{Board, ConstraintId, HouseId};
 use crate::technique::*;
 
 /// A kind of clue as the name of a step: `Black Dot`.
-pub(super) fn step_name(kind: &str) -> &'static str {
+pub(super) fn step_name(kind: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
-    notation::lasting(&kind.split(['-', '_']).map(capitalised).join(" "))
+    kind.split(['-', '_']).map(capitalised).join(" ")
 }
 
 /// The name of a step about one constraint, if that is part of a clue.
-pub(crate) fn step_name_of(position: &Position, id: ConstraintId) -> Option<&'static str> {
+pub(crate) fn step_name_of(position: &Position, id: ConstraintId) -> Option<String> {
     position.layout().clue_of(id).filter(|clue| !clue.is_absence).map(|clue| step_name(&clue.kind))
 }
 
@@ -68,6 +68,9 @@ pub(crate) fn members(board: &Board, connection: &Connection) -> String {
 
 /// `row 2`, or `diagonal d1`.
 pub(crate) fn house(position: &Position, id: HouseId) -> String {
+    if let Some(clue) = position.layout().clue_of_house(id) {
+        return clue.title.clone();
+    }
     let house = position.layout().house(id);
     let number = house.name.strip_prefix(house.kind.chars().next().unwrap_or_default());
     let number = number.filter(|number| number.parse::<u32>().is_ok());

@@ -19,7 +19,7 @@ enum Shape {
     SingleBase,
 }
 
-const fn rule(info: RuleInfo, find: fn(&View, &mut Findings) -> Search) -> Technique {
+const fn rule(info: RuleInfo<'static>, find: fn(&View, &mut Findings) -> Search) -> Technique {
     Technique { info, find, describe }
 }
 

@@ -13,11 +13,7 @@ use crate::technique::*;
 
 /// The lock with all that follows from it, or else what breaks it. A lock that removes nothing
 /// concludes its own truths.
-pub(crate) fn probe(
-    view: &View,
-    base: &[Cell],
-    targets: &[Cell],
-) -> Result<Result<Step, String>, Interrupted> {
+pub(crate) fn probe(view: &View, base: &[Cell], targets: &[Cell]) -> Result<Result<Step, Text>, Interrupted> {
     by_width!(view.position.layout(), probe_in(view, base, targets))
 }
 
@@ -25,7 +21,7 @@ fn probe_in<const W: usize>(
     view: &View,
     base: &[Cell],
     targets: &[Cell],
-) -> Result<Result<Step, String>, Interrupted> {
+) -> Result<Result<Step, Text>, Interrupted> {
     let grid = Grid::<W>::new(view)?;
     Ok(lock(&grid, base, targets).map(|pattern| {
         let deduction = Deduction::new(&grid, &pattern, &pattern.counts(&grid).each);
@@ -37,16 +33,18 @@ fn probe_in<const W: usize>(
                 _ => None,
             }));
         }
-        Step { rule, outcome, reasoning }
+        Step { rule: RuleRef::Builtin(rule), outcome, reasoning }
     }))
 }
 
-fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Result<Pattern<W>, String> {
+fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Result<Pattern<W>, Text> {
     let board = grid.position.board();
     if let Some((&a, &b)) = base.iter().tuple_combinations().find(|&(&a, &b)| !grid.layout.sees(a, b)) {
-        let (a, b) = (board.cell_name(a), board.cell_name(b));
-        return Err(format!(
-            "the base cells {a} and {b} do not see each other, so they may hold the same digit"
+        let (a, b) = (Text::from(a), Text::from(b));
+        return Err(text!(
+            "the base cells {} and {} do not see each other, so they may hold the same digit",
+            a,
+            b
         ));
     }
     let (base, cells): (CellSet<W>, CellSet<W>) =
@@ -55,9 +53,9 @@ fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Resu
     let pairs = Slot::object_pairs(grid).into_iter().filter(|slot| slot.suits(base, digits)).collect_vec();
     let slots = fewest_slots(cells, &pairs);
     if slots.len() > base.len() {
-        return Err(format!(
+        return Err(text!(
             "the targets {} have room for {} base digits, but the base holds only {}; two cells make one target only if a digit outside {{{}}} is locked in them",
-            board.cells_name(cells.iter()),
+            Text::cells(cells.iter()),
             slots.len(),
             base.len(),
             board.digits_name(digits)
@@ -67,10 +65,10 @@ fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Resu
     let bound: DigitSet = digits.iter().filter(|&digit| is_bound(grid, &draft, digit)).collect();
     let allowed = base.len() - slots.len();
     if (digits - bound).len() != allowed {
-        let breaches = (digits - bound).iter().map(|digit| breach(grid, &draft, digit)).join("; ");
+        let breaches = (digits - bound).iter().map(|digit| breach(grid, &draft, digit)).joined("; ");
         return Err(match allowed {
             0 => breaches,
-            _ => format!("{} may miss the targets, but: {breaches}", notation::counted(allowed, "wildcard")),
+            _ => text!("{} may miss the targets, but: {}", notation::counted(allowed, "wildcard"), breaches),
         });
     }
     let mut pattern = Pattern::new(grid, base, bound, slots);
@@ -103,8 +101,8 @@ fn is_bound<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) 
 }
 
 /// Why `digit` is not bound: the cells that the best covers leave, on the cross-lines most likely meant.
-fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) -> String {
-    let (board, symbol) = (grid.position.board(), grid.position.board().symbol(digit));
+fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) -> Text {
+    let symbol = grid.position.board().symbol(digit);
     let mut triples = count::triples(grid, pattern, |_| true);
     triples.retain(|(_, lines)| count::meets_every_slot(grid, pattern, lines));
     let plainest = triples.iter().take_while(|(form, _)| *form == triples[0].0).map(|&(_, lines)| lines);
@@ -112,9 +110,11 @@ fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) ->
         pattern.digits.iter().map(|digit| best_covers(grid, pattern, digit, lines).1.len()).sum::<usize>()
     };
     let Some(lines) = plainest.min_by_key(left_over) else {
-        let cells = board.cells_name((pattern.base & grid.places(digit)).iter());
-        return format!(
-            "{symbol} can be in {cells} and in no target, and no three cross-lines meet the targets"
+        let cells = Text::cells((pattern.base & grid.places(digit)).iter());
+        return text!(
+            "{} can be in {} and in no target, and no three cross-lines meet the targets",
+            symbol,
+            cells
         );
     };
     let (covers, left) = best_covers(grid, pattern, digit, lines);
@@ -122,11 +122,12 @@ fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) ->
         let sets = houses.iter().map(|&house| Set::House(house, digit)).collect_vec();
         sectors_name(grid.position, &sets.iter().collect_vec())
     };
-    format!(
-        "{symbol} can be in the base and in no target: in the cross-lines {}, the covers {} leave it at {}",
+    text!(
+        "{} can be in the base and in no target: in the cross-lines {}, the covers {} leave it at {}",
+        symbol,
         name(&lines),
         name(&covers),
-        board.cells_name(left.iter())
+        Text::cells(left.iter())
     )
 }
 

@@ -8,7 +8,7 @@ pub(super) const SENIOR: &str = "Senior Exocet";
 
 type Roles<'a> = &'a [(&'static str, Item)];
 
-pub(super) fn describe(step: &Step, position: &Position) -> String {
+pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let roles = &step.reasoning.roles[..];
     if step.cells("base").count() > 1 && step.cells("base").all_equal() {
         return describe_joined(step, position);
@@ -16,40 +16,39 @@ pub(super) fn describe(step: &Step, position: &Position) -> String {
     let (locks, rules) =
         roles.split_at(roles.iter().position(|(role, _)| is_rule(role)).unwrap_or(roles.len()));
     let locks = sections(locks, |role| role == "base").collect_vec();
-    let title = locks.iter().map(|lock| title(position, lock, step.name())).join("; ");
+    let title = locks.iter().map(|lock| title(position, lock, &step.name())).joined("; ");
     let counts = locks.iter().flat_map(|lock| {
         let whose =
-            if locks.len() > 1 { format!("{}: ", cells(position, lock, "base")) } else { String::new() };
-        counts(position, lock).into_iter().map(move |line| format!("{whose}{line}"))
+            if locks.len() > 1 { text!("{}: ", cells(position, lock, "base")) } else { Text::default() };
+        counts(position, lock).into_iter().map(move |line| text!("{}{}", whose, line))
     });
     let rules = sections(rules, is_rule).map(|rule| elimination(position, rule, candidates(&rule[0].1)));
-    [title].into_iter().chain(counts).chain(placements(step, position)).chain(rules).join("\n")
+    [title].into_iter().chain(counts).chain(placements(step, position)).chain(rules).joined("\n")
 }
 
 /// One base with several choices of targets, each with what it adds to those before it.
-fn describe_joined(step: &Step, position: &Position) -> String {
+fn describe_joined(step: &Step, position: &Position) -> Text {
     let roles = &step.reasoning.roles[..];
     let in_base = position.board().digits_name(digits(roles, "bound") | digits(roles, "wildcard"));
-    let mut lines = vec![format!("({in_base}) base {}", cells(position, roles, "base"))];
+    let mut lines = vec![text!("({}) base {}", in_base, cells(position, roles, "base"))];
     let mut removed: Vec<Candidate> = Vec::new();
     for part in sections(roles, |role| role == "base") {
         let (lock, rules) = part.split_at(part.iter().position(|one| is_rule(one.0)).unwrap_or(part.len()));
-        lines.push(format!("with {}: {}", targets(position, lock), counts(position, lock).join("; ")));
+        lines.push(text!("with {}: {}", targets(position, lock), counts(position, lock).joined("; ")));
         for rule in sections(rules, is_rule) {
             let new =
                 candidates(&rule[0].1).iter().copied().filter(|one| !removed.contains(one)).collect_vec();
-            lines.extend((!new.is_empty()).then(|| format!("  {}", elimination(position, rule, &new))));
+            lines.extend((!new.is_empty()).then(|| text!("  {}", elimination(position, rule, &new))));
             removed.extend(new);
         }
     }
-    lines.into_iter().chain(placements(step, position)).join("\n")
+    lines.into_iter().chain(placements(step, position)).joined("\n")
 }
 
-fn placements(step: &Step, position: &Position) -> impl Iterator<Item = String> {
-    step.outcome
-        .place
-        .iter()
-        .map(|&one| format!("{}: the wildcard is in the base (rule W)", position.board().placement_name(one)))
+fn placements(step: &Step, position: &Position) -> impl Iterator<Item = Text> {
+    step.outcome.place.iter().map(|&one| {
+        text!("{}: the wildcard is in the base (rule W)", notation::placement(position.board(), one))
+    })
 }
 
 fn is_rule(role: &str) -> bool {
@@ -65,11 +64,11 @@ fn items<'a>(roles: Roles<'a>, role: &'a str) -> impl Iterator<Item = &'a Item> 
     roles.iter().filter(move |(name, _)| *name == role).map(|(_, item)| item)
 }
 
-fn cells(position: &Position, roles: Roles, role: &str) -> String {
-    position.board().cells_name(items(roles, role).flat_map(|item| item.cells(position)))
+fn cells(position: &Position, roles: Roles, role: &str) -> Text {
+    Text::cells(items(roles, role).flat_map(|item| item.cells(position)))
 }
 
-fn houses(position: &Position, roles: Roles, role: &str) -> String {
+fn houses(position: &Position, roles: Roles, role: &str) -> Text {
     let sets = items(roles, role).filter_map(|item| if let Item::Set(set) = item { Some(set) } else { None });
     sectors_name(position, &sets.collect_vec())
 }
@@ -83,36 +82,36 @@ fn digits(roles: Roles, role: &str) -> DigitSet {
 }
 
 /// `(1359)JE2+: base r1c12, targets r2c4 and r23c7 (locked 8)`.
-fn title(position: &Position, lock: Roles, name: &str) -> String {
+fn title(position: &Position, lock: Roles, name: &str) -> Text {
     let (slots, pluses) = (items(lock, "target").count(), "+".repeat(items(lock, "locked").count()));
     let label = match name {
-        JUNIOR => format!("JE{slots}{pluses}:"),
-        SENIOR => format!("SE{slots}{pluses}:"),
-        _ => String::new(),
+        JUNIOR => text!("JE{}{}:", slots, pluses),
+        SENIOR => text!("SE{}{}:", slots, pluses),
+        _ => Text::default(),
     };
     let in_base = position.board().digits_name(digits(lock, "bound") | digits(lock, "wildcard"));
-    format!("({in_base}){label} base {}, {}", cells(position, lock, "base"), targets(position, lock))
+    text!("({}){} base {}, {}", in_base, label, cells(position, lock, "base"), targets(position, lock))
 }
 
 /// `targets r2c4 and r23c7 (locked 8)`, or `target r2c4, wildcard 3`.
-fn targets(position: &Position, lock: Roles) -> String {
+fn targets(position: &Position, lock: Roles) -> Text {
     let board = position.board();
     let slots = sections(lock, |role| role == "target").skip(1).map(|slot| {
         let locked = items(slot, "locked").map(|item| match item {
-            Item::Set(set) => format!(" (locked {})", board.digit_name(the(position.live(set)).digit)),
-            _ => String::new(),
+            Item::Set(set) => text!(" (locked {})", board.digit_name(the(position.live(set)).digit)),
+            _ => Text::default(),
         });
-        cells(position, slot, "target") + &locked.format("").to_string()
+        cells(position, slot, "target") + locked.collect::<Text>()
     });
     let slots = slots.collect_vec();
     let noun = if slots.len() == 1 { "target" } else { "targets" };
     let wildcards = Some(digits(lock, "wildcard")).filter(|digits| !digits.is_empty());
-    let wildcards = wildcards.map(|digits| format!(", wildcard {}", board.digits_name(digits)));
-    format!("{noun} {}{}", notation::list(slots, "and"), wildcards.unwrap_or_default())
+    let wildcards = wildcards.map(|digits| text!(", wildcard {}", board.digits_name(digits)));
+    text!("{} {}{}", noun, slots.listed("and"), wildcards)
 }
 
 /// A line for each choice of cross-lines, with the covers of its digits.
-fn counts(position: &Position, lock: Roles) -> Vec<String> {
+fn counts(position: &Position, lock: Roles) -> Vec<Text> {
     let bound = sections(lock, |role| role == "bound").skip(1).collect_vec();
     let symbol = |section: Roles| position.board().digits_name(digits(section, "bound"));
     let (counted, arranged): (Vec<Roles>, Vec<Roles>) =
@@ -122,14 +121,14 @@ fn counts(position: &Position, lock: Roles) -> Vec<String> {
         let covers =
             counted.iter().filter(|section| lines_of(section) == lines).map(|section| {
                 match houses(position, section, "cover") {
-                    none if none.is_empty() => format!("{} needs none", symbol(section)),
-                    covers => format!("{} in {covers}", symbol(section)),
+                    none if none.is_empty() => text!("{} needs none", symbol(section)),
+                    covers => text!("{} in {}", symbol(section), covers),
                 }
             });
-        format!("cross-lines {lines}, covers: {}", covers.format(", "))
+        text!("cross-lines {}, covers: {}", lines, covers.joined(", "))
     });
     let by_templates = arranged.into_iter().map(|section| {
-        format!(
+        text!(
             "{} in the base fits {} only with a target",
             symbol(section),
             houses(position, section, "house")
@@ -139,17 +138,17 @@ fn counts(position: &Position, lock: Roles) -> Vec<String> {
 }
 
 /// `-9 r8c4: not a base digit (rule 3)`.
-fn elimination(position: &Position, rule: Roles, removed: &[Candidate]) -> String {
+fn elimination(position: &Position, rule: Roles, removed: &[Candidate]) -> Text {
     let (board, (role, _)) = (position.board(), &rule[0]);
     let (target, mirror) = (cells(position, rule, "mirrored"), cells(position, rule, "mirror"));
     let house = items(rule, "mirror-house").map(|item| match item {
-        Item::House(house) => position.layout().house(*house).name.as_str(),
-        _ => "",
+        Item::House(house) => Some(house),
+        _ => None,
     });
-    let house = house.format("").to_string();
+    let house: Text = house.collect();
     let living = || {
         let pair = |item| candidates(item).iter().map(|one| board.digit_name(one.digit)).collect::<String>();
-        format!("the base can still be [{}]", items(rule, "pair").map(pair).format("/"))
+        text!("the base can still be [{}]", items(rule, "pair").map(pair).joined("/"))
     };
     let reason = match *role {
         "rule-w" => "the wildcard is in the base and in no target (rule W)".into(),
@@ -158,16 +157,24 @@ fn elimination(position: &Position, rule: Roles, removed: &[Candidate]) -> Strin
         "rule-3" => "not a base digit (rule 3)".into(),
         "rule-4" => "it lies in another target (rule 4)".into(),
         "rule-5" => "this target cannot make up what the covers lack (rule 5)".into(),
-        "rule-6" => format!("{house} would have no place for it (rule 6)"),
-        "rule-7" => format!("only this cell of {house} can repeat {target} (rule 7)"),
+        "rule-6" => text!("{} would have no place for it (rule 6)", house),
+        "rule-7" => text!("only this cell of {} can repeat {} (rule 7)", house, target),
         "rule-8" => {
-            format!("one of {mirror} repeats {target} in {house}, and the other holds this digit (rule 8)")
+            text!(
+                "one of {} repeats {} in {}, and the other holds this digit (rule 8)",
+                mirror,
+                target,
+                house
+            )
         }
-        "rule-9" => format!(
-            "one of {mirror} repeats {target} in {house}, and the other holds a locked digit (rule 9)"
+        "rule-9" => text!(
+            "one of {} repeats {} in {}, and the other holds a locked digit (rule 9)",
+            mirror,
+            target,
+            house
         ),
         "rule-9-known" => {
-            format!("a true base digit is locked in {mirror}, which sees the other targets (rule 9)")
+            text!("a true base digit is locked in {}, which sees the other targets (rule 9)", mirror)
         }
         "rule-10" => {
             "a true base digit, and this sees all its places in the base or in the targets (rule 10)".into()
@@ -179,12 +186,12 @@ fn elimination(position: &Position, rule: Roles, removed: &[Candidate]) -> Strin
             "each digit is in one of the bases and one of its targets, and neither way allows this".into()
         }
         "rule-clash" => {
-            format!("with any partner in the base, the two digits cannot both be laid out; {}", living())
+            text!("with any partner in the base, the two digits cannot both be laid out; {}", living())
         }
-        _ => format!(
+        _ => text!(
             "with any partner in the base, the two digits clash or make a deadly rectangle; {}",
             living()
         ),
     };
-    format!("{}: {reason}", notation::outcome(board, &Outcome::eliminating(removed.iter().copied())))
+    text!("{}: {}", notation::outcome(board, &Outcome::eliminating(removed.iter().copied())), reason)
 }

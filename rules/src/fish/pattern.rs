@@ -80,7 +80,7 @@ const CLASS_WORDS: [&str; 3] = ["", "Franken ", "Mutant "];
 const SIZE_WORDS: [&str; 8] =
     ["Cyclopsfish", "X-Wing", "Swordfish", "Jellyfish", "Squirmbag", "Whale", "Leviathan", "Large Fish"];
 
-/// A step's name must be static.
+/// Every name, spelled once, so that naming a step allocates nothing.
 static NAMES: LazyLock<[[[String; 8]; 3]; 4]> = LazyLock::new(|| {
     FIN_WORDS.map(|fins| CLASS_WORDS.map(|class| SIZE_WORDS.map(|size| format!("{fins}{class}{size}"))))
 });

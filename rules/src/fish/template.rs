@@ -45,17 +45,17 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let (board, outcome) = (position.board(), &step.outcome);
     let Candidate { cell, digit } = *the(outcome.place.iter().chain(&outcome.eliminate));
     let truths = step.sets("base").map(|truth| sectors_name(position, &[truth]));
-    format!(
+    text!(
         "{} way to put {} in {} {} {}",
         if outcome.place.is_empty() { "no" } else { "every" },
         board.symbol(digit),
-        notation::list(truths, "and"),
+        truths.listed("and"),
         if outcome.place.is_empty() { "allows" } else { "uses" },
-        board.cell_name(cell)
+        cell
     )
 }
 

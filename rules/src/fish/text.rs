@@ -5,7 +5,7 @@ use coverset_engine::Layout;
 use crate::technique::*;
 
 /// The digit, base, cover and fins in `roles`. A fin in two base sets is an endo-fin, marked `ef`.
-pub(crate) fn describe_fish(position: &Position, roles: &[(&str, Item)]) -> String {
+pub(crate) fn describe_fish(position: &Position, roles: &[(&str, Item)]) -> Text {
     let board = position.board();
     let (mut base, mut cover, mut fins) = (Vec::new(), Vec::new(), Vec::<Candidate>::new());
     for role in roles {
@@ -17,31 +17,39 @@ pub(crate) fn describe_fish(position: &Position, roles: &[(&str, Item)]) -> Stri
         }
     }
     let digit = board.digit_name(the(position.live(base[0])).digit);
-    let mut text = format!("({digit}) {}\\{}", sectors_name(position, &base), sectors_name(position, &cover));
+    let mut text = text!("({}) {}\\{}", digit, sectors_name(position, &base), sectors_name(position, &cover));
     let (inner, outer): (Vec<_>, Vec<_>) = fins
         .into_iter()
         .partition(|fin| base.iter().filter(|truth| position.live(truth).contains(fin)).count() > 1);
     for (mark, fins) in [("f", outer), ("ef", inner)] {
         if !fins.is_empty() {
-            text += &format!(" + {mark}{}", board.cells_name(fins.iter().map(|fin| fin.cell)));
+            text += text!(" + {}{}", mark, Text::cells(fins.iter().map(|fin| fin.cell)));
         }
     }
     text
 }
 
 /// Sets of one digit: run together where that reads only one way (`r26d1`), else with commas (`r2,r12`).
-pub(crate) fn sectors_name(position: &Position, sets: &[&Set]) -> String {
+pub(crate) fn sectors_name(position: &Position, sets: &[&Set]) -> Text {
     let layout = position.layout();
     let name = |set: &&Set| match set {
-        Set::House(house, _) => layout.house(*house).name.clone(),
-        _ => format!("{{{}}}", position.board().cells_name(position.live(set).map(|member| member.cell))),
+        Set::House(house, _) => Text::from(*house),
+        _ => text!("{{{}}}", Text::cells(position.live(set).map(|member| member.cell))),
     };
-    let names = sets.iter().map(name).collect_vec();
-    let Some(short) = names.iter().map(|name| short_name(layout, name)).collect::<Option<Vec<_>>>() else {
-        return names.join(",");
+    let shortened = |set: &&Set| {
+        let Set::House(house, _) = set else { return None };
+        let house = layout.house(*house);
+        short_name(layout, &house.name).map(|(letter, figure)| (letter, figure, &house.cells))
     };
-    let runs = short.chunk_by(|a, b| a.0 == b.0);
-    runs.map(|run| format!("{}{}", run[0].0, run.iter().map(|(_, number)| number).join(""))).join("")
+    let Some(short) = sets.iter().map(shortened).collect::<Option<Vec<_>>>().filter(|all| all.len() > 1)
+    else {
+        return sets.iter().map(name).joined(",");
+    };
+    let runs = short.chunk_by(|a, b| a.0 == b.0).map(|run| {
+        let name: String = [run[0].0].into_iter().chain(run.iter().map(|house| house.1)).collect();
+        Text::named(name, run.iter().flat_map(|house| house.2).copied())
+    });
+    runs.collect()
 }
 
 /// The letter and the figure of a name such as `r2`, unless houses of that letter run to two figures.

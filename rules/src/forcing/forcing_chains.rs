@@ -150,8 +150,8 @@ impl<'a> Branches<'a> {
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
-    describe_options(position, the(step.sets("split"))) + &describe_branches(step, position, |_| true)
+fn describe(step: &Step, position: &Position) -> Text {
+    describe_options(position, the(step.sets("split"))) + describe_branches(step, position, |_| true)
 }
 
 /// The grounds cited, then a line for each origin that `is_shown`. A branch's roles follow its assumption.
@@ -159,13 +159,13 @@ pub(super) fn describe_branches(
     step: &Step,
     position: &Position,
     is_shown: impl Fn(Candidate) -> bool,
-) -> String {
+) -> Text {
     let branches = step.reasoning.roles.split(|(role, _)| *role == "assumption").skip(1);
     let shown = step.candidates("assumption").zip(branches).filter(|(origin, _)| is_shown(origin[0]));
     let lines = shown.map(|(origin, roles)| eureka(position, Some(origin[0]), roles)).collect_vec();
     let mut text = grounds_cited(step, position);
     for (index, line) in lines.iter().enumerate() {
-        text += &format!("\n{} {line}", if index + 1 < lines.len() { '├' } else { '└' });
+        text += text!("\n{} {}", if index + 1 < lines.len() { '├' } else { '└' }, line);
     }
     text
 }

@@ -96,10 +96,10 @@ fn offer(chains: &mut ChainSearch<impl Scope>, findings: &mut Findings, fish: &F
 }
 
 /// The branches from the victim's cover go without saying.
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let fish = the(step.reasoning.roles.split(|(role, _)| *role == "assumption"));
     let is_fin = |origin| step.candidates("fin").any(|fins| fins.contains(&origin));
-    describe_fish(position, fish) + &describe_branches(step, position, is_fin)
+    describe_fish(position, fish) + describe_branches(step, position, is_fin)
 }
 
 #[cfg(test)]

@@ -31,7 +31,7 @@ impl Branch {
     }
 }
 
-pub(super) fn describe_net(step: &Step, position: &Position) -> String {
+pub(super) fn describe_net(step: &Step, position: &Position) -> Text {
     let (mut proof, mut position, mut sums) = (&step.reasoning.proof, position.clone(), 0);
     while let Proof::Lemma { fact, then, .. } = proof {
         position.learn(fact.clone());
@@ -62,7 +62,7 @@ pub(super) fn describe_net(step: &Step, position: &Position) -> String {
         text.push('\n');
         tree.draw("", &mut text);
     }
-    text
+    text.into()
 }
 
 fn depth(proof: &Proof) -> usize {
@@ -87,9 +87,15 @@ fn breakage(net: &Net, broken: Premise) -> String {
     let layout = net.position.layout();
     match broken {
         Premise::Truth(truth) => match &net.premises.truths[truth] {
-            set @ Set::Cell(_) => format!("{} with no candidate", notation::set_title(layout, set)),
-            set @ Set::House(..) => format!("no place for {}", notation::set_title(layout, set)),
-            set @ Set::Listed(_) => format!("none of {}", notation::set_title(layout, set)),
+            set @ Set::Cell(_) => {
+                format!("{} with no candidate", notation::set_title(layout, set).render(net.position))
+            }
+            set @ Set::House(..) => {
+                format!("no place for {}", notation::set_title(layout, set).render(net.position))
+            }
+            set @ Set::Listed(_) => {
+                format!("none of {}", notation::set_title(layout, set).render(net.position))
+            }
         },
         Premise::Constraint(index) => {
             format!(
@@ -107,7 +113,7 @@ fn listed_inferences(net: &Net, broken: Option<Premise>) -> Vec<(String, usize)>
         broken.map_or_else(|| (0..net.trail.len()).collect::<FixedBitSet>(), |broken| net.needs_of(broken));
     net.trace(&mut needs, 0);
     needs.grow_and_insert(0);
-    let (layout, board) = (net.position.layout(), net.position.board());
+    let board = net.position.board();
     let mut listed: Vec<(String, usize)> = Vec::new();
     // Per place in the trail, the inference that it belongs to.
     let mut owners = vec![0; net.trail.len()];
@@ -125,12 +131,12 @@ fn listed_inferences(net: &Net, broken: Option<Premise>) -> Vec<(String, usize)>
             Cause::Supposed => (placement, None),
             Cause::Premise(premise @ Premise::Truth(truth)) => match net.premises.truths[truth] {
                 Set::House(house, _) => {
-                    (format!("{placement} [{}]", layout.house(house).name), Some(premise))
+                    (format!("{placement} [{}]", Text::from(house).render(net.position)), Some(premise))
                 }
                 _ => (placement, Some(premise)),
             },
             Cause::Premise(premise @ Premise::Constraint(index)) => {
-                let lost = notation::outcome(board, &Outcome::eliminating(candidates));
+                let lost = notation::outcome(board, &Outcome::eliminating(candidates)).render(net.position);
                 let name = notation::constraint_name(net.position, net.premises.constraints[index]);
                 (format!("{lost} [{name}]"), Some(premise))
             }
@@ -171,7 +177,10 @@ fn case(position: &Position, candidate: Candidate, proof: &Proof) -> Branch {
             let live = cases.iter().filter(|(supposed, _)| after.has(*supposed));
             let children = live.map(|(supposed, proof)| case(&after, *supposed, proof)).collect();
             Branch {
-                text: format!("{line}; split on {}", notation::set_title(position.layout(), truth)),
+                text: format!(
+                    "{line}; split on {}",
+                    notation::set_title(position.layout(), truth).render(position)
+                ),
                 children,
             }
         }

@@ -33,8 +33,8 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
-    describe_options(position, the(step.sets("base"))) + &grounds_cited(step, position)
+fn describe(step: &Step, position: &Position) -> Text {
+    describe_options(position, the(step.sets("base"))) + grounds_cited(step, position)
 }
 
 #[cfg(test)]

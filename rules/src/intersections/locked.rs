@@ -41,9 +41,9 @@ fn find(view: &View, findings: &mut Findings, from_boxes: bool) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let (confinement, cover) = describe_confinement(step, position);
-    format!("{confinement}, within {}", position.layout().house(cover).name)
+    text!("{}, within {}", confinement, cover)
 }
 
 #[cfg(test)]

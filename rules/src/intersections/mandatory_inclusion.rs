@@ -71,13 +71,10 @@ fn in_cage(position: &Position, found: &Confinement, id: ConstraintId) -> Outcom
     narrow(position, &cage.cells, &kept)
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let (confinement, cover) = describe_confinement(step, position);
-    let cage = step.constraints("cage").next().map(|&id| notation::constraint_name(position, id));
-    format!(
-        "{confinement}, so {} must hold it",
-        cage.unwrap_or_else(|| position.layout().house(cover).name.clone())
-    )
+    let cage = step.constraints("cage").next().map(|&id| Text::from(id));
+    text!("{}, so {} must hold it", confinement, cage.unwrap_or_else(|| cover.into()))
 }
 
 #[cfg(test)]

@@ -87,11 +87,11 @@ impl Confinement<'_> {
 }
 
 /// `5 in b1 is confined to r1c123`, and the cover.
-pub(crate) fn describe_confinement(step: &Step, position: &Position) -> (String, HouseId) {
+pub(crate) fn describe_confinement(step: &Step, position: &Position) -> (Text, HouseId) {
     let base = the(step.sets("base"));
-    let places = position.board().cells_name(position.live(base).map(|candidate| candidate.cell));
+    let places = Text::cells(position.live(base).map(|candidate| candidate.cell));
     (
-        format!("{} is confined to {places}", notation::set_title(position.layout(), base)),
+        text!("{} is confined to {}", notation::set_title(position.layout(), base), places),
         *the(step.houses("cover")),
     )
 }

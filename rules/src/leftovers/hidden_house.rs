@@ -100,17 +100,17 @@ fn house_of(layout: &Layout, cells: &[Cell]) -> Option<HouseId> {
     layout.houses_containing(cells).next()
 }
 
-fn describe(step: &Step, position: &Position) -> String {
-    let names = |role| step.houses(role).map(|&house| &position.layout().house(house).name);
-    let cells = position.board().cells_name(the(step.cells("house")).iter().copied());
+fn describe(step: &Step, _: &Position) -> Text {
+    let cells = Text::cells(the(step.cells("house")).iter().copied());
     let Fact::House(house) = the(step.outcome.learn.iter()) else {
         unreachable!("the step learns its house")
     };
-    format!(
-        "{} - {} leaves {cells}, a house ({})",
-        names("added").join(" + "),
-        names("subtracted").join(" - "),
-        house.name
+    text!(
+        "{} - {} leaves {}, a house ({})",
+        step.houses("added").joined(" + "),
+        step.houses("subtracted").joined(" - "),
+        cells,
+        Text::named(&*house.name, house.cells.iter().copied())
     )
 }
 

@@ -149,43 +149,39 @@ impl Transfer<'_> {
 }
 
 /// `r12 against b12 leaves r1c9 = r3c1: 5 is missing from r1c9`.
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let houses = |role| {
         let sets = step.houses(role).map(|&house| Set::House(house, Digit(0))).collect_vec();
         sectors_name(position, &sets.iter().collect_vec())
     };
     let half = |cells: &Vec<Cell>| {
-        let twice = cells.iter().duplicates().map(|&cell| format!(" ({} twice)", board.cell_name(cell)));
-        board.cells_name(cells.iter().copied()) + &twice.format("").to_string()
+        let twice = cells.iter().duplicates().map(|&cell| text!(" ({} twice)", cell));
+        Text::cells(cells.iter().copied()) + twice.collect::<Text>()
     };
     let source = half(the(step.cells("source")));
     let digits = |role| Some(step.candidates(role).next()?.iter().map(|one| one.digit).collect::<DigitSet>());
-    let spelled = |digits: DigitSet, conjunction| {
-        notation::list(digits.iter().map(|digit| board.symbol(digit).to_string()), conjunction)
-    };
+    let spelled =
+        |digits: DigitSet, conjunction| digits.iter().map(|digit| board.symbol(digit)).listed(conjunction);
     let consequence = if let Some(digits) = digits("missing") {
-        format!("{source} has no {} to match", spelled(digits, "or"))
+        text!("{} has no {} to match", source, spelled(digits, "or"))
     } else if let Some(digits) = digits("repeated") {
-        format!("{source} cannot match a second {}", spelled(digits, "or"))
+        text!("{} cannot match a second {}", source, spelled(digits, "or"))
     } else if let Some(digits) = digits("unmatched") {
-        format!("the matching {} in {source} would be in sight", spelled(digits, "or"))
+        text!("the matching {} in {} would be in sight", spelled(digits, "or"), source)
     } else {
         let promised = step.sets("base").flat_map(|truth| position.live(truth)).map(|one| one.digit);
         let promised = promised.collect::<DigitSet>() | digits("certain").unwrap_or_default();
-        let cage = step.constraints("cage").map(|&id| notation::constraint_name(position, id));
+        let cage = step.constraints("cage").map(|&id| Text::from(id));
         let cause =
             cage.chain(step.sets("base").map(|truth| notation::set_title(position.layout(), truth))).next();
-        format!(
-            "{source} holds {}{}",
-            spelled(promised, "or"),
-            cause.map_or(String::new(), |cause| format!(" (by {cause})"))
-        )
+        text!("{} holds {}{}", source, spelled(promised, "or"), cause.map(|cause| text!(" (by {})", cause)))
     };
-    format!(
-        "{} against {} leaves {}: {consequence}",
+    text!(
+        "{} against {} leaves {}: {}",
         houses("added"),
         houses("subtracted"),
-        step.cells("half").map(half).join(" = ")
+        step.cells("half").map(half).joined(" = "),
+        consequence
     )
 }

@@ -14,7 +14,7 @@ mod text;
 pub(crate) mod tridagon;
 mod workbench;
 
-pub use text::sets_text;
+pub use text::{sets_as_typed, sets_text};
 pub use workbench::{Query, find, links_for, smallest_count};
 
 use crate::Tally;

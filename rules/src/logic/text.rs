@@ -7,48 +7,61 @@ use coverset_engine::HouseId;
 use crate::technique::*;
 
 /// Sets in few words: `r2c1379 38r2`. A set that is listed twice is `2×5r1`.
-pub fn sets_text(position: &Position, sets: &[Set]) -> String {
+pub fn sets_text(position: &Position, sets: &[Set]) -> Text {
+    spelled(position, sets, &Text::from)
+}
+
+/// The same as an analyst types it, with every house under its short name.
+pub fn sets_as_typed(position: &Position, sets: &[Set]) -> String {
+    spelled(position, sets, &|house| position.layout().house(house).name.as_str().into()).render(position)
+}
+
+fn spelled(position: &Position, sets: &[Set], name: &dyn Fn(HouseId) -> Text) -> Text {
     let by_times = sets.iter().sorted().dedup_with_count().into_group_map();
     let named = |(times, sets): (usize, Vec<&Set>)| {
         let prefix = if times == 1 { String::new() } else { format!("{times}×") };
-        let words = words(position, &sets).join(" ");
-        words.split(' ').map(|word| format!("{prefix}{word}")).join(" ")
+        text!("{}{}", prefix, words(position, &sets, &format!(" {prefix}"), name))
     };
-    by_times.into_iter().sorted().map(named).join(" ")
+    by_times.into_iter().sorted().map(named).joined(" ")
 }
 
-fn words(position: &Position, distinct: &[&Set]) -> Vec<String> {
-    let (layout, board) = (position.layout(), position.board());
+fn words(position: &Position, distinct: &[&Set], separator: &str, name: &dyn Fn(HouseId) -> Text) -> Text {
+    let board = position.board();
     let (mut cells, mut listed) = (Vec::new(), Vec::new());
     let mut houses: BTreeMap<HouseId, DigitSet> = BTreeMap::new();
     for &set in distinct {
         match set {
             Set::Cell(cell) => cells.push(*cell),
             Set::House(house, digit) => *houses.entry(*house).or_default() |= DigitSet::of(*digit),
-            Set::Listed(_) => listed.push(notation::set_name(layout, set)),
+            Set::Listed(members) => {
+                let members = members.iter().map(|one| text!("{}{}", board.value(one.digit), one.cell));
+                listed.push(text!("{{{}}}", members.joined(",")));
+            }
         }
     }
-    let cells = (!cells.is_empty()).then(|| board.cells_name(cells).replace(',', " "));
+    let cells = (!cells.is_empty()).then(|| notation::cells_with(board, cells, separator));
     // Digits can be run together only while no value takes two characters.
     let is_compact = board.digits().iter().all(|digit| (0..10).contains(&board.value(digit)));
     let in_house = |(house, digits): (HouseId, DigitSet)| {
-        let name = &layout.house(house).name;
-        let between = if is_compact { String::new() } else { format!("{name} ") };
-        format!("{}{name}", digits.iter().map(|digit| board.value(digit)).join(&between))
+        let values = digits.iter().map(|digit| board.value(digit));
+        match is_compact {
+            true => values.collect::<Text>() + name(house),
+            false => values.map(|value| text!("{}{}", value, name(house))).joined(separator),
+        }
     };
-    cells.into_iter().chain(houses.into_iter().map(in_house)).chain(listed).collect()
+    cells.into_iter().chain(houses.into_iter().map(in_house)).chain(listed).joined(separator)
 }
 
 /// `2 truths {1r1 1r5} in 2 links {1c1 1c5}, rank 0`.
-pub(super) fn describe(step: &Step, position: &Position) -> String {
+pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let [truths, links] = ["base", "cover"].map(|role| step.sets(role).cloned().collect_vec());
     let side = |sets: &[Set], noun| {
-        format!("{} {{{}}}", notation::counted(sets.len(), noun), sets_text(position, sets))
+        text!("{} {{{}}}", notation::counted(sets.len(), noun), sets_text(position, sets))
     };
     let rank = links.len() as i64 - truths.len() as i64;
     let fins = step.candidates("fin").map(|fins| notation::candidates(position.board(), fins));
-    let fins = fins.map(|fins| format!(" but for {fins}")).join("");
-    format!("{} in {}{fins}, rank {rank}", side(&truths, "truth"), side(&links, "link"))
+    let fins = fins.map(|fins| text!(" but for {}", fins)).collect::<Text>();
+    text!("{} in {}{}, rank {}", side(&truths, "truth"), side(&links, "link"), fins, rank)
 }
 
 #[cfg(test)]
@@ -59,7 +72,7 @@ mod tests {
     fn worded(case: Case, names: &str) -> String {
         let position = case.setup().position();
         let sets = names.split(' ').map(|name| notation::parse_set(position.layout(), name).unwrap());
-        sets_text(&position, &sets.collect_vec())
+        sets_as_typed(&position, &sets.collect_vec())
     }
 
     #[test]

@@ -209,15 +209,21 @@ fn offer(view: &View, findings: &mut Findings, rings: &[Ring]) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let digits = board.digits_name(the(step.candidates("pattern")).iter().map(|one| one.digit).collect());
-    let triples = step.cells("triple").map(|cells| board.cells_name(cells.iter().copied())).join(" / ");
+    let triples = step.cells("triple").map(|cells| Text::cells(cells.iter().copied())).joined(" / ");
     let conclusion = match &the(step.candidates("guardians"))[..] {
-        only @ [_] => format!("{} is true", notation::candidates(board, only)),
+        only @ [_] => text!("{} is true", notation::candidates(board, only)),
         several => describe_options(position, &Set::listed(several.iter().copied())),
     };
-    format!("{{{digits}}} cannot fill the ring {triples}, so {conclusion}{}", grounds_cited(step, position))
+    text!(
+        "{{{}}} cannot fill the ring {}, so {}{}",
+        digits,
+        triples,
+        conclusion,
+        grounds_cited(step, position)
+    )
 }
 
 #[cfg(test)]

@@ -67,7 +67,7 @@ pub fn smallest_count(
     Ok(counts.into_iter().min_by_key(size).map(|tally| {
         let outcome =
             if is_true { Outcome::placing(goal) } else { Outcome::eliminating(tally.victims(view.position)) };
-        Step { rule: &RULE, outcome, reasoning: tally.reasoning() }
+        Step { rule: RuleRef::Builtin(&RULE), outcome, reasoning: tally.reasoning() }
     }))
 }
 
@@ -123,7 +123,7 @@ pub fn find(view: &View, query: &Query) -> Result<Vec<Step>, Interrupted> {
         0 if count <= MOST_CANDIDATES => closure::victims(view)?.to_vec(),
         _ => (0..count).collect(),
     };
-    let mut findings = Findings::new(Keep::All, &RULE);
+    let mut findings = Findings::new(Keep::All, RuleRef::Builtin(&RULE));
     // Per candidate, the most truths that would be an improvement.
     let mut limits = vec![*query.truths.end(); count];
     for victim in victims {
@@ -152,7 +152,7 @@ mod tests {
     use coverset_engine::check::check;
 
     use super::*;
-    use crate::logic::sets_text;
+    use crate::logic::sets_as_typed;
     use crate::testing::*;
 
     fn sets(position: &Position, names: &str) -> Vec<Set> {
@@ -161,7 +161,7 @@ mod tests {
 
     fn checked_text(step: &Step, position: &Position) -> String {
         check(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER).unwrap();
-        step.text(position)
+        step.render(position)
     }
 
     fn why(case: &Case, goal: &str, is_true: bool, within: Option<&str>) -> Option<String> {
@@ -204,7 +204,7 @@ mod tests {
         let links = |case: Case, truths| {
             let position = case.setup().position();
             let links = links_for(&View::new(&position, Interrupt::NEVER), &sets(&position, truths));
-            sets_text(&position, &links.unwrap())
+            sets_as_typed(&position, &links.unwrap())
         };
         assert_eq!(links(x_wing(), "1r1 1r5"), "1c1 1c5");
         let finned = Case::new("classic").only("1r1", "r1c125").only("1r5", "r5c15");

@@ -115,24 +115,27 @@ impl Map<'_> {
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let (board, constraint) = (position.board(), position.constraint(*the(step.constraints("connection"))));
     let Condition::Connected(connection) = &constraint.condition else {
         unreachable!("the finder cites a connection")
     };
-    let name = |cells: &[Cell]| board.cells_name(cells.iter().filter_map(|&cell| board.ground(cell)));
+    let name = |cells: &[Cell]| Text::cells(cells.iter().filter_map(|&cell| board.ground(cell)));
     let (members, gap) = (members(board, connection), step.outcome.eliminate[0].cell);
     let wall = the(step.cells("wall")).iter().copied().filter(|&cell| cell != gap).collect_vec();
-    let by = if wall.is_empty() { String::new() } else { format!(" by {}", name(&wall)) };
+    let by = if wall.is_empty() { Text::default() } else { text!(" by {}", name(&wall)) };
     match step.cells("pocket").next() {
         Some(pocket) => {
             let verb = if pocket.len() == 1 { "is" } else { "are" };
-            format!("{} {verb} cut off from {members}{by}", name(pocket))
+            text!("{} {} cut off from {}{}", name(pocket), verb, members, by)
         }
         None => {
             let inside = name(the(step.cells("members")));
-            format!(
-                "{members} in {inside} are hemmed in{by}, and reach the others only through {}",
+            text!(
+                "{} in {} are hemmed in{}, and reach the others only through {}",
+                members,
+                inside,
+                by,
                 name(&[gap])
             )
         }

@@ -13,12 +13,12 @@ const FAMILY: Family = Family { id: "relations", tier: Tier::Pattern };
 const LONGEST_LIST: usize = 56;
 
 /// The rules of a step's pairs.
-fn describe_pairs(step: &Step, position: &Position) -> String {
+fn describe_pairs(step: &Step, position: &Position) -> Text {
     let pairs =
-        step.constraints("pair").map(|&id| notation::constraint_name(position, id)).unique().collect_vec();
-    let all = notation::list(pairs.iter().cloned(), "and");
-    if pairs.len() > 1 && all.len() > LONGEST_LIST {
-        format!("{}, and likewise for {}", pairs[0], notation::counted(pairs.len() - 1, "other pair"))
+        step.constraints("pair").unique_by(|&&id| notation::constraint_name(position, id)).collect_vec();
+    let all = pairs.iter().listed("and");
+    if pairs.len() > 1 && all.render(position).len() > LONGEST_LIST {
+        text!("{}, and likewise for {}", pairs[0], notation::counted(pairs.len() - 1, "other pair"))
     } else {
         all
     }

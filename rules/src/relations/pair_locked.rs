@@ -48,8 +48,8 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
-    format!(
+fn describe(step: &Step, position: &Position) -> Text {
+    text!(
         "{}, with {}",
         describe_options(position, the(step.sets("base"))),
         super::describe_pairs(step, position)

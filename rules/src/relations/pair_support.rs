@@ -47,15 +47,15 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let (board, source) = (position.board(), the(step.sets("base")));
     let digits: DigitSet = position.live(source).map(|candidate| candidate.digit).collect();
     let rules = super::describe_pairs(step, position);
     if (digits & board.numbers()).is_empty() {
-        return format!("{}, with {rules}", describe_options(position, source));
+        return text!("{}, with {}", describe_options(position, source), rules);
     }
     let digits = board.digits_name(digits);
-    format!("{} is {{{digits}}}, with {rules}", notation::set_title(position.layout(), source))
+    text!("{} is {{{}}}, with {}", notation::set_title(position.layout(), source), digits, rules)
 }
 
 #[cfg(test)]

@@ -137,14 +137,13 @@ impl<const W: usize> Aligned<'_, W> {
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let marked =
-        |&cell: &Cell| format!("({}){}", board.digits_name(position.marks(cell)), board.cell_name(cell));
-    format!(
+    let marked = |&cell: &Cell| text!("({}){}", board.digits_name(position.marks(cell)), cell);
+    text!(
         "no filling of {} may empty {}",
-        board.cells_name(the(step.cells("base")).iter().copied()),
-        notation::list(the(step.cells("set")).iter().map(marked), "or")
+        Text::cells(the(step.cells("base")).iter().copied()),
+        the(step.cells("set")).iter().map(marked).listed("or")
     )
 }
 

@@ -92,16 +92,16 @@ fn find_hidden(view: &View, findings: &mut Findings, size: usize) -> Search {
     })
 }
 
-fn leaving_one_place(step: &Step, position: &Position) -> String {
-    format!("which leaves one place for {}", notation::set_title(position.layout(), the(step.sets("single"))))
+fn leaving_one_place(step: &Step, position: &Position) -> Text {
+    text!("which leaves one place for {}", notation::set_title(position.layout(), the(step.sets("single"))))
 }
 
-fn describe_confined(step: &Step, position: &Position) -> String {
-    format!("{}, {}", describe_confinement(step, position).0, leaving_one_place(step, position))
+fn describe_confined(step: &Step, position: &Position) -> Text {
+    text!("{}, {}", describe_confinement(step, position).0, leaving_one_place(step, position))
 }
 
-fn describe_hidden(step: &Step, position: &Position) -> String {
-    format!("{}, {}", hidden::describe(step, position), leaving_one_place(step, position))
+fn describe_hidden(step: &Step, position: &Position) -> Text {
+    text!("{}, {}", hidden::describe(step, position), leaving_one_place(step, position))
 }
 
 #[cfg(test)]

@@ -28,26 +28,28 @@ pub(super) fn reasoning(web: &Web, position: &Position, argument: &Argument) -> 
 }
 
 /// The cases, then a line for each branch.
-pub(super) fn describe(step: &Step, position: &Position) -> String {
+pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let mut lines: Vec<String> = Vec::new();
+    // Each line is what it supposes, and what follows.
+    let mut lines: Vec<(Text, Text)> = Vec::new();
     for (role, item) in &step.reasoning.roles {
         let Item::Candidates(candidates) = item else { continue };
-        let is = board.placement_name(candidates[0]);
-        let is_not = is.replace('=', "<>");
+        let (is, is_not) =
+            (notation::placement(board, candidates[0]), notation::denial(board, candidates[0]));
         match (*role, lines.last_mut()) {
-            ("forced", Some(line)) => *line += &format!(", {is}"),
-            ("ruled-out", Some(line)) => *line += &format!(", {is_not}"),
-            ("clash", Some(line)) => *line += &format!(", so both {is} and {is_not}"),
-            _ => lines.push(if *role == "denial" { is_not } else { is }),
+            ("forced", Some((_, line))) => *line += text!(", {}", is),
+            ("ruled-out", Some((_, line))) => *line += text!(", {}", is_not),
+            ("clash", Some((_, line))) => *line += text!(", so both {} and {}", is, is_not),
+            _ => lines.push((if *role == "denial" { is_not } else { is }, Text::default())),
         }
     }
-    let supposed = |line: &String| line.split(',').next().unwrap_or_default().to_owned();
-    let head = match (step.sets("split").next(), &lines[..]) {
+    let mut text = match (step.sets("split").next(), &lines[..]) {
         (Some(truth), _) => describe_options(position, truth),
-        (None, [only]) => format!("{} would lead to a contradiction", supposed(only)),
-        (None, both) => format!("either {}", notation::list(both.iter().map(supposed), "or")),
+        (None, [(supposed, _)]) => text!("{} would lead to a contradiction", supposed),
+        (None, both) => text!("either {}", both.iter().map(|(supposed, _)| supposed).listed("or")),
     };
-    let twig = |index: usize| if index + 1 == lines.len() { '└' } else { '├' };
-    head + &lines.iter().enumerate().map(|(index, line)| format!("\n{} {line}", twig(index))).join("")
+    for (index, (supposed, consequences)) in lines.iter().enumerate() {
+        text += text!("\n{} {}{}", if index + 1 == lines.len() { '└' } else { '├' }, supposed, consequences);
+    }
+    text
 }

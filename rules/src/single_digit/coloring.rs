@@ -115,18 +115,25 @@ fn offer<const W: usize>(
     });
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let colors = step
-        .candidates("color")
-        .map(|color| board.cells_name(color.iter().map(|one| one.cell)))
-        .collect_vec();
+    let colors =
+        step.candidates("color").map(|color| Text::cells(color.iter().map(|one| one.cell))).collect_vec();
     let digit = board.digit_name(the(step.candidates("color"))[0].digit);
     match &colors[..] {
         [a, not_a, b, not_b] => {
-            format!("{digit} is in all of {a} or all of {not_a}, and in {b} or {not_b}; {a} sees {b}")
+            text!(
+                "{} is in all of {} or all of {}, and in {} or {}; {} sees {}",
+                digit,
+                a,
+                not_a,
+                b,
+                not_b,
+                a,
+                b
+            )
         }
-        _ => format!("{digit} is in all of {}", colors.join(" or all of ")),
+        _ => text!("{} is in all of {}", digit, colors.joined(" or all of ")),
     }
 }
 

@@ -11,9 +11,7 @@ pub(crate) static RULE: Technique = Technique {
         "The last open cell of a full house takes the missing digit.",
     ),
     find,
-    describe: |step, position| {
-        format!("the last open cell of {}", position.layout().house(*the(step.houses("house"))).name)
-    },
+    describe: |step, _| text!("the last open cell of {}", the(step.houses("house"))),
 };
 
 fn find(view: &View, findings: &mut Findings) -> Search {

@@ -15,7 +15,7 @@ pub(crate) static RULE: Technique = Technique {
     ),
     find,
     describe: |step, position| {
-        format!("the only place for {}", notation::set_title(position.layout(), the(step.sets("base"))))
+        text!("the only place for {}", notation::set_title(position.layout(), the(step.sets("base"))))
     },
 };
 

@@ -7,7 +7,7 @@ pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule("naked-single", "Naked Single", 1.5, "A cell has one candidate left."),
     find,
     describe: |step, position| {
-        format!("the only candidate in {}", notation::set_title(position.layout(), the(step.sets("base"))))
+        text!("the only candidate in {}", notation::set_title(position.layout(), the(step.sets("base"))))
     },
 };
 

@@ -122,15 +122,12 @@ impl Hidden<'_> {
     }
 }
 
-pub(crate) fn describe(step: &Step, position: &Position) -> String {
+pub(crate) fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let candidates = step.sets("base").flat_map(|set| position.live(set)).collect_vec();
     let digits = board.digits_name(candidates.iter().map(|candidate| candidate.digit).collect());
-    let cells = board.cells_name(candidates.iter().map(|candidate| candidate.cell));
-    format!(
-        "{{{digits}}} in {} are confined to {cells}",
-        position.layout().house(*the(step.houses("house"))).name
-    )
+    let cells = Text::cells(candidates.iter().map(|candidate| candidate.cell));
+    text!("{{{}}} in {} are confined to {}", digits, the(step.houses("house")), cells)
 }
 
 #[cfg(test)]

@@ -96,15 +96,14 @@ fn has_victims<const W: usize>(position: &Position, cells: &[Cell], digits: Digi
     })
 }
 
-pub(super) fn describe(step: &Step, position: &Position) -> String {
+pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let (layout, board) = (position.layout(), position.board());
     let candidates = step.sets("base").flat_map(|set| position.live(set)).collect_vec();
     let cells = candidates.iter().map(|candidate| candidate.cell).dedup().collect_vec();
     let digits = board.digits_name(candidates.iter().map(|candidate| candidate.digit).collect());
-    let houses =
-        notation::list(layout.houses_containing(&cells).map(|house| layout.house(house).name.clone()), "and");
-    let how = if houses.is_empty() { ", which see each other".to_owned() } else { format!(" in {houses}") };
-    format!("{{{digits}}} fill {}{how}", board.cells_name(cells))
+    let houses = layout.houses_containing(&cells).listed("and");
+    let how = if houses.is_empty() { text!(", which see each other") } else { text!(" in {}", houses) };
+    text!("{{{}}} fill {}{}", digits, Text::cells(cells), how)
 }
 
 #[cfg(test)]

@@ -90,7 +90,7 @@ fn find<const CELLS: usize>(view: &View, findings: &mut Findings, side: Side) ->
 }
 
 /// `"45" on b1: 1 innie r3c3 = 45 - (15+14+11) = 5`.
-fn describe(step: &Step, position: &Position, side: Side) -> String {
+fn describe(step: &Step, position: &Position, side: Side) -> Text {
     let (board, (cells, sum)) = (position.board(), derived_sum(step));
     let (houses, cages) = the(step.reasoning.proof.parts().filter_map(|part| match part {
         Proof::Combination { houses, sums } => Some((houses, sums)),
@@ -126,16 +126,10 @@ fn describe(step: &Step, position: &Position, side: Side) -> String {
         Side::Out => notation::counted(cells.len(), "outie"),
         Side::Both => "innies less outies".to_owned(),
     };
-    let left = if sum.is_plain() {
-        board.cells_name(cells.iter().copied())
-    } else {
-        notation::terms(board, cells, sum)
-    };
+    let left = if sum.is_plain() { Text::cells(cells.iter().copied()) } else { notation::terms(cells, sum) };
     let sides = houses.chunk_by(|a, b| a.1 == b.1);
-    let region = sides
-        .map(|side| side.iter().map(|&(house, _)| &position.layout().house(house).name).join("+"))
-        .join(" against ");
-    format!("\"{house_total}\" on {region}: {noun} {left} = {arithmetic} = {}", sum.total)
+    let region = sides.map(|side| side.iter().map(|&(house, _)| house).joined("+")).joined(" against ");
+    text!("\"{}\" on {}: {} {} = {} = {}", house_total, region, noun, left, arithmetic, sum.total)
 }
 
 #[cfg(test)]

@@ -67,15 +67,10 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 }
 
 /// `20(4) at r1c1 less h4(2) r1c12 leaves r1c34 = 16`.
-fn describe(step: &Step, position: &Position) -> String {
-    let [outer, inner] =
-        ["cage", "part"].map(|role| notation::constraint_name(position, *the(step.constraints(role))));
+fn describe(step: &Step, _: &Position) -> Text {
+    let [outer, inner] = ["cage", "part"].map(|role| the(step.constraints(role)));
     let (cells, sum) = super::derived_sum(step);
-    format!(
-        "{outer} less {inner} leaves {} = {}",
-        position.board().cells_name(cells.iter().copied()),
-        sum.total
-    )
+    text!("{} less {} leaves {} = {}", outer, inner, Text::cells(cells.iter().copied()), sum.total)
 }
 
 #[cfg(test)]

@@ -77,10 +77,11 @@ fn offer(pattern: Pattern, findings: &mut Findings) {
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let cells = position.open_cells().count();
-    format!(
-        "two candidates in each of the {cells} open cells would be deadly, {}",
+    text!(
+        "two candidates in each of the {} open cells would be deadly, {}",
+        cells,
         consequence(step, position)
     )
 }

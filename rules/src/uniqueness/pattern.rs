@@ -83,36 +83,37 @@ fn spelled_out(cells: &[(Cell, DigitSet)]) -> Vec<Candidate> {
 }
 
 /// Words a step whose pattern is on two digits.
-pub(super) fn describe(step: &Step, position: &Position) -> String {
+pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let (board, pattern) = (position.board(), the(step.candidates("pattern")));
     let digits = board.digits_name(pattern.iter().map(|candidate| candidate.digit).collect());
-    let cells = board.cells_name(pattern.iter().map(|candidate| candidate.cell).dedup());
+    let cells = Text::cells(pattern.iter().map(|candidate| candidate.cell).dedup());
     let guarded = the(step.candidates("guardians")).iter().map(|candidate| candidate.cell).dedup();
     let consequence = match guarded.exactly_one() {
         Ok(cell) if step.sets("confined").next().is_none() => {
-            format!("so {} is neither", board.cell_name(cell))
+            text!("so {} is neither", cell)
         }
         _ => consequence(step, position),
     };
-    format!("{{{digits}}} in {cells} would be deadly, {consequence}")
+    text!("{{{}}} in {} would be deadly, {}", digits, cells, consequence)
 }
 
 /// The second half of a step's words: what the guardians and the support come to.
-pub(super) fn consequence(step: &Step, position: &Position) -> String {
+pub(super) fn consequence(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let confined = step.sets("confined").map(|set| notation::set_title(position.layout(), set)).collect_vec();
     if !confined.is_empty() {
-        return format!("and {} must lie in the pattern", notation::list(confined, "and"));
+        return text!("and {} must lie in the pattern", confined.listed("and"));
     }
     let guardians = the(step.candidates("guardians"));
     let named = notation::candidates(board, guardians);
-    let one = if guardians.len() == 1 { named } else { format!("one of {named}") };
-    let Some(subset) = step.cells("subset").next() else { return format!("so {one} is true") };
+    let one = if guardians.len() == 1 { named } else { text!("one of {}", named) };
+    let Some(subset) = step.cells("subset").next() else { return text!("so {} is true", one) };
     let digits = guardians.iter().map(|guardian| guardian.digit);
     let digits = digits.chain(subset.iter().flat_map(|&cell| position.candidates(cell).iter())).collect();
-    format!(
-        "so {one} is true and locks {{{}}} with {}",
+    text!(
+        "so {} is true and locks {{{}}} with {}",
+        one,
         board.digits_name(digits),
-        board.cells_name(subset.iter().copied())
+        Text::cells(subset.iter().copied())
     )
 }

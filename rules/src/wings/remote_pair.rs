@@ -50,13 +50,13 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     })
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let cells = step.candidates("chain").map(|node| node[0].cell).dedup().collect_vec();
-    format!(
+    text!(
         "{{{}}} alternate along {}",
         board.digits_name(position.candidates(cells[0])),
-        cells.iter().map(|&cell| board.cell_name(cell)).join(" - ")
+        cells.iter().joined(" - ")
     )
 }
 

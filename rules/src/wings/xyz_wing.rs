@@ -36,12 +36,10 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let marked = |cells: &Vec<Cell>| {
-        format!("({}){}", board.digits_name(position.marks(cells[0])), board.cell_name(cells[0]))
-    };
-    format!("{} sees {}", marked(the(step.cells("pivot"))), step.cells("pincer").map(marked).join(" and "))
+    let marked = |cells: &Vec<Cell>| text!("({}){}", board.digits_name(position.marks(cells[0])), cells[0]);
+    text!("{} sees {}", marked(the(step.cells("pivot"))), step.cells("pincer").map(marked).joined(" and "))
 }
 
 #[cfg(test)]

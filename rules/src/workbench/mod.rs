@@ -15,8 +15,8 @@ pub use eval::{Evaluation, evaluate};
 pub use exocet::exocet;
 pub use why::{Why, why};
 
-pub use crate::logic::sets_text;
 use crate::logic::{self, Query};
+pub use crate::logic::{sets_as_typed, sets_text};
 use crate::technique::*;
 
 /// What is wrong with a question.

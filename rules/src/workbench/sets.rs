@@ -75,16 +75,17 @@ pub(super) fn truth_lemmas(view: &View, sets: &[Set]) -> Result<Vec<(Fact, Proof
             !fillings::may_fill(layout, cage, &fillings::digits_of(&without, cage))
         };
         let proof = by_truth.or_else(|| Some(Proof::by_constraint(position.constraints().find(needs_it)?.0)));
-        Ok((Fact::Truth(set.clone()), proof.ok_or_else(|| not_a_truth(layout, set))?))
+        Ok((Fact::Truth(set.clone()), proof.ok_or_else(|| not_a_truth(position, set))?))
     };
     sets.iter().unique().filter(|set| !is_known(set)).map(prove).collect()
 }
 
-fn not_a_truth(layout: &Layout, set: &Set) -> Refusal {
+fn not_a_truth(position: &Position, set: &Set) -> Refusal {
+    let layout = position.layout();
     let cause = match set {
         Set::House(house, digit) => format!(
             "{} has only {} cells, and nothing shows that it holds {}",
-            notation::house_title(layout, *house),
+            Text::house_with_kind(*house).render(position),
             layout.house(*house).cells.len(),
             layout.board().digit_name(*digit)
         ),

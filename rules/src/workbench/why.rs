@@ -19,7 +19,7 @@ pub enum Why {
     /// The step that proves it.
     Proved(Box<Step>),
     /// Why there is no such step, in plain words.
-    Unproved(String),
+    Unproved(Text),
 }
 
 /// Not in the catalogue, since it is only ever asked for one conclusion.
@@ -48,9 +48,11 @@ pub fn why(view: &View, surveyor: Surveyor, conclusion: &str, within: Option<&st
         let (found, line) =
             (goal.cell.with(solution[goal.cell.index()]), board.line(solution.into_iter().map(Some)));
         let which = if view.position.has_one_solution() { "the" } else { "a" };
-        return Ok(Why::Unproved(format!(
-            "that cannot be proved, since {which} solution has {}: {line}",
-            board.placement_name(found)
+        return Ok(Why::Unproved(text!(
+            "that cannot be proved, since {} solution has {}: {}",
+            which,
+            notation::placement(board, found),
+            line
         )));
     }
     let position = sets::knowing(view.position, &lemmas);
@@ -60,7 +62,7 @@ pub fn why(view: &View, surveyor: Surveyor, conclusion: &str, within: Option<&st
         None => enumerated(&view, goal, is_true, within.as_deref())?,
     };
     Ok(step.map_or_else(
-        |reason| Why::Unproved(reason.to_owned()),
+        |reason| Why::Unproved(reason.into()),
         |mut step| {
             let is_used =
                 |(fact, _): &(Fact, Proof)| step.sets("base").any(|set| *fact == Fact::Truth(set.clone()));
@@ -89,22 +91,17 @@ fn parse_conclusion(board: &Board, text: &str) -> Result<(Candidate, bool), Refu
     Ok((cell.with(found.ok_or_else(|| refusal(format!("there is no digit {digit}")))?), is_true))
 }
 
-fn already_decided(position: &Position, goal: Candidate) -> Option<String> {
+fn already_decided(position: &Position, goal: Candidate) -> Option<Text> {
     let board = position.board();
     if let Some(digit) = position.digit(goal.cell) {
-        return Some(format!("{} already holds {}", board.cell_name(goal.cell), board.digit_name(digit)));
+        return Some(text!("{} already holds {}", goal.cell, board.digit_name(digit)));
     }
     let holder = position.layout().peers(goal.cell).find(|&peer| position.digit(peer) == Some(goal.digit));
     let cause = holder
-        .map(|peer| format!(", which sees {}", board.placement_name(peer.with(goal.digit))))
+        .map(|peer| text!(", which sees {}", notation::placement(board, peer.with(goal.digit))))
         .unwrap_or_default();
-    (!position.has(goal)).then(|| {
-        format!(
-            "{} is no longer a candidate of {}{cause}",
-            board.digit_name(goal.digit),
-            board.cell_name(goal.cell)
-        )
-    })
+    (!position.has(goal))
+        .then(|| text!("{} is no longer a candidate of {}{}", board.digit_name(goal.digit), goal.cell, cause))
 }
 
 /// Refutes the opposite of the goal, then spares truths one at a time while it stays refuted.
@@ -143,7 +140,7 @@ fn enumerated(
         .roles("base", truths.into_iter().map(Item::Set))
         .roles("cage", constraints.into_iter().map(Item::Constraint));
     let outcome = if is_true { Outcome::placing(goal) } else { Outcome::eliminating([goal]) };
-    Ok(Ok(Step { rule: &ENUMERATION, outcome, reasoning }))
+    Ok(Ok(Step { rule: RuleRef::Builtin(&ENUMERATION), outcome, reasoning }))
 }
 
 /// An elimination is refuted directly, and a placement by refuting the rest of its narrowest truth.
@@ -196,11 +193,10 @@ fn cited(proof: &Proof) -> Premises {
     }
 }
 
-fn describe(step: &Step, position: &Position) -> String {
+fn describe(step: &Step, position: &Position) -> Text {
     let truths = step.sets("base").cloned().collect_vec();
-    let cages = step.constraints("cage").map(|&id| notation::constraint_name(position, id));
-    let sets = (!truths.is_empty()).then(|| {
-        format!("{} {{{}}}", notation::counted(truths.len(), "truth"), sets_text(position, &truths))
-    });
-    format!("in every way to meet {}", notation::list(sets.into_iter().chain(cages), "and"))
+    let cages = step.constraints("cage").map(|&id| Text::from(id));
+    let sets = (!truths.is_empty())
+        .then(|| text!("{} {{{}}}", notation::counted(truths.len(), "truth"), sets_text(position, &truths)));
+    text!("in every way to meet {}", sets.into_iter().chain(cages).listed("and"))
 }

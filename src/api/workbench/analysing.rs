@@ -1,6 +1,7 @@
 //! An analyst's requests: all the steps in one position, and base and cover sets.
 
 use coverset_engine::Interrupted;
+use coverset_engine::JoinText;
 use coverset_engine::solve::{Ending, Keep, Path, View};
 use coverset_rules::workbench::{self, Stop, Why};
 
@@ -65,17 +66,15 @@ impl Desk<'_> {
         Ok(answer.map(|evaluated| {
             let path = evaluated.position.path();
             let found = evaluated.evaluation.as_ref().map(|evaluation| &evaluation.found);
-            let text = found.map(|found| wording::evaluation(found, &path.start).join("\n"));
+            let lines = found.map(|found| wording::evaluation(found, &path.start));
             Reply {
                 grid: Some(path.end.line()),
                 // The lists of sets are in the notation in which they are typed.
-                told: text
+                told: lines
                     .iter()
-                    .flat_map(|text| {
-                        phrases(&text.lines().skip(2).collect::<Vec<_>>().join("\n"), &path.start)
-                    })
+                    .flat_map(|lines| phrases(&lines[2..].iter().joined("\n"), &path.start))
                     .collect(),
-                text,
+                text: lines.map(|lines| lines.joined("\n").render(&path.start)),
                 drawing: found
                     .map(|found| self.draw(&Scene::of_evaluation(found, &path.start)))
                     .unwrap_or_default(),

@@ -10,7 +10,7 @@ mod setting;
 use map::Opened;
 pub use messages::Request;
 use messages::{Ask, Drawing, Reply, Work};
-use phrases::phrases;
+use phrases::{Phrase, phrases};
 use serde_json::json;
 
 use super::answer::Nothing;
@@ -70,7 +70,11 @@ fn reply(request: &Request, control: &Control) -> Result<Answer<Reply>, Error> {
     };
     let mut answer = desk.answer(&request.question, document)?;
     if let Some(reason) = answer.reason.as_ref().filter(|_| answer.body.told.is_empty()) {
-        answer.body.told = phrases(reason, &session.position());
+        let position = session.position();
+        answer.body.told = match &answer.reason_phrases[..] {
+            [] => phrases(&reason.as_str().into(), &position),
+            typed => typed.iter().map(|phrase| Phrase::new(phrase.clone(), position.board())).collect(),
+        };
     }
     Ok(answer)
 }

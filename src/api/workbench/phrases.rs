@@ -1,8 +1,6 @@
 //! Text for a player: cut into phrases, so that the page can mark on the grid whatever it names.
 
-use std::cmp::Reverse;
-
-use coverset_engine::{Cell, Position, notation};
+use coverset_engine::{Board, Cell, Position, Text, text};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -10,69 +8,51 @@ use serde::Serialize;
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct Phrase(String, Vec<usize>);
 
-/// A name as the text has it, as the player should read it, and its cells.
-struct Name<'a> {
-    written: String,
-    read: Option<String>,
-    cells: &'a [Cell],
-}
-
-/// The names of houses, cages and clues that occur in a text, longest first.
-fn names_in<'a>(text: &str, position: &'a Position) -> Vec<Name<'a>> {
-    let (layout, board) = (position.layout(), position.board());
-    let plain = |written, cells| Name { written, read: None, cells };
-    let cages = layout.cages().iter().flat_map(|cage| {
-        let total = cage.corner().map_or(String::new(), |total| total + " ");
-        let read = format!("the {total}cage at {}", board.cell_name(cage.cells[0]));
-        let spellings = ["the cage ", "cage ", ""].map(|before| format!("{before}{}", cage.name));
-        spellings.map(|written| Name { written, read: Some(read.clone()), cells: &cage.cells })
-    });
-    let totals = layout.cages().iter().filter_map(|cage| {
-        Some(plain(notation::constraint_name(position, cage.constraint?), &cage.cells[..]))
-    });
-    let clues = layout.clues().iter().map(|clue| plain(clue.title.clone(), &clue.cells[..]));
-    let houses = layout.houses().map(|(_, house)| plain(house.name.clone(), &house.cells[..]));
-    let names = cages.chain(totals).chain(clues).chain(houses);
-    let present = names.filter(|name| !name.written.is_empty() && text.contains(&name.written));
-    present.sorted_by_key(|name| Reverse(name.written.len())).collect()
+impl Phrase {
+    pub fn new(phrase: text::Phrase, board: &Board) -> Self {
+        let places = phrase.cells.into_iter().filter_map(|cell| board.ground(cell)).map(Cell::index);
+        Self(phrase.words, places.unique().collect())
+    }
 }
 
 /// The text, with each cage called by its total and its place.
-pub fn phrases(text: &str, position: &Position) -> Vec<Phrase> {
-    let (board, names) = (position.board(), names_in(text, position));
-    let places = |cells: &[Cell]| {
-        cells.iter().filter_map(|&cell| board.ground(cell)).map(Cell::index).unique().collect_vec()
-    };
-    let named = |rest: &str| {
-        let ends_there = |name: &&Name| {
-            rest.strip_prefix(&name.written).is_some_and(|after| !after.starts_with(char::is_alphanumeric))
-        };
-        let name = names.iter().find(ends_there)?;
-        Some((name.written.len(), name.read.clone(), places(name.cells)))
-    };
-    let cells = |rest: &str| {
-        let is_part = |c: char| c.is_ascii_digit() || "rc,".contains(c);
-        let word = rest[..rest.find(|c| !is_part(c)).unwrap_or(rest.len())].split(",r").next()?;
-        let word = word.trim_end_matches(|c: char| !c.is_ascii_digit());
-        let cells = word.starts_with('r').then(|| board.parse_drawn_cells(word).ok())??;
-        Some((word.len(), None, places(&cells)))
-    };
-    let (mut phrases, mut start, mut at) = (Vec::new(), 0, 0);
-    while let Some(next) = text[at..].chars().next() {
-        let (before, rest) = text.split_at(at);
-        let found =
-            if before.ends_with(char::is_alphabetic) { None } else { named(rest).or_else(|| cells(rest)) };
-        let Some((length, read, cells)) = found else {
-            at += next.len_utf8();
-            continue;
-        };
-        let is_glued = read.is_some() && before.ends_with(|c: char| c.is_ascii_digit() || c == ')');
-        phrases.push(Phrase(before[start..].to_owned() + if is_glued { " in " } else { "" }, Vec::new()));
-        phrases.push(Phrase(read.unwrap_or_else(|| rest[..length].to_owned()), cells));
-        at += length;
-        start = at;
+pub fn phrases(text: &Text, position: &Position) -> Vec<Phrase> {
+    text.phrases(position).into_iter().map(|phrase| Phrase::new(phrase, position.board())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use crate::api::{Control, workbench};
+
+    fn ask(request: Value) -> Value {
+        let answer = workbench::answer(&serde_json::from_value(request).unwrap(), &Control::new());
+        serde_json::from_str(&answer).unwrap()
     }
-    phrases.push(Phrase(text[start..].to_owned(), Vec::new()));
-    phrases.retain(|phrase| !phrase.0.is_empty());
-    phrases
+
+    #[test]
+    fn a_contradiction_marks_what_it_names() {
+        let text = "size = 4\ngivens = '.1..1...........'";
+        assert_eq!(
+            ask(json!({"ask": "show", "marks": false, "text": text}))["told"],
+            json!([
+                ["box ", []],
+                ["b1", [0, 1, 4, 5]],
+                [" has 1 twice, in ", []],
+                ["r1c2", [1]],
+                [" and ", []],
+                ["r2c1", [4]]
+            ])
+        );
+    }
+
+    #[test]
+    fn a_clue_in_the_way_marks_its_cells() {
+        let text = "size = 4\ngivens = '4...............'\ncages = [{ cells = 'r1c12', sum = 3 }]";
+        assert_eq!(
+            ask(json!({"ask": "spare", "text": text}))["listed"],
+            json!([[["r1c1=4", [0]]], [["3(2) at r1c1", [0, 1]]]])
+        );
+    }
 }

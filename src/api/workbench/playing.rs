@@ -32,7 +32,7 @@ impl Desk<'_> {
             self.session.answer(if position.is_filled() { Status::Solved } else { Status::Ok }, reply);
         if let Some(contradiction) = Contradiction::visible_in(&position) {
             answer.status = Status::Contradiction;
-            answer.blame(position.board(), &contradiction);
+            answer.blame(&position, &contradiction);
         }
         answer
     }
@@ -92,7 +92,7 @@ impl Desk<'_> {
                 hard: !basic.entries().iter().any(|(rule, _)| rule.info().id == step.rule.info().id),
                 focus: phrases(&wording::focus(step, position), position),
                 told: phrases(&text, position),
-                text,
+                text: text.render(position),
                 drawing: self.draw(&Scene::of_step(step, position)),
                 work: Work::new(&step.outcome.place, &step.outcome.eliminate),
                 truths: Some(names("base"))

@@ -2,7 +2,7 @@
 
 use super::Desk;
 use super::messages::Reply;
-use super::phrases::phrases;
+use super::phrases::Phrase;
 use crate::api::{Answer, Count, Error, Status};
 use crate::generate::difficulty_given;
 use crate::render::picture::Scene;
@@ -42,8 +42,8 @@ impl Desk<'_> {
         let (question, position) =
             (Count { limit: 2, redundant: true, typos: true, ..Count::default() }, self.session.position());
         Ok(self.session.ask_with(&question, self.control)?.map(|counted| {
-            let clues = counted.redundant.iter().chain(&counted.typos).flatten();
-            let listed = clues.map(|clue| phrases(clue, &position)).collect();
+            let listed =
+                counted.listed.into_iter().map(|clue| vec![Phrase::new(clue, position.board())]).collect();
             Reply { solutions: counted.solutions, listed, ..Reply::default() }
         }))
     }

@@ -29,7 +29,7 @@ pub fn walkthrough(puzzle: &Puzzle, path: &Path, closing: &str, interrupt: Inter
     };
     let steps = path.replay(|step, position| Slide {
         heading: technique(step),
-        text: step.text(position),
+        text: step.render(position),
         summary: step.rule.info().summary,
         picture: interrupt
             .check()

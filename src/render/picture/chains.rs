@@ -4,7 +4,7 @@ use coverset_engine::{Candidate, Item};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape};
-use super::ink::{Ink, colour};
+use super::ink::{Colour, Ink, colour};
 use super::point::{Point, point};
 use super::roles::{Overlay, nearest_first};
 
@@ -44,8 +44,8 @@ fn marks(overlay: &Overlay, members: &[Candidate]) -> Vec<Point> {
 
 fn node(overlay: &mut Overlay, members: &[Candidate], is_true: bool) {
     let (shape, tint, fill, title) = match is_true {
-        true => (Shape::Circle, colour::GREEN, "#b5e8d6", "then true"),
-        false => (Shape::Square, colour::BLUE, "#dcedf8", "if false"),
+        true => (Shape::Circle, colour::GREEN, Colour::new("#b5e8d6"), "then true"),
+        false => (Shape::Square, colour::BLUE, Colour::new("#dcedf8"), "if false"),
     };
     let (marks, radius, ink) =
         (marks(overlay, members), overlay.sheet.radius(), Ink::line(tint, 1.4).filled(fill));
@@ -81,7 +81,7 @@ fn link(overlay: &mut Overlay, from: &[Candidate], to: &[Candidate], is_strong: 
 }
 
 fn arrow(canvas: &mut Canvas, [start, control, tip]: [Point; 3], is_strong: bool, head: f64) {
-    let tint = if is_strong { "#003f66" } else { "#a85f00" };
+    let tint = if is_strong { Colour::new("#003f66") } else { Colour::new("#a85f00") };
     let ink = if is_strong { Ink::line(tint, 2.1) } else { Ink::line(tint, 1.7).dashed("5 3.5") };
     let heading = (tip - control).unit();
     let (neck, side) = (tip - heading * head, heading.turned() * (head * 0.45));

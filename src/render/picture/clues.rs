@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use coverset_engine::layout::{Clue, Condition, Constraint, Spot};
-use coverset_engine::notation::lasting;
+
 use coverset_engine::{Board, Cell, Layout};
 use coverset_variants::{channels, colour_word, shown_number};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape};
 use super::drawing::{Artwork, Drawing, Figure, dotted};
-use super::ink::{Ink, Type, colour};
+use super::ink::{Colour, Ink, Type, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
@@ -31,8 +31,8 @@ struct Mark<'a> {
     /// What tells it from the other kinds in its style, or nothing if there are none.
     tag: String,
     /// The colour that its kind chooses, and one that tells it from its rivals otherwise.
-    colour: Option<&'static str>,
-    tint: &'static str,
+    colour: Option<Colour>,
+    tint: Colour,
     start: &'a str,
     /// How many earlier clues of its style start in the same way.
     depth: usize,
@@ -114,13 +114,14 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
         let is_tagged = rivals.len() > 1 || style == "letter";
         let depth =
             *starts.entry((style, &cells[..cells.len().min(2)])).and_modify(|depth| *depth += 1).or_default();
+        let chosen = clues[0].colour.as_deref().map(Colour::new);
         marks.push(Mark {
             depth,
             shift: 0.0,
             kind,
             style,
             cells,
-            colour: clues[0].colour,
+            colour: chosen,
             start: start_mark(layout, clues[0]),
             numbers: clues
                 .iter()
@@ -128,7 +129,7 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
                 .map(|number| shown_number(number).to_owned())
                 .collect(),
             tag: if is_tagged { tag(kind, &rivals) } else { String::new() },
-            tint: clues[0].colour.unwrap_or(colour::nth(place + 2)),
+            tint: chosen.unwrap_or(colour::nth(place + 2)),
         });
     }
     let on_edges = marks.iter_mut().filter(|mark| ON_EDGES.contains(&mark.style));
@@ -173,7 +174,7 @@ fn small() -> Type {
 impl Mark<'_> {
     /// `Whisper: a green line.` A kind that is called after its shape needs no such sentence.
     fn in_words(&self, name: &str) -> Option<String> {
-        let tint = colour_word(self.tint).unwrap_or("coloured");
+        let tint = colour_word(&self.tint).unwrap_or("coloured");
         let shape = match self.style {
             "line" if self.start == "none" => format!("{tint} lines"),
             "line" => format!("{tint} lines, which start at the {}", self.start),
@@ -333,7 +334,7 @@ impl Mark<'_> {
 }
 
 /// A colour half way to white, on which digits can be read.
-fn paled(colour: &str) -> &'static str {
-    let [red, green, blue, _] = channels(colour).unwrap_or_default().map(|channel| channel / 2 + 128);
-    lasting(&format!("#{red:02x}{green:02x}{blue:02x}"))
+fn paled(colour: Colour) -> Colour {
+    let [red, green, blue, _] = channels(&colour).unwrap_or_default().map(|channel| channel / 2 + 128);
+    Colour::new(&format!("#{red:02x}{green:02x}{blue:02x}"))
 }

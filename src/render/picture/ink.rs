@@ -1,29 +1,64 @@
 //! How shapes and text look.
 
 use std::fmt;
+use std::ops::Deref;
 
 use super::point::tenths;
 
+/// A colour as SVG spells it: `#rgb` or `#rrggbb`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Colour {
+    bytes: [u8; 7],
+    length: usize,
+}
+
+impl Colour {
+    pub const fn new(spelled: &str) -> Self {
+        let (mut bytes, mut length) = ([0; 7], 0);
+        while length < spelled.len() && length < bytes.len() {
+            bytes[length] = spelled.as_bytes()[length];
+            length += 1;
+        }
+        Self { bytes, length }
+    }
+}
+
+impl Deref for Colour {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self)
+    }
+}
+
 /// Colours that stay apart without colour vision, after Okabe and Ito. Shape says the same as each.
 pub(super) mod colour {
-    pub const INK: &str = "#1b1f24";
-    pub const PAPER: &str = "#fff";
+    use super::Colour;
+
+    pub const INK: Colour = Colour::new("#1b1f24");
+    pub const PAPER: Colour = Colour::new("#fff");
     /// For dots, whose colour is their meaning. A dark page keeps these two as they are.
-    pub const WHITE: &str = "#ffffff";
-    pub const BLACK: &str = "#000000";
-    pub const PENCIL: &str = "#444c56";
-    pub const RULE: &str = "#9aa3ad";
-    pub const CLUE: &str = "#cfcfcf";
-    pub const BLUE: &str = "#0072b2";
-    pub const ORANGE: &str = "#e08a00";
-    pub const GREEN: &str = "#009e73";
-    pub const RED: &str = "#d02f00";
-    pub const PURPLE: &str = "#b8579a";
-    pub const SKY: &str = "#56b4e9";
-    pub const OLIVE: &str = "#8a7d00";
+    pub const WHITE: Colour = Colour::new("#ffffff");
+    pub const BLACK: Colour = Colour::new("#000000");
+    pub const PENCIL: Colour = Colour::new("#444c56");
+    pub const RULE: Colour = Colour::new("#9aa3ad");
+    pub const CLUE: Colour = Colour::new("#cfcfcf");
+    pub const BLUE: Colour = Colour::new("#0072b2");
+    pub const ORANGE: Colour = Colour::new("#e08a00");
+    pub const GREEN: Colour = Colour::new("#009e73");
+    pub const RED: Colour = Colour::new("#d02f00");
+    pub const PURPLE: Colour = Colour::new("#b8579a");
+    pub const SKY: Colour = Colour::new("#56b4e9");
+    pub const OLIVE: Colour = Colour::new("#8a7d00");
 
     /// A colour for each of any number of things.
-    pub fn nth(place: usize) -> &'static str {
+    pub fn nth(place: usize) -> Colour {
         [BLUE, ORANGE, GREEN, PURPLE, SKY, OLIVE][place % 6]
     }
 }
@@ -31,22 +66,22 @@ pub(super) mod colour {
 /// How a shape is outlined and filled.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ink {
-    pub stroke: Option<(&'static str, f64)>,
-    pub fill: Option<&'static str>,
+    pub stroke: Option<(Colour, f64)>,
+    pub fill: Option<Colour>,
     dashes: Option<&'static str>,
     pub opacity: Option<f64>,
 }
 
 impl Ink {
-    pub fn line(colour: &'static str, width: f64) -> Self {
+    pub fn line(colour: Colour, width: f64) -> Self {
         Self { stroke: Some((colour, width)), ..Self::default() }
     }
 
-    pub fn solid(colour: &'static str) -> Self {
+    pub fn solid(colour: Colour) -> Self {
         Self::default().filled(colour)
     }
 
-    pub fn filled(self, colour: &'static str) -> Self {
+    pub fn filled(self, colour: Colour) -> Self {
         Self { fill: Some(colour), ..self }
     }
 
@@ -62,7 +97,7 @@ impl Ink {
 
 impl fmt::Display for Ink {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, r#"fill="{}""#, self.fill.unwrap_or("none"))?;
+        write!(out, r#"fill="{}""#, self.fill.as_deref().unwrap_or("none"))?;
         if let Some((colour, width)) = self.stroke {
             write!(out, r#" stroke="{colour}" stroke-width="{}""#, tenths(width))?;
         }
@@ -78,7 +113,7 @@ impl fmt::Display for Ink {
 #[derive(Clone, Copy)]
 pub(super) struct Type {
     pub size: f64,
-    pub colour: &'static str,
+    pub colour: Colour,
     pub is_bold: bool,
     pub is_flush: bool,
     /// Whether lines beneath it are blanked out.
@@ -86,7 +121,7 @@ pub(super) struct Type {
 }
 
 impl Type {
-    pub fn new(size: f64, colour: &'static str) -> Self {
+    pub fn new(size: f64, colour: Colour) -> Self {
         Self { size, colour, is_bold: false, is_flush: false, has_halo: false }
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::canvas::Shape;
 use super::drawing::Drawing;
-use super::ink::{Ink, Type, colour};
+use super::ink::{Colour, Ink, Type, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
@@ -53,6 +53,6 @@ pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> (D
     (drawing, key)
 }
 
-fn hue(tint: &str) -> &'static str {
-    coverset_variants::colour_word(tint).unwrap_or("coloured")
+fn hue(tint: Colour) -> &'static str {
+    coverset_variants::colour_word(&tint).unwrap_or("coloured")
 }

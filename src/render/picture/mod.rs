@@ -27,7 +27,7 @@ use coverset_engine::{Cell, Item, Outcome, Position, Step};
 use coverset_rules::workbench::Evaluation;
 use coverset_variants::{Puzzle, RulesInWords, sentence};
 use drawing::{Artwork, totals_font};
-use ink::{Type, colour};
+use ink::{Colour, Type, colour};
 use itertools::Itertools;
 use legend::{Column, Legend};
 #[cfg(feature = "workbench")]
@@ -106,7 +106,7 @@ impl<'a> Scene<'a> {
         Self {
             roles: step.reasoning.roles.clone(),
             outcome: step.outcome.clone(),
-            caption: Some((wording::technique(step), step.text(position))),
+            caption: Some((wording::technique(step), step.render(position))),
             ..Self::of(position, true)
         }
     }
@@ -125,7 +125,7 @@ impl<'a> Scene<'a> {
             outcome: exact.clone(),
             caption: Some((
                 format!("Rank {}", tally.rank()),
-                coverset_engine::notation::outcome(position.board(), exact)
+                coverset_engine::notation::outcome(position.board(), exact).render(position)
                     + if *is_decided { "" } else { wording::CAPPED },
             )),
             ..Self::of(position, true)
@@ -268,7 +268,8 @@ impl<'a> Painter<'a> {
     /// Givens are bold and black, and digits entered light and blue.
     fn digits(&self, scene: &Scene, canvas: &mut Canvas) {
         let (position, sheet, board) = (scene.position, self.sheet, self.sheet.board);
-        let fonts = [(true, Type::new(34.0, colour::INK).bold()), (false, Type::new(34.0, "#005a8f"))];
+        let fonts =
+            [(true, Type::new(34.0, colour::INK).bold()), (false, Type::new(34.0, Colour::new("#005a8f")))];
         for (is_given, font) in fonts {
             let cells = board.cells().filter(|&cell| position.is_given(cell) == is_given);
             canvas.characters(
@@ -284,7 +285,7 @@ impl<'a> Painter<'a> {
     }
 
     fn coordinates(&self, distance: f64, canvas: &mut Canvas) {
-        let (font, board) = (Type::new(12.0, "#6a737d"), self.sheet.board);
+        let (font, board) = (Type::new(12.0, Colour::new("#6a737d")), self.sheet.board);
         let middle = |number: usize| (number as f64 - 0.5) * CELL;
         for row in board.cells().map(|cell| board.spot(cell).row).unique() {
             canvas.text(point(-distance, middle(row)), &row.to_string(), font);

@@ -7,7 +7,7 @@ use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Set, notation};
 use itertools::Itertools;
 
 use super::canvas::{Canvas, Shape};
-use super::ink::{Ink, Type, colour};
+use super::ink::{Colour, Ink, Type, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
@@ -33,8 +33,14 @@ const TITLES: &[(&str, &str)] = &[
 const OF_CHAINS: [&str; 4] = ["chain", "loop", "entry", "exit"];
 /// Each item in these roles is told from the others.
 const NUMBERED: [&str; 4] = ["color", "set", "half", "wing"];
-const LINK_TINTS: [&str; 6] =
-    [colour::ORANGE, colour::PURPLE, colour::OLIVE, "#6a3fd1", "#8c4a1c", "#00838f"];
+const LINK_TINTS: [Colour; 6] = [
+    colour::ORANGE,
+    colour::PURPLE,
+    colour::OLIVE,
+    Colour::new("#6a3fd1"),
+    Colour::new("#8c4a1c"),
+    Colour::new("#00838f"),
+];
 const LINK_DASHES: [&str; 4] = ["5 3", "2 2", "10 3", "8 2 2 2"];
 const SHAPES: [Shape; 5] = [Shape::Circle, Shape::Square, Shape::Hexagon, Shape::Diamond, Shape::Triangle];
 
@@ -126,7 +132,7 @@ impl<'a> Overlay<'a> {
             && self.position.marks(candidate.cell).contains(candidate.digit)
     }
 
-    fn tint(&mut self, title: &str) -> &'static str {
+    fn tint(&mut self, title: &str) -> Colour {
         let place = self.titles.iter().position(|known| known == title).unwrap_or_else(|| {
             self.titles.push(title.to_owned());
             self.titles.len() - 1
@@ -151,7 +157,7 @@ impl<'a> Overlay<'a> {
         }
         let looks = LINK_DASHES.into_iter().cartesian_product(LINK_TINTS).cycle();
         for (index, (set, (dashes, tint))) in sets.iter().unique().zip(looks).enumerate() {
-            let name = notation::set_title(layout, set);
+            let name = notation::set_title(layout, set).render(self.position);
             let title =
                 if index == 0 { format!("link {name}: at most one is true") } else { format!("link {name}") };
             self.alike(&[set], tint, Some(dashes), &title);
@@ -159,12 +165,16 @@ impl<'a> Overlay<'a> {
     }
 
     /// Sets with one look. Those with `dashes` are links.
-    fn alike(&mut self, sets: &[&Set], tint: &'static str, dashes: Option<&'static str>, title: &str) {
+    fn alike(&mut self, sets: &[&Set], tint: Colour, dashes: Option<&'static str>, title: &str) {
         let (sheet, radius, are_truths) = (self.sheet, self.sheet.radius(), dashes.is_none());
         let shape = if are_truths { Shape::Circle } else { Shape::Square };
         let thin = Ink::line(tint, 2.0).dashed(dashes);
         let band = if are_truths { Ink::line(tint, radius * 0.9).faint(0.35) } else { thin };
-        let node = if are_truths { Ink::line(tint, 1.3).filled("#cfe6f5") } else { Ink::line(tint, 1.5) };
+        let node = if are_truths {
+            Ink::line(tint, 1.3).filled(Colour::new("#cfe6f5"))
+        } else {
+            Ink::line(tint, 1.5)
+        };
         for set in sets.iter().unique() {
             if let Set::Cell(cell) = set {
                 let ink = if are_truths { thin.filled(tint).faint(0.16) } else { thin };
@@ -289,12 +299,22 @@ impl<'a> Overlay<'a> {
                 .add("changes in a layer", |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
         }
         for &candidate in outcome.eliminate.iter().filter(is_drawn) {
-            self.shapes.shape(Shape::Circle, self.sheet.mark(candidate), radius, Ink::solid("#ffe1d8"));
+            self.shapes.shape(
+                Shape::Circle,
+                self.sheet.mark(candidate),
+                radius,
+                Ink::solid(Colour::new("#ffe1d8")),
+            );
             strike(&mut self.top, self.sheet.mark(candidate), radius);
             self.legend.add("removed", |sample| strike(sample, Point::default(), 7.0));
         }
         for &candidate in outcome.place.iter().filter(is_drawn) {
-            self.shapes.shape(Shape::Circle, self.sheet.mark(candidate), radius, Ink::solid("#c9f0e2"));
+            self.shapes.shape(
+                Shape::Circle,
+                self.sheet.mark(candidate),
+                radius,
+                Ink::solid(Colour::new("#c9f0e2")),
+            );
             rings(&mut self.top, self.sheet.mark(candidate), radius);
             self.legend.add("placed", |sample| rings(sample, Point::default(), 6.0));
         }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::canvas::Shape;
 use super::drawing::{ARROW_HEAD, Figure};
-use super::ink::{Ink, colour};
+use super::ink::{Colour, Ink, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::CELL;
@@ -35,8 +35,8 @@ fn place(at: Point) -> [f64; 2] {
 }
 
 /// A fill without an opacity of its own would be half transparent.
-fn paint(colour: Option<&str>, opacity: Option<f64>) -> String {
-    let Some([red, green, blue, _]) = colour.and_then(channels) else { return CLEAR.to_owned() };
+fn paint(colour: Option<Colour>, opacity: Option<f64>) -> String {
+    let Some([red, green, blue, _]) = colour.as_deref().and_then(channels) else { return CLEAR.to_owned() };
     format!("#{red:02x}{green:02x}{blue:02x}{:02x}", (opacity.unwrap_or(1.0) * 255.0) as u8)
 }
 

@@ -15,7 +15,7 @@ struct Row(String, String, Tier, String);
 pub fn steps(path: &Path) -> String {
     let board = path.start.board();
     let is_single = |step: &Step| step.rule.info().family == "singles" && !path.side_by_side;
-    let texts = path.replay(Step::text).collect_vec();
+    let texts = path.replay(Step::render).collect_vec();
     let numbered = (1..).zip(&path.steps).collect_vec();
     let rows = numbered.chunk_by(|a, b| is_single(a.1) && is_single(b.1)).map(|run| match run {
         &[(number, step)] => {

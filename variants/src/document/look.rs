@@ -1,6 +1,5 @@
 //! How a kind of clue is drawn: a style alone, or a table that adds a colour and a mark at the start.
 
-use coverset_engine::notation::lasting;
 use serde_json::json;
 
 use super::declare::*;
@@ -21,9 +20,9 @@ keys! {
         /// The shape of its clues.
         style: String = Defaulted(plain_word(STYLES), "line".to_owned()),
         /// A name such as "green", or "#22c022".
-        colour: Option<&'static str> = Optional(colour()),
+        colour: Option<String> = Optional(colour()),
         /// The same.
-        color: Option<&'static str> = Optional(colour()),
+        color: Option<String> = Optional(colour()),
         /// The mark on a line's first cell, or on both ends of the style "between".
         start: Option<String> = Optional(plain_word(STARTS)),
     }
@@ -43,14 +42,14 @@ pub(super) fn look() -> impl Type<Look> {
     custom(read, || json!({"anyOf": [plain_word(STYLES).schema(), TableSchema::of::<Look>()]}))
 }
 
-fn colour() -> impl Type<&'static str> {
+fn colour() -> impl Type<String> {
     let read = |field: Field, _: &mut Scope| {
         let (at, text) = (field.at, field.text()?);
         let [red, green, blue, _] = channels(&text).ok_or_else(|| {
             let hint = suggestion(&text, &NAMED.map(|(name, _)| name));
             at.fault("bad-value", format!("`{}` is no colour such as #22c022: {hint}", excerpt(&text)))
         })?;
-        Ok(lasting(&format!("#{red:02x}{green:02x}{blue:02x}")))
+        Ok(format!("#{red:02x}{green:02x}{blue:02x}"))
     };
     custom(read, || text().schema())
 }

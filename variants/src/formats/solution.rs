@@ -75,7 +75,7 @@ impl Solution {
             .collect_vec()
             .into_iter()
             .for_each(|&given| solved.place(given));
-        Contradiction::visible_in(&solved).map_or(Ok(solved), |found| Err(found.reason))
+        Contradiction::visible_in(&solved).map(|found| found.reason.render(&solved)).map_or(Ok(solved), Err)
     }
 }
 

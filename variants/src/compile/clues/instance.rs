@@ -182,7 +182,7 @@ impl<'a> Instance<'a> {
             } else {
                 "none".to_owned()
             },
-            colour: kind.look.colour.or(kind.look.color),
+            colour: kind.look.colour.as_ref().or(kind.look.color.as_ref()).cloned(),
             start: kind.look.start.clone(),
             cells: match kind.within {
                 Some(_) => vec![cells[*origin]],

@@ -1,22 +1,16 @@
-//! Each layer of the root package imports only from those beneath it.
+//! Each layer imports only from those beneath it.
 
-use std::path::Path;
+use crate::imports::{Import, breaches, code, files, in_repository, within_crate};
 
 const INNER_CRATES: [&str; 3] = ["coverset_engine", "coverset_rules", "coverset_variants"];
 
 /// The lines of code in a folder of `src` that have one of the words, each with its file.
-fn mentions(folder: &Path, words: &[&str]) -> Vec<String> {
+fn mentions(folder: &str, words: &[&str]) -> Vec<String> {
     let mut found = Vec::new();
-    for path in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)).unwrap() {
-        let path = path.unwrap().path();
-        if path.is_dir() {
-            found.extend(mentions(&path, words));
-        } else if path.extension().is_some_and(|ending| ending == "rs") {
-            let text = std::fs::read_to_string(&path).unwrap();
-            let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            let lines = lines.filter(|line| words.iter().any(|word| line.contains(word)));
-            found.extend(lines.map(|line| format!("{}: {line}", path.display())));
-        }
+    for file in files(&in_repository("src").join(folder)) {
+        let code = code(&file);
+        let lines = code.lines().filter(|line| words.iter().any(|word| line.contains(word)));
+        found.extend(lines.map(|line| format!("{}: {line}", file.display())));
     }
     found
 }
@@ -25,9 +19,9 @@ fn mentions(folder: &Path, words: &[&str]) -> Vec<String> {
 fn a_front_calls_api_and_nothing_beneath_it() {
     let beneath =
         [&INNER_CRATES[..], &["crate::record", "crate::render", "crate::generate", "crate::{"]].concat();
-    assert!(!mentions(Path::new("api"), &beneath).is_empty(), "the search finds imports");
+    assert!(!mentions("api", &beneath).is_empty(), "the search finds imports");
     for front in ["cli", "web", "library"] {
-        assert_eq!(mentions(Path::new(front), &beneath), [""; 0]);
+        assert_eq!(mentions(front, &beneath), [""; 0]);
     }
 }
 
@@ -43,8 +37,27 @@ fn the_core_knows_no_front_and_does_no_io() {
         "println!",
         "stdout",
     ];
-    assert_eq!(mentions(Path::new("api"), &outside), [""; 0]);
+    assert_eq!(mentions("api", &outside), [""; 0]);
     for layer in ["record", "render", "generate"] {
-        assert_eq!(mentions(Path::new(layer), &[&outside[..], &["crate::api"]].concat()), [""; 0]);
+        assert_eq!(mentions(layer, &[&outside[..], &["crate::api"]].concat()), [""; 0]);
     }
+}
+
+#[test]
+fn each_folder_of_variants_imports_only_from_those_beneath_it() {
+    #[rustfmt::skip]
+    const BOTTOM_UP: &[&str] = &[
+        "cache", "colour", "limits", "words", "diagnostic", "fault", "version",
+        "expression", "document", "stack", "text", "compile", "import", "loader", "export", "edit", "lib",
+    ];
+    let level = |module: &str| {
+        let place = BOTTOM_UP.iter().position(|name| *name == module.trim_end_matches(".rs"));
+        place.unwrap_or_else(|| panic!("give `{module}` its place in the order"))
+    };
+    let rise = |import: &Import| {
+        level(&import.path[0]).cmp(&level(import.file.iter().next().unwrap().to_str().unwrap()))
+    };
+    let imports = within_crate("variants/src");
+    assert!(imports.iter().any(|import| rise(import).is_lt()), "the search finds imports");
+    assert_eq!(breaches(&imports, |import| rise(import).is_gt()), [""; 0]);
 }

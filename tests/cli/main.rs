@@ -13,6 +13,7 @@ mod graph;
 mod hardening;
 mod help;
 mod human;
+mod imports;
 mod isomorphs;
 mod layers;
 mod links;

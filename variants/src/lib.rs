@@ -1,56 +1,48 @@
-//! Puzzle documents and built-in variants: from text to a layout with its givens.
+//! Puzzle documents and built-in variants: from text to a layout with its givens, and back.
 //!
-//! [`Entries`] cuts a stream into puzzles, and a [`Loader`] turns each into a [`Puzzle`]:
-//!
-//! ```text
-//! entries -> (formats) -> document -> variant (what it extends) -> compile (the layout) -> text (givens, marks)
-//! ```
+//! [`Entries`] splits a stream into puzzles, and a [`Loader`] turns each into a [`Puzzle`]. The modules are
+//! declared from the bottom up: each group imports only from those before it.
 //!
 //! `docs/documents.md` describes the format. This crate is internal: only the exports of `coverset`
 //! are stable.
 
-mod builtin;
+// What all share.
 mod cache;
 mod colour;
-mod comments;
-mod compile;
 mod diagnostic;
-mod document;
-mod entries;
-mod expression;
 mod fault;
-mod formats;
-mod invention;
 mod limits;
-mod link;
-mod loader;
-mod omissions;
-mod overwrite;
-mod prose;
-mod puzzle;
-mod source;
-mod stack;
-mod stroke;
-mod text;
-mod variant;
 mod version;
 mod words;
 
-pub use builtin::{Builtin, builtin, builtins};
+// Documents: their formulas, their keys, those that they extend, and the grids and cell lists in them.
+mod document;
+mod expression;
+mod stack;
+mod text;
+
+// From documents to a layout.
+mod compile;
+
+// From text in any form to a document.
+mod import;
+
+// Takes an entry through all of the above, to a puzzle.
+mod loader;
+
+// From a puzzle to links and words, and to a changed document.
+mod edit;
+mod export;
+
 pub use colour::{channels, colour_word};
 pub use compile::Regions;
 pub use diagnostic::{Diagnostic, Place};
-pub use document::{Document, schema};
-pub use entries::{Entries, Entry, Form, decoded};
-pub use formats::{is_foreign, sudokupad_link};
-pub use invention::{Inventions, NewClue, OpenKind, Openings};
+pub use document::{Builtin, Document, Origin, builtin, builtins, schema};
+pub use edit::{Edit, Inventions, NewClue, Omission, OpenKind, Openings, Piece};
+pub use export::{RulesInWords, cell_in_words, sentence, shown_number, sudokupad_link};
+pub use import::{Entries, Entry, Form, decoded, is_foreign};
 pub use limits::MAX_DOCUMENT_BYTES;
-pub use loader::Loader;
-pub use omissions::Omission;
-pub use prose::{RulesInWords, cell_in_words, sentence, shown_number};
-pub use puzzle::Puzzle;
-pub use source::Origin;
-pub use stroke::{Piece, Stroke};
+pub use loader::{Loader, Puzzle};
 pub use version::check_format;
 
 /// The JSON Schema of documents, as [`schema`] makes it.

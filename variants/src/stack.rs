@@ -2,9 +2,9 @@
 //! every value keeps the file that it came from.
 
 use crate::Diagnostic;
+use crate::document::source::Source;
 use crate::document::{Document, Marks, Merge};
 use crate::fault::{At, Fault};
-use crate::source::Source;
 
 /// A built-in or a file that a puzzle extends.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! What the page asks, and what it is told. `src/web/assets/api.js` has the same types.
 
 use coverset_engine::{Board, Candidate, Cell, Digit, Outcome, Setup};
-use coverset_variants::Stroke;
+use coverset_variants::Edit;
 use serde::{Deserialize, Serialize};
 
 use super::map::{BoardMap, Opened};
@@ -38,9 +38,9 @@ pub struct Request {
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 pub enum Ask {
-    /// The puzzle, after a stroke if there is one.
+    /// The puzzle, after an edit if there is one.
     Open {
-        stroke: Option<Stroke>,
+        stroke: Option<Edit>,
     },
     /// The position.
     Show {

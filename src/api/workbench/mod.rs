@@ -46,7 +46,7 @@ fn reply(request: &Request, control: &Control) -> Result<Answer<Reply>, Error> {
     if let Ask::Save = request.question {
         document = session.puzzle.editable(&request.text, &request.variants);
     } else if let Ask::Open { stroke } = &request.question {
-        // The pieces and the strokes are those of the document, which other text only stands for.
+        // The pieces and the edits are those of the document, which other text only stands for.
         let warnings = session.puzzle.warnings.clone();
         document = session.puzzle.editable(&request.text, &request.variants);
         if document != request.text {
@@ -54,7 +54,7 @@ fn reply(request: &Request, control: &Control) -> Result<Answer<Reply>, Error> {
             std::sync::Arc::make_mut(&mut session.puzzle).warnings = warnings;
         }
         if let Some(stroke) = stroke {
-            document = session.puzzle.redrawn(&document, stroke)?;
+            document = session.puzzle.after_edit(&document, stroke)?;
             session = load(Reader::new(), &document)?;
         }
     }

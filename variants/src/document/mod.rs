@@ -1,7 +1,9 @@
 //! A document as it was written: typed, but not yet merged or checked against a board.
 //!
 //! Its keys are declared in [`top`], [`constraints`], [`kinds`] and [`variables`], by the means of [`declare`].
+//! [`source`] keeps its text, and [`builtin`](mod@builtin) the documents that ship with coverset.
 
+mod builtin;
 mod clues;
 mod constraints;
 mod declare;
@@ -10,6 +12,7 @@ mod kinds;
 mod look;
 mod machines;
 mod scope;
+pub(crate) mod source;
 mod syntax;
 mod top;
 mod variables;
@@ -18,9 +21,11 @@ use serde_json::Value;
 
 use crate::Diagnostic;
 use crate::fault::{At, Result};
-use crate::source::Source;
 use declare::{Field, Keys, Scope, TableSchema, Type};
+use source::Source;
 
+pub(crate) use builtin::BLANK;
+pub use builtin::{Builtin, builtin, builtins};
 pub(crate) use clues::{Argument, Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement};
 pub(crate) use constraints::{Amount, CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, Total};
 pub(crate) use declare::Merge;
@@ -30,6 +35,7 @@ pub(crate) use scope::{
     CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, WORTHS, check_name,
     folded,
 };
+pub use source::Origin;
 pub use top::Document;
 pub(crate) use top::{Invented, Marks, Rules};
 pub(crate) use variables::{LayerEntry, Named, UnknownEntry};

@@ -8,10 +8,10 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::source::{Format, Source};
 use crate::Diagnostic;
 use crate::fault::{At, Fault, Result, excerpt, span_of};
 use crate::limits::{MAX_DOCUMENT_BYTES, MAX_NESTING};
-use crate::source::{Format, Source};
 
 const NESTED: &str = "lists and tables inside each other";
 

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use coverset_engine::layout::MAX_CELLS;
 use coverset_engine::{Interrupt, Layout, Setup};
 
+use super::variant::Variant;
 use crate::compile::Compiled;
 use crate::document::Marks;
-use crate::variant::Variant;
 use crate::{Diagnostic, Document, Puzzle};
 
 /// Per number of cells, the variant and layout of an earlier bare grid.

@@ -9,8 +9,10 @@
 
 mod lines;
 mod migration;
+mod puzzle;
 mod reading;
 mod translation;
+mod variant;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,16 +22,17 @@ use coverset_engine::{Interrupt, Setup};
 
 use crate::cache::Cache;
 use crate::compile::{Compiled, Regions, provisional_regions, size_of};
+use crate::document::source::{Format, Source};
 use crate::fault::{At, Fault, Focus, Result};
-use crate::formats::drawings::Meaning;
-use crate::formats::{Draft, pencil_marks};
-use crate::source::{Format, Source};
+use crate::import::formats::drawings::Meaning;
+use crate::import::formats::{Draft, pencil_marks};
 use crate::stack::Stack;
 use crate::text::{self, Notation};
-use crate::variant::{ReadFile, Variant};
-use crate::{Diagnostic, Document, Entries, Entry, Origin, Puzzle};
+use crate::{Diagnostic, Document, Entries, Entry, Origin};
 use lines::KnownLines;
+pub use puzzle::Puzzle;
 use reading::Reading;
+use variant::{ReadFile, Variant};
 
 /// Loads puzzles. Threads may share one, and puzzles of one variant then share their layout.
 pub struct Loader {

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::translation::Translation;
 use crate::document::Marks;
-use crate::formats::drawings::Meaning;
-use crate::formats::{self, Draft};
-use crate::source::{Format, Source};
+use crate::document::source::{Format, Source};
+use crate::import::formats::drawings::Meaning;
+use crate::import::formats::{self, Draft};
 use crate::{Diagnostic, Document, Entry};
 
 /// A puzzle's own document, and what the later stages need to know of the text it came from.

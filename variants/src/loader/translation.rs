@@ -8,10 +8,10 @@ use std::cell::Cell as Counter;
 use coverset_engine::{Interrupt, Interrupted, Setup};
 use itertools::Itertools;
 
+use crate::document::source::Source;
 use crate::fault::{At, Fault, excerpt};
-use crate::formats::drawings::{Unexplained, tally};
-use crate::formats::{Draft, solution};
-use crate::source::Source;
+use crate::import::formats::drawings::{Unexplained, tally};
+use crate::import::formats::{Draft, solution};
 use crate::{Diagnostic, Puzzle};
 
 /// The polls that a search may take when only a warning depends on it: about a second.

@@ -3,11 +3,13 @@
 use coverset_engine::layout::MAX_DIGITS;
 use coverset_engine::{Board, Candidate, Cell, Digit};
 
-use super::rows::is_border;
+use super::rows::{is_blank, is_border};
 
-/// Whether a character marks an open cell, where it is not a symbol.
-pub(crate) fn is_blank(character: char) -> bool {
-    matches!(character, '.' | '0' | '-' | '*' | '_' | '?' | 'x' | 'X' | '·' | '•' | '…')
+/// Reads digits in the cells and symbols of one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Notation<'a> {
+    pub board: &'a Board,
+    pub alphabet: &'a Alphabet,
 }
 
 /// Whether grids and lists need a character for themselves, so that it cannot be a symbol.

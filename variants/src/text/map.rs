@@ -5,8 +5,8 @@ use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::characters;
 use super::grid::{check_widths, per_cell};
+use super::rows::characters;
 use crate::fault::{At, Fault, Result};
 
 /// The labels of a map's text.

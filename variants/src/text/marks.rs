@@ -5,8 +5,9 @@ use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet, Setup};
 use itertools::Itertools;
 
 use super::alphabet::Sign;
-use super::rows::tokens;
-use super::{Notation, cells_of_word, characters, words};
+use super::cells::cells_of_word;
+use super::rows::{characters, tokens};
+use super::{Notation, words};
 use crate::document::Marks;
 use crate::fault::{At, Result, counted, excerpt};
 use crate::stack::Stack;

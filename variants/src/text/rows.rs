@@ -2,7 +2,15 @@
 
 use coverset_engine::layout::MAX_DIGITS;
 
-use super::{characters, is_blank};
+/// Each character with its slice of the text.
+pub(super) fn characters(text: &str) -> impl Iterator<Item = (char, &str)> {
+    text.char_indices().map(|(start, character)| (character, &text[start..start + character.len_utf8()]))
+}
+
+/// Whether a character marks an open cell, where it is not a symbol.
+pub(crate) fn is_blank(character: char) -> bool {
+    matches!(character, '.' | '0' | '-' | '*' | '_' | '?' | 'x' | 'X' | '·' | '•' | '…')
+}
 
 /// Whether a character only separates cells.
 pub(crate) fn is_border(character: char) -> bool {

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod devices;
+mod edits;
 mod errors;
 mod expressions;
 mod extends;
@@ -15,7 +16,6 @@ mod manual;
 mod maps;
 mod pastes;
 mod streams;
-mod strokes;
 mod verdicts;
 mod words;
 

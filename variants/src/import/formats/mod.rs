@@ -1,0 +1,40 @@
+//! The formats of other programs, one a file. Each reader turns its text into a document of ours.
+
+mod coach;
+mod dispatch;
+mod draft;
+pub(crate) mod drawings;
+mod errors;
+pub(crate) mod fpuzzles;
+pub(crate) mod gnome;
+mod hash;
+mod hodoku;
+mod iss;
+mod jsudoku;
+mod killer_line;
+mod ksudoku;
+pub(crate) mod lz;
+mod metadata;
+mod opensudoku;
+pub(crate) mod pencil_marks;
+pub(crate) mod signs;
+pub(crate) mod solution;
+pub(crate) mod spaced_grid;
+mod sudokumaker;
+pub(crate) mod sudokupad;
+mod sudokuwiki;
+mod sumocue;
+mod tatham;
+mod unread;
+mod url;
+mod values;
+pub(crate) mod xml;
+
+pub use dispatch::is_foreign;
+pub(crate) use dispatch::payload;
+pub(crate) use draft::{Draft, default_boxes};
+use errors::{damaged, needs_server, unsupported};
+pub(crate) use hash::hash;
+use url::{Link, unescaped};
+pub(crate) use values::items;
+use values::{is_set, text_of};

@@ -95,7 +95,7 @@ fn sets(data: &[u8]) {
         _ = workbench::evaluate(&View::new(&POSITION, surveyor.interrupt), first, second, &[])
     });
     briefly(|surveyor| {
-        _ = workbench::why(&View::new(&POSITION, surveyor.interrupt), surveyor, first, second)
+        _ = workbench::why(&View::new(&POSITION, surveyor.interrupt), first, second, |_, _| Ok(None))
     });
     briefly(|surveyor| {
         _ = workbench::exocet(&View::new(&POSITION, surveyor.interrupt), first, second.unwrap_or("r3c3"))

@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use coverset_engine::solve::{Ending, Surveyor, View};
-use coverset_engine::{self as engine, Position};
+use coverset_engine::{self as engine, Interrupted, Position, notation, text};
 use coverset_rules::workbench::{self, Stop};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -134,9 +134,20 @@ pub(super) fn ask(
     control: &Control,
     question: impl FnOnce(&View, Surveyor) -> Result<Vec<engine::Step>, Stop>,
 ) -> Result<Answer<Found>, Error> {
+    let mut refused = None;
     let path = control.solving(&Usual::Basic.profile(), |solver| {
-        workbench::ask(solver, session.start(), |view| question(view, solver.surveyor))
-    })?;
+        solver.ask(session.start(), |view| {
+            question(view, solver.surveyor).map_err(|stop| {
+                if let Stop::Refused(refusal) = stop {
+                    refused = Some(refusal);
+                }
+                Interrupted
+            })
+        })
+    });
+    if let Some(refusal) = refused {
+        return Err(refusal.into());
+    }
     let mut answer = session.answer(Status::Ok, ());
     answer.follow(&path, control);
     let steps = Steps::new(&session.puzzle, path);
@@ -163,12 +174,30 @@ pub(super) fn claim(
     Ok(answer)
 }
 
+/// Explains a conclusion, unless the search finds a solution that contradicts it.
+pub(super) fn why(
+    view: &View,
+    surveyor: Surveyor,
+    conclusion: &str,
+    truths: Option<&str>,
+) -> Result<workbench::Why, Stop> {
+    let board = view.position.board();
+    workbench::why(view, conclusion, truths, |goal, is_true| {
+        Ok(surveyor.counterexample(view.position, goal, is_true)?.map(|solution| {
+            let found = notation::placement(board, goal.cell.with(solution[goal.cell.index()]));
+            let line = board.line(solution.into_iter().map(Some));
+            let which = if view.position.has_one_solution() { "the" } else { "a" };
+            text!("that cannot be proved, since {} solution has {}: {}", which, found, line)
+        }))
+    })
+}
+
 impl Question for Why {
     type Body = Found;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
         claim(session, control, |view, surveyor| {
-            workbench::why(view, surveyor, &self.conclusion, self.truths.as_deref())
+            why(view, surveyor, &self.conclusion, self.truths.as_deref())
         })
     }
 }

@@ -10,7 +10,6 @@ mod why;
 use std::ops::RangeInclusive;
 
 use coverset_engine::Board;
-use coverset_engine::solve::{Path, Solver, Start};
 pub use eval::{Evaluation, evaluate};
 pub use exocet::exocet;
 pub use why::{Why, why};
@@ -47,24 +46,6 @@ impl From<Interrupted> for Stop {
     fn from(_: Interrupted) -> Self {
         Self::Interrupted
     }
-}
-
-/// [`Solver::ask`], for a question that may be refused.
-pub fn ask(
-    solver: Solver,
-    start: Start,
-    question: impl FnOnce(&View) -> Result<Vec<Step>, Stop>,
-) -> Result<Path, Refusal> {
-    let mut refused = None;
-    let path = solver.ask(start, |view| {
-        question(view).map_err(|stop| {
-            if let Stop::Refused(refusal) = stop {
-                refused = Some(refusal);
-            }
-            Interrupted
-        })
-    });
-    refused.map_or(Ok(path), Err)
 }
 
 /// The digits with these values. None at all means every digit.

@@ -1,7 +1,6 @@
 //! The fewest truths found that prove one conclusion: a count where one exists, and otherwise a set from
 //! which no truth can be spared, proved by enumeration.
 
-use coverset_engine::solve::Surveyor;
 use coverset_engine::{Board, Premises};
 
 use super::{Refusal, Stop, sets};
@@ -35,8 +34,13 @@ static ENUMERATION: Technique = Technique {
 };
 
 /// Explains `conclusion`, such as `r4c5<>2` or `r4c5=2`, from all truths or from those in `within`.
-/// The search is asked only whether the conclusion is false.
-pub fn why(view: &View, surveyor: Surveyor, conclusion: &str, within: Option<&str>) -> Result<Why, Stop> {
+/// `objection` gets the candidate and whether it is claimed true, and may say why the claim is wrong.
+pub fn why(
+    view: &View,
+    conclusion: &str,
+    within: Option<&str>,
+    objection: impl FnOnce(Candidate, bool) -> Result<Option<Text>, Interrupted>,
+) -> Result<Why, Stop> {
     let board = view.position.board();
     let (goal, is_true) = parse_conclusion(board, conclusion)?;
     let within = within.map(|text| sets::read(view.position.layout(), text, "truth")).transpose()?;
@@ -44,16 +48,8 @@ pub fn why(view: &View, surveyor: Surveyor, conclusion: &str, within: Option<&st
     if let Some(reason) = already_decided(view.position, goal) {
         return Ok(Why::Unproved(reason));
     }
-    if let Some(solution) = surveyor.counterexample(view.position, goal, is_true)? {
-        let (found, line) =
-            (goal.cell.with(solution[goal.cell.index()]), board.line(solution.into_iter().map(Some)));
-        let which = if view.position.has_one_solution() { "the" } else { "a" };
-        return Ok(Why::Unproved(text!(
-            "that cannot be proved, since {} solution has {}: {}",
-            which,
-            notation::placement(board, found),
-            line
-        )));
+    if let Some(reason) = objection(goal, is_true)? {
+        return Ok(Why::Unproved(reason));
     }
     let position = sets::knowing(view.position, &lemmas);
     let view = View::new(&position, view.interrupt);

@@ -3,7 +3,7 @@
 use coverset_engine::Interrupted;
 use coverset_engine::JoinText;
 use coverset_engine::solve::{Ending, Keep, Path, View};
-use coverset_rules::workbench::{self, Stop, Why};
+use coverset_rules::workbench::{Stop, Why};
 
 use super::Desk;
 use super::messages::{Place, Reply, Work, candidate_at};
@@ -95,8 +95,8 @@ impl Desk<'_> {
                 if surveyor.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };
             let claim =
                 format!("{}{sign}{}", board.cell_name(candidate.cell), board.digit_name(candidate.digit));
-            match workbench::why(view, surveyor, &claim, Some(truths)) {
-                Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => workbench::why(view, surveyor, &claim, None),
+            match logic::why(view, surveyor, &claim, Some(truths)) {
+                Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => logic::why(view, surveyor, &claim, None),
                 own => own,
             }
         })

@@ -27,7 +27,9 @@
 //! | add a technique | [`Rule`] |
 //! | experiment with base and cover sets | [`Logic`] |
 //! | make puzzles | [`Generator`] |
-//! | read proofs and roles, write JSON, verify, export, or work through a batch | [`api`] |
+//! | set every option, verify, export, or work through a batch | [`api`] |
+//!
+//! All of these answer in the types of [`api`], so each [`Step`] has its proof, and each [`api::Answer`] its JSON.
 //!
 //! With `default-features = false` it has no command line, server or image crate, and builds for
 //! WebAssembly. It never prints, opens a file or reads a clock.
@@ -50,13 +52,13 @@ mod web;
 
 pub use api::error::{Error, ErrorKind};
 pub use api::own_rule::{Deduction, House, Position, Rule};
-pub use api::plain::{Candidate, Cell, Step};
-pub use api::{Band, Symmetry};
+pub use api::plain::{Candidate, Cell};
+pub use api::{Band, Status, Step, Symmetry};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-pub use library::answers::{Count, Hint, Rating, Solve, Status};
-pub use library::generator::{Generated, Generator};
-pub use library::logic::{Evaluation, Logic, Query};
+pub use library::answers::{Count, Generated, Solve};
+pub use library::generator::Generator;
+pub use library::logic::{Logic, Query};
 pub use library::puzzle::{Puzzle, Variant};
 pub use library::solver::Solver;

@@ -68,7 +68,7 @@ fn the_library_exports_words_and_watches_as_the_command_does() {
     let (watcher, stop) = (|progress: api::Progress| steps.set(progress.steps), || steps.get() == 3);
     let answer =
         copy.ask_with(&Solve::default(), &Control::new().watched_by(&watcher).stop_when(&stop)).unwrap();
-    assert_eq!((answer.status, answer.body.steps.len()), (Status::Timeout, 3));
+    assert_eq!((answer.status, answer.body.steps.len()), (Status::Stopped, 3));
     assert!(
         answer.text().contains("Timeout: stopped before")
             && answer.styled().contains('\x1b')

@@ -1,4 +1,4 @@
-//! The library's face, where its doc tests do not go.
+//! The library's short calls, where their doc tests do not go.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -41,7 +41,8 @@ fn an_own_rule_proves_by_counting_or_by_a_cage() {
         "cages = [{ cells = 'r1c12', sum = 17 }]",
         Deduction::from_truths("r1c12").eliminate(victim),
     );
-    assert_eq!((caged.status, &caged.steps[0].eliminate[..]), (Status::Multiple, &[victim][..]));
+    let gone: Vec<_> = caged.steps[0].eliminate.iter().map(|one| (&*one.cell, one.digit)).collect();
+    assert_eq!((caged.status, &gone[..]), (Status::Multiple, &[("r1c1", 1)][..]));
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn a_wrong_deduction_is_never_taken() {
         (Deduction::from_truths("1r4").place(Cell::new(10, 1).with(1)), "no 1 in r10c1"),
     ] {
         let solve = solve_with("size = 9", deduction);
-        assert_eq!((solve.status, solve.steps.len()), (Status::Rejected, 0));
+        assert_eq!((solve.status, solve.code, solve.steps.len()), (Status::Error, Some("check-failed"), 0));
         assert!(solve.reason.as_ref().unwrap().contains(cause), "{solve:?}");
     }
     assert_eq!(Puzzle::parse(EASY).unwrap().solve().status, Status::Solved);
@@ -72,7 +73,7 @@ fn every_question_can_be_stopped_and_a_solve_keeps_its_steps() {
     let polls = AtomicUsize::new(0);
     let partial = Solver::new().stop_when(move || polls.fetch_add(1, Ordering::Relaxed) > 5).solve(&puzzle);
     assert!(partial.status == Status::Stopped && !partial.steps.is_empty());
-    assert!(puzzle.solve().steps.starts_with(&partial.steps));
+    assert!(puzzle.solve().steps.iter().take(partial.steps.len()).eq(partial.steps));
 }
 
 #[test]
@@ -85,6 +86,23 @@ fn a_position_survives_as_a_document() {
     let read = Puzzle::parse(&after.to_toml()).unwrap();
     assert_eq!(read.to_svg(), after.to_svg());
     assert_ne!(read.to_svg(), puzzle.to_svg());
+}
+
+#[test]
+fn answers_keep_layers_and_unknowns() {
+    let document = format!(
+        "givens = '{EASY}'\nunknowns = {{ x = '1..4' }}\ncages = [{{ cells = 'r1c3', sum = 'x + 1' }}]"
+    );
+    let mut puzzle = Puzzle::parse(&document).unwrap();
+    assert_eq!(puzzle.count(2).values.unknowns["x"], Some(2));
+    let solve = puzzle.solve();
+    assert_eq!(solve.trail.values.unknowns["x"], Some(2));
+    assert!(solve.steps.iter().flat_map(|step| step.place).any(|one| one.cell == "x"));
+    for _ in 0..solve.steps.len() {
+        let Some(hint) = puzzle.hint().unwrap() else { break };
+        puzzle = puzzle.after(&hint.steps).unwrap();
+    }
+    assert!(Puzzle::parse(&puzzle.to_toml()).unwrap().solve().steps.is_empty());
 }
 
 #[test]

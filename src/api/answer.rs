@@ -1,5 +1,7 @@
 //! What every answer has, whatever the question.
 
+use std::ops::Deref;
+
 use coverset_engine::solve::{Contradiction, Ending, Path};
 use coverset_engine::text::Phrase;
 use coverset_engine::{Position, Text, text};
@@ -110,9 +112,18 @@ impl From<&Error> for Answer<Nothing> {
     fn from(error: &Error) -> Self {
         let Note { code, reason, file, line, cells, .. } = Note::new(&error.0);
         match error.kind() {
-            super::error::ErrorKind::Stopped => Self::default().ended(Status::Timeout, reason),
+            super::error::ErrorKind::Stopped => Self::default().ended(Status::Stopped, reason),
             _ => Self { code: Some(code), file, line, cells, ..Self::default().ended(Status::Error, reason) },
         }
+    }
+}
+
+/// The body's fields can be read as the answer's own, as in JSON.
+impl<T> Deref for Answer<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.body
     }
 }
 
@@ -137,7 +148,7 @@ impl<T> Answer<T> {
             Status::Undecided => "Undecided:",
             Status::Multiple => "Not unique:",
             Status::Contradiction => "No solution:",
-            Status::Timeout => "Timeout:",
+            Status::Stopped => "Timeout:",
             Status::Error | Status::Solved | Status::Ok => "Failed:",
         };
         format!("{} {}.", style::bad(status), terminal::printable(self.reason.as_deref().unwrap_or_default()))
@@ -208,7 +219,7 @@ impl<T> Answer<T> {
                 self.status = Status::Contradiction;
                 self.blame(&path.end, contradiction);
             }
-            (_, Ending::Interrupted) => self.end(Status::Timeout, control.reason()),
+            (_, Ending::Interrupted) => self.end(Status::Stopped, control.reason()),
         }
     }
 }

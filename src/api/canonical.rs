@@ -37,7 +37,7 @@ impl Question for Canonical {
         Ok(if answer.body.canonical.is_some() {
             answer
         } else {
-            answer.ended(Status::Timeout, control.reason())
+            answer.ended(Status::Stopped, control.reason())
         })
     }
 }

@@ -233,7 +233,7 @@ impl Work<'_> {
         let mut solved = Setup { placed: Vec::new(), ..puzzle.setup.clone() }.position();
         let Ok(count) = search::count(&solved, 2, self.control.surveyor().simd, self.control.interrupt())
         else {
-            self.answer.end(Status::Timeout, self.control.reason());
+            self.answer.end(Status::Stopped, self.control.reason());
             return Ok(None);
         };
         let mut left_out =

@@ -86,7 +86,7 @@ impl Question for Count {
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Counted>, Error> {
         let stopped = |Interrupted| {
-            session.answer(Status::Ok, Counted::default()).ended(Status::Timeout, control.reason())
+            session.answer(Status::Ok, Counted::default()).ended(Status::Stopped, control.reason())
         };
         Ok(self.count(session, control, true).unwrap_or_else(stopped))
     }

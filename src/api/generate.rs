@@ -142,7 +142,7 @@ impl Series {
             }
             Err(Failure::Stopped(nearest)) => {
                 let remark: String = nearest.iter().map(|made| format!("; {}", made.shortcoming())).collect();
-                answer(nearest.map(|made| *made)).ended(Status::Timeout, control.reason() + &remark)
+                answer(nearest.map(|made| *made)).ended(Status::Stopped, control.reason() + &remark)
             }
         }
     }
@@ -180,7 +180,7 @@ impl Collection {
     /// it says how far that came, or that the variant seems to have no further puzzle.
     pub fn admit(&mut self, mut answer: Answer<Generated>) -> Option<Answer<Generated>> {
         let Some(made) = answer.body.made.as_ref().filter(|_| answer.is_success()) else {
-            if answer.status == Status::Timeout && self.wanted < usize::MAX {
+            if answer.status == Status::Stopped && self.wanted < usize::MAX {
                 answer.reason = answer
                     .reason
                     .map(|reason| format!("{} of {} made, and the next {reason}", self.count, self.wanted));
@@ -192,7 +192,7 @@ impl Collection {
             return Some(answer);
         }
         let reason = || format!("this variant seems to have only {}", counted(self.count, "such puzzle"));
-        self.seen.is_exhausted().then(|| Answer::default().ended(Status::Stuck, reason()))
+        self.seen.is_exhausted().then(|| Answer::<Generated>::default().ended(Status::Stuck, reason()))
     }
 
     /// Whether so many repeats have come that there seems to be no other puzzle.

@@ -70,7 +70,7 @@ impl Question for Graph {
             ) {
                 Ok(dot) => session.answer(Status::Ok, Graphed { dot: Some(dot) }),
                 Err(Interrupted) => {
-                    session.answer(Status::Ok, Graphed { dot: None }).ended(Status::Timeout, control.reason())
+                    session.answer(Status::Ok, Graphed { dot: None }).ended(Status::Stopped, control.reason())
                 }
             },
         )

@@ -38,8 +38,9 @@ pub enum Extent {
 #[non_exhaustive]
 pub struct Hinted {
     /// `hint`: the technique, where to look, and the whole step.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hints: Option<[String; 3]>,
+    #[serde(rename = "hints", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Option<[String; 3]>")]
+    pub texts: Vec<String>,
     /// The deductions.
     pub steps: Steps,
     /// Where they ended, and what they start from.
@@ -64,9 +65,9 @@ impl Question for Hint {
         }
         let mut answer = session.answer(Status::Ok, ());
         answer.follow(&path, control);
-        let hints = answer.is_success().then(|| wording::hints(&path));
+        let texts = if answer.is_success() { wording::hints(&path).into() } else { Vec::new() };
         let steps = Steps::new(&session.puzzle, path);
-        Ok(answer.with(Hinted { hints, trail: steps.trail(), steps }))
+        Ok(answer.with(Hinted { texts, trail: steps.trail(), steps }))
     }
 }
 
@@ -76,9 +77,9 @@ impl Answer<Hinted> {
         let path = self.body.steps.path();
         let steps = if level == 3 { terminal::steps(path) } else { String::new() };
         self.title()
-            + &match &self.body.hints {
+            + &match self.body.texts.get(level - 1) {
                 Some(_) if !steps.is_empty() => steps,
-                Some(hints) => format!("{}\n", hints[level - 1]),
+                Some(text) => format!("{text}\n"),
                 None => format!("{steps}{}\n", self.verdict()),
             }
     }

@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rules::Usual;
-use super::{Answer, Candidate, Control, Error, Prose, Question, Session, Status, Steps, Trail, plain};
+use super::{Answer, Candidate, Control, Error, Prose, Question, Session, Status, Steps, Trail};
 use crate::record::proof::set_names;
 use crate::record::step::candidates;
 use crate::render::picture::{Painter, Scene, Words};
@@ -285,13 +285,6 @@ impl Evaluated {
     pub fn picture(&self) -> Option<String> {
         let scene = Scene::of_evaluation(&self.evaluation.as_ref()?.found, &self.position.path().start);
         Some(Painter::new(self.position.puzzle()).svg(&scene, Words::All))
-    }
-
-    /// The uncovered, counted, exact and placed candidates.
-    pub(crate) fn plain_candidates(&self) -> Option<[Vec<plain::Candidate>; 4]> {
-        let workbench::Evaluation { tally, counted, exact, .. } = &self.evaluation.as_ref()?.found;
-        let lists = [&tally.fins().collect(), counted, &exact.eliminate, &exact.place];
-        Some(lists.map(|list| plain::Candidate::list(&self.position.path().start, list)))
     }
 }
 

@@ -16,7 +16,8 @@ use super::plain::{Candidate, Cell};
 /// A technique of your own, for [`Solver::rule`](crate::Solver::rule).
 ///
 /// It names the truths that give each conclusion, and the checker verifies that before the step is taken.
-/// So it cannot make a solve wrong: one bad deduction ends it as [`Status::Rejected`](crate::Status::Rejected).
+/// So it cannot make a solve wrong: one bad deduction ends it as [`Status::Error`](crate::Status::Error), with
+/// the code `check-failed`.
 ///
 /// ```
 /// use coverset::{Deduction, Position, Puzzle, Rule, Solver, Status};

@@ -1,24 +1,8 @@
-//! Steps, cells and candidates as plain values, by row and column.
+//! Cells and candidates by row and column, as a program names them in a question or a rule.
 
 use std::fmt;
 
-use coverset_engine::{self as engine, Board, Position};
-
-/// One deduction.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// The id of its rule, such as `naked-pair`.
-    pub rule: String,
-    /// The technique's name for people.
-    pub name: String,
-    /// The reason and the conclusions in the community's notation.
-    pub text: String,
-    /// The candidates of the grid that it shows to be true. Unknowns and layers appear only in the text.
-    pub place: Vec<Candidate>,
-    /// The candidates of the grid that it shows to be false.
-    pub eliminate: Vec<Candidate>,
-}
+use coverset_engine::{self as engine, Board};
 
 /// A cell. It displays as `r1c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,18 +24,6 @@ pub struct Candidate {
     pub column: usize,
     /// The digit's value.
     pub digit: i64,
-}
-
-impl Step {
-    pub(super) fn new(step: &engine::Step, position: &Position) -> Self {
-        Self {
-            rule: step.rule.info().id.to_owned(),
-            name: step.name().into_owned(),
-            text: step.render(position),
-            place: Candidate::list(position, &step.outcome.place),
-            eliminate: Candidate::list(position, &step.outcome.eliminate),
-        }
-    }
 }
 
 impl Cell {
@@ -77,12 +49,6 @@ impl fmt::Display for Cell {
 }
 
 impl Candidate {
-    pub(super) fn list(position: &Position, candidates: &[engine::Candidate]) -> Vec<Self> {
-        let board = position.board();
-        let drawn = candidates.iter().filter(|one| board.is_drawn(one.cell));
-        drawn.map(|one| Cell::of(board, one.cell).with(board.value(one.digit))).collect()
-    }
-
     /// These candidates on a board, or words for the first that it lacks.
     pub(super) fn find_all(candidates: &[Self], board: &Board) -> Result<Vec<engine::Candidate>, String> {
         let find = |&Self { row, column, digit }: &Self| {

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rules::Usual;
-use super::{Answer, Control, Error, Prose, Question, Rules, Session, Status, Steps, Trail, plain};
+use super::{Answer, Control, Error, Prose, Question, Rules, Session, Status, Steps, Trail};
 use crate::render::terminal::{self, style};
 
 /// Rates the puzzle by the hardest step on its easiest path.
@@ -27,8 +27,8 @@ pub struct Rate {
 #[non_exhaustive]
 pub struct Rated {
     /// `rate`: the weight of the hardest step, with its bonus. A full grid rates 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rating: Option<f64>,
+    #[serde(rename = "rating", skip_serializing_if = "Option::is_none")]
+    pub value: Option<f64>,
     /// `rate`: the cost of the whole solve, from the weight of its steps and how few there are to find.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub effort: Option<f64>,
@@ -61,7 +61,7 @@ impl Question for Rate {
             answer.follow(&path, control);
             let hardest = hardest.filter(|_| answer.is_success());
             let mut rated = Rated {
-                rating: answer.is_success().then_some(value),
+                value: answer.is_success().then_some(value),
                 effort: answer.is_success().then_some((effort * 100.0).round() / 100.0),
                 rule: hardest.as_ref().map(|(step, _)| step.rule.info().id.to_owned()),
                 technique: hardest.as_ref().map(|(step, _)| step.name().into_owned()),
@@ -75,7 +75,7 @@ impl Question for Rate {
                     None => Path { prelude: None, end: path.start.clone(), steps: Vec::new(), ..path },
                 };
                 if restated.ending == Ending::Interrupted {
-                    answer.end(Status::Timeout, control.reason());
+                    answer.end(Status::Stopped, control.reason());
                 }
                 let steps = Steps::new(&Arc::new(at), restated);
                 rated.candidates = hardest.as_ref().map(|(_, position)| position.candidates_line());
@@ -86,17 +86,11 @@ impl Question for Rate {
     }
 }
 
-impl Rated {
-    pub(crate) fn plain_step(&self) -> Option<plain::Step> {
-        self.hardest.as_ref().map(|(step, position)| plain::Step::new(step, position))
-    }
-}
-
 impl Prose for Answer<Rated> {
     /// One line, `7.2 Forcing Chain`, and below it the step if that was asked for.
     fn styled(&self) -> String {
         let (label, rated) = (self.label(), &self.body);
-        let Some(rating) = rated.rating else { return format!("{label}{}\n", self.verdict()) };
+        let Some(rating) = rated.value else { return format!("{label}{}\n", self.verdict()) };
         let step = rated.hardest.as_ref().filter(|_| rated.steps.is_some()).map(|(step, position)| {
             let lines: String =
                 step.render(position).lines().map(|line| terminal::printable(line) + "\n").collect();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use coverset_engine::solve::{Path, Profile, Start};
-use coverset_engine::{self as engine, Position};
+use coverset_engine::{self as engine, Position, notation};
 use coverset_variants::Puzzle;
 
 use super::answer::{Answer, Note};
@@ -14,6 +14,7 @@ use super::plain::Candidate;
 use super::rules::{Rules, Usual};
 use super::steps::{Document, Steps};
 use crate::record::Status;
+use crate::record::step::{self, Step};
 
 /// A loaded puzzle, and its position with the facts proved so far. It is cheap to clone.
 ///
@@ -74,7 +75,10 @@ impl Session {
     /// Enters a digit, in place of any that was entered in its cell. It may be wrong, so the steps taken
     /// become entered digits and pencil marks, and their facts are forgotten.
     pub fn enter(&mut self, digit: Candidate) -> Result<(), Error> {
-        let entered = self.find_all(&[digit])?[0];
+        self.place(self.find_all(&[digit])?[0])
+    }
+
+    fn place(&mut self, entered: engine::Candidate) -> Result<(), Error> {
         if self.puzzle.setup.givens.iter().any(|given| given.cell == entered.cell) {
             return Err(Error::new(
                 "placed-on-given",
@@ -91,6 +95,22 @@ impl Session {
     pub fn eliminate(&mut self, candidates: &[Candidate]) -> Result<(), Error> {
         let removed = self.find_all(candidates)?;
         self.setup_mut().eliminated.extend(removed);
+        Ok(())
+    }
+
+    /// Enters what a step places and removes what it eliminates, in layers and unknowns too.
+    pub(crate) fn apply(&mut self, step: &Step) -> Result<(), Error> {
+        let board = self.puzzle.setup.layout.board();
+        let find = |step::Candidate { cell, digit }: &step::Candidate| {
+            let found = notation::parse_cell(board, cell).ok();
+            found
+                .and_then(|cell| Some(cell.with(board.digit_in(cell, *digit)?)))
+                .ok_or_else(|| Error::new("bad-value", format!("this puzzle has no {digit} in {cell}")))
+        };
+        let [placed, removed] =
+            [&step.place, &step.eliminate].map(|list| list.iter().map(find).collect::<Result<Vec<_>, _>>());
+        placed?.into_iter().try_for_each(|digit| self.place(digit))?;
+        self.setup_mut().eliminated.extend(removed?);
         Ok(())
     }
 

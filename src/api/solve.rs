@@ -70,7 +70,7 @@ fn check_proofs(path: &Path, answer: &mut Answer<()>, control: &Control) {
         .replay(|step, position| check(position, &step.outcome, &step.reasoning.proof, control.interrupt()));
     match verdicts.enumerate().find_map(|(index, verdict)| Some((index, verdict.err()?))) {
         None => {}
-        Some((_, Rejection::Interrupted(_))) => answer.end(Status::Timeout, control.reason()),
+        Some((_, Rejection::Interrupted(_))) => answer.end(Status::Stopped, control.reason()),
         Some((index, rejection)) => {
             answer.reject(format!(
                 "step {} ({}) fails the check: {rejection}",

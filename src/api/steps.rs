@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
 
 use coverset_engine::Proof;
 use coverset_engine::solve::Path;
@@ -10,23 +11,24 @@ use coverset_variants::Puzzle;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use super::plain;
 use crate::record::CASES_METHOD;
 use crate::record::step::Step;
 use crate::record::values::Values;
 use crate::render::picture::{Painter, Scene, Words};
 
-/// Deductions in order.
+/// Deductions in order. Index or loop over them as over a list of [`Step`].
 #[derive(Clone)]
 pub struct Steps {
     puzzle: Arc<Puzzle>,
     path: Arc<Path>,
     is_prelude: bool,
+    /// The steps with their words and proofs, once one has been borrowed.
+    listed: OnceLock<Box<[Step]>>,
 }
 
 impl Steps {
     pub(super) fn new(puzzle: &Arc<Puzzle>, path: Path) -> Self {
-        Self { puzzle: Arc::clone(puzzle), path: Arc::new(path), is_prelude: false }
+        Self { puzzle: Arc::clone(puzzle), path: Arc::new(path), is_prelude: false, listed: OnceLock::new() }
     }
 
     /// How many there are.
@@ -56,9 +58,8 @@ impl Steps {
         self.picture(if self.path().side_by_side { 0 } else { self.len().saturating_sub(1) })
     }
 
-    /// Each step without its roles and proof.
-    pub(crate) fn plain(&self) -> Vec<plain::Step> {
-        self.path().replay(plain::Step::new).collect()
+    fn listed(&self) -> &[Step] {
+        self.listed.get_or_init(|| self.iter().collect())
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -78,16 +79,46 @@ impl Steps {
             cases_method: CASES_METHOD,
             grid: self.path.end.line(),
             values: Values::new(self.path.end.board(), |variable| self.path.end.digit(variable)),
-            after: self.path.prelude.is_some().then(|| Self { is_prelude: true, ..self.clone() }),
+            after: self.path.prelude.is_some().then(|| Self {
+                is_prelude: true,
+                listed: OnceLock::new(),
+                ..self.clone()
+            }),
             side_by_side: self.path.side_by_side,
             puzzle: Document::of(Arc::clone(&self.puzzle)),
         }
     }
 }
 
+impl Index<usize> for Steps {
+    type Output = Step;
+
+    fn index(&self, index: usize) -> &Step {
+        &self.listed()[index]
+    }
+}
+
+impl<'a> IntoIterator for &'a Steps {
+    type Item = &'a Step;
+    type IntoIter = std::slice::Iter<'a, Step>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.listed().iter()
+    }
+}
+
+impl IntoIterator for Steps {
+    type Item = Step;
+    type IntoIter = std::vec::IntoIter<Step>;
+
+    fn into_iter(mut self) -> Self::IntoIter {
+        self.listed.take().map_or_else(|| self.iter().collect(), Vec::from).into_iter()
+    }
+}
+
 impl fmt::Debug for Steps {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_list().entries(self.plain()).finish()
+        out.debug_list().entries(self.path().replay(|step, position| step.render(position))).finish()
     }
 }
 

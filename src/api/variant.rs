@@ -97,7 +97,7 @@ impl Question for CheckVariant {
         match count.map(|mut count| count.samples.pop()) {
             Ok(Some(digits)) => answer.body.grid = Some(layout.board().line(digits.into_iter().map(Some))),
             Ok(None) => answer.end(Status::Contradiction, "no grid satisfies this variant".to_owned()),
-            Err(Interrupted) => answer.end(Status::Timeout, control.reason()),
+            Err(Interrupted) => answer.end(Status::Stopped, control.reason()),
         }
         Ok(answer)
     }

@@ -42,7 +42,7 @@ pub fn verify(saved: &[u8], control: &Control) -> Result<Answer<Verified>, Error
     match record::replay(&saved, &session.puzzle.setup, control.surveyor()) {
         Ok(()) => answer.body.verified = Some(saved.after.len() + saved.steps.len()),
         Err(Flaw::Wrong(reason)) => answer.reject(reason),
-        Err(Flaw::Stopped) => answer.end(Status::Timeout, control.reason()),
+        Err(Flaw::Stopped) => answer.end(Status::Stopped, control.reason()),
     }
     Ok(answer)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::answers::Generated;
 use super::puzzle::Puzzle;
 use crate::api::{Collection, Control, Error, Generate, Reader, Session, Status, Symmetry};
 
@@ -20,22 +21,6 @@ pub struct Generator {
     variant: Session,
     request: Generate,
     stop: Box<dyn Fn() -> bool + Send + Sync>,
-}
-
-/// A puzzle with exactly one solution.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its TOML document, with the seed, the solution and any rating in `meta`.
-    pub document: String,
-    /// One symbol per cell in reading order.
-    pub solution: String,
-    /// Its rating, if one was asked for.
-    pub rating: Option<f64>,
-    /// False if a clue had to stay that one solution may not need.
-    pub is_minimal: bool,
 }
 
 impl Generator {
@@ -99,18 +84,11 @@ impl Generator {
                 .take_while(|_| !has_ended)
                 .find_map(|place| collection.admit(series.make(place, &control)))?;
             has_ended = !answer.is_success();
-            let made = &answer.body;
             match answer.status {
                 _ if collection.is_exhausted() => None,
-                Status::Ok => Some(Ok(Generated {
-                    puzzle: Puzzle(made.session()?),
-                    document: made.puzzle.as_ref()?.to_toml(),
-                    solution: made.solution()?,
-                    rating: made.rating,
-                    is_minimal: made.is_minimal(),
-                })),
+                Status::Ok => Some(Ok(Generated { puzzle: Puzzle(answer.session()?), answer })),
                 status => Some(Err(Error::new(
-                    if status == Status::Timeout { "stopped" } else { "no-grid" },
+                    if status == Status::Stopped { "stopped" } else { "no-grid" },
                     answer.reason?,
                 ))),
             }

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::puzzle::Puzzle;
 use super::solver::{Solver, unless_failed};
-use crate::api::plain::{Candidate, Step};
-use crate::api::{self, Answer, Error, Question, Rules};
+use crate::api::{self, Answer, Error, Evaluation, Question, Rules, Step, Steps};
 
 /// Questions about truths and links in one position of a puzzle.
 ///
@@ -33,26 +32,6 @@ pub struct Logic<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     after: Option<Rules>,
-}
-
-/// What follows from some truths and links.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Evaluation {
-    /// The links by name, as given or as found.
-    pub links: Vec<String>,
-    /// Links less truths.
-    pub rank: i64,
-    /// The candidates that lie in more truths than links.
-    pub uncovered: Vec<Candidate>,
-    /// The eliminations by the counting rule.
-    pub counted: Vec<Candidate>,
-    /// The eliminations by enumeration of the truths, which include the counted ones.
-    pub exact: Vec<Candidate>,
-    /// The placements that the enumeration forces.
-    pub place: Vec<Candidate>,
-    /// False if the enumeration reached its cap, so that `exact` and `place` may lack something.
-    pub decided: bool,
 }
 
 /// The bounds of [`Logic::find`]. The default is up to 16 truths and rank 2, with any digits and sets.
@@ -101,17 +80,15 @@ impl<'a> Logic<'a> {
         Ok(Self { after: Some(Rules::named(rules)?), ..self })
     }
 
-    /// The rank and the eliminations of some truths. Without `links`, it finds some.
-    pub fn evaluate(&self, truths: &str, links: Option<&str>) -> Result<Evaluation, Error> {
+    /// The rank and the eliminations of some truths. Without `links`, it finds some. The status is
+    /// `Undecided` if the enumeration reached its cap.
+    pub fn evaluate(&self, truths: &str, links: Option<&str>) -> Result<Answer<Evaluation>, Error> {
         let answer = self.ask(&api::Evaluate {
             truths: truths.to_owned(),
             links: links.map(str::to_owned),
             clues: Vec::new(),
         })?;
-        let ([uncovered, counted, exact, place], found) =
-            answer.body.plain_candidates().zip(answer.body.evaluation).expect("only a failure has none");
-        let decided = answer.status == api::Status::Ok;
-        Ok(Evaluation { links: found.links, rank: found.rank, uncovered, counted, exact, place, decided })
+        Ok(answer.map(|body| body.evaluation.expect("only a failure has none")))
     }
 
     /// A step with the fewest truths found that proves `conclusion`, such as `r4c5<>2` or `r4c5=2`.
@@ -137,18 +114,14 @@ impl<'a> Logic<'a> {
     }
 
     /// Base and cover sets that eliminate something, simplest first.
-    pub fn find(&self, query: &Query) -> Result<Vec<Step>, Error> {
-        Ok(self.ask(&query.0)?.body.steps.plain())
+    pub fn find(&self, query: &Query) -> Result<Steps, Error> {
+        Ok(self.ask(&query.0)?.body.steps)
     }
 
     fn proved(&self, claim: &impl Question<Body = api::Found>) -> Result<Step, Error> {
         let answer = self.ask(claim)?;
-        answer
-            .body
-            .steps
-            .plain()
-            .pop()
-            .ok_or_else(|| Error::new("unproved", answer.reason.unwrap_or_default()))
+        let step = answer.steps.iter().last();
+        step.ok_or_else(|| Error::new("unproved", answer.reason.unwrap_or_default()))
     }
 
     /// A puzzle without a solution is an error with the code `contradiction`.

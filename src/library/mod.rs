@@ -1,4 +1,4 @@
-//! The library's first face: plain types and short calls, as a thin layer on [`api`](crate::api).
+//! Short calls for the usual questions. Each asks [`api`](crate::api), and returns its answer.
 
 pub mod answers;
 pub mod generator;

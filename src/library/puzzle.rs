@@ -3,11 +3,11 @@
 use std::io;
 use std::path::Path;
 
-use super::answers::{Count, Hint, Rating, Solve};
+use super::answers::{Count, Solve};
 use super::logic::Logic;
 use super::solver::Solver;
-use crate::api::plain::{Candidate, Step};
-use crate::api::{Convert, Error, Reader, Session, Target};
+use crate::api::plain::Candidate;
+use crate::api::{Answer, Convert, Error, Hinted, Rated, Reader, Session, Step, Target};
 
 /// A variant with its givens and clues, and any digits and pencil marks entered on it.
 ///
@@ -78,7 +78,7 @@ impl Puzzle {
     /// assert!(puzzle.solve().steps.is_empty());
     /// # Ok::<(), coverset::Error>(())
     /// ```
-    pub fn hint(&self) -> Result<Option<Hint>, Error> {
+    pub fn hint(&self) -> Result<Option<Answer<Hinted>>, Error> {
         Solver::new().hint(self)
     }
 
@@ -88,7 +88,7 @@ impl Puzzle {
     /// assert_eq!(coverset::Puzzle::parse("12.4 ...2 .... 43.1")?.rate().value, Some(1.2));
     /// # Ok::<(), coverset::Error>(())
     /// ```
-    pub fn rate(&self) -> Rating {
+    pub fn rate(&self) -> Answer<Rated> {
         Solver::new().rate(self)
     }
 
@@ -98,12 +98,9 @@ impl Puzzle {
     }
 
     /// The puzzle with the digits that these steps place, and without the candidates that they remove.
-    pub fn after(&self, steps: &[Step]) -> Result<Self, Error> {
+    pub fn after<'a>(&self, steps: impl IntoIterator<Item = &'a Step>) -> Result<Self, Error> {
         let mut session = self.0.clone();
-        for step in steps {
-            step.place.iter().try_for_each(|&digit| session.enter(digit))?;
-            session.eliminate(&step.eliminate)?;
-        }
+        steps.into_iter().try_for_each(|step| session.apply(step))?;
         Ok(Self(session))
     }
 
@@ -137,7 +134,7 @@ impl Puzzle {
         picture.expect("any position can be drawn").trim_end().to_owned()
     }
 
-    /// The puzzle for [`api`](crate::api), which has proofs, roles, JSON and every other question.
+    /// The puzzle for [`api`](crate::api), which has every other question and option.
     pub fn session(&self) -> Session {
         self.0.clone()
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::answers::{Count, Hint, Rating, Solve, Status};
+use super::answers::{Count, Solve};
 use super::logic::Logic;
 use super::puzzle::Puzzle;
 use crate::api::own_rule::Rule;
-use crate::api::{self, Answer, Control, Error, Question, Rules, Session};
+use crate::api::{self, Answer, Control, Error, Hinted, Question, Rated, Rules, Session, Status};
 
 /// Works on puzzles with rules of your choice, until you stop it. Threads may share one.
 ///
@@ -64,9 +64,8 @@ impl Solver {
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<Count, Error> {
         let question = api::Count { limit, ..api::Count::default() };
         let counted = self.controlled(|control| question.count(&puzzle.0, control, false));
-        let api::Counted { solutions, complete, grid, .. } =
-            counted.map_err(|stop| Error::new("stopped", stop.to_string()))?.body;
-        Ok(Count { solutions: solutions.unwrap_or(0), complete: complete == Some(true), grid })
+        let answer = counted.map_err(|stop| Error::new("stopped", stop.to_string()))?;
+        Ok(Count { solutions: answer.solutions.unwrap_or(0), answer })
     }
 
     /// Explains a puzzle. If it is stopped, it keeps the steps so far.
@@ -74,29 +73,20 @@ impl Solver {
         let answer = self
             .ask(&puzzle.0, &api::Solve { rules: self.rules.clone(), ..api::Solve::default() })
             .expect("it takes any puzzle");
-        let status = Status::of(&answer);
-        let reason = answer.reason.filter(|_| matches!(status, Status::Contradiction | Status::Rejected));
-        Solve { status, reason, steps: answer.body.steps.plain(), grid: answer.body.trail.grid }
+        Solve { steps: answer.steps.clone(), answer }
     }
 
     /// The next step, unless the grid is full or no rule applies. It also works where there are several
     /// solutions. With none, the error names the wrong digit if there is one.
-    pub fn hint(&self, puzzle: &Puzzle) -> Result<Option<Hint>, Error> {
+    pub fn hint(&self, puzzle: &Puzzle) -> Result<Option<Answer<Hinted>>, Error> {
         let answer = self.ask(&puzzle.0, &api::Hint { rules: self.rules.clone(), ..api::Hint::default() })?;
-        let api::Hinted { hints, steps, .. } = unless_failed(answer)?.body;
-        Ok(hints.zip(steps.main_picture()).map(|(texts, picture)| Hint {
-            steps: steps.plain(),
-            texts,
-            picture,
-        }))
+        Ok(Some(unless_failed(answer)?).filter(|hint| hint.is_success() && !hint.steps.is_empty()))
     }
 
     /// Rates a puzzle by the weights of the rules.
-    pub fn rate(&self, puzzle: &Puzzle) -> Rating {
-        let answer = self
-            .ask(&puzzle.0, &api::Rate { rules: self.rules.clone(), ..api::Rate::default() })
-            .expect("it takes any puzzle");
-        Rating { status: Status::of(&answer), value: answer.body.rating, hardest: answer.body.plain_step() }
+    pub fn rate(&self, puzzle: &Puzzle) -> Answer<Rated> {
+        self.ask(&puzzle.0, &api::Rate { rules: self.rules.clone(), ..api::Rate::default() })
+            .expect("it takes any puzzle")
     }
 
     /// The workbench for base and cover sets, which stops when this solver does.
@@ -115,9 +105,9 @@ impl Solver {
 
 /// Makes an error of a contradiction, a rejected step and work that was stopped.
 pub(super) fn unless_failed<T>(answer: Answer<T>) -> Result<Answer<T>, Error> {
-    let code = match Status::of(&answer) {
+    let code = match answer.status {
         Status::Contradiction => "contradiction",
-        Status::Rejected => "unproved",
+        Status::Error => "unproved",
         Status::Stopped => "stopped",
         _ => return Ok(answer),
     };

@@ -35,7 +35,8 @@ pub enum Status {
     /// There is no solution.
     Contradiction,
     /// The caller stopped the work, as `--timeout` does.
-    Timeout,
+    #[serde(rename = "timeout")]
+    Stopped,
     /// The input was bad, or a proof failed its check.
     Error,
 }

@@ -88,6 +88,6 @@ fn is_borne_out(status: Status, end: &Position, solutions: &Solutions) -> bool {
         Status::Multiple => matches!(solutions, Solutions::Several(_)),
         Status::Contradiction => matches!(solutions, Solutions::None(_)),
         Status::Ok | Status::Stuck | Status::Undecided => !matches!(solutions, Solutions::None(_)),
-        Status::Timeout | Status::Error => true,
+        Status::Stopped | Status::Error => true,
     }
 }

@@ -10,6 +10,10 @@ fn first(count: usize, generator: Generator) -> Vec<Generated> {
     generator.puzzles().unwrap().take(count).map(Result::unwrap).collect()
 }
 
+pub fn text_of(made: &Generated) -> String {
+    made.body.puzzle.as_ref().unwrap().to_toml()
+}
+
 fn solutions(document: &Value) -> u64 {
     Puzzle::parse(&document.to_string()).unwrap().count(2).solutions
 }
@@ -20,14 +24,14 @@ fn givens(document: &Value) -> Vec<char> {
 
 /// The document loads to the recorded solution alone, and loses that without any given or sign.
 fn assert_unique_and_minimal(made: &Generated, has_invented_signs: bool) {
-    let document: Value = toml::from_str(&made.document).unwrap();
-    let count = Puzzle::parse(&made.document).unwrap().count(2);
+    let document: Value = toml::from_str(&text_of(made)).unwrap();
+    let count = Puzzle::parse(&text_of(made)).unwrap().count(2);
     assert_eq!(
         (count.solutions, count.grid.as_deref()),
         (1, document["meta"]["solution"].as_str()),
         "{document}"
     );
-    assert!(made.is_minimal, "{document}");
+    assert!(made.is_minimal(), "{document}");
     for cell in givens(&document).iter().positions(|&symbol| symbol != '.') {
         let (mut fewer, mut without) = (givens(&document), document.clone());
         fewer[cell] = '.';
@@ -66,7 +70,7 @@ fn on_invented_variants() {
 #[test]
 fn invented_regions_are_connected_and_cages_cover_the_grid_without_givens() {
     for made in first(5, Generator::parse("extends = ['jigsaw', 'killer']\nsize = 7").unwrap()) {
-        let document: Value = toml::from_str(&made.document).unwrap();
+        let document: Value = toml::from_str(&text_of(&made)).unwrap();
         let labels =
             document["regions"].as_str().unwrap().split_whitespace().collect::<String>().into_bytes();
         for &label in labels.iter().unique() {
@@ -97,7 +101,7 @@ fn symmetric_givens_map_onto_themselves() {
     ];
     for (symmetry, image) in images {
         let made = first(1, Generator::parse("extends = 'classic'").unwrap().symmetry(symmetry)).remove(0);
-        let givens = givens(&toml::from_str(&made.document).unwrap());
+        let givens = givens(&toml::from_str(&text_of(&made)).unwrap());
         assert!(
             (0..81).all(|cell| (givens[cell] == '.') == (givens[image(cell / 9, cell % 9)] == '.')),
             "{symmetry:?}"
@@ -112,7 +116,7 @@ fn a_puzzle_rates_within_the_band_that_was_asked_for() {
     for (variant, band) in variants.into_iter().cartesian_product([Band::Easy, Band::Medium]) {
         for made in first(2, Generator::parse(variant).unwrap().rating(band.range()).unwrap()) {
             assert_eq!(made.puzzle.rate().value, made.rating);
-            assert!(band.range().contains(&made.rating.unwrap()), "{}", made.document);
+            assert!(band.range().contains(&made.rating.unwrap()), "{}", text_of(&made));
         }
     }
 }

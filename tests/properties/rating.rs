@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::INVENTIONS;
+use crate::generating::text_of;
 
 fn rating(document: &Value) -> Option<f64> {
     Puzzle::parse(&document.to_string()).unwrap().rate().value
@@ -28,7 +29,7 @@ fn shuffling_a_classic_grid_and_its_digits_keeps_the_rating() {
     let generator = || Generator::parse("extends = 'classic'").unwrap();
     let chained = generator().rating(7.5..=9.0).unwrap().puzzles().unwrap().take(3);
     for made in generator().puzzles().unwrap().take(40).chain(chained).map(Result::unwrap) {
-        let document: Value = toml::from_str(&made.document).unwrap();
+        let document: Value = toml::from_str(&text_of(&made)).unwrap();
         let givens = document["givens"].as_str().unwrap().split_whitespace().collect::<String>().into_bytes();
         let mut symbols = *b"123456789";
         symbols.shuffle(&mut rng);

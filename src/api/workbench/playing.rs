@@ -54,7 +54,7 @@ impl Desk<'_> {
     pub(super) fn hint(&self, rules: &str) -> Result<Answer<Reply>, Error> {
         Ok(self
             .next_step(rules)?
-            .map(|hinted| Reply { hints: hinted.hints, ..self.steps(hinted.steps.path()) }))
+            .map(|hinted| Reply { hints: hinted.texts.try_into().ok(), ..self.steps(hinted.steps.path()) }))
     }
 
     pub(super) fn path(&self, rules: &str) -> Result<Answer<Reply>, Error> {

@@ -20,7 +20,7 @@ impl Desk<'_> {
             let Ok(counted) =
                 (Count { limit, candidates, ..Count::default() }).count(self.session, self.control, true)
             else {
-                return answer.ended(Status::Timeout, self.control.reason());
+                return answer.ended(Status::Stopped, self.control.reason());
             };
             let drawing =
                 counted.body.possible.as_deref().map(|possible| self.draw(&Scene::of(possible, true)));

@@ -75,9 +75,8 @@ impl Desk<'_> {
                     .flat_map(|lines| phrases(&lines[2..].iter().joined("\n"), &path.start))
                     .collect(),
                 text: lines.map(|lines| lines.joined("\n").render(&path.start)),
-                drawing: found
-                    .map(|found| self.draw(&Scene::of_evaluation(found, &path.start)))
-                    .unwrap_or_default(),
+                overlay: found
+                    .map(|found| self.painter.transparency(&Scene::of_evaluation(found, &path.start))),
                 work: found.map(|found| Work::new(&found.exact.place, &found.exact.eliminate)),
                 evaluation: evaluated.evaluation,
                 ..Reply::default()

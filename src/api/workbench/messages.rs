@@ -28,9 +28,6 @@ pub struct Request {
     pub(super) as_read: bool,
     /// In place of the puzzle's own.
     pub(super) work: Option<Work>,
-    /// Asks for an `overlay` wherever there would be a whole `picture`.
-    #[serde(default)]
-    pub(super) overlays: bool,
     #[serde(flatten)]
     pub(super) question: Ask,
 }
@@ -158,8 +155,8 @@ pub struct Reply {
     pub evaluation: Option<Evaluation>,
     /// With an error: where in its line, in UTF-16 units.
     pub columns: Option<[usize; 2]>,
-    #[serde(flatten)]
-    pub drawing: Drawing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overlay: Option<Transparency>,
     pub board: Option<BoardMap>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opened: Option<Opened>,
@@ -176,15 +173,6 @@ pub struct Reply {
     pub more: usize,
 }
 
-/// One of two ways to show a scene.
-#[derive(Default, Serialize)]
-pub struct Drawing {
-    /// SVG, in which every text is escaped.
-    pub picture: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub overlay: Option<Transparency>,
-}
-
 /// A step.
 #[derive(Serialize)]
 pub struct Found {
@@ -197,8 +185,7 @@ pub struct Found {
     pub focus: Vec<Phrase>,
     pub text: String,
     pub told: Vec<Phrase>,
-    #[serde(flatten)]
-    pub drawing: Drawing,
+    pub overlay: Transparency,
     pub work: Work,
     pub truths: Vec<String>,
     pub links: Vec<String>,

@@ -9,14 +9,14 @@ mod setting;
 
 use map::Opened;
 pub use messages::Request;
-use messages::{Ask, Drawing, Reply, Work};
+use messages::{Ask, Reply, Work};
 use phrases::{Phrase, phrases};
 use serde_json::json;
 
 use super::answer::Nothing;
 use super::{Answer, Control, Convert, Error, Reader, Session, Source, Status};
 pub use crate::render::pages::BASE_STYLE;
-use crate::render::picture::{Painter, Scene, Words};
+use crate::render::picture::Painter;
 
 /// The built-in variants, each with its rule and its example, as JSON.
 pub fn variants() -> String {
@@ -62,12 +62,7 @@ fn reply(request: &Request, control: &Control) -> Result<Answer<Reply>, Error> {
         let misfit = || Error::new("bad-value", "the digits entered do not fit this puzzle");
         work.write_on(session.setup_mut()).ok_or_else(misfit)?;
     }
-    let desk = Desk {
-        session: &session,
-        painter: Painter::new(&session.puzzle),
-        control,
-        has_overlays: request.overlays,
-    };
+    let desk = Desk { session: &session, painter: Painter::new(&session.puzzle), control };
     let mut answer = desk.answer(&request.question, document)?;
     if let Some(reason) = answer.reason.as_ref().filter(|_| answer.body.told.is_empty()) {
         let position = session.position();
@@ -83,7 +78,6 @@ struct Desk<'a> {
     session: &'a Session,
     painter: Painter<'a>,
     control: &'a Control<'a>,
-    has_overlays: bool,
 }
 
 impl Desk<'_> {
@@ -116,12 +110,5 @@ impl Desk<'_> {
                 .map(|made| text(made.text)),
             Ask::Save => session.answer(Status::Ok, text(session.puzzle.with_own_marks(&document))),
         })
-    }
-
-    fn draw(&self, scene: &Scene) -> Drawing {
-        Drawing {
-            picture: (!self.has_overlays).then(|| self.painter.svg(scene, Words::Legends)),
-            overlay: self.has_overlays.then(|| self.painter.transparency(scene)),
-        }
     }
 }

@@ -23,7 +23,7 @@ impl Desk<'_> {
     pub(super) fn show(&self, has_marks: bool) -> Answer<Reply> {
         let (setup, position) = (&self.session.puzzle.setup, self.session.position());
         let reply = Reply {
-            drawing: self.draw(&Scene::of(&position, has_marks)),
+            overlay: Some(self.painter.transparency(&Scene::of(&position, has_marks))),
             board: Some(BoardMap::new(&position)),
             work: Some(Work::new(&setup.placed, &setup.eliminated)),
             ..Reply::default()
@@ -93,7 +93,7 @@ impl Desk<'_> {
                 focus: phrases(&wording::focus(step, position), position),
                 told: phrases(&text, position),
                 text: text.render(position),
-                drawing: self.draw(&Scene::of_step(step, position)),
+                overlay: self.painter.transparency(&Scene::of_step(step, position)),
                 work: Work::new(&step.outcome.place, &step.outcome.eliminate),
                 truths: Some(names("base"))
                     .filter(|base| !base.is_empty())

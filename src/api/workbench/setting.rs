@@ -22,13 +22,16 @@ impl Desk<'_> {
             else {
                 return answer.ended(Status::Stopped, self.control.reason());
             };
-            let drawing =
-                counted.body.possible.as_deref().map(|possible| self.draw(&Scene::of(possible, true)));
+            let overlay = counted
+                .body
+                .possible
+                .as_deref()
+                .map(|possible| self.painter.transparency(&Scene::of(possible, true)));
             let (solutions, complete) = (counted.body.solutions, counted.body.complete);
             answer = counted.with(Reply {
                 solutions,
                 complete,
-                drawing: drawing.unwrap_or(answer.body.drawing),
+                overlay: overlay.or(answer.body.overlay),
                 ..Reply::default()
             });
             if solutions == Some(0) || candidates == with_candidates && complete == Some(true) {

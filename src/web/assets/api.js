@@ -57,13 +57,11 @@ export class Channel {
   async ask(puzzle, question) {
     this.abandon();
     const { signal } = (this.#latest = new AbortController());
-    const reply = await awaited(ask({ ...puzzle, ...question, overlays: true }, signal)).catch(
-      (/** @type {Error} */ error) => ({
-        status: "error",
-        reason: error.message,
-        failed: true,
-      }),
-    );
+    const reply = await awaited(ask({ ...puzzle, ...question }, signal)).catch((/** @type {Error} */ error) => ({
+      status: "error",
+      reason: error.message,
+      failed: true,
+    }));
     return signal.aborted ? undefined : reply;
   }
 }

@@ -1,4 +1,4 @@
-//! No edit of a TOML document loses a comment, even where it removes what the comment stood beside.
+//! Keeps the comments of a TOML document through an edit, even those beside what the edit removes.
 
 use itertools::Itertools;
 use toml_parser::Source;

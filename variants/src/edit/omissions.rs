@@ -1,4 +1,4 @@
-//! A puzzle less one of its clues, for each clue in turn: the setter's "what if this were not there?"
+//! The puzzle without one of its clues, for each clue in turn. It serves to find redundant clues and typos.
 
 use coverset_engine::{Setup, notation};
 use itertools::Itertools;

@@ -1,4 +1,4 @@
-//! What a setter can point at and take away: the cages, listed pairs and clues of a puzzle's own document.
+//! What a setter can select and erase: the cages, listed pairs and clues of a puzzle's own document.
 
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
@@ -15,9 +15,9 @@ use crate::text::cell_list;
 /// Something drawn that the puzzle's own document holds.
 #[derive(Clone, Debug, Serialize)]
 pub struct Piece {
-    /// What tells it from the others, wherever it comes to stand among them.
+    /// Identifies it, even after other pieces are added or removed.
     pub id: String,
-    /// It in words.
+    /// Its description for people.
     pub title: String,
     /// How it is drawn. A choice has a shape for each of its clues.
     pub shapes: Vec<Shape>,

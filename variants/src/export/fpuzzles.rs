@@ -73,7 +73,7 @@ fn write_keys<'a>(puzzle: &Puzzle, setup: &'a Setup, document: &Document) -> Res
     let mut writer = Writer { layout, keys: json!({"size": size, "grid": grid(setup)}) };
     writer.switches(puzzle, document);
     writer.houses_and_cages(puzzle);
-    // Any other clue is found missing below.
+    // Other clues are not written. Reading the link back then reports them as missing.
     for entry in document.rules.clues.iter().filter_map(|entry| entry.plain()) {
         writer.clue(
             entry,

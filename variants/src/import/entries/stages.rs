@@ -19,7 +19,7 @@ const MOST_REMEMBERED: usize = 1000;
 
 /// How a puzzle is shown.
 #[derive(Clone, Copy, PartialEq)]
-enum Dress {
+enum Style {
     Line,
     Grid,
     Marks,
@@ -27,17 +27,17 @@ enum Dress {
 
 /// The digits that a showing has written in, with `.` for an open cell.
 struct Showing {
-    dress: Dress,
+    style: Style,
     cells: Vec<String>,
 }
 
 impl Showing {
     fn of(entry: &Entry) -> Option<Self> {
-        let dress = match entry.source.format {
-            Format::Line(_) => Dress::Line,
-            Format::Grid => Dress::Grid,
-            Format::Foreign(Foreign::SpacedGrid) => Dress::Grid,
-            Format::Foreign(Foreign::PencilMarks) => Dress::Marks,
+        let style = match entry.source.format {
+            Format::Line(_) => Style::Line,
+            Format::Grid => Style::Grid,
+            Format::Foreign(Foreign::SpacedGrid) => Style::Grid,
+            Format::Foreign(Foreign::PencilMarks) => Style::Marks,
             _ => return None,
         };
         let draft = draft_of(entry)?;
@@ -45,8 +45,8 @@ impl Showing {
         let cells = draft.keys.get("givens")?.as_str()?.lines().flat_map(|line| reader.cells(line));
         let cells =
             cells.map(|cell| if cell.chars().all(is_blank) || cell == "-1" { "." } else { cell }.to_owned());
-        let dress = if draft.keys.contains_key("candidates") { Dress::Marks } else { dress };
-        Some(Self { dress, cells: cells.collect() })
+        let style = if draft.keys.contains_key("candidates") { Style::Marks } else { style };
+        Some(Self { style, cells: cells.collect() })
     }
 
     fn is_full(&self) -> bool {
@@ -147,14 +147,14 @@ impl Shown {
                 splitter.set_aside(if showing.is_full() { &entry.source.text } else { "" });
                 continue;
             }
-            let may_go_on = |splitter: &mut Splitter, showing: &Showing| match showing.dress {
-                Dress::Marks => follows(splitter, maps::may_start),
-                Dress::Line => follows(splitter, |line| {
+            let may_go_on = |splitter: &mut Splitter, showing: &Showing| match showing.style {
+                Style::Marks => follows(splitter, maps::may_start),
+                Style::Line => follows(splitter, |line| {
                     let is_row = maps::may_start(line) || grid::may_start(line);
                     is_row && !super::puzzle_field::is_cells(line.trim())
                         || Map::of_line(line.trim()).is_some()
                 }),
-                Dress::Grid => !splitter.is_after_line(),
+                Style::Grid => !splitter.is_after_line(),
             };
             while may_go_on(splitter, &showing) {
                 let Some(next) = readers::next_entry(splitter) else { break };
@@ -171,7 +171,7 @@ impl Shown {
                         };
                         Some((mapped, Showing { cells: showing.cells.clone(), ..showing }))
                     }
-                    (Ok(next), None) if showing.dress != Dress::Marks => {
+                    (Ok(next), None) if showing.style != Style::Marks => {
                         merged(&entry, &showing, next, splitter.in_stages)
                     }
                     _ => None,
@@ -190,14 +190,14 @@ impl Shown {
         }
     }
 
-    /// Whether a showing solves an earlier puzzle, or is the last one again in another dress.
+    /// Whether a showing solves an earlier puzzle, or is the last one again in another style.
     fn is_known(&self, showing: &Showing) -> bool {
-        let differ = |earlier: &Showing| [earlier.dress, showing.dress] != [Dress::Line; 2];
+        let differ = |earlier: &Showing| [earlier.style, showing.style] != [Style::Line; 2];
         let is_solved =
             |earlier: &Showing| differ(earlier) && !earlier.is_full() && earlier.leads_to(showing);
         let is_repeat = |last: &Showing| {
-            [last.dress, showing.dress].contains(&Dress::Line)
-                && showing.dress != Dress::Marks
+            [last.style, showing.style].contains(&Style::Line)
+                && showing.style != Style::Marks
                 && differ(last)
                 && last.cells == showing.cells
         };
@@ -227,11 +227,11 @@ fn follows(splitter: &mut Splitter, test: impl Fn(&str) -> bool) -> bool {
 fn merged(entry: &Entry, showing: &Showing, later: &Entry, in_stages: bool) -> Option<(Entry, Showing)> {
     let (shown, earlier) = (Showing::of(later)?, draft_of(entry)?);
     let mut draft = draft_of(later)?;
-    let is_stage = match shown.dress {
-        Dress::Marks => true,
-        Dress::Grid if showing.dress == Dress::Line => !shown.is_full() && shown.cells != showing.cells,
-        Dress::Grid => !shown.is_full() && in_stages,
-        Dress::Line => false,
+    let is_stage = match shown.style {
+        Style::Marks => true,
+        Style::Grid if showing.style == Style::Line => !shown.is_full() && shown.cells != showing.cells,
+        Style::Grid => !shown.is_full() && in_stages,
+        Style::Line => false,
     };
     if !is_stage || !showing.leads_to(&shown) {
         return None;

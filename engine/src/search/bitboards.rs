@@ -1,4 +1,5 @@
-//! The path for short searches, and for solutions in a fixed order: per digit, a bit for each cell of each full house.
+//! The bitboard path, for short searches and for solutions in a fixed order. Each digit has a bit for each
+//! cell of each full house.
 //!
 //! A word holds several houses side by side, each followed by a guard bit. With four digits:
 //!
@@ -16,8 +17,8 @@ use std::array::from_fn;
 
 use fearless_simd::{Level, dispatch};
 
+use super::monitor::{Monitor, Stop};
 use super::singles::{self, Singles};
-use super::tally::{Stop, Tally};
 use crate::{Cell, Digit, DigitSet, Layout, Position};
 
 /// Full houses that do not fit in these words give no hidden singles, but still hold through peers.
@@ -54,7 +55,7 @@ fn joined(words: [u64; CELL_WORDS]) -> u128 {
 #[derive(Clone, Copy, Default)]
 struct CellMasks {
     slots: Bits,
-    /// The slots of the cells that it sees.
+    /// The slots of the cell's peers.
     peers: Bits,
     /// The lowest bit of each of its houses.
     houses: Bits,
@@ -68,8 +69,8 @@ struct Tables {
     house_start: [u8; 64],
     /// All the slots of a word.
     ones: u64,
-    /// One slot for each cell, in the leading words.
-    homes: [u64; CELL_WORDS],
+    /// For each cell, the first of its slots. All are in the leading words.
+    primary_slots: [u64; CELL_WORDS],
     /// All the slots in use.
     slots: Bits,
 }
@@ -87,7 +88,7 @@ impl Tables {
             cell_at: [0; 64 * WORDS],
             house_start: from_fn(|bit| (bit / width * width) as u8),
             ones: (0..per_word).map(|house| u64::from(DigitSet::all(size).0) << (house * width)).sum(),
-            homes: [0; CELL_WORDS],
+            primary_slots: [0; CELL_WORDS],
             slots: Bits::default(),
         };
         for (index, (_, house)) in layout.full_houses().take(WORDS * per_word).enumerate() {
@@ -95,7 +96,7 @@ impl Tables {
             for (bit, cell) in (start..).zip(&house.cells) {
                 let masks = &mut tables.cells[cell.index()];
                 if masks.slots.0 == [0; WORDS] {
-                    *tables.homes.get_mut(word)? |= 1 << bit;
+                    *tables.primary_slots.get_mut(word)? |= 1 << bit;
                 }
                 masks.slots.0[word] |= 1 << bit;
                 masks.houses.0[word] |= 1 << start;
@@ -115,7 +116,7 @@ impl Tables {
             }
         }
         tables.cells.iter_mut().for_each(|masks| masks.peers.remove(&masks.slots));
-        (joined(tables.homes).count_ones() as usize == cell_count).then_some(tables)
+        (joined(tables.primary_slots).count_ones() as usize == cell_count).then_some(tables)
     }
 }
 
@@ -132,7 +133,7 @@ struct Grid {
 impl Grid {
     /// The leading slots with at least one, two and three candidates.
     #[inline(always)]
-    fn census(&self) -> [[u64; CELL_WORDS]; 3] {
+    fn candidate_counts(&self) -> [[u64; CELL_WORDS]; 3] {
         let [mut once, mut twice, mut thrice] = [[0; CELL_WORDS]; 3];
         for places in &self.places {
             for word in 0..CELL_WORDS {
@@ -144,7 +145,8 @@ impl Grid {
         [once, twice, thrice]
     }
 
-    /// For the leading slots with one candidate, that digit in binary: a plane per bit.
+    /// For the leading slots with one candidate, that digit in binary: plane `i` has bit `i` of each slot's
+    /// digit.
     #[inline(always)]
     fn planes(&self) -> [[u64; CELL_WORDS]; PLANES] {
         from_fn(|bit| {
@@ -155,10 +157,11 @@ impl Grid {
         })
     }
 
-    /// All that naked singles need. Out of line it is compiled to vector instructions; inlined it is not.
+    /// The slots with at least one and two candidates, and the [`Self::planes`]. Out of line this is compiled
+    /// to vector instructions; inlined it is not.
     #[inline(never)]
-    fn survey(&self) -> ([[u64; CELL_WORDS]; 2], [[u64; CELL_WORDS]; PLANES]) {
-        let [once, twice, _] = self.census();
+    fn naked_single_masks(&self) -> ([[u64; CELL_WORDS]; 2], [[u64; CELL_WORDS]; PLANES]) {
+        let [once, twice, _] = self.candidate_counts();
         ([once, twice], self.planes())
     }
 
@@ -185,14 +188,18 @@ struct Bitboards<'a> {
 pub(super) fn search(
     position: &Position,
     level: Level,
-    patience: u32,
-    tally: &mut Tally,
+    dead_end_limit: u32,
+    monitor: &mut Monitor,
 ) -> Option<Result<(), Stop>> {
-    dispatch!(level, _ => search_inlined(position, patience, tally))
+    dispatch!(level, _ => search_inlined(position, dead_end_limit, monitor))
 }
 
 #[inline(always)]
-fn search_inlined(position: &Position, patience: u32, tally: &mut Tally) -> Option<Result<(), Stop>> {
+fn search_inlined(
+    position: &Position,
+    dead_end_limit: u32,
+    monitor: &mut Monitor,
+) -> Option<Result<(), Stop>> {
     let tables = position.declared_layout().derived(Tables::new).as_ref()?;
     let mut bitboards = Bitboards { tables, solution: [Digit(0); MOST_CELLS] };
     let places = from_fn(|digit| if digit < tables.size { tables.slots } else { Bits::default() });
@@ -201,7 +208,7 @@ fn search_inlined(position: &Position, patience: u32, tally: &mut Tally) -> Opti
         return Some(Ok(()));
     }
     bitboards.load(position, &mut grid);
-    singles::search(bitboards, grid, patience, tally)
+    singles::search(bitboards, grid, dead_end_limit, monitor)
 }
 
 impl Bitboards<'_> {
@@ -219,8 +226,9 @@ impl Bitboards<'_> {
         }
         let candidate_count =
             candidates.iter().map(|digits| digits.0.count_ones()).sum::<u32>() as usize - count;
-        // A position has struck its digits from their peers too, so equal counts mean equal candidates.
-        let open = self.open_homes(grid);
+        // The position has also removed its placed digits from their peers. So if the counts agree, it has no
+        // further eliminations to copy.
+        let open = self.open_primary_slots(grid);
         let count = |places: &Bits| (joined(from_fn(|word| places.0[word])) & open).count_ones() as usize;
         if grid.places.iter().map(count).sum::<usize>() != candidate_count {
             for (index, masks) in self.tables.cells.iter().enumerate() {
@@ -231,8 +239,8 @@ impl Bitboards<'_> {
     }
 
     #[inline(always)]
-    fn open_homes(&self, grid: &Grid) -> u128 {
-        joined(from_fn(|word| grid.open.0[word] & self.tables.homes[word]))
+    fn open_primary_slots(&self, grid: &Grid) -> u128 {
+        joined(from_fn(|word| grid.open.0[word] & self.tables.primary_slots[word]))
     }
 
     #[inline(always)]
@@ -267,17 +275,17 @@ impl Bitboards<'_> {
 
     /// In each house, a bit per digit that has two places or more.
     #[inline(always)]
-    fn plentiful(&self, grid: &Grid) -> Bits {
+    fn several_places(&self, grid: &Grid) -> Bits {
         let ones = self.tables.ones;
-        let mut plentiful = [0; WORDS];
+        let mut several_places = [0; WORDS];
         for places in &grid.places[..self.tables.size] {
-            plentiful = from_fn(|word| {
+            several_places = from_fn(|word| {
                 let places = places.0[word] & grid.open.0[word];
                 let all_but_first = places & (places + ones);
-                (plentiful[word] | (all_but_first + ones) & !ones) >> 1
+                (several_places[word] | (all_but_first + ones) & !ones) >> 1
             });
         }
-        Bits(plentiful)
+        Bits(several_places)
     }
 }
 
@@ -285,10 +293,10 @@ impl Singles for Bitboards<'_> {
     type Grid = Grid;
 
     #[inline(always)]
-    fn settle(&mut self, grid: &mut Grid) -> bool {
+    fn propagate(&mut self, grid: &mut Grid) -> bool {
         loop {
-            let ([once, twice], planes) = grid.survey();
-            let open = self.open_homes(grid);
+            let ([once, twice], planes) = grid.naked_single_masks();
+            let open = self.open_primary_slots(grid);
             let naked = open & !joined(twice);
             if open & !joined(once) != 0 || !self.place_naked_singles(grid, naked, &planes) {
                 return false;
@@ -296,16 +304,17 @@ impl Singles for Bitboards<'_> {
             if naked != 0 {
                 continue;
             }
-            let mut scarce = grid.missing;
-            scarce.remove(&self.plentiful(grid));
-            let mut words = scarce.0.iter().rev().fold(0u32, |words, &bits| words * 2 + u32::from(bits != 0));
+            let mut at_most_one_place = grid.missing;
+            at_most_one_place.remove(&self.several_places(grid));
+            let mut words =
+                at_most_one_place.0.iter().rev().fold(0u32, |words, &bits| words * 2 + u32::from(bits != 0));
             if words == 0 {
                 return true;
             }
             while words != 0 {
                 let word = words.trailing_zeros() as usize;
                 words &= words - 1;
-                while let bits @ 1.. = scarce.0[word] & grid.missing.0[word] {
+                while let bits @ 1.. = at_most_one_place.0[word] & grid.missing.0[word] {
                     let bit = bits.trailing_zeros() as usize;
                     let start = usize::from(self.tables.house_start[bit]);
                     let digit = bit - start;
@@ -320,26 +329,27 @@ impl Singles for Bitboards<'_> {
         }
     }
 
-    /// Of the cells with two candidates, takes the one that sees the most open cells.
+    /// Branches on a cell with two candidates, and breaks ties by the number of open peers (dom/deg). If
+    /// there is no such cell, it takes one with the fewest candidates.
     #[inline(always)]
     fn guess(&mut self, grid: &mut Grid, others: &mut Vec<Grid>) -> bool {
-        let open = self.open_homes(grid);
+        let open = self.open_primary_slots(grid);
         if open == 0 {
             return false;
         }
-        let mut choices = open & !joined(grid.census()[2]);
+        let mut choices = open & !joined(grid.candidate_counts()[2]);
         if choices == 0 {
             choices = open;
         }
         let mut best = 0;
-        let crowded = choices == open;
+        let compare_domains = choices == open;
         while choices != 0 {
             let slot = choices.trailing_zeros() as usize;
             choices &= choices - 1;
             let peers = &self.tables.cells[usize::from(self.tables.cell_at[slot])].peers;
-            let reach = (joined(from_fn(|word| peers.0[word])) & open).count_ones() as usize;
-            let brevity = if crowded { MOST_DIGITS - grid.digits_at(slot).len() } else { 0 };
-            best = best.max((brevity * MOST_CELLS + reach) * MOST_CELLS + slot);
+            let degree = (joined(from_fn(|word| peers.0[word])) & open).count_ones() as usize;
+            let domain_score = if compare_domains { MOST_DIGITS - grid.digits_at(slot).len() } else { 0 };
+            best = best.max((domain_score * MOST_CELLS + degree) * MOST_CELLS + slot);
         }
         let slot = best % MOST_CELLS;
         let cell = usize::from(self.tables.cell_at[slot]);
@@ -350,7 +360,7 @@ impl Singles for Bitboards<'_> {
         true
     }
 
-    fn record(&self, _: &Grid, tally: &mut Tally) -> Result<(), Stop> {
-        tally.record(|| self.solution[..self.tables.cells.len()].to_vec())
+    fn record(&self, _: &Grid, monitor: &mut Monitor) -> Result<(), Stop> {
+        monitor.record(|| self.solution[..self.tables.cells.len()].to_vec())
     }
 }

@@ -1,4 +1,5 @@
-//! The solutions one by one, at the pace of whoever takes them.
+//! Lazy enumeration of solutions. A position is split where two of its solutions differ, and each part is
+//! counted up to two.
 
 use super::{Simd, count};
 use crate::{Cell, Digit, Interrupt, Interrupted, Position};
@@ -16,7 +17,7 @@ impl Listing {
         Self { parts: vec![(position, None)] }
     }
 
-    /// A digit per variable. After an interruption it goes on where it was.
+    /// The next solution, as a digit per variable. A call after an interruption resumes the enumeration.
     pub fn next(&mut self, simd: Simd, interrupt: Interrupt) -> Result<Option<Vec<Digit>>, Interrupted> {
         while let Some((position, yielded)) = self.parts.last_mut() {
             let found = count(position, 2, simd, interrupt)?.samples;

@@ -1,12 +1,15 @@
 //! Exhaustive search: counts the solutions of a position on any layout.
+//!
+//! There are three *paths*. `bitboards` and `lanes` (SIMD) are fast, and take small layouts in which cells
+//! only have to differ. `general` takes everything. docs/search.md says which runs when.
 
 mod bitboards;
 mod general;
 mod lanes;
 mod listing;
+mod monitor;
 mod singles;
 mod symmetry;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -15,18 +18,17 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use crate::{Digit, Interrupt, Interrupted, Layout, Position, Setup};
-use lanes::Finding;
+use lanes::Uniqueness;
 pub use listing::Listing;
+use monitor::{Monitor, Stop};
 use symmetry::Symmetry;
-use tally::{Stop, Tally};
 
-/// With this many interchangeable digits the general path, which counts their relabellings at a
-/// stroke, is ahead of the fast paths.
+/// With this many interchangeable digits the general path is the fastest, since it breaks their symmetry.
 const DECISIVE_SYMMETRY: usize = 4;
 
 /// Dead ends in a row after which a search is large enough to fill the lanes.
 const DEAD_ENDS_BEFORE_LANES: u32 = 24;
-/// The same after which the general path, with its stronger inference, is the better bet.
+/// Dead ends in a row after which the general path, with its stronger propagation, is likely to be faster.
 const DEAD_ENDS_BEFORE_GENERAL: u32 = 20_000;
 /// Fewer puzzles would leave most lanes idle.
 const FEWEST_TOGETHER: usize = 4;
@@ -39,7 +41,7 @@ pub enum Simd {
     Auto,
     /// At most those of AVX2.
     Narrow,
-    /// Only those that the build takes for granted.
+    /// Only those that the build's target guarantees.
     Off,
 }
 
@@ -74,36 +76,36 @@ pub fn count(
     interrupt: Interrupt,
 ) -> Result<Count, Interrupted> {
     interrupt.check()?;
-    let mut tally = Tally::new(limit, interrupt);
+    let mut monitor = Monitor::new(limit, interrupt);
     let is_symmetric = limit > 2 && Symmetry::find(position, DECISIVE_SYMMETRY).is_some();
     let fast =
-        if is_symmetric { None } else { fast_paths(position, simd.level(), &mut tally, limit, interrupt)? };
-    let ending = fast.unwrap_or_else(|| general::search(position, simd.level(), &mut tally));
-    tally.finish(ending)
+        if is_symmetric { None } else { fast_paths(position, simd.level(), &mut monitor, limit, interrupt)? };
+    let ending = fast.unwrap_or_else(|| general::search(position, simd.level(), &mut monitor));
+    monitor.finish(ending)
 }
 
-/// Gives `None` if they decline the layout, or give up on the puzzle.
+/// Tries the bitboards and the lanes. `None` if they cannot take the layout, or give up on the puzzle.
 fn fast_paths(
     position: &Position,
     level: Level,
-    tally: &mut Tally,
+    monitor: &mut Monitor,
     limit: u64,
     interrupt: Interrupt,
 ) -> Result<Option<Result<(), Stop>>, Interrupted> {
     if limit > 1 {
-        if let Some(ending) = bitboards::search(position, level, DEAD_ENDS_BEFORE_LANES, tally) {
+        if let Some(ending) = bitboards::search(position, level, DEAD_ENDS_BEFORE_LANES, monitor) {
             return Ok(Some(ending));
         }
         match lanes::of_position(position, level, interrupt)? {
-            Finding::NoSolution => return Ok(Some(Ok(()))),
-            Finding::Unique(solution) => return Ok(Some(tally.record(|| solution))),
-            Finding::Open => {}
+            Uniqueness::NoSolution => return Ok(Some(Ok(()))),
+            Uniqueness::Unique(solution) => return Ok(Some(monitor.record(|| solution))),
+            Uniqueness::Undecided => {}
         }
     }
-    Ok(bitboards::search(position, level, DEAD_ENDS_BEFORE_GENERAL, tally))
+    Ok(bitboards::search(position, level, DEAD_ENDS_BEFORE_GENERAL, monitor))
 }
 
-/// Whether [`only_solutions`] may find those of this layout's puzzles.
+/// Whether [`only_solutions`] can search this layout's puzzles in batches.
 pub fn is_quicker_together(layout: &Layout) -> bool {
     lanes::suits(layout)
 }
@@ -117,12 +119,12 @@ pub fn only_solutions(
 ) -> Result<Vec<Option<Vec<Digit>>>, Interrupted> {
     let mut solutions = Vec::with_capacity(setups.len());
     for run in setups.chunk_by(|a, b| Arc::ptr_eq(&a.layout, &b.layout)) {
-        let findings = match run.len() {
-            ..FEWEST_TOGETHER => vec![Finding::Open; run.len()],
+        let results = match run.len() {
+            ..FEWEST_TOGETHER => vec![Uniqueness::Undecided; run.len()],
             _ => lanes::of_setups(run, simd.level(), interrupt)?,
         };
-        solutions.extend(findings.into_iter().map(|finding| match finding {
-            Finding::Unique(solution) => Some(solution),
+        solutions.extend(results.into_iter().map(|uniqueness| match uniqueness {
+            Uniqueness::Unique(solution) => Some(solution),
             _ => None,
         }));
     }

@@ -1,12 +1,12 @@
-//! The search that the bitboards run: singles until none is left, then a guess.
+//! The backtracking search of the bitboards: propagate singles to a fixpoint, then branch.
 
-use super::tally::{Stop, Tally};
+use super::monitor::{Monitor, Stop};
 use crate::Layout;
 use crate::layout::Condition;
 
 /// Few searches have more guesses open at once, so the stack seldom grows.
 const USUAL_DEPTH: usize = 16;
-/// The work of one node, in the units of [`Tally::spend`].
+/// The work of one node, in the units of [`Monitor::spend`].
 const NODE_WORK: usize = 8;
 
 /// A representation of a grid in which singles are cheap to find.
@@ -14,13 +14,14 @@ pub(super) trait Singles {
     type Grid: Copy;
 
     /// Applies naked and hidden singles until there are none. False on a contradiction.
-    fn settle(&mut self, grid: &mut Self::Grid) -> bool;
+    fn propagate(&mut self, grid: &mut Self::Grid) -> bool;
 
-    /// Makes a guess, and pushes the grid in which it is wrong. False if the grid is solved.
+    /// Guesses a candidate in `grid`, and pushes the other branch, in which it is false. False if the grid is
+    /// solved.
     fn guess(&mut self, grid: &mut Self::Grid, others: &mut Vec<Self::Grid>) -> bool;
 
     /// Counts the solved grid.
-    fn record(&self, grid: &Self::Grid, tally: &mut Tally) -> Result<(), Stop>;
+    fn record(&self, grid: &Self::Grid, monitor: &mut Monitor) -> Result<(), Stop>;
 }
 
 /// Whether the layout only ever demands that drawn cells differ.
@@ -31,30 +32,30 @@ pub(super) fn only_forbids_repeats(layout: &Layout) -> bool {
             .all(|condition| matches!(condition, Condition::Pair(table) if table.only_forbids_repeats()))
 }
 
-/// Reports every solution of `grid`, or after `patience` dead ends in a row gives up with `None` and leaves
-/// `tally` without solutions.
+/// Reports every solution of `grid`, or after `dead_end_limit` dead ends in a row gives up with `None` and leaves
+/// `monitor` without solutions.
 #[inline(always)]
 pub(super) fn search<S: Singles>(
     mut singles: S,
     mut grid: S::Grid,
-    patience: u32,
-    tally: &mut Tally,
+    dead_end_limit: u32,
+    monitor: &mut Monitor,
 ) -> Option<Result<(), Stop>> {
     let mut others = Vec::with_capacity(USUAL_DEPTH);
     let mut dead_ends = 0;
     loop {
-        if let Err(stop) = tally.spend(NODE_WORK) {
+        if let Err(stop) = monitor.spend(NODE_WORK) {
             return Some(Err(stop));
         }
-        if !singles.settle(&mut grid) {
+        if !singles.propagate(&mut grid) {
             dead_ends += 1;
-            if dead_ends > patience {
-                tally.forget_solutions();
+            if dead_ends > dead_end_limit {
+                monitor.forget_solutions();
                 return None;
             }
         } else if singles.guess(&mut grid, &mut others) {
             continue;
-        } else if let Err(stop) = singles.record(&grid, tally) {
+        } else if let Err(stop) = singles.record(&grid, monitor) {
             return Some(Err(stop));
         } else {
             dead_ends = 0;

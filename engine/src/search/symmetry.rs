@@ -1,9 +1,9 @@
-//! Digits that nothing tells apart.
+//! Value symmetry breaking, by a precedence constraint on interchangeable digits.
 //!
-//! If a layout only forbids repeats and k digits have the same places, relabelling them turns one
-//! solution into k! different ones. Exactly one of those has the digits in ascending order along a
-//! chosen full house, so the search looks only for that one. This makes sparse grids quick to count,
-//! and spares refuting an impossible layout k! times.
+//! If a layout only forbids repeats and k digits have the same places, relabelling them turns one solution
+//! into k! different ones. Exactly one of those has the digits in ascending order along a chosen full house,
+//! so the search looks only for that one. This makes sparse grids quick to count, and spares refuting an
+//! impossible layout k! times.
 
 use super::singles::only_forbids_repeats;
 use crate::layout::Scan;

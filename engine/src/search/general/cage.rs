@@ -1,4 +1,5 @@
-//! Cells that all differ and hold one of a table of digit combinations, such as those that make a total.
+//! Cages: cells that all differ and hold one of a table of digit combinations, such as those that make a
+//! total.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -7,18 +8,18 @@ use itertools::Itertools;
 
 use super::grid::{Grid, Halt, ensure};
 use super::linear::Values;
-use super::{Census, is_single};
+use super::{Occurrences, is_single};
 use crate::layout::{MAX_DIGITS, Scan};
-use crate::search::tally::Tally;
+use crate::search::monitor::Monitor;
 use crate::{Cell, Digit, DigitSet};
 
 /// Listing combinations stops after this many steps, and the sum is then handled by its bounds.
-const LISTING_BUDGET: usize = 1_500;
+const MOST_LISTING_STEPS: usize = 1_500;
 
 /// Up to this many consecutive values, all layouts share one table.
 const TABLED_DIGITS: usize = 10;
 
-/// With more, following the scan is quicker.
+/// With more combinations than this, propagating the scan itself is quicker.
 const MOST_COMBINATIONS_OF_SCAN: usize = 40;
 
 /// Per number of digits and sum of their ranks, the sets in rising order.
@@ -30,13 +31,13 @@ static TABLE: LazyLock<Vec<Vec<Vec<DigitSet>>>> = LazyLock::new(|| {
     table
 });
 
-struct Listing<'a> {
+struct CombinationSearch<'a> {
     values: &'a Values,
     combinations: Vec<DigitSet>,
-    budget: usize,
+    steps_left: usize,
 }
 
-impl Listing<'_> {
+impl CombinationSearch<'_> {
     /// Lists the ways to add to the `chosen` ranks `count` more, from `first` on, that make `total`.
     fn extend(&mut self, chosen: u32, first: usize, count: usize, total: i64) -> Option<()> {
         let Some(count) = count.checked_sub(1) else {
@@ -50,7 +51,7 @@ impl Listing<'_> {
             if ascending[rank..=rank + count].iter().sum::<i64>() > total {
                 break;
             }
-            self.budget = self.budget.checked_sub(1)?;
+            self.steps_left = self.steps_left.checked_sub(1)?;
             self.extend(chosen | 1 << rank, rank + 1, count, total - ascending[rank])?;
         }
         Some(())
@@ -64,23 +65,27 @@ pub(super) struct Cage {
 impl Cage {
     /// `None` if there are too many combinations to list.
     pub(super) fn new(count: usize, total: i64, values: &Values) -> Option<Self> {
-        if let Some(lowest) = values.start_of_run().filter(|_| values.ascending().len() <= TABLED_DIGITS) {
+        if let Some(lowest) =
+            values.first_if_consecutive().filter(|_| values.ascending().len() <= TABLED_DIGITS)
+        {
             let rank_sum = usize::try_from(total - lowest * count as i64).ok();
             let sets = rank_sum.and_then(|sum| TABLE.get(count)?.get(sum)).map_or(&[][..], Vec::as_slice);
             let within = sets.partition_point(|set| set.0 >> values.ascending().len() == 0);
             return Some(Self { combinations: sets[..within].into() });
         }
-        let mut listing = Listing { values, combinations: Vec::new(), budget: LISTING_BUDGET };
-        listing.extend(0, 0, count, total)?;
-        Some(Self { combinations: listing.combinations.into() })
+        let mut search =
+            CombinationSearch { values, combinations: Vec::new(), steps_left: MOST_LISTING_STEPS };
+        search.extend(0, 0, count, total)?;
+        Some(Self { combinations: search.combinations.into() })
     }
 
-    /// For a minimised scan that allows no repeats, unless the order of its digits matters.
+    /// The cage equivalent to a minimised scan that allows no repeats. `None` if the order of its digits
+    /// matters, or it has too many combinations.
     pub(super) fn of_scan(scan: &Scan, width: usize) -> Option<Self> {
         if width > TABLED_DIGITS {
             return None;
         }
-        // Per set of digits, the state that they lead to, whichever comes last.
+        // Per set of digits, the state that they lead to, which must be the same in every order.
         let mut states = vec![Some(0)];
         let mut combinations = Vec::new();
         for set in (1..1 << width).map(DigitSet) {
@@ -100,9 +105,9 @@ impl Cage {
         &self,
         cells: &[Cell],
         grid: &mut Grid<W>,
-        tally: &mut Tally,
+        monitor: &mut Monitor,
     ) -> Result<DigitSet, Halt> {
-        tally.spend(2 + self.combinations.len())?;
+        monitor.spend(2 + self.combinations.len())?;
         let mut open = [DigitSet::EMPTY; MAX_DIGITS];
         let mut open_cells = [Cell(0); MAX_DIGITS];
         let (mut count, mut fixed, mut available) = (0, DigitSet::EMPTY, DigitSet::EMPTY);
@@ -122,11 +127,11 @@ impl Cage {
             }
             // Singles, as if the open cells were a house of just these digits.
             let wanted = combination - fixed;
-            let census = Census::of(open.iter().map(|&digits| digits & wanted));
-            let hidden = census.once - census.twice;
+            let occurrences = Occurrences::of(open.iter().map(|&digits| digits & wanted));
+            let hidden = occurrences.once - occurrences.twice;
             let narrow = |digits: DigitSet| match digits & wanted {
                 digits if is_single(digits) => digits,
-                digits if (digits & hidden).is_empty() => digits - census.fixed,
+                digits if (digits & hidden).is_empty() => digits - occurrences.fixed,
                 digits if is_single(digits & hidden) => digits & hidden,
                 _ => DigitSet::EMPTY,
             };

@@ -1,10 +1,11 @@
-//! The candidates during the search, by cell and by digit, with the changes not yet followed up.
+//! The domains during the search, indexed by cell and by digit, with the changes not yet propagated.
+//! Backtracking restores a copy, and needs no trail.
 
-use super::{Census, Group};
-use crate::search::tally::Stop;
+use super::{Group, Occurrences};
+use crate::search::monitor::Stop;
 use crate::{Candidate, Cell, CellSet, Digit, DigitSet};
 
-/// Why inference broke off.
+/// Why propagation ended before its fixpoint.
 pub(super) enum Halt {
     /// The grid has no solution.
     Conflict,
@@ -44,7 +45,7 @@ pub(super) struct Grid<'a, const W: usize> {
     candidates: Vec<DigitSet>,
     /// Per digit, the cells that have it as a candidate.
     places: Vec<CellSet<W>>,
-    changes: Agenda,
+    changes: Queue,
     saved_candidates: Vec<DigitSet>,
     saved_places: Vec<CellSet<W>>,
 }
@@ -62,7 +63,7 @@ impl<'a, const W: usize> Grid<'a, W> {
             peers,
             candidates: candidates.to_vec(),
             places,
-            changes: Agenda::full(candidates.len(), all_digits),
+            changes: Queue::full(candidates.len(), all_digits),
             saved_candidates: Vec::new(),
             saved_places: Vec::new(),
         }
@@ -85,8 +86,8 @@ impl<'a, const W: usize> Grid<'a, W> {
     }
 
     #[inline]
-    pub(super) fn census(&self, cells: &[Cell]) -> Census {
-        Census::of(cells.iter().map(|&cell| self.at(cell)))
+    pub(super) fn occurrences(&self, cells: &[Cell]) -> Occurrences {
+        Occurrences::of(cells.iter().map(|&cell| self.at(cell)))
     }
 
     #[inline]
@@ -123,9 +124,9 @@ impl<'a, const W: usize> Grid<'a, W> {
     /// Removes `digit` from those of `cells` that have it.
     #[inline]
     pub(super) fn strike(&mut self, digit: Digit, cells: CellSet<W>) -> Result<(), Halt> {
-        let mut victims = self.places[digit.index()] & cells;
+        let mut holders = self.places[digit.index()] & cells;
         self.places[digit.index()] = self.places[digit.index()] - cells;
-        while let Some(cell) = take_first(&mut victims) {
+        while let Some(cell) = take_first(&mut holders) {
             self.candidates[cell.index()] -= DigitSet::of(digit);
             ensure(!self.at(cell).is_empty())?;
             self.changes.add(cell.index(), DigitSet::of(digit));
@@ -175,12 +176,12 @@ impl<'a, const W: usize> Grid<'a, W> {
         self.changes.next().map(|(index, lost)| (Cell::new(index), lost))
     }
 
-    /// Whether every change has been followed up.
-    pub(super) fn is_quiet(&self) -> bool {
+    /// Whether every change has been propagated.
+    pub(super) fn is_propagated(&self) -> bool {
         self.changes.is_empty()
     }
 
-    /// Pushes a copy of the grid, which must be quiet.
+    /// Pushes a copy of the grid, in which every change must have been propagated.
     pub(super) fn save(&mut self) {
         self.saved_candidates.extend_from_slice(&self.candidates);
         self.saved_places.extend_from_slice(&self.places);
@@ -199,28 +200,29 @@ impl<'a, const W: usize> Grid<'a, W> {
     }
 }
 
-/// A queue of items to revisit, each at most once, with the digits that give cause to.
-pub(super) struct Agenda {
-    causes: Vec<DigitSet>,
-    /// A ring with a spare slot, so that adding can write before it knows whether the item is new.
+/// A first-in, first-out queue of cells or constraints to propagate. Each is in it at most once, with the
+/// digits whose loss queued it.
+pub(super) struct Queue {
+    lost: Vec<DigitSet>,
+    /// A ring buffer with a spare slot, so that `add` can write without a branch on whether the item is new.
     ring: Vec<u32>,
     head: usize,
     tail: usize,
 }
 
-impl Agenda {
+impl Queue {
     /// A queue that holds the items `0..count`.
-    pub(super) fn full(count: usize, cause: DigitSet) -> Self {
+    pub(super) fn full(count: usize, lost: DigitSet) -> Self {
         let ring = (0..(count + 1).next_power_of_two() as u32).collect();
-        Self { causes: vec![cause; count], ring, head: 0, tail: count }
+        Self { lost: vec![lost; count], ring, head: 0, tail: count }
     }
 
-    /// `cause` must not be empty.
+    /// `lost` must not be empty.
     #[inline]
-    pub(super) fn add(&mut self, item: usize, cause: DigitSet) {
+    pub(super) fn add(&mut self, item: usize, lost: DigitSet) {
         self.ring[self.tail] = item as u32;
-        self.tail = (self.tail + usize::from(self.causes[item].is_empty())) & (self.ring.len() - 1);
-        self.causes[item] |= cause;
+        self.tail = (self.tail + usize::from(self.lost[item].is_empty())) & (self.ring.len() - 1);
+        self.lost[item] |= lost;
     }
 
     #[inline]
@@ -230,7 +232,7 @@ impl Agenda {
         }
         let item = self.ring[self.head] as usize;
         self.head = (self.head + 1) & (self.ring.len() - 1);
-        Some((item, std::mem::take(&mut self.causes[item])))
+        Some((item, std::mem::take(&mut self.lost[item])))
     }
 
     #[inline]

@@ -1,4 +1,8 @@
-//! What the search remembers across restarts: where it failed, and which subtrees it has finished.
+//! The state that outlives a restart: the branching heuristic, the restart schedule and the nogoods.
+//!
+//! Branching is conflict-directed, as in dom/wdeg, with activities that decay as in VSIDS. Restarts are
+//! geometric. The nogoods are those of Lecoutre et al., "Nogood recording from restarts", kept as whole
+//! branches.
 
 use super::grid::{Grid, Halt};
 use super::is_single;
@@ -15,22 +19,25 @@ pub(super) enum Choice {
     Finished(Candidate),
 }
 
-/// Each restart multiplies the patience by this.
-const PATIENCE_GROWTH: f64 = 1.15;
-const LEAST_PATIENCE_GROWTH: f64 = 1.003;
-/// Favourite digits can trap the search near a grid that has no completion, so they are dropped this often.
-const RUNS_PER_FRESH_START: usize = 4;
-/// The conflicts after which the first era begins. Each ends at this many times its start.
-const FIRST_ERA: u64 = 10_000;
-const ERA_GROWTH: u64 = 16;
-/// Looking for a digit's two places pays only once there is heat to go by.
-const CONFLICTS_BEFORE_PLACES: u64 = 50;
-/// What the heat of each of those counts for. A wrong guess there strikes only one candidate.
-const PLACE_WEIGHT: f32 = 0.45;
-/// The part of a conflict's heat that goes to the cell of the choice before it.
-const CHOICE_SHARE: f32 = 0.5;
-/// Per number of candidates, what a cell's heat counts for.
-const WEIGHTS: [f32; MAX_DIGITS + 1] = {
+/// Each restart multiplies the restart limit by this.
+const RESTART_LIMIT_GROWTH: f64 = 1.15;
+const BASE_RESTART_LIMIT_GROWTH: f64 = 1.003;
+/// Saved values can trap the search near a grid that has no completion, so they are cleared this often.
+const RESTARTS_BETWEEN_RESETS: usize = 4;
+/// The conflicts after which the first phase of [`History::choose`] begins. Each phase ends at `PHASE_GROWTH`
+/// times its start.
+const FIRST_PHASE: u64 = 10_000;
+const PHASE_GROWTH: u64 = 16;
+/// A *bilocal* is a digit with two places in a full house. Looking for one to branch on pays only once
+/// activities reflect some conflicts.
+const CONFLICTS_BEFORE_BILOCALS: u64 = 50;
+/// The weight of each place's activity in a bilocal's score. It is low, as refuting a guess there removes
+/// only one candidate.
+const BILOCAL_WEIGHT: f32 = 0.45;
+/// The fraction of the increment that a conflict adds to the activity of the cell last branched on.
+const LAST_CHOICE_SHARE: f32 = 0.5;
+/// Per number of candidates, the factor that turns a cell's activity into its branching score.
+const DOMAIN_WEIGHTS: [f32; MAX_DIGITS + 1] = {
     let (mut weights, mut count) = ([0.0; MAX_DIGITS + 1], 2);
     while count <= MAX_DIGITS {
         weights[count] = 1.0 / (count as f32 - 0.5);
@@ -38,48 +45,49 @@ const WEIGHTS: [f32; MAX_DIGITS + 1] = {
     }
     weights
 };
-const HEAT_GROWTH: f32 = 1.0001;
-/// Heat is scaled down when its increment passes this, and never falls to zero.
-const HEAT_RANGE: f32 = 1e12;
+const INCREMENT_GROWTH: f32 = 1.0001;
+/// Activities are rescaled when the increment passes this, and never fall below its reciprocal.
+const ACTIVITY_RANGE: f32 = 1e12;
 
 pub(super) struct History {
     conflicts: u64,
     /// Conflicts since the last solution or restart.
-    drought: u64,
-    /// How long a drought may last.
-    patience: f64,
-    /// The same after a solution. It grows slowly, which bounds the number of closed branches.
-    least_patience: f64,
-    /// Per cell, its share in conflicts.
-    heat: Vec<f32>,
-    /// What a conflict adds to `heat`. It grows, so that old conflicts fade.
+    conflicts_since_restart: u64,
+    /// The run ends when `conflicts_since_restart` reaches this.
+    restart_limit: f64,
+    /// What a solution resets `restart_limit` to. It grows slowly, which bounds the number of nogoods.
+    base_restart_limit: f64,
+    /// Per cell, how much it has been involved in recent conflicts.
+    activity: Vec<f32>,
+    /// What a conflict adds to `activity`. It grows, which has the effect of decaying the older activity.
     increment: f32,
-    /// Per cell, the digit to try first: that of the last solution, since solutions cluster, or until
-    /// there is one the digit last held, which keeps the parts of a grid that worked.
-    favourites: Vec<DigitSet>,
+    /// Per cell, the digit to try first. It is that of the last solution, since solutions cluster. Until
+    /// there is one, it is the digit that the cell last held (phase saving).
+    saved_values: Vec<DigitSet>,
     has_solution: bool,
-    /// The branch on which each earlier run ended.
-    closed: Vec<Vec<Choice>>,
+    /// The branch on which each earlier run ended. Each finished choice in it forms a nogood with the guesses
+    /// before it.
+    nogoods: Vec<Vec<Choice>>,
 }
 
 impl History {
-    /// `patience` conflicts in a row end the first run.
-    pub(super) fn new<const W: usize>(model: &Model<W>, patience: f64) -> Self {
-        // Before any conflict, each constraint shares one unit of heat among its cells.
-        let heat = |watchers: &Watchers| {
+    /// `restart_limit` conflicts in a row end the first run.
+    pub(super) fn new<const W: usize>(model: &Model<W>, restart_limit: f64) -> Self {
+        // Initially, each constraint divides one unit of activity among its cells.
+        let activity = |watchers: &Watchers| {
             let shares = watchers.clues.iter().map(|&clue| (model.clues[clue].0.cells.len() as f32).recip());
             1.0 + watchers.pairs.len() as f32 / 2.0 + shares.sum::<f32>()
         };
         Self {
             conflicts: 0,
-            drought: 0,
-            patience,
-            least_patience: patience,
-            heat: model.watchers.iter().map(heat).collect(),
+            conflicts_since_restart: 0,
+            restart_limit,
+            base_restart_limit: restart_limit,
+            activity: model.watchers.iter().map(activity).collect(),
             increment: 1.0,
-            favourites: vec![DigitSet::EMPTY; model.watchers.len()],
+            saved_values: vec![DigitSet::EMPTY; model.watchers.len()],
             has_solution: false,
-            closed: Vec::new(),
+            nogoods: Vec::new(),
         }
     }
 
@@ -87,81 +95,82 @@ impl History {
         self.conflicts
     }
 
-    pub(super) fn heat(&self) -> &[f32] {
-        &self.heat
+    pub(super) fn activity(&self) -> &[f32] {
+        &self.activity
     }
 
-    pub(super) fn note_solution(&mut self, candidates: &[DigitSet]) {
-        self.favourites.copy_from_slice(candidates);
+    pub(super) fn record_solution(&mut self, candidates: &[DigitSet]) {
+        self.saved_values.copy_from_slice(candidates);
         self.has_solution = true;
-        (self.drought, self.patience) = (0, self.least_patience);
+        (self.conflicts_since_restart, self.restart_limit) = (0, self.base_restart_limit);
     }
 
-    /// Notes a conflict in a constraint on `culprits`, which came of the `last` choice.
-    pub(super) fn note_conflict(
+    /// Records a conflict in the constraint on `conflict_cells`, which followed the `last` choice.
+    pub(super) fn record_conflict(
         &mut self,
-        culprits: &[Cell],
+        conflict_cells: &[Cell],
         last: Option<&Choice>,
         candidates: &[DigitSet],
     ) {
         self.conflicts += 1;
-        self.drought += 1;
-        let share = self.increment / (culprits.len() as f32).sqrt();
-        culprits.iter().for_each(|cell| self.heat[cell.index()] += share);
+        self.conflicts_since_restart += 1;
+        let share = self.increment / (conflict_cells.len() as f32).sqrt();
+        conflict_cells.iter().for_each(|cell| self.activity[cell.index()] += share);
         if let Some(Choice::Guess(chosen) | Choice::Finished(chosen)) = last {
-            self.heat[chosen.cell.index()] += CHOICE_SHARE * self.increment;
+            self.activity[chosen.cell.index()] += LAST_CHOICE_SHARE * self.increment;
         }
-        self.increment *= HEAT_GROWTH;
-        if self.increment > HEAT_RANGE {
-            self.heat.iter_mut().for_each(|heat| *heat = (*heat / self.increment).max(HEAT_RANGE.recip()));
+        self.increment *= INCREMENT_GROWTH;
+        if self.increment > ACTIVITY_RANGE {
+            self.activity
+                .iter_mut()
+                .for_each(|activity| *activity = (*activity / self.increment).max(ACTIVITY_RANGE.recip()));
             self.increment = 1.0;
         }
         if !self.has_solution {
-            for (favourite, &digits) in self.favourites.iter_mut().zip(candidates) {
-                *favourite = if is_single(digits) { digits } else { *favourite };
+            for (saved, &digits) in self.saved_values.iter_mut().zip(candidates) {
+                *saved = if is_single(digits) { digits } else { *saved };
             }
         }
     }
 
-    /// The next guess, in the open cell with the most heat per candidate. With pairs a few wide cells
-    /// may decide everything, so a long search then spends every other era going by heat alone.
+    /// The next guess: the open cell with the most activity per candidate, or a bilocal that scores higher.
+    /// With pairs, a few cells with many candidates may decide everything, so every other phase of a long
+    /// search ignores domain sizes and saved values.
     pub(super) fn choose<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<Candidate> {
         let (candidates, has_pairs) = (grid.candidates(), model.has_pairs);
-        let era = (self.conflicts / FIRST_ERA).checked_ilog(ERA_GROWTH);
-        let (mut best, is_roaming) = ((0.0, 0), has_pairs && era.is_some_and(|era| era % 2 == 0));
-        for (index, (&digits, heat)) in candidates.iter().zip(&self.heat).enumerate() {
-            let score = heat * WEIGHTS[if is_roaming { digits.len().min(2) } else { digits.len() }];
+        let phase = (self.conflicts / FIRST_PHASE).checked_ilog(PHASE_GROWTH);
+        let (mut best, ignores_domain_size) =
+            ((0.0, 0), has_pairs && phase.is_some_and(|phase| phase % 2 == 0));
+        for (index, (&digits, activity)) in candidates.iter().zip(&self.activity).enumerate() {
+            let score = activity
+                * DOMAIN_WEIGHTS[if ignores_domain_size { digits.len().min(2) } else { digits.len() }];
             if score > best.0 {
                 best = (score, index);
             }
         }
         let (score, index) = best;
-        if self.conflicts >= CONFLICTS_BEFORE_PLACES
+        if self.conflicts >= CONFLICTS_BEFORE_BILOCALS
             && score > 0.0
-            && let Some((_, guess)) =
-                self.hottest_of_two_places(grid, model).filter(|&(heat, _)| heat > score)
+            && let Some((_, guess)) = self.best_bilocal(grid, model).filter(|&(activity, _)| activity > score)
         {
             return Some(guess);
         }
-        let digit = (candidates[index] & self.favourites[index])
+        let digit = (candidates[index] & self.saved_values[index])
             .first()
-            .filter(|_| !is_roaming)
+            .filter(|_| !ignores_domain_size)
             .or(candidates[index].first())?;
         (score > 0.0).then(|| Cell::new(index).with(digit))
     }
 
-    /// A place of a digit that has just two in a full house, with a score to hold against a cell's.
-    fn hottest_of_two_places<const W: usize>(
-        &self,
-        grid: &Grid<W>,
-        model: &Model<W>,
-    ) -> Option<(f32, Candidate)> {
+    /// The bilocal whose places have the most activity: its branching score, and its first place.
+    fn best_bilocal<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<(f32, Candidate)> {
         let mut best: Option<(f32, Candidate)> = None;
         for house in model.houses.iter().filter(|house| model.is_full(house)) {
-            let census = grid.census(&house.cells);
-            for digit in (census.twice - census.thrice).iter() {
+            let occurrences = grid.occurrences(&house.cells);
+            for digit in (occurrences.twice - occurrences.thrice).iter() {
                 let places = grid.places(house, digit);
-                let score = PLACE_WEIGHT * places.iter().map(|cell| self.heat[cell.index()]).sum::<f32>();
+                let score =
+                    BILOCAL_WEIGHT * places.iter().map(|cell| self.activity[cell.index()]).sum::<f32>();
                 if best.is_none_or(|(most, _)| score > most) {
                     best = places.iter().next().map(|cell| (score, cell.with(digit)));
                 }
@@ -171,23 +180,23 @@ impl History {
     }
 
     pub(super) fn wants_restart(&self) -> bool {
-        self.drought >= self.patience as u64
+        self.conflicts_since_restart >= self.restart_limit as u64
     }
 
-    /// Notes the branch on which a run ended, and prepares the next run.
-    pub(super) fn close(&mut self, branch: Vec<Choice>) {
-        self.closed.push(branch);
-        self.drought = 0;
-        self.patience *= PATIENCE_GROWTH;
-        self.least_patience *= LEAST_PATIENCE_GROWTH;
-        if self.closed.len().is_multiple_of(RUNS_PER_FRESH_START) && !self.has_solution {
-            self.favourites.fill(DigitSet::EMPTY);
+    /// Records the branch on which a run ended as nogoods, and raises the restart limit.
+    pub(super) fn restart(&mut self, branch: Vec<Choice>) {
+        self.nogoods.push(branch);
+        self.conflicts_since_restart = 0;
+        self.restart_limit *= RESTART_LIMIT_GROWTH;
+        self.base_restart_limit *= BASE_RESTART_LIMIT_GROWTH;
+        if self.nogoods.len().is_multiple_of(RESTARTS_BETWEEN_RESETS) && !self.has_solution {
+            self.saved_values.fill(DigitSet::EMPTY);
         }
     }
 
     /// Removes the candidates that would lead back into a finished subtree.
-    pub(super) fn skip_finished<const W: usize>(&self, grid: &mut Grid<W>) -> Result<(), Halt> {
-        for branch in &self.closed {
+    pub(super) fn propagate_nogoods<const W: usize>(&self, grid: &mut Grid<W>) -> Result<(), Halt> {
+        for branch in &self.nogoods {
             for &choice in branch {
                 match choice {
                     Choice::Guess(guess) if grid.at(guess.cell) == DigitSet::of(guess.digit) => {}

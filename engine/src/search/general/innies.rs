@@ -39,8 +39,8 @@ impl<const W: usize> Equation<W> {
         self.total -= cage.total;
     }
 
-    /// The same equation, with cells inside unless it has none at all.
-    fn upright(self) -> Self {
+    /// The same equation, negated if that is needed to give it cells inside.
+    fn normalised(self) -> Self {
         if self.inside.is_empty() {
             Self { inside: self.outside, outside: self.inside, total: -self.total }
         } else {
@@ -100,8 +100,8 @@ pub(super) fn derive<const W: usize>(
     }
 }
 
-/// Runs of full houses in the order of declaration, where neighbours follow each other, then any two
-/// that a cage connects.
+/// The regions to try: each full house, each run of disjoint full houses that are declared one after another
+/// (such as adjacent rows), and each two that a cage connects.
 fn regions<const W: usize>(board: &Board, full_houses: &[CellSet<W>], cages: &[Region<W>]) -> Vec<Region<W>> {
     let total = board.total(board.digits());
     let houses = full_houses.iter().map(|&cells| Region { cells, total }).collect_vec();
@@ -125,8 +125,9 @@ fn regions<const W: usize>(board: &Board, full_houses: &[CellSet<W>], cages: &[R
     all.filter(|region| seen.insert(region.cells)).take(MOST_REGIONS).collect()
 }
 
-/// The innies, the outies, and the shortest mix of the two. Each cage that crosses the border adds a cell to
-/// each, so there are none with more than `most_crossing`. `crossing` is room for all the cages.
+/// A region's equations: its innies, its outies, and the shortest mix of the two. Each cage that crosses the
+/// border adds a cell to each, so the result is `None` if more than `most_crossing` do. `crossing` is scratch
+/// space as long as `cages`.
 fn equations<const W: usize>(
     region: Region<W>,
     cages: &[Region<W>],
@@ -134,7 +135,8 @@ fn equations<const W: usize>(
     crossing: &mut [Region<W>],
 ) -> Option<[Equation<W>; 3]> {
     let mut innies = Equation { inside: region.cells, outside: CellSet::EMPTY, total: region.total };
-    // Without branches, which could not be foreseen. Only the cages that touch the region wait for each other.
+    // Both loops are branch-free, since their tests are unpredictable. The first picks the cages that touch
+    // the region, so that only those enter the second, whose iterations depend on each other.
     let mut count = 0;
     for cage in cages {
         crossing[count] = *cage;
@@ -161,5 +163,5 @@ fn equations<const W: usize>(
             mixed.subtract(cage);
         }
     }
-    Some([innies, outies, mixed].map(Equation::upright))
+    Some([innies, outies, mixed].map(Equation::normalised))
 }

@@ -1,18 +1,19 @@
-//! Weighted sums in general: by bounds while many cells are open, by enumeration once few are.
+//! Linear constraints: bounds propagation while many cells are open, and domain consistency by enumeration
+//! once at most three are. The bounds take account of cells that must differ.
 
 use itertools::Itertools;
 
 use super::grid::{Grid, Halt, ensure};
 use super::{Cells, is_single};
 use crate::layout::{Relation, Sum};
-use crate::search::tally::Tally;
+use crate::search::monitor::Monitor;
 use crate::{Board, Cell, CellSet, Digit, DigitSet};
 
 /// The digits that are numbers, in order of value. A digit's place in that order is its *rank*.
 pub(super) struct Values {
     ascending: Vec<i64>,
     /// The digit of each rank, unless every digit is its own rank.
-    shuffle: Option<Vec<Digit>>,
+    permutation: Option<Vec<Digit>>,
     /// Whether each value is one more than the last.
     consecutive: bool,
 }
@@ -25,7 +26,7 @@ impl Values {
         Self {
             consecutive: ascending.is_sorted_by(|a, b| a + 1 == *b),
             ascending,
-            shuffle: (!digits.iter().map(|digit| digit.index()).eq(0..digits.len())).then_some(digits),
+            permutation: (!digits.iter().map(|digit| digit.index()).eq(0..digits.len())).then_some(digits),
         }
     }
 
@@ -34,8 +35,8 @@ impl Values {
     }
 
     /// The value of the first digit, if each further one is worth one more.
-    pub(super) fn start_of_run(&self) -> Option<i64> {
-        self.ascending.first().copied().filter(|_| self.consecutive && self.shuffle.is_none())
+    pub(super) fn first_if_consecutive(&self) -> Option<i64> {
+        self.ascending.first().copied().filter(|_| self.consecutive && self.permutation.is_none())
     }
 
     pub(super) fn ascending(&self) -> &[i64] {
@@ -44,8 +45,8 @@ impl Values {
 
     #[inline]
     pub(super) fn digits_of(&self, ranks: u32) -> DigitSet {
-        let Some(shuffle) = &self.shuffle else { return DigitSet(ranks) };
-        shuffle
+        let Some(permutation) = &self.permutation else { return DigitSet(ranks) };
+        permutation
             .iter()
             .enumerate()
             .filter(|(rank, _)| ranks >> rank & 1 != 0)
@@ -55,8 +56,8 @@ impl Values {
 
     #[inline]
     fn ranks_of(&self, digits: DigitSet) -> u32 {
-        let Some(shuffle) = &self.shuffle else { return digits.0 };
-        shuffle.iter().rev().fold(0, |ranks, &digit| ranks << 1 | u32::from(digits.contains(digit)))
+        let Some(permutation) = &self.permutation else { return digits.0 };
+        permutation.iter().rev().fold(0, |ranks, &digit| ranks << 1 | u32::from(digits.contains(digit)))
     }
 
     #[inline]
@@ -115,7 +116,8 @@ impl Clique {
         let available = ranks.clone().fold(0, |all, ranks| all | ranks);
         let (mut free_low, mut free_high) = (available, available);
         let (mut least, mut greatest) = (0, 0);
-        // Each cell takes the first free rank from its own extreme on. The order makes no difference.
+        // Greedily, each cell takes the lowest unused rank at or above its own lowest, and likewise from the
+        // top. The totals do not depend on the order of the cells.
         for ranks in ranks {
             let upward = free_low & u32::MAX << ranks.trailing_zeros();
             let downward = free_high & u32::MAX >> ranks.leading_zeros();
@@ -167,7 +169,7 @@ impl Linear {
         &self,
         grid: &mut Grid<W>,
         values: &Values,
-        tally: &mut Tally,
+        monitor: &mut Monitor,
     ) -> Result<(), Halt> {
         let mut open = [Term { cell: Cell(0), weight: 0, ranks: 0 }; 4];
         let (mut count, mut missing) = (0, self.total);
@@ -191,46 +193,48 @@ impl Linear {
             }
             (Relation::Unequal, _) => Ok(()),
             (Relation::Equal, terms @ ([_, _] | [_, _, _])) => {
-                tally.spend(values.count())?;
+                monitor.spend(values.count())?;
                 enumerate(terms, missing, grid, values)
             }
             _ => self.narrow(grid, values),
         }
     }
 
-    /// No clique may stray from its extremes by more than the slack of the whole sum.
+    /// Bounds propagation: no clique's total may exceed its minimum, or fall short of its maximum, by more
+    /// than the slack of the whole sum.
     fn narrow<const W: usize>(&self, grid: &mut Grid<W>, values: &Values) -> Result<(), Halt> {
-        let (mut room_above, mut room_below) = (self.total, -self.total);
+        let (mut slack_above, mut slack_below) = (self.total, -self.total);
         let mut widest = 0;
         for clique in &self.cliques {
             let Bounds { least, greatest, .. } = clique.bounds(grid, values)?;
             widest = widest.max((greatest - least) * clique.weight.abs());
             let (a, b) = (least * clique.weight, greatest * clique.weight);
-            room_above -= a.min(b);
-            room_below += a.max(b);
+            slack_above -= a.min(b);
+            slack_below += a.max(b);
         }
         if self.relation == Relation::AtMost {
-            room_below = Sum::MAX_TOTAL;
+            slack_below = Sum::MAX_TOTAL;
         }
-        ensure(room_above >= 0 && room_below >= 0)?;
-        // With room for each clique to go from its least to its greatest, no digit can be ruled out.
-        if room_above.min(room_below) >= widest {
+        ensure(slack_above >= 0 && slack_below >= 0)?;
+        // If the slack covers every clique's whole range, no digit can be ruled out.
+        if slack_above.min(slack_below) >= widest {
             return Ok(());
         }
         let span = values.ascending[values.count() - 1] - values.ascending[0];
         for clique in &self.cliques {
             let scale = clique.weight.abs();
-            if room_above.min(room_below) >= span * scale {
+            if slack_above.min(slack_below) >= span * scale {
                 continue;
             }
             let (rise, fall) =
-                if clique.weight > 0 { (room_above, room_below) } else { (room_below, room_above) };
+                if clique.weight > 0 { (slack_above, slack_below) } else { (slack_below, slack_above) };
             let (rise, fall) = if scale == 1 { (rise, fall) } else { (rise / scale, fall / scale) };
-            // The other cells need at least all of the least total but its highest value, and likewise above.
+            // First bound: the other cells add up to at least the clique's minimum less the highest value in
+            // it. The lower limit is symmetric.
             let Bounds { least, greatest, low_ranks, high_ranks } = clique.bounds(grid, values)?;
             let (top, bottom) = (values.highest(low_ranks) + rise, values.lowest(high_ranks) - fall);
             let allowed = values.digits_of(values.below(top + 1) & !values.below(bottom));
-            // They also need at least their own lowest values.
+            // Second bound: the other cells add up to at least their own lowest values.
             let extremes = |grid: &Grid<W>, cell| {
                 let ranks = values.ranks_of(grid.at(cell));
                 (values.lowest(ranks), values.highest(ranks))

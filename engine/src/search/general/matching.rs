@@ -1,8 +1,9 @@
-//! Naked and hidden subsets of every size in one house, by matching cells to digits; and likewise fish
-//! of every size, by matching the rows of one digit to columns.
+//! Régin's filter for `alldifferent`. Matching a house's cells to digits finds naked and hidden subsets of
+//! every size. Matching one digit's rows to columns finds fish of every size.
 //!
-//! Given one way to fill the house, a cell can take another digit only if that digit's owner can move
-//! on in turn, until the moves free the first cell's digit or end at a digit that nobody owns.
+//! Given one maximum matching, a cell can take another digit only along an alternating cycle, or an
+//! alternating path that ends at an unmatched digit. The graph searched has a node per digit, with edges to
+//! the candidates of that digit's *owner*, the cell matched to it.
 
 use super::grid::{Grid, Halt, ensure};
 use super::is_single;
@@ -10,23 +11,24 @@ use crate::layout::MAX_DIGITS;
 use crate::{Cell, Digit, DigitSet};
 
 struct Matching {
-    owned: DigitSet,
-    /// Per owned digit, its owner and that owner's candidates.
+    matched: DigitSet,
+    /// Per matched digit, its owner and that owner's candidates.
     owners: [(usize, DigitSet); MAX_DIGITS],
 }
 
 impl Matching {
-    /// Finds a digit for a cell, moving others aside. Each level of recursion visits a new digit.
-    fn seat(&mut self, guest: (usize, DigitSet), visited: &mut DigitSet) -> bool {
-        let mut seat = (guest.1 - self.owned).first();
-        if seat.is_none() {
-            let untried = guest.1 - *visited;
+    /// Matches a variable, given as its index and candidates, by an augmenting path (Kuhn's algorithm). Each
+    /// level of recursion visits a new digit.
+    fn augment(&mut self, variable: (usize, DigitSet), visited: &mut DigitSet) -> bool {
+        let mut free = (variable.1 - self.matched).first();
+        if free.is_none() {
+            let untried = variable.1 - *visited;
             *visited |= untried;
-            seat = untried.iter().find(|digit| self.seat(self.owners[digit.index()], visited));
+            free = untried.iter().find(|digit| self.augment(self.owners[digit.index()], visited));
         }
-        let Some(digit) = seat else { return false };
-        self.owned |= DigitSet::of(digit);
-        self.owners[digit.index()] = guest;
+        let Some(digit) = free else { return false };
+        self.matched |= DigitSet::of(digit);
+        self.owners[digit.index()] = variable;
         true
     }
 
@@ -34,7 +36,7 @@ impl Matching {
         self.owners[digit.index()].1
     }
 
-    /// `targets`, and the digits of `among` whose owners can move towards them.
+    /// `targets`, and the digits of `among` that have a path to them.
     fn leading_to(&self, mut targets: DigitSet, among: DigitSet) -> DigitSet {
         loop {
             let before = targets;
@@ -47,7 +49,7 @@ impl Matching {
         }
     }
 
-    /// `start`, and the digits of `among` that a chain of moves from it reaches.
+    /// `start`, and the digits of `among` that it has a path to.
     fn reached_from(&self, start: Digit, among: DigitSet) -> DigitSet {
         let (mut reached, mut done) = (DigitSet::of(start), DigitSet::EMPTY);
         while let Some(digit) = (reached - done).first() {
@@ -78,19 +80,21 @@ pub(super) fn fish<const W: usize>(side: usize, digit: Digit, grid: &mut Grid<W>
     })
 }
 
-/// Tells `keep` what each of the sets that have a choice may take, if all must take different members.
+/// Filters variables with these `options`, which must all differ. For each open one, `keep` gets its index
+/// and the values that it may keep: those with a path to an unmatched value, or else its strongly connected
+/// component.
 fn prune(
     options: &[DigitSet],
     mut keep: impl FnMut(usize, DigitSet) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
-    let mut matching = Matching { owned: DigitSet::EMPTY, owners: [(0, DigitSet::EMPTY); MAX_DIGITS] };
+    let mut matching = Matching { matched: DigitSet::EMPTY, owners: [(0, DigitSet::EMPTY); MAX_DIGITS] };
     let mut available = DigitSet::EMPTY;
     for (index, &digits) in options.iter().enumerate().filter(|&(_, &digits)| !is_single(digits)) {
-        ensure(matching.seat((index, digits), &mut { DigitSet::EMPTY }))?;
+        ensure(matching.augment((index, digits), &mut { DigitSet::EMPTY }))?;
         available |= digits;
     }
-    let mut component = matching.leading_to(available - matching.owned, matching.owned);
-    let mut rest = matching.owned;
+    let mut component = matching.leading_to(available - matching.matched, matching.matched);
+    let mut rest = matching.matched;
     loop {
         for digit in (component & rest).iter() {
             keep(matching.owners[digit.index()].0, component)?;

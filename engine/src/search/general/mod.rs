@@ -1,9 +1,11 @@
-//! The path that takes every layout: depth-first search with strong inference at each node.
+//! The path that takes every layout: depth-first search with constraint propagation at each node.
 //!
-//! It branches where conflicts have been, and restarts when a run stops finding solutions. A restart
-//! keeps a note of the subtrees already finished, so no solution is lost or counted twice. A hard search takes
-//! turns with the lanes, whose results do not steer it.
+//! It branches on cells that have been in conflicts, and restarts after too many conflicts without a
+//! solution. Each restart records nogoods for the subtrees already searched, so no solution is lost or
+//! counted twice. A hard search runs as a portfolio with the SIMD search, whose results do not affect its
+//! branching.
 
+mod cache;
 mod cage;
 mod grid;
 mod history;
@@ -12,96 +14,97 @@ mod linear;
 mod matching;
 mod model;
 mod pairs;
-mod partner;
+mod portfolio;
 mod propagate;
-mod recall;
 
 use fearless_simd::Level;
 use smallvec::SmallVec;
 
-use super::lanes::Finding;
+use super::lanes::Uniqueness;
+use super::monitor::{Monitor, Stop};
 use super::symmetry::Symmetry;
-use super::tally::{Stop, Tally};
 use crate::{Candidate, Cell, CellSet, DigitSet, Position, by_width};
+use cache::PropagationCache;
 use grid::{Grid, Halt};
 use history::{Choice, History};
 use model::Model;
-use partner::Partner;
+use portfolio::Portfolio;
 use propagate::Propagator;
-use recall::Recall;
 
 /// Conflicts in a row that end the first run.
-const FIRST_PATIENCE: f64 = 100.0;
-/// After this many times as many conflicts, deriving the hidden houses costs less than the search has.
+const FIRST_RESTART_LIMIT: f64 = 100.0;
+/// A search is *hard* once it has had this many times the first restart limit in conflicts. From then on, a
+/// stronger model with hidden houses is worth deriving.
 const HARD_FACTOR: f64 = 3.0;
 
-/// Reports every solution of `position` to `tally`.
-pub(super) fn search(position: &Position, level: Level, tally: &mut Tally) -> Result<(), Stop> {
-    search_with_patience(position, FIRST_PATIENCE, level, tally)
+/// Reports every solution of `position` to `monitor`.
+pub(super) fn search(position: &Position, level: Level, monitor: &mut Monitor) -> Result<(), Stop> {
+    search_with_restart_limit(position, FIRST_RESTART_LIMIT, level, monitor)
 }
 
-/// With little `patience`, even small puzzles restart and count as hard.
-pub(super) fn search_with_patience(
+/// With a low `restart_limit`, even small puzzles restart and count as hard.
+pub(super) fn search_with_restart_limit(
     position: &Position,
-    patience: f64,
+    restart_limit: f64,
     level: Level,
-    tally: &mut Tally,
+    monitor: &mut Monitor,
 ) -> Result<(), Stop> {
-    by_width!(position.declared_layout(), search_in(position, patience, level, tally))
+    by_width!(position.declared_layout(), search_in(position, restart_limit, level, monitor))
 }
 
 fn search_in<const W: usize>(
     position: &Position,
-    patience: f64,
+    restart_limit: f64,
     level: Level,
-    tally: &mut Tally,
+    monitor: &mut Monitor,
 ) -> Result<(), Stop> {
     let layout = position.declared_layout();
-    let mut history = History::new(Model::<W>::of(layout, false), patience);
+    let mut history = History::new(Model::<W>::of(layout, false), restart_limit);
     let symmetry = Symmetry::find(position, 2);
-    let mut recall = Recall::new(layout.board().width());
-    let mut partner = None;
+    let mut cache = PropagationCache::new(layout.board().width());
+    let mut portfolio = None;
     loop {
-        let hard = history.conflicts() as f64 >= patience * HARD_FACTOR;
+        let hard = history.conflicts() as f64 >= restart_limit * HARD_FACTOR;
         let model = Model::<W>::of(layout, hard);
         if hard {
-            // The model is now the last.
-            recall.open();
+            // The model no longer changes, so results can be cached.
+            cache.enable();
         }
         let mut run = Run {
             grid: Grid::new(&model.peers, model.digits, position.all_candidates()),
             propagator: Propagator::new(model, hard),
             history: &mut history,
-            recall: &mut recall,
+            cache: &mut cache,
             symmetry: symmetry.as_ref(),
             model,
             branch: Vec::new(),
         };
-        let before = tally.spent();
-        if run.explore(tally)? {
+        let before = monitor.spent();
+        if run.explore(monitor)? {
             return Ok(());
         }
-        if !hard || tally.has_several() {
+        if !hard || monitor.has_several() {
             continue;
         }
-        let work = tally.spent().wrapping_sub(before);
-        let partner = partner.get_or_insert_with(|| Partner::new(position, model, history.heat(), level));
-        match partner.take_turn(work, tally)? {
-            Finding::Open => {}
-            Finding::NoSolution => return Ok(()),
-            Finding::Unique(solution) => {
-                tally.forget_solutions();
-                return tally.record(|| solution);
+        let work = monitor.spent().wrapping_sub(before);
+        let portfolio =
+            portfolio.get_or_insert_with(|| Portfolio::new(position, model, history.activity(), level));
+        match portfolio.take_turn(work, monitor)? {
+            Uniqueness::Undecided => {}
+            Uniqueness::NoSolution => return Ok(()),
+            Uniqueness::Unique(solution) => {
+                monitor.forget_solutions();
+                return monitor.record(|| solution);
             }
         }
     }
 }
 
-/// The lanes on their own, with the model of a hard search.
+/// The SIMD search on its own, with the model of a hard search.
 #[cfg(test)]
-pub(super) fn hunt_alone(position: &Position, level: Level) -> Option<super::lanes::Hunt> {
+pub(super) fn simd_search_alone(position: &Position, level: Level) -> Option<super::lanes::SimdSearch> {
     let model = (position.layout().set_width() == 2).then(|| Model::<2>::of(position.layout(), true))?;
-    Partner::new(position, model, &vec![1.0; model.watchers.len()], level).hunt
+    Portfolio::new(position, model, &vec![1.0; model.watchers.len()], level).simd_search
 }
 
 /// The search from one restart to the next.
@@ -109,7 +112,7 @@ struct Run<'a, const W: usize> {
     grid: Grid<'a, W>,
     propagator: Propagator<'a, W>,
     history: &'a mut History,
-    recall: &'a mut Recall,
+    cache: &'a mut PropagationCache,
     symmetry: Option<&'a Symmetry<'a>>,
     model: &'a Model<W>,
     /// The choices that lead from the root to the grid.
@@ -118,21 +121,21 @@ struct Run<'a, const W: usize> {
 
 impl<const W: usize> Run<'_, W> {
     /// Searches until the tree is exhausted (true), or it is time to restart.
-    fn explore(&mut self, tally: &mut Tally) -> Result<bool, Stop> {
+    fn explore(&mut self, monitor: &mut Monitor) -> Result<bool, Stop> {
         loop {
-            tally.spend(self.grid.candidates().len() / 8 + 1)?;
-            match self.settle(tally) {
+            monitor.spend(self.grid.candidates().len() / 8 + 1)?;
+            match self.propagate(monitor) {
                 Ok(()) => {
                     if let Some(guess) = self.history.choose(&self.grid, self.model) {
                         self.grid.save();
                         self.branch.push(Choice::Guess(guess));
                         continue;
                     }
-                    self.record(tally)?;
-                    self.history.note_solution(self.grid.candidates());
+                    self.record(monitor)?;
+                    self.history.record_solution(self.grid.candidates());
                 }
-                Err(Halt::Conflict) => self.history.note_conflict(
-                    self.propagator.culprits(),
+                Err(Halt::Conflict) => self.history.record_conflict(
+                    self.propagator.conflict_cells(),
                     self.branch.last(),
                     self.grid.candidates(),
                 ),
@@ -142,34 +145,34 @@ impl<const W: usize> Run<'_, W> {
                 return Ok(true);
             }
             if self.history.wants_restart() {
-                self.history.close(std::mem::take(&mut self.branch));
+                self.history.restart(std::mem::take(&mut self.branch));
                 return Ok(false);
             }
         }
     }
 
-    fn record(&self, tally: &mut Tally) -> Result<(), Stop> {
+    fn record(&self, monitor: &mut Monitor) -> Result<(), Stop> {
         let solution = || self.grid.candidates().iter().filter_map(|digits| digits.first()).collect();
         match self.symmetry {
-            Some(symmetry) => tally.record_relabellings(solution(), symmetry.digits),
-            None => tally.record(solution),
+            Some(symmetry) => monitor.record_relabellings(solution(), symmetry.digits),
+            None => monitor.record(solution),
         }
     }
 
-    /// Applies the last choice, and draws its consequences.
-    fn settle(&mut self, tally: &mut Tally) -> Result<(), Halt> {
+    /// Applies the last choice, and propagates to a fixpoint.
+    fn propagate(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
         match self.branch.last() {
             Some(&Choice::Guess(Candidate { cell, digit })) => self.grid.keep(cell, DigitSet::of(digit))?,
             Some(&Choice::Finished(candidate)) => self.grid.remove(candidate)?,
             None => self.grid.check_cells()?,
         }
         loop {
-            self.propagator.run(&mut self.grid, self.recall, self.branch.is_empty(), tally)?;
-            self.history.skip_finished(&mut self.grid)?;
+            self.propagator.run(&mut self.grid, self.cache, self.branch.is_empty(), monitor)?;
+            self.history.propagate_nogoods(&mut self.grid)?;
             if let Some(Symmetry { house, order, .. }) = self.symmetry {
-                self.propagator.scan(house, order, &mut self.grid, tally)?;
+                self.propagator.scan(house, order, &mut self.grid, monitor)?;
             }
-            if self.grid.is_quiet() {
+            if self.grid.is_propagated() {
                 return Ok(());
             }
         }
@@ -197,7 +200,7 @@ fn is_single(digits: DigitSet) -> bool {
 
 /// Which digits occur among the candidates of some cells.
 #[derive(Clone, Copy, Default)]
-struct Census {
+struct Occurrences {
     /// In at least one cell.
     once: DigitSet,
     /// In at least two.
@@ -208,19 +211,20 @@ struct Census {
     fixed: DigitSet,
 }
 
-impl Census {
+impl Occurrences {
     #[inline]
     fn of(cells: impl Iterator<Item = DigitSet>) -> Self {
-        cells.fold(Self::default(), |census, digits| Self {
-            once: census.once | digits,
-            twice: census.twice | (census.once & digits),
-            thrice: census.thrice | (census.twice & digits),
-            fixed: census.fixed | if is_single(digits) { digits } else { DigitSet::EMPTY },
+        cells.fold(Self::default(), |occurrences, digits| Self {
+            once: occurrences.once | digits,
+            twice: occurrences.twice | (occurrences.once & digits),
+            thrice: occurrences.thrice | (occurrences.twice & digits),
+            fixed: occurrences.fixed | if is_single(digits) { digits } else { DigitSet::EMPTY },
         })
     }
 }
 
-/// A killer has a layout of its own, and allocating its many lists would take longer than its search.
+/// A list of cells, stored inline. Each killer has a layout of its own, and allocating all its lists would
+/// take longer than its search.
 type Cells = SmallVec<[Cell; 12]>;
 
 /// Cells as a list to walk and as a set to intersect.

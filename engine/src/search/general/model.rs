@@ -11,18 +11,20 @@ use super::{Group, all_differ, innies};
 use crate::layout::{Condition, Connection, PairTable, Scan, Sum};
 use crate::{Board, Cell, CellSet, DigitSet, Layout};
 
-/// In a killer, with its innies and outies.
+/// The clues that a cell of a killer is usually in, counting innies and outies.
 const USUAL_CLUES_PER_CELL: usize = 16;
 /// From this many cells on, how a sum's cells are grouped decides how good its bounds are.
 const LONG_SUM: usize = 8;
-/// A scan without repeats may take a few milliseconds to build, and some microseconds to run.
+/// Limits on [`without_repeats`], which keep its scan to a few milliseconds to build and some microseconds to
+/// run.
 const MOST_TIGHTENING_STEPS: usize = 200_000;
 const MOST_TIGHTENED_STATES: usize = 2000;
 
-/// A pair as one of its cells meets it.
+/// One direction of a pair: an arc from the cell that changed to the cell to revise.
 pub(super) struct PairEnd {
     /// This cell, then the other.
     pub(super) cells: [Cell; 2],
+    /// Which of the table's two cells this one is.
     pub(super) side: usize,
     pub(super) table: Arc<PairTable>,
 }
@@ -45,7 +47,7 @@ pub(super) struct Watchers {
 
 pub(super) struct Model<const W: usize> {
     pub(super) digits: DigitSet,
-    /// Those that a full house holds.
+    /// The digits that a full house holds. `digits` also has the values of unknowns and layers.
     pub(super) grid_digits: DigitSet,
     pub(super) values: Values,
     pub(super) peers: Vec<CellSet<W>>,
@@ -127,7 +129,8 @@ impl<const W: usize> Model<W> {
         for &cell in cells {
             self.peers[cell.index()] = self.peers[cell.index()] | house.set.without(cell);
         }
-        // In a short house, a shortage of digits shows after a guess or two.
+        // A short house is not watched: its peers are enough, and too few digits for its cells show after a
+        // guess or two.
         if self.is_full(&house) || cells.len() * 3 > self.grid_digits.len() * 2 {
             cells.iter().for_each(|cell| self.watchers[cell.index()].houses.push(self.houses.len()));
             self.houses.push(house);

@@ -1,7 +1,7 @@
-//! Intersections through pairs: what every place of a digit in a full house excludes is false.
+//! Pointing through pairs: a candidate is false if every place of some digit in a full house excludes it.
 //!
-//! For example, if neighbours may not be consecutive and a row's 5 is in one of two neighbouring
-//! cells, neither of them holds 4 or 6.
+//! For example, if neighbours may not be consecutive and a row's 5 is in one of two neighbouring cells,
+//! neither of them holds 4 or 6.
 
 use super::Group;
 use super::grid::{Grid, Halt};

@@ -1,31 +1,34 @@
-//! Follows changes through the constraints until nothing more follows, cheapest inference first.
+//! The propagation loop. It runs constraints to a fixpoint from queues of falling priority: changed cells
+//! with their pairs, houses, clues, matchings in houses, and fish.
 
-use super::grid::{Agenda, Grid, Halt, ensure};
+use super::cache::PropagationCache;
+use super::grid::{Grid, Halt, Queue, ensure};
 use super::model::{Clue, Model};
-use super::recall::Recall;
 use super::{is_single, matching, pairs};
 use crate::layout::{Runs, Scan};
-use crate::search::tally::Tally;
+use crate::search::monitor::Monitor;
 use crate::{Cell, DigitSet};
 
-/// From this many digits on, matchings pay at every node. Below, they only check the root of a hard search.
+/// From this many digits on, Régin's filter pays at every node. With fewer, it only runs at the root of a
+/// hard search.
 const MATCHING_DIGITS: usize = 13;
 
 pub(super) struct Propagator<'a, const W: usize> {
     model: &'a Model<W>,
     hard: bool,
-    houses: Agenda,
-    clues: Agenda,
-    matchings: Agenda,
+    houses: Queue,
+    clues: Queue,
+    matchings: Queue,
     /// The digits that have lost a place since their fish were last looked for.
     fish: DigitSet,
-    /// The cells of the constraint that was last at work.
-    culprits: &'a [Cell],
+    /// The cells of the constraint that ran last, which are those at fault if it failed.
+    conflict_cells: &'a [Cell],
     runs: Runs,
-    /// Room for the digits of a scan's cells.
+    /// Scratch space for the candidates of a scan's cells.
     digits: Vec<DigitSet>,
-    /// Per scan among the clues, the digits that it last left, and those that it then required.
-    left: Vec<(Vec<DigitSet>, DigitSet)>,
+    /// Per clue that is a scan, its last result: the candidates that it kept, and the digits that it
+    /// required.
+    scan_results: Vec<(Vec<DigitSet>, DigitSet)>,
 }
 
 impl<'a, const W: usize> Propagator<'a, W> {
@@ -33,23 +36,23 @@ impl<'a, const W: usize> Propagator<'a, W> {
         Self {
             model,
             hard,
-            houses: Agenda::full(model.houses.len(), model.digits),
-            clues: Agenda::full(model.clues.len(), model.digits),
-            matchings: Agenda::full(model.houses.len(), model.digits),
+            houses: Queue::full(model.houses.len(), model.digits),
+            clues: Queue::full(model.clues.len(), model.digits),
+            matchings: Queue::full(model.houses.len(), model.digits),
             fish: model.digits,
-            culprits: &[],
+            conflict_cells: &[],
             runs: Runs::default(),
             digits: Vec::new(),
-            left: vec![Default::default(); model.clues.len()],
+            scan_results: vec![Default::default(); model.clues.len()],
         }
     }
 
     /// After a conflict, the cells of the constraint that ran into it.
-    pub(super) fn culprits(&self) -> &'a [Cell] {
-        self.culprits
+    pub(super) fn conflict_cells(&self) -> &'a [Cell] {
+        self.conflict_cells
     }
 
-    /// Forgets the work that a conflict left undone.
+    /// Empties the queues, after a conflict.
     pub(super) fn clear(&mut self) {
         self.houses.clear();
         self.clues.clear();
@@ -57,26 +60,28 @@ impl<'a, const W: usize> Propagator<'a, W> {
         self.fish = DigitSet::EMPTY;
     }
 
+    /// Propagates until nothing changes, or a constraint fails.
     pub(super) fn run(
         &mut self,
         grid: &mut Grid<W>,
-        recall: &mut Recall,
+        cache: &mut PropagationCache,
         at_root: bool,
-        tally: &mut Tally,
+        monitor: &mut Monitor,
     ) -> Result<(), Halt> {
         let model = self.model;
         let use_matchings = model.grid_digits.len() >= MATCHING_DIGITS || (self.hard && at_root);
-        // Pairs carry what a fish removes of one digit over to the next.
+        // Fish pay only with pairs, through which an elimination of one digit leads to eliminations of
+        // others.
         let use_fish = self.hard && model.has_pairs && model.is_latin;
         loop {
             while let Some((cell, lost)) = grid.next_change() {
-                tally.spend(1 + model.watchers[cell.index()].pairs.len())?;
-                self.follow_cell(grid, cell, lost)?;
+                monitor.spend(1 + model.watchers[cell.index()].pairs.len())?;
+                self.propagate_cell(grid, cell, lost)?;
             }
             if let Some((index, lost)) = self.houses.next() {
                 let house = &model.houses[index];
-                self.culprits = &house.cells;
-                tally.spend(W)?;
+                self.conflict_cells = &house.cells;
+                monitor.spend(W)?;
                 if use_matchings {
                     self.matchings.add(index, lost);
                 }
@@ -90,23 +95,23 @@ impl<'a, const W: usize> Propagator<'a, W> {
                         confined.iter().try_for_each(|digit| pairs::point(model, grid, house, digit))?;
                     }
                 } else {
-                    ensure(grid.census(&house.cells).once.len() >= house.cells.len())?;
+                    ensure(grid.occurrences(&house.cells).once.len() >= house.cells.len())?;
                 }
             } else if let Some((index, _)) = self.clues.next() {
                 let (group, clue) = &model.clues[index];
                 let cells = &group.cells[..];
-                self.culprits = cells;
-                tally.spend(1 + cells.len())?;
+                self.conflict_cells = cells;
+                monitor.spend(1 + cells.len())?;
                 let required =
-                    recall.narrow(index, cells, grid, |grid| self.apply(index, clue, cells, grid, tally))?;
+                    cache.narrow(index, cells, grid, |grid| self.apply(index, clue, cells, grid, monitor))?;
                 grid.require(group, required)?;
             } else if use_matchings && let Some((index, _)) = self.matchings.next() {
-                self.culprits = &model.houses[index].cells;
-                tally.spend(self.culprits.len() * 2)?;
-                matching::propagate(self.culprits, grid)?;
+                self.conflict_cells = &model.houses[index].cells;
+                monitor.spend(self.conflict_cells.len() * 2)?;
+                matching::propagate(self.conflict_cells, grid)?;
             } else if use_fish && let Some(digit) = self.fish.first() {
                 self.fish = self.fish.without(digit);
-                tally.spend(model.grid_digits.len() * 2)?;
+                monitor.spend(model.grid_digits.len() * 2)?;
                 matching::fish(model.grid_digits.len(), digit, grid)?;
             } else {
                 return Ok(());
@@ -122,20 +127,20 @@ impl<'a, const W: usize> Propagator<'a, W> {
         clue: &Clue,
         cells: &'a [Cell],
         grid: &mut Grid<W>,
-        tally: &mut Tally,
+        monitor: &mut Monitor,
     ) -> Result<DigitSet, Halt> {
         match clue {
-            Clue::Cage(cage) => return cage.propagate(cells, grid, tally),
-            Clue::Linear(linear) => linear.propagate(grid, &self.model.values, tally)?,
+            Clue::Cage(cage) => return cage.propagate(cells, grid, monitor),
+            Clue::Linear(linear) => linear.propagate(grid, &self.model.values, monitor)?,
             Clue::Scan(machine) => {
-                // What a scan leaves wakes it again, and it has nothing to add.
-                if !self.left[index].0.iter().copied().eq(cells.iter().map(|&cell| grid.at(cell))) {
-                    self.scan(cells, machine, grid, tally)?;
-                    let (left, required) = &mut self.left[index];
+                // A scan's own eliminations queue it again. It is idempotent, so that run is skipped.
+                if !self.scan_results[index].0.iter().copied().eq(cells.iter().map(|&cell| grid.at(cell))) {
+                    self.scan(cells, machine, grid, monitor)?;
+                    let (left, required) = &mut self.scan_results[index];
                     left.clone_from(&self.digits);
-                    *required = (self.runs.required() & self.model.digits) - grid.census(cells).fixed;
+                    *required = (self.runs.required() & self.model.digits) - grid.occurrences(cells).fixed;
                 }
-                return Ok(self.left[index].1);
+                return Ok(self.scan_results[index].1);
             }
             Clue::Connected(connection) => {
                 let digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
@@ -146,23 +151,26 @@ impl<'a, const W: usize> Propagator<'a, W> {
         Ok(DigitSet::EMPTY)
     }
 
-    /// A candidate stays if some accepted run of the machine passes through it.
+    /// The filter of the `regular` constraint: a candidate stays if some accepted run of the machine passes
+    /// through it.
     pub(super) fn scan(
         &mut self,
         cells: &'a [Cell],
         machine: &Scan,
         grid: &mut Grid<W>,
-        tally: &mut Tally,
+        monitor: &mut Monitor,
     ) -> Result<(), Halt> {
-        self.culprits = cells;
+        self.conflict_cells = cells;
         self.digits.clear();
         self.digits.extend(cells.iter().map(|&cell| grid.at(cell)));
-        tally.spend(2 * self.runs.narrow(machine, &mut self.digits))?;
+        monitor.spend(2 * self.runs.narrow(machine, &mut self.digits))?;
         cells.iter().zip(&self.digits).try_for_each(|(&cell, &kept)| grid.keep(cell, kept))
     }
 
+    /// Removes a fixed cell's digit from its peers, makes its pairs arc consistent, and queues its houses and
+    /// clues.
     #[inline]
-    fn follow_cell(&mut self, grid: &mut Grid<W>, cell: Cell, lost: DigitSet) -> Result<(), Halt> {
+    fn propagate_cell(&mut self, grid: &mut Grid<W>, cell: Cell, lost: DigitSet) -> Result<(), Halt> {
         let watchers = &self.model.watchers[cell.index()];
         let digits = grid.at(cell);
         if is_single(digits)
@@ -180,7 +188,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 }
             }
             if !unsupported.is_empty() {
-                self.culprits = &pair.cells;
+                self.conflict_cells = &pair.cells;
                 grid.keep(other, grid.at(other) - unsupported)?;
             }
         }

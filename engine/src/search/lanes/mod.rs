@@ -1,32 +1,33 @@
-//! The path whose lanes are search nodes. A cell is one vector with its candidates in 8, 16 or 32 nodes, of
-//! one puzzle or of many, so no operation crosses lanes and any houses cost the same.
+//! The SIMD path: each lane of a vector is one search node. A cell is one vector with its candidates in 8, 16
+//! or 32 nodes, of one puzzle or of many, so no operation crosses lanes and houses of any shape cost the
+//! same.
 //!
-//! Lanes finish in an order that depends on their number. So this path reports only what does not: that a
-//! puzzle has no solution, or exactly one.
+//! The order in which nodes finish depends on the number of lanes. So that results do not depend on the
+//! processor, this path reports only that a puzzle has no solution, or exactly one.
 //!
-//! `queue` runs batches of puzzles that only forbid repeats, and `hunt` one puzzle with `clues`.
+//! `queue` runs batches of puzzles that only forbid repeats. `simd_search` runs one hard puzzle with `clues`.
 
 mod clues;
-mod hunt;
 mod queue;
 mod round;
+mod simd_search;
 mod tables;
 
 use fearless_simd::{Level, dispatch};
 
 use crate::{Digit, Interrupt, Interrupted, Layout, Position, Setup};
-pub(super) use clues::{Clues, Scale};
-pub(super) use hunt::Hunt;
+pub(super) use clues::{Clues, ValueRange};
 use queue::{Grid, grid_of};
+pub(super) use simd_search::SimdSearch;
 pub(super) use tables::Tables;
 
 /// What is known of a puzzle's solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Finding {
+pub(super) enum Uniqueness {
     NoSolution,
     Unique(Vec<Digit>),
     /// There are several, or the search gave up, or the layout does not suit it.
-    Open,
+    Undecided,
 }
 
 pub(super) fn suits(layout: &Layout) -> bool {
@@ -37,7 +38,7 @@ pub(super) fn of_position(
     position: &Position,
     level: Level,
     interrupt: Interrupt,
-) -> Result<Finding, Interrupted> {
+) -> Result<Uniqueness, Interrupted> {
     let fill = |_, grid: &mut Grid| *grid = grid_of(position.all_candidates());
     Ok(search(position.declared_layout(), 1, &fill, level, interrupt)?.remove(0))
 }
@@ -47,7 +48,7 @@ pub(super) fn of_setups(
     setups: &[&Setup],
     level: Level,
     interrupt: Interrupt,
-) -> Result<Vec<Finding>, Interrupted> {
+) -> Result<Vec<Uniqueness>, Interrupted> {
     let fill = |index: usize, grid: &mut Grid| {
         let Setup { givens, placed, eliminated, .. } = setups[index];
         givens.iter().chain(placed).for_each(|one| grid[one.cell.index()] &= 1 << one.digit.0);
@@ -62,10 +63,10 @@ fn search(
     fill: &dyn Fn(usize, &mut Grid),
     level: Level,
     interrupt: Interrupt,
-) -> Result<Vec<Finding>, Interrupted> {
+) -> Result<Vec<Uniqueness>, Interrupted> {
     // Without vector instructions there is nothing to gain.
     match layout.derived(Tables::new).as_ref().filter(|_| !level.is_fallback()) {
         Some(tables) => dispatch!(level, simd => queue::search(simd, tables, puzzles, fill, interrupt)),
-        None => Ok(vec![Finding::Open; puzzles]),
+        None => Ok(vec![Uniqueness::Undecided; puzzles]),
     }
 }

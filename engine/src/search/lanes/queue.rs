@@ -1,15 +1,17 @@
-//! Keeps the lanes full. A node that is dead or solved gives its lane to the next that waits, or else to the
-//! next puzzle. One that is settled is split in two.
+//! The scheduler for batches, which keeps the lanes busy. A node that is dead or solved gives its lane to the
+//! next node on the stack, or else to the next puzzle. A node in which propagation has stalled is split in
+//! two.
 
 use fearless_simd::prelude::*;
 
-use super::Finding;
+use super::Uniqueness;
 use super::round::Nodes;
 use super::tables::{MOST_CELLS, Tables};
 use crate::{Digit, DigitSet, Interrupt, Interrupted};
 
-/// After this many splits another path is the better bet. The hardest classic puzzles need under two thousand.
-const PATIENCE: u32 = 10_000;
+/// After this many splits another path is likely to be faster. The hardest classic puzzles need under two
+/// thousand.
+const SPLIT_LIMIT: u32 = 10_000;
 const ROUNDS_BETWEEN_POLLS: usize = 128;
 
 /// The candidates of each cell.
@@ -19,7 +21,7 @@ pub fn grid_of(candidates: &[DigitSet]) -> Grid {
     std::array::from_fn(|cell| candidates.get(cell).map_or(0, |digits| digits.0 as u16))
 }
 
-/// `fill` writes the grid of a puzzle, by its place among the `puzzles`.
+/// Searches this many `puzzles`. `fill` writes the candidates of the puzzle with a given index.
 #[inline(always)]
 pub fn search<S: Simd>(
     simd: S,
@@ -27,14 +29,14 @@ pub fn search<S: Simd>(
     puzzles: usize,
     fill: &dyn Fn(usize, &mut Grid),
     interrupt: Interrupt,
-) -> Result<Vec<Finding>, Interrupted> {
+) -> Result<Vec<Uniqueness>, Interrupted> {
     let cell_count = tables.houses_of.len().min(MOST_CELLS);
-    let (mut findings, mut splits) = (vec![Finding::NoSolution; puzzles], vec![0; puzzles]);
+    let (mut results, mut splits) = (vec![Uniqueness::NoSolution; puzzles], vec![0; puzzles]);
     let (mut nodes, mut waiting, mut started) = (Nodes::new(simd, tables), Vec::<(usize, Grid)>::new(), 0);
     let (mut owners, mut busy) = (vec![0; S::u16s::LEN], 0);
     for round in 1.. {
         for lane in lanes::<S>(!busy) {
-            while waiting.pop_if(|(owner, _)| findings[*owner] == Finding::Open).is_some() {}
+            while waiting.pop_if(|(owner, _)| results[*owner] == Uniqueness::Undecided).is_some() {}
             if waiting.is_empty() && started < puzzles {
                 waiting.push((started, [tables.all_digits; MOST_CELLS]));
                 fill(started, &mut waiting[0].1);
@@ -51,23 +53,24 @@ pub fn search<S: Simd>(
         } else if round % ROUNDS_BETWEEN_POLLS == 0 {
             interrupt.check()?;
         }
-        let verdicts = nodes.round(tables);
-        busy &= !verdicts.dead;
-        // Choosing costs as much for one lane as for all, so the first to settle run on until nearly half have.
-        if (verdicts.settled & busy).count_ones() * 7 <= busy.count_ones() * 3 {
+        let states = nodes.round(tables);
+        busy &= !states.dead;
+        // Choosing a cell costs as much for one lane as for all, so stable lanes keep propagating until
+        // nearly half are stable.
+        if (states.stable & busy).count_ones() * 7 <= busy.count_ones() * 3 {
             continue;
         }
         let choices = nodes.choices(tables);
-        for lane in lanes::<S>(verdicts.settled & busy) {
+        for lane in lanes::<S>(states.stable & busy) {
             let (owner, choice, last) = (owners[lane], usize::from(choices.as_slice()[lane]), waiting.len());
             waiting.push((owner, [0; MOST_CELLS]));
             let grid = &mut waiting[last].1;
             nodes.store(lane, &mut grid[..cell_count]);
             splits[owner] += 1;
-            if choice == 0 || splits[owner] > PATIENCE || findings[owner] == Finding::Open {
-                findings[owner] = match findings[owner] {
-                    Finding::NoSolution if choice == 0 => Finding::Unique(digits(&grid[..cell_count])),
-                    _ => Finding::Open,
+            if choice == 0 || splits[owner] > SPLIT_LIMIT || results[owner] == Uniqueness::Undecided {
+                results[owner] = match results[owner] {
+                    Uniqueness::NoSolution if choice == 0 => Uniqueness::Unique(digits(&grid[..cell_count])),
+                    _ => Uniqueness::Undecided,
                 };
                 busy &= !(1 << lane);
                 waiting.truncate(last);
@@ -76,7 +79,7 @@ pub fn search<S: Simd>(
             nodes.split(lane, choice % MOST_CELLS, grid);
         }
     }
-    Ok(findings)
+    Ok(results)
 }
 
 #[inline(always)]

@@ -7,10 +7,10 @@ use fearless_simd::prelude::*;
 
 use super::tables::{Chute, MOST_CELLS, MOST_HOUSES, Tables};
 
-/// Of three, the two that are not this one.
+/// For each index below three, the other two.
 const OTHERS: [[usize; 2]; 3] = [[1, 2], [0, 2], [0, 1]];
 
-/// Spells out a loop over the triads of a chute, which the compiler would leave rolled up.
+/// Unrolls a loop over the triads of a chute, which the compiler would not.
 macro_rules! each_triad {
     (|$line:ident, $cross:ident| $body:block) => {
         each_triad!($line, $cross, $body, (0, 0) (0, 1) (0, 2) (1, 0) (1, 1) (1, 2) (2, 0) (2, 1) (2, 2))
@@ -23,7 +23,7 @@ macro_rules! each_triad {
     };
 }
 
-/// With this many places, a table needs no check on a cell's number.
+/// An array of this length needs no bounds check when indexed by a byte.
 const BYTE_VALUES: usize = 256;
 
 pub struct Nodes<S: Simd> {
@@ -34,17 +34,18 @@ pub struct Nodes<S: Simd> {
     pub simd: S,
     all: S::u16s,
     /// Not zero in the lanes that have shown a contradiction.
-    faults: S::u16s,
+    contradictions: S::u16s,
     /// Per cell and per full house, the number of candidates.
     counts: [S::u16s; BYTE_VALUES],
     house_counts: [S::u16s; MOST_HOUSES],
 }
 
-/// A bit for each lane.
-pub struct Verdicts {
+/// The state of each lane after a round, as masks with a bit per lane.
+pub struct LaneStates {
+    /// The node has a contradiction.
     pub dead: u64,
     /// The round filled no cell. Further rounds might still find something, but seldom enough to pay.
-    pub settled: u64,
+    pub stable: u64,
 }
 
 impl<S: Simd> Nodes<S> {
@@ -52,7 +53,7 @@ impl<S: Simd> Nodes<S> {
     pub fn new(simd: S, tables: &Tables) -> Self {
         let (none, all) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, tables.all_digits));
         let (cells, house_counts) = ([none; BYTE_VALUES], [none; MOST_HOUSES]);
-        Self { cells, open: none, simd, all, faults: none, counts: cells, house_counts }
+        Self { cells, open: none, simd, all, contradictions: none, counts: cells, house_counts }
     }
 
     /// Puts a node into a lane.
@@ -85,9 +86,10 @@ impl<S: Simd> Nodes<S> {
         self.open.as_mut_slice()[lane] -= 1;
     }
 
-    /// A node that was full before the round and is not dead after it is a solution.
+    /// Propagates every house once. A node that was full before the round and is not dead after it is a
+    /// solution.
     #[inline(never)]
-    pub fn round(&mut self, tables: &Tables) -> Verdicts {
+    pub fn round(&mut self, tables: &Tables) -> LaneStates {
         self.simd.vectorize(
             #[inline(always)]
             || self.sweep_houses(tables),
@@ -95,8 +97,8 @@ impl<S: Simd> Nodes<S> {
     }
 
     #[inline(always)]
-    fn sweep_houses(&mut self, tables: &Tables) -> Verdicts {
-        self.faults = self.none();
+    fn sweep_houses(&mut self, tables: &Tables) -> LaneStates {
+        self.contradictions = self.none();
         for chute in &tables.chutes {
             self.sweep_chute(chute);
         }
@@ -114,12 +116,13 @@ impl<S: Simd> Nodes<S> {
             open += Self::but_first(digits).min(self.none() + 1);
             least = least.min(digits);
         }
-        let dead = least.simd_eq(self.none()).to_bitmask() | self.faults.simd_ne(self.none()).to_bitmask();
-        Verdicts { dead, settled: std::mem::replace(&mut self.open, open).simd_eq(open).to_bitmask() }
+        let dead =
+            least.simd_eq(self.none()).to_bitmask() | self.contradictions.simd_ne(self.none()).to_bitmask();
+        LaneStates { dead, stable: std::mem::replace(&mut self.open, open).simd_eq(open).to_bitmask() }
     }
 
-    /// Per lane, in the bits below [`MOST_CELLS`], the open cell with the fewest candidates, and of those
-    /// the one whose houses have the most. It is 0 if no cell is open.
+    /// Per lane, the cell to branch on, modulo [`MOST_CELLS`]: the open one with the fewest candidates, and
+    /// of those the one whose houses have the most. It is 0 if no cell is open.
     #[inline(always)]
     pub fn choices(&mut self, tables: &Tables) -> S::u16s {
         for (count, digits) in self.counts.iter_mut().zip(&self.cells[..tables.houses_of.len()]) {
@@ -139,12 +142,12 @@ impl<S: Simd> Nodes<S> {
         }
         let (mut best, mut number) = (self.none(), self.none() + MOST_CELLS as u16);
         for (&count, houses) in self.counts.iter().zip(&tables.houses_of) {
-            // At most 500, which leaves room for the number.
-            let mut merit = self.none() + 200;
+            // The score is at most 500, so it fits in the bits above the cell's number.
+            let mut score = self.none() + 200;
             for &house in houses {
-                merit += self.house_counts[usize::from(house) % MOST_HOUSES];
+                score += self.house_counts[usize::from(house) % MOST_HOUSES];
             }
-            let key = (merit.saturating_sub(count << 5u32) << MOST_CELLS.ilog2()) + number;
+            let key = (score.saturating_sub(count << 5u32) << MOST_CELLS.ilog2()) + number;
             best = best.max(count.simd_eq(self.none() + 1).select(self.none(), key));
             number += 1;
         }
@@ -166,13 +169,13 @@ impl<S: Simd> Nodes<S> {
         digits & (digits - 1)
     }
 
-    /// The digit of a cell that has only one.
+    /// `digits` in the lanes where it is a single digit, and nothing in the others.
     #[inline(always)]
     pub fn single(&self, digits: S::u16s) -> S::u16s {
         Self::but_first(digits).simd_eq(self.none()).select(digits, self.none())
     }
 
-    /// Those of `digits` that have no other place, or all of them if each has.
+    /// Applies hidden singles to a cell: keeps those of its `digits` that are in `hidden`, or all if none is.
     #[inline(always)]
     pub fn narrowed(&self, digits: S::u16s, hidden: S::u16s) -> S::u16s {
         (digits & hidden).simd_eq(self.none()).select(digits, digits & hidden)
@@ -185,13 +188,13 @@ impl<S: Simd> Nodes<S> {
         for &cell in house {
             let digits = *self.at(cell);
             let single = self.single(digits);
-            self.faults |= placed & single;
+            self.contradictions |= placed & single;
             placed |= single;
             twice |= once & digits;
             once |= digits;
         }
         if IS_FULL {
-            self.faults |= once ^ self.all;
+            self.contradictions |= once ^ self.all;
         }
         for &cell in house {
             let digits = *self.at(cell);
@@ -200,7 +203,8 @@ impl<S: Simd> Nodes<S> {
         }
     }
 
-    /// Both rests hold just the digits that the shared cells do not.
+    /// Two overlapping full houses hold the same digits outside their overlap. `rests` lists those cells side
+    /// by side.
     #[inline(always)]
     fn sweep_leftovers(&mut self, rests: &[[u8; 2]]) {
         let [mut first, mut second] = [self.none(); 2];
@@ -234,17 +238,17 @@ impl<S: Simd> Nodes<S> {
             must[line][cross] |=
                 self.all & !((may[line][c] | may[line][d]) & (may[l][cross] | may[m][cross]));
         });
-        let mut faults = self.faults;
+        let mut contradictions = self.contradictions;
         each_triad!(|line, cross| {
             let ([l, m], [c, d]) = (OTHERS[line], OTHERS[cross]);
             let (own, banned) =
                 (must[line][cross], must[line][c] | must[line][d] | must[l][cross] | must[m][cross]);
-            faults |= own & (banned | !may[line][cross]);
+            contradictions |= own & (banned | !may[line][cross]);
             for cell in chute[line][cross] {
                 let digits = *self.at(cell) & !banned;
                 *self.at(cell) = self.narrowed(digits, own & !twice[line][cross]);
             }
         });
-        self.faults = faults;
+        self.contradictions = contradictions;
     }
 }

@@ -6,13 +6,13 @@ use crate::layout::Condition;
 use crate::search::singles::only_forbids_repeats;
 use crate::{Cell, Layout};
 
-/// With more, the general path's stronger inference wins.
+/// With more digits, the general path's stronger propagation wins.
 const MOST_DIGITS: usize = 10;
 /// Cells are numbered below this.
 pub const MOST_CELLS: usize = 128;
 /// The houses of a cell that count toward branching on it.
 pub const SCORED_HOUSES: usize = 3;
-/// Full houses are numbered below this. The last number is that of no house.
+/// Full houses are numbered below this. The last number stands for no house.
 pub const MOST_HOUSES: usize = 64;
 
 /// Three full houses that cross three others in threes, as the rows and boxes of a band do. Each of the nine
@@ -25,7 +25,8 @@ pub struct Tables {
     pub chutes: Vec<Chute>,
     /// The full houses that lie in no chute.
     pub loose_houses: Vec<Vec<u8>>,
-    /// For other full houses that share several cells: the rest of one beside the rest of the other.
+    /// For each two full houses that share several cells and no chute, their cells outside the overlap, side
+    /// by side.
     pub leftovers: Vec<Vec<[u8; 2]>>,
     /// Smaller groups of cells that differ.
     pub partial_houses: Vec<Vec<u8>>,
@@ -49,7 +50,7 @@ fn members(mut bits: u128) -> impl Iterator<Item = u8> {
     })
 }
 
-/// The two sides of each chute.
+/// For each chute, its two triples of houses, such as three rows and three boxes.
 fn chute_sides(houses: &[u128]) -> Vec<[[usize; 3]; 2]> {
     let crossing = |house: usize| {
         let others = (0..houses.len()).filter(|&other| (houses[house] & houses[other]).count_ones() == 3);
@@ -70,7 +71,7 @@ fn chute_sides(houses: &[u128]) -> Vec<[[usize; 3]; 2]> {
             found.push([along, across]);
         }
     }
-    // Bands and stacks in turn pass on what they find sooner.
+    // Alternating bands and stacks reaches the fixpoint in fewer rounds.
     let (first, second) = found.split_at(found.len() / 2);
     first.iter().interleave(second).copied().collect()
 }

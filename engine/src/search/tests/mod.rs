@@ -8,9 +8,9 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::lanes::Finding;
+use super::lanes::Uniqueness;
+use super::monitor::{Monitor, Stop};
 use super::singles::{self, Singles};
-use super::tally::{Stop, Tally};
 use super::{Count, Simd, bitboards, general, lanes, only_solutions};
 use crate::layout::LayoutBuilder;
 use crate::{Board, Cell, Digit, DigitSet, Interrupt, Position, Setup};
@@ -55,12 +55,12 @@ fn naive(position: &Position) -> Option<Solutions> {
 
 /// Compares a path, which may decline a puzzle, with the naive counter. It must take `at_least`
 /// puzzles each with no solution, one, and several.
-fn agrees_with_naive(at_least: usize, path: impl Fn(&Position, &mut Tally) -> Option<Result<(), Stop>>) {
+fn agrees_with_naive(at_least: usize, path: impl Fn(&Position, &mut Monitor) -> Option<Result<(), Stop>>) {
     let mut taken = [0; 3];
     for (seed, position, expected) in CASES.iter() {
-        let mut tally = Tally::new(LIMIT, Interrupt::NEVER);
-        let Some(ending) = path(position, &mut tally) else { continue };
-        let Count { solutions, complete, mut samples } = tally.finish(ending).unwrap();
+        let mut monitor = Monitor::new(LIMIT, Interrupt::NEVER);
+        let Some(ending) = path(position, &mut monitor) else { continue };
+        let Count { solutions, complete, mut samples } = monitor.finish(ending).unwrap();
         assert_eq!(solutions, LIMIT.min(expected.len() as u64), "seed {seed}");
         assert_eq!(complete, solutions < LIMIT, "seed {seed}");
         assert!(samples.iter().all(|sample| expected.contains(sample)), "seed {seed}");
@@ -73,14 +73,14 @@ fn agrees_with_naive(at_least: usize, path: impl Fn(&Position, &mut Tally) -> Op
 
 #[test]
 fn the_general_path_agrees() {
-    agrees_with_naive(100, |position, tally| Some(general::search(position, Simd::Auto.level(), tally)));
+    agrees_with_naive(100, |position, monitor| Some(general::search(position, Simd::Auto.level(), monitor)));
 }
 
 #[test]
 fn the_general_path_agrees_when_it_restarts_at_every_conflict() {
     let level = Simd::Auto.level();
-    agrees_with_naive(100, |position, tally| {
-        Some(general::search_with_patience(position, 1.0, level, tally))
+    agrees_with_naive(100, |position, monitor| {
+        Some(general::search_with_restart_limit(position, 1.0, level, monitor))
     });
 }
 
@@ -89,12 +89,13 @@ fn the_lanes_change_nothing_that_a_hard_search_reports() {
     let mut taken = [0; 3];
     for (seed, limit) in (0..60).cartesian_product([1, 2, 5]) {
         let position = invent::scattered_killer(seed);
-        let count = |patience, simd: Simd| {
-            let mut tally = Tally::new(limit, Interrupt::NEVER);
-            let ending = general::search_with_patience(&position, patience, simd.level(), &mut tally);
-            tally.finish(ending).unwrap()
+        let count = |restart_limit, simd: Simd| {
+            let mut monitor = Monitor::new(limit, Interrupt::NEVER);
+            let ending =
+                general::search_with_restart_limit(&position, restart_limit, simd.level(), &mut monitor);
+            monitor.finish(ending).unwrap()
         };
-        // With endless patience a search is never hard.
+        // With no restart limit, a search is never hard.
         let (alone, counts) = (count(f64::MAX, Simd::Auto), LEVELS.map(|simd| count(1.0, simd)));
         assert!(counts.iter().all_equal(), "seed {seed}");
         assert_eq!(
@@ -107,32 +108,35 @@ fn the_lanes_change_nothing_that_a_hard_search_reports() {
     assert!(taken[1] >= 5 && taken[2] >= 5, "too few puzzles were compared: {taken:?}");
 }
 
-/// They are paused after every round.
+/// The search is paused and resumed after every round.
 #[test]
 fn the_lanes_agree_on_clues_at_every_width() {
     let mut taken = [0; 3];
     for ((seed, position, solutions), simd) in CASES.iter().cartesian_product(LEVELS) {
-        let Some(mut hunt) = general::hunt_alone(position, simd.level()) else { continue };
-        let mut tally = Tally::new(2, Interrupt::NEVER);
-        let finding = std::iter::repeat_with(|| hunt.run(0, &mut tally).unwrap()).flatten().next();
-        assert_eq!(finding, Some(finding_of(solutions)), "seed {seed}");
+        let Some(mut simd_search) = general::simd_search_alone(position, simd.level()) else { continue };
+        let mut monitor = Monitor::new(2, Interrupt::NEVER);
+        let uniqueness =
+            std::iter::repeat_with(|| simd_search.run(0, &mut monitor).unwrap()).flatten().next();
+        assert_eq!(uniqueness, Some(uniqueness_of(solutions)), "seed {seed}");
         taken[solutions.len().min(2)] += usize::from(!lanes::suits(position.layout()));
     }
     assert!(taken.iter().all(|&count| count >= 75), "too few puzzles were compared: {taken:?}");
 }
 
-fn finding_of(solutions: &Solutions) -> Finding {
+fn uniqueness_of(solutions: &Solutions) -> Uniqueness {
     match &solutions[..] {
-        [] => Finding::NoSolution,
-        [only] => Finding::Unique(only.clone()),
-        _ => Finding::Open,
+        [] => Uniqueness::NoSolution,
+        [only] => Uniqueness::Unique(only.clone()),
+        _ => Uniqueness::Undecided,
     }
 }
 
 #[test]
 fn the_bitboards_agree() {
     for simd in LEVELS {
-        agrees_with_naive(25, |position, tally| bitboards::search(position, simd.level(), u32::MAX, tally));
+        agrees_with_naive(25, |position, monitor| {
+            bitboards::search(position, simd.level(), u32::MAX, monitor)
+        });
     }
 }
 
@@ -141,7 +145,7 @@ fn the_lanes_agree_at_every_width() {
     let cases = CASES.iter().filter(|(_, position, _)| lanes::suits(position.layout()));
     let mut taken = [0; 3];
     for ((seed, position, solutions), simd) in cases.cartesian_product(LEVELS) {
-        let expected = finding_of(solutions);
+        let expected = uniqueness_of(solutions);
         assert_eq!(lanes::of_position(position, simd.level(), Interrupt::NEVER), Ok(expected), "seed {seed}");
         taken[solutions.len().min(2)] += 1;
     }
@@ -158,9 +162,9 @@ fn puzzles_that_share_the_lanes_get_their_own_solutions() {
     }
     let (layout, mut random) = (Arc::new(builder.build()), ChaCha8Rng::seed_from_u64(1));
     let general = |setup: &Setup| {
-        let mut tally = Tally::new(2, Interrupt::NEVER);
-        let ending = general::search(&setup.position(), Simd::Auto.level(), &mut tally);
-        tally.finish(ending).unwrap().samples
+        let mut monitor = Monitor::new(2, Interrupt::NEVER);
+        let ending = general::search(&setup.position(), Simd::Auto.level(), &mut monitor);
+        monitor.finish(ending).unwrap().samples
     };
     let mut setups = Vec::new();
     for seed in 0..6 {
@@ -190,12 +194,12 @@ fn puzzles_that_share_the_lanes_get_their_own_solutions() {
 }
 
 /// A tree with one solution, and then dead ends for ever. Grid 0 is solved, 1 is open and the last is dead.
-struct Barren;
+struct OneSolutionThenDeadEnds;
 
-impl Singles for Barren {
+impl Singles for OneSolutionThenDeadEnds {
     type Grid = u32;
 
-    fn settle(&mut self, grid: &mut u32) -> bool {
+    fn propagate(&mut self, grid: &mut u32) -> bool {
         *grid != u32::MAX
     }
 
@@ -206,16 +210,16 @@ impl Singles for Barren {
         !is_solved
     }
 
-    fn record(&self, _: &u32, tally: &mut Tally) -> Result<(), Stop> {
-        tally.record(Vec::new)
+    fn record(&self, _: &u32, monitor: &mut Monitor) -> Result<(), Stop> {
+        monitor.record(Vec::new)
     }
 }
 
 #[test]
 fn a_fast_path_that_gives_up_leaves_no_solutions_to_count_twice() {
-    let mut tally = Tally::new(1, Interrupt::NEVER);
-    assert_eq!(singles::search(Barren, 0, 100, &mut tally), Some(Err(Stop::Limit)));
-    let mut tally = Tally::new(2, Interrupt::NEVER);
-    assert_eq!(singles::search(Barren, 0, 100, &mut tally), None);
-    assert_eq!(tally.finish(Ok(())), Ok(Count { complete: true, ..Count::default() }));
+    let mut monitor = Monitor::new(1, Interrupt::NEVER);
+    assert_eq!(singles::search(OneSolutionThenDeadEnds, 0, 100, &mut monitor), Some(Err(Stop::Limit)));
+    let mut monitor = Monitor::new(2, Interrupt::NEVER);
+    assert_eq!(singles::search(OneSolutionThenDeadEnds, 0, 100, &mut monitor), None);
+    assert_eq!(monitor.finish(Ok(())), Ok(Count { complete: true, ..Count::default() }));
 }

@@ -4,24 +4,25 @@ use std::collections::BTreeMap;
 
 use fearless_simd::prelude::*;
 
-use super::{Blame, ClueNumber, Clues};
+use super::{ClueNumber, Clues, Conflicts};
 use crate::search::lanes::round::Nodes;
 use crate::search::lanes::tables::numbers;
 use crate::{Cell, CellSet, DigitSet};
 
-/// Only unknowns with more values than the grid can make a longer one.
+/// The most cells in a cage. Only unknowns with more values than the grid has digits can make a longer one.
 const LONGEST: usize = 10;
 
 pub struct Cage {
     clue: ClueNumber,
     cells: Vec<u8>,
     combinations: Vec<u16>,
-    outlooks: Vec<Outlook>,
+    intersections: Vec<Intersection>,
 }
 
-/// Cells outside a cage that see the same part of it. They lose what it must hold and has only there.
-struct Outlook {
-    onlookers: Vec<u8>,
+/// Cells outside a cage that all see the same part of it. They lose any digit that the cage must hold and
+/// that has no place in the `unseen` rest of it.
+struct Intersection {
+    outside: Vec<u8>,
     unseen: Vec<u8>,
 }
 
@@ -43,18 +44,18 @@ impl Clues {
                 by_unseen.entry((cage - peers).0).or_default().push(number as u8);
             }
         }
-        let outlook = |(unseen, onlookers)| Outlook {
-            onlookers,
+        let intersection = |(unseen, outside)| Intersection {
+            outside,
             unseen: CellSet(unseen).iter().map(|cell: Cell| cell.index() as u8).collect(),
         };
         let cage = Cage {
             clue: self.register(cells),
             cells: numbers(cells),
             combinations: combinations.iter().map(|digits| digits.0 as u16).collect(),
-            outlooks: by_unseen.into_iter().map(outlook).collect(),
+            intersections: by_unseen.into_iter().map(intersection).collect(),
         };
-        let looks: usize = cage.outlooks.iter().map(|one| one.onlookers.len() + one.unseen.len()).sum();
-        self.operations += (20 + 2 * combinations.len()) * (cells.len() + 3) + 3 * looks;
+        let visits: usize = cage.intersections.iter().map(|one| one.outside.len() + one.unseen.len()).sum();
+        self.operations += (20 + 2 * combinations.len()) * (cells.len() + 3) + 3 * visits;
         self.cages.push(cage);
         Some(())
     }
@@ -62,35 +63,36 @@ impl Clues {
 
 impl Cage {
     #[inline(always)]
-    pub fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, blame: &mut Blame) {
+    pub fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, conflicts: &mut Conflicts) {
         let required = match self.cells.len() {
-            ..=3 => self.narrow::<S, 3>(nodes, blame),
-            4 => self.narrow::<S, 4>(nodes, blame),
-            5 => self.narrow::<S, 5>(nodes, blame),
-            6 => self.narrow::<S, 6>(nodes, blame),
-            _ => self.narrow::<S, LONGEST>(nodes, blame),
+            ..=3 => self.narrow::<S, 3>(nodes, conflicts),
+            4 => self.narrow::<S, 4>(nodes, conflicts),
+            5 => self.narrow::<S, 5>(nodes, conflicts),
+            6 => self.narrow::<S, 6>(nodes, conflicts),
+            _ => self.narrow::<S, LONGEST>(nodes, conflicts),
         };
-        if required.simd_ne(nodes.none()).to_bitmask() & !blame.dead == 0 {
+        if required.simd_ne(nodes.none()).to_bitmask() & !conflicts.dead == 0 {
             return;
         }
-        for Outlook { onlookers, unseen } in &self.outlooks {
+        for Intersection { outside, unseen } in &self.intersections {
             let mut kept = !required;
             for &cell in unseen {
                 kept |= *nodes.at(cell);
             }
-            for &cell in onlookers {
+            for &cell in outside {
                 *nodes.at(cell) &= kept;
             }
         }
     }
 
-    /// Keeps the digits of the combinations that every cell meets and the cells together cover. Returns the
-    /// open digits that all of those share. There are at most `N` cells.
+    /// Keeps the digits of the feasible combinations: those that have a candidate of every cell, and whose
+    /// digits all have a place. Returns the unplaced digits that all of those share. There are at most `N`
+    /// cells.
     #[inline(always)]
-    fn narrow<S: Simd, const N: usize>(&self, nodes: &mut Nodes<S>, blame: &mut Blame) -> S::u16s {
+    fn narrow<S: Simd, const N: usize>(&self, nodes: &mut Nodes<S>, conflicts: &mut Conflicts) -> S::u16s {
         let none = nodes.none();
         let [mut placed, mut clashes, mut once, mut twice] = [none; 4];
-        // A spare place meets every combination.
+        // Unused entries have every candidate, so they rule out no combination.
         let (mut left, mut singles) = ([!none; N], [!none; N]);
         for ((digits, single), &cell) in left.iter_mut().zip(&mut singles).zip(&self.cells) {
             *digits = *nodes.at(cell);
@@ -114,7 +116,7 @@ impl Cage {
             possible = fits.select(possible | combination, possible);
             required = fits.select(required & combination, required);
         }
-        blame.note(self.clue, (possible.simd_eq(none) | clashes.simd_ne(none)).to_bitmask());
+        conflicts.record(self.clue, (possible.simd_eq(none) | clashes.simd_ne(none)).to_bitmask());
         for (&digits, &cell) in left.iter().zip(&self.cells) {
             *nodes.at(cell) = nodes.narrowed(digits & possible, required & !twice);
         }

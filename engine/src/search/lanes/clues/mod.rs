@@ -1,4 +1,5 @@
-//! Clues, swept in all lanes at once. Each sweep finds the fault in any full grid that breaks its clue.
+//! Propagators for clues, which run in all lanes at once. A *sweep* runs each once. They need not reach a
+//! fixpoint, but each must reject a full grid that breaks its clue.
 
 mod cages;
 mod pairs;
@@ -11,53 +12,54 @@ use super::round::Nodes;
 use super::tables::numbers;
 use crate::Cell;
 use cages::Cage;
-use pairs::Fan;
-use scans::{Scanner, Trail};
-pub use sums::Scale;
-use sums::{Inequality, Sums};
+use pairs::PairGroup;
+use scans::{Diagram, Reachability};
+pub use sums::ValueRange;
+use sums::{Inequality, SumScratch};
 
 /// A clue's place in [`Clues::cells`].
 type ClueNumber = usize;
 
 #[derive(Default)]
 pub struct Clues {
-    /// Those of each clue.
+    /// The cells of each clue.
     pub(super) cells: Vec<Vec<u8>>,
-    /// Roughly, those of one sweep.
+    /// The estimated number of vector operations in one sweep.
     pub(super) operations: usize,
     cages: Vec<Cage>,
-    fans: Vec<Fan>,
+    pair_groups: Vec<PairGroup>,
     inequalities: Vec<Inequality>,
     /// The cells of all inequalities.
     summed: Vec<u8>,
-    scale: Scale,
-    scanners: Vec<Scanner>,
+    range: ValueRange,
+    diagrams: Vec<Diagram>,
 }
 
-/// The lanes that a round has found dead, and per clue in how many it has been the first to.
-pub struct Blame {
+/// The lanes found dead in this round, and each clue's conflict count: the lanes in which it was the first to
+/// fail.
+pub struct Conflicts {
     pub dead: u64,
     pub counts: Vec<u32>,
 }
 
-/// What sweeps work in.
-pub struct Room<S: Simd> {
-    sums: Sums<S::u16s>,
-    trail: Trail,
+/// Working memory for sweeps.
+pub struct Scratch<S: Simd> {
+    sums: SumScratch<S::u16s>,
+    reachability: Reachability,
 }
 
-impl Blame {
+impl Conflicts {
     #[inline(always)]
-    fn note(&mut self, clue: ClueNumber, faulty: u64) {
-        self.counts[clue] += (faulty & !self.dead).count_ones();
-        self.dead |= faulty;
+    fn record(&mut self, clue: ClueNumber, failed: u64) {
+        self.counts[clue] += (failed & !self.dead).count_ones();
+        self.dead |= failed;
     }
 }
 
-impl<S: Simd> Room<S> {
+impl<S: Simd> Scratch<S> {
     #[inline(always)]
     pub fn new(nodes: &Nodes<S>) -> Self {
-        Self { sums: Sums::new(nodes.none()), trail: Trail::default() }
+        Self { sums: SumScratch::new(nodes.none()), reachability: Reachability::default() }
     }
 }
 
@@ -67,14 +69,20 @@ impl Clues {
         self.cells.len() - 1
     }
 
-    /// Each kind is a function of its own, which compiles far sooner than one for all.
+    /// Propagates every clue once. Each kind gets a vectorised function of its own, which compiles far faster
+    /// than one for all.
     #[inline(never)]
-    pub(super) fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, room: &mut Room<S>, blame: &mut Blame) {
+    pub(super) fn sweep<S: Simd>(
+        &self,
+        nodes: &mut Nodes<S>,
+        scratch: &mut Scratch<S>,
+        conflicts: &mut Conflicts,
+    ) {
         nodes.simd.vectorize(
             #[inline(always)]
             || {
-                for fan in &self.fans {
-                    fan.sweep(nodes, blame);
+                for group in &self.pair_groups {
+                    group.sweep(nodes, conflicts);
                 }
             },
         );
@@ -82,19 +90,19 @@ impl Clues {
             #[inline(always)]
             || {
                 for cage in &self.cages {
-                    cage.sweep(nodes, blame);
+                    cage.sweep(nodes, conflicts);
                 }
             },
         );
         nodes.simd.vectorize(
             #[inline(always)]
-            || self.sweep_sums(nodes, &mut room.sums, blame),
+            || self.sweep_sums(nodes, &mut scratch.sums, conflicts),
         );
         nodes.simd.vectorize(
             #[inline(always)]
             || {
-                for scanner in &self.scanners {
-                    scanner.sweep(nodes, &mut room.trail, blame);
+                for diagram in &self.diagrams {
+                    diagram.sweep(nodes, &mut scratch.reachability, conflicts);
                 }
             },
         );

@@ -1,21 +1,22 @@
-//! Pairs: a cell keeps the digits that some digit of its partner allows.
+//! Arc consistency for pairs: a cell keeps the digits that some digit of its partner allows.
 
 use fearless_simd::prelude::*;
 
-use super::{Blame, ClueNumber, Clues};
+use super::{ClueNumber, Clues, Conflicts};
 use crate::search::lanes::round::Nodes;
 use crate::{Cell, Digit, DigitSet};
 
 /// The pairs of one cell that share a table.
-pub struct Fan {
+pub struct PairGroup {
     cell: u8,
-    /// Digits of the cell, and what each of them allows.
+    /// The table, as sets of the cell's digits, each with the digits that it allows a partner.
     rows: Vec<[u16; 2]>,
     partners: Vec<(u8, ClueNumber)>,
 }
 
 impl Clues {
-    /// Adds what `cell`, with any of its `digits`, `allows` its `partner`. The other way round is another call.
+    /// Adds the arc from `cell`, whose domain is `digits`, to `partner`. `allows` gives the partner's digits
+    /// for each of the cell's. The reverse arc takes another call.
     pub fn add_pair_end(
         &mut self,
         [cell, partner]: [Cell; 2],
@@ -31,16 +32,16 @@ impl Clues {
         }
         let (partner, cell) = ((partner.index() as u8, self.register(&[cell, partner])), cell.index() as u8);
         self.operations += 10 + 2 * rows.len();
-        match self.fans.iter_mut().find(|fan| fan.cell == cell && fan.rows == rows) {
-            Some(fan) => fan.partners.push(partner),
-            None => self.fans.push(Fan { cell, rows, partners: vec![partner] }),
+        match self.pair_groups.iter_mut().find(|group| group.cell == cell && group.rows == rows) {
+            Some(group) => group.partners.push(partner),
+            None => self.pair_groups.push(PairGroup { cell, rows, partners: vec![partner] }),
         }
     }
 }
 
-impl Fan {
+impl PairGroup {
     #[inline(always)]
-    pub fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, blame: &mut Blame) {
+    pub fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, conflicts: &mut Conflicts) {
         let (own, none) = (*nodes.at(self.cell), nodes.none());
         let mut supported = none;
         for &[digits, allowed] in &self.rows {
@@ -48,7 +49,7 @@ impl Fan {
         }
         for &(partner, clue) in &self.partners {
             *nodes.at(partner) &= supported;
-            blame.note(clue, nodes.at(partner).simd_eq(none).to_bitmask());
+            conflicts.record(clue, nodes.at(partner).simd_eq(none).to_bitmask());
         }
     }
 }

@@ -1,31 +1,33 @@
-//! Scans: a state is one word, with a bit for each lane in which a run passes through it.
+//! The `regular` filter for scans, by a forward and a backward pass over the decision diagram. It is
+//! bit-sliced: a state is one word, with a bit for each lane in which a run passes through it.
 
 use fearless_simd::prelude::*;
 
-use super::{Blame, ClueNumber, Clues};
+use super::{ClueNumber, Clues, Conflicts};
 use crate::layout::Scan;
 use crate::search::lanes::round::Nodes;
 use crate::{Cell, DigitSet};
 
-pub struct Scanner {
+pub struct Diagram {
     clue: ClueNumber,
-    layers: Vec<Layer>,
-    /// Per state, where its edges begin, and then their number. The last state has none: all runs end there.
+    layers: Vec<DiagramLayer>,
+    /// Per state, the index of its first edge, followed by the total number of edges. The last state is the
+    /// accepting one, and has no edges.
     starts: Vec<u32>,
-    /// The state that each leads to, and its label.
+    /// Each edge's target state, and the index of its label.
     edges: Vec<[u32; 2]>,
     /// The sets of digits on edges, layer after layer.
     labels: Vec<u16>,
 }
 
-struct Layer {
+struct DiagramLayer {
     cell: u8,
     labels: std::ops::Range<usize>,
 }
 
-/// Room to follow runs in. Each word has a bit for each lane.
+/// Working memory for the two passes. Each word has a bit for each lane.
 #[derive(Default)]
-pub struct Trail {
+pub struct Reachability {
     /// Per state, whether a run gets there, and whether one gets from there to the end.
     reached: Vec<u32>,
     finished: Vec<u32>,
@@ -48,39 +50,47 @@ impl Clues {
                 }
                 starts.push(edges.len() as u32);
             }
-            layers.push(Layer { cell: cell.index() as u8, labels: first..labels.len() });
+            layers.push(DiagramLayer { cell: cell.index() as u8, labels: first..labels.len() });
         }
         let clue = self.register(cells);
         self.operations += 200 + 12 * edges.len() + 15 * labels.len();
-        self.scanners.push(Scanner { clue, layers, starts, edges, labels });
+        self.diagrams.push(Diagram { clue, layers, starts, edges, labels });
     }
 }
 
-impl Scanner {
+impl Diagram {
     #[inline(always)]
-    pub fn sweep<S: Simd>(&self, nodes: &mut Nodes<S>, trail: &mut Trail, blame: &mut Blame) {
+    pub fn sweep<S: Simd>(
+        &self,
+        nodes: &mut Nodes<S>,
+        reachability: &mut Reachability,
+        conflicts: &mut Conflicts,
+    ) {
         let none = nodes.none();
-        trail.met.resize(self.labels.len(), 0);
-        for Layer { cell, labels } in &self.layers {
+        reachability.met.resize(self.labels.len(), 0);
+        for DiagramLayer { cell, labels } in &self.layers {
             let digits = *nodes.at(*cell);
-            for (met, &label) in trail.met[labels.clone()].iter_mut().zip(&self.labels[labels.clone()]) {
+            for (met, &label) in reachability.met[labels.clone()].iter_mut().zip(&self.labels[labels.clone()])
+            {
                 *met = (digits & label).simd_ne(none).to_bitmask() as u32;
             }
         }
-        let accepted = self.follow(trail, !blame.dead as u32);
-        blame.note(self.clue, !u64::from(accepted));
-        for Layer { cell, labels } in &self.layers {
+        let accepted = self.follow(reachability, !conflicts.dead as u32);
+        conflicts.record(self.clue, !u64::from(accepted));
+        for DiagramLayer { cell, labels } in &self.layers {
             let mut kept = none;
-            for (&taken, &label) in trail.taken[labels.clone()].iter().zip(&self.labels[labels.clone()]) {
+            for (&taken, &label) in
+                reachability.taken[labels.clone()].iter().zip(&self.labels[labels.clone()])
+            {
                 kept = S::mask16s::from_bitmask(nodes.simd, taken.into()).select(kept | label, kept);
             }
             *nodes.at(*cell) &= kept;
         }
     }
 
-    /// Follows the runs of the `live` lanes forward and back, and returns those that have one.
+    /// Runs both passes for the `live` lanes, and returns the lanes that have an accepted run.
     #[inline(never)]
-    fn follow(&self, Trail { reached, finished, met, taken }: &mut Trail, live: u32) -> u32 {
+    fn follow(&self, Reachability { reached, finished, met, taken }: &mut Reachability, live: u32) -> u32 {
         let last = self.starts.len() - 1;
         for (words, length) in [(&mut *reached, last + 1), (finished, last + 1), (taken, met.len())] {
             words.clear();

@@ -1,36 +1,37 @@
-//! The results of clues, by the candidates that they were given. A long search gives a clue the same few
-//! again and again, as most of its guesses are elsewhere.
+//! A cache of what propagating a clue gave, keyed by the clue and its cells' candidates. A long search meets
+//! the same few keys again and again, as most of its guesses do not touch a given clue.
 
 use super::grid::{Grid, Halt, ensure};
 use crate::{Cell, DigitSet};
 
 const ENTRY_BITS: u32 = 13;
-/// A key has its clue above the candidates, and a result the digits that the clue requires.
+/// The low bits of a key or a result, which hold the cells' candidates. Above them, a key has the clue's
+/// number and a result has the digits that the clue requires.
 const CANDIDATE_BITS: usize = 112;
 const CONFLICT: u128 = 0;
 
-/// Each key has one place, which the latest takes.
-pub(super) struct Recall {
-    /// The bits of a cell.
+/// A direct-mapped table of keys and results: a new entry overwrites the one in its slot.
+pub(super) struct PropagationCache {
+    /// The number of bits that one cell's candidates take.
     width: usize,
     entries: Vec<[u128; 2]>,
 }
 
-impl Recall {
-    /// Until it is opened, it keeps nothing.
+impl PropagationCache {
+    /// A cache that stores nothing until it is enabled.
     pub fn new(width: usize) -> Self {
         Self { width, entries: Vec::new() }
     }
 
-    /// Makes room for results, if a digit set fits beside the candidates.
-    pub fn open(&mut self) {
+    /// Allocates the table, unless a digit set is too wide to fit above the candidates.
+    pub fn enable(&mut self) {
         if self.width <= u128::BITS as usize - CANDIDATE_BITS {
             self.entries.resize(1 << ENTRY_BITS, [0; 2]);
         }
     }
 
-    /// Does to the clue's `cells` what `narrow` would, which must depend on them alone and return the digits
-    /// that they must hold.
+    /// Runs `narrow`, or replays its cached result. `narrow` must depend only on the candidates of `cells`,
+    /// and return the digits that they must hold.
     #[inline(always)]
     pub fn narrow<const W: usize>(
         &mut self,

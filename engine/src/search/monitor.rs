@@ -1,4 +1,4 @@
-//! What every path reports to: it collects solutions and asks the caller when to stop.
+//! The search monitor, to which every path reports its solutions and its work. It says when to stop.
 
 use super::Count;
 use crate::{Digit, DigitSet, Interrupt, Interrupted};
@@ -15,8 +15,8 @@ pub(super) enum Stop {
     Interrupted,
 }
 
-/// The solutions found so far.
-pub(super) struct Tally<'a> {
+/// The solutions found and the work done so far.
+pub(super) struct Monitor<'a> {
     count: Count,
     limit: u64,
     interrupt: Interrupt<'a>,
@@ -24,7 +24,7 @@ pub(super) struct Tally<'a> {
     polls: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Monitor<'a> {
     pub(super) fn new(limit: u64, interrupt: Interrupt<'a>) -> Self {
         Self {
             count: Count::default(),

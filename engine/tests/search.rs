@@ -6,7 +6,7 @@ use std::sync::Arc;
 use coverset_engine::layout::{
     CageClue, Condition, Constraint, LayoutBuilder, Operator, PairTable, Scan, Sum,
 };
-use coverset_engine::search::{Count, Simd, count};
+use coverset_engine::search::{Budget, Count, Simd, count, count_within};
 use coverset_engine::{Board, Cell, Digit, Interrupt, Interrupted, Position};
 use itertools::Itertools;
 
@@ -182,4 +182,38 @@ fn every_path_can_be_interrupted() {
             assert_eq!(with_polls(polls, |stop| count(position, u64::MAX, simd, stop)), Err(Interrupted));
         }
     }
+}
+
+/// An easy puzzle for the bitboards, a hard one (by Arto Inkala) for the lanes, and one for the general path.
+fn one_for_each_path() -> [Position; 3] {
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    [
+        position(boxed(3, 3), "123456789"),
+        position(boxed(3, 3), hard),
+        position(non_consecutive(boxed(2, 3)), ""),
+    ]
+}
+
+#[test]
+fn a_search_needs_the_same_budget_every_time_and_not_one_unit_less() {
+    for position in one_for_each_path() {
+        let within =
+            |mut budget: Budget| (count_within(&position, 2, &mut budget, Interrupt::NEVER).unwrap(), budget);
+        let (found, Budget(left)) = within(Budget::UNLIMITED);
+        let work = Budget::UNLIMITED.0 - left;
+        assert_eq!(found, Some(counted(&position, 2)));
+        assert_eq!(within(Budget(work + 7)), (found.clone(), Budget(7)));
+        assert_eq!(within(Budget(work)), (found, Budget(0)));
+        for too_little in [0, work / 2, work - 1] {
+            assert_eq!(within(Budget(too_little)), (None, Budget(0)));
+        }
+    }
+}
+
+#[test]
+fn a_budget_ends_an_endless_search_and_an_interrupt_is_told_apart_from_it() {
+    let endless = position(boxed(3, 3), "123456789");
+    assert_eq!(count_within(&endless, u64::MAX, &mut Budget(100_000), Interrupt::NEVER), Ok(None));
+    let stopped = with_polls(3, |stop| count_within(&endless, u64::MAX, &mut Budget(100_000), stop));
+    assert_eq!(stopped, Err(Interrupted));
 }

@@ -1,8 +1,8 @@
 //! What a draft is worked on with: a full grid, random numbers, and the tests that it must pass.
 
-use std::cell::{Cell as Counter, RefCell};
+use std::cell::RefCell;
 
-use coverset_engine::search::{self, Count, Simd};
+use coverset_engine::search::{self, Budget, Count};
 use coverset_engine::{Digit, Interrupt, Interrupted, Position, Setup};
 use coverset_variants::{Inventions, NewClue, Puzzle};
 use rand_chacha::ChaCha8Rng;
@@ -11,10 +11,10 @@ use super::kinds::{Judge, Setter};
 use super::target::Grade;
 use super::{Made, Plan, grid};
 
-/// The polls of the interrupt that one search may take: a second or two. After each overrun the next
+/// The work that one search may take: a second or two. After each overrun the next
 /// gets a quarter, since the puzzle can no longer be shown to be minimal.
-const FIRST_BUDGET: usize = 4096;
-const LEAST_BUDGET: usize = 16;
+const FIRST_BUDGET: Budget = Budget(1 << 25);
+const LEAST_BUDGET: Budget = Budget(1 << 17);
 
 pub struct Bench<'a> {
     pub plan: &'a Plan,
@@ -31,24 +31,8 @@ pub struct Bench<'a> {
     judge: Option<Judge>,
     /// A kind for which this grid had no room.
     pub lacking: Option<&'a str>,
-    budget: usize,
+    budget: Budget,
     nearest: &'a Nearest<'a>,
-}
-
-/// Searches on the portable path. There is no count if that takes more than `budget` polls.
-pub fn count_within(
-    position: &Position,
-    limit: u64,
-    budget: usize,
-    interrupt: Interrupt,
-) -> Result<Option<Count>, Interrupted> {
-    let polls = Counter::new(0);
-    let is_over = || polls.replace(polls.get() + 1) >= budget || interrupt.check().is_err();
-    match search::count(position, limit, Simd::Off, Interrupt(&is_over)) {
-        Ok(count) => Ok(Some(count)),
-        Err(Interrupted) if polls.get() > budget => interrupt.check().map(|()| None),
-        Err(Interrupted) => Err(Interrupted),
-    }
 }
 
 impl<'a> Bench<'a> {
@@ -76,9 +60,9 @@ impl<'a> Bench<'a> {
     }
 
     pub fn count(&mut self, position: &Position, limit: u64) -> Result<Option<Count>, Interrupted> {
-        let count = count_within(position, limit, self.budget, self.interrupt)?;
+        let count = search::count_within(position, limit, &mut { self.budget }, self.interrupt)?;
         if count.is_none() {
-            self.budget = (self.budget / 4).max(LEAST_BUDGET);
+            self.budget = Budget(self.budget.0 / 4).max(LEAST_BUDGET);
         }
         Ok(count)
     }

@@ -3,20 +3,20 @@
 //! A few digits are scattered and the search completes them. The more rules a variant has, the fewer
 //! digits it can take, so each failure leads to fewer, and the last try has none.
 
+use coverset_engine::search::{self, Budget, Simd};
 use coverset_engine::solve::Contradiction;
 use coverset_engine::{Cell, Digit, Interrupt, Interrupted, Position};
 use coverset_variants::{Inventions, Puzzle};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::bench::count_within;
 use super::{Failure, Plan, regions};
 
 const CELLS_PER_SCATTERED_DIGIT: usize = 7;
 /// With none there is only one result, so a single digit gets more tries than a larger number.
 const TRIES_WITH_ONE: usize = 8;
-/// The polls that the first try may take. Each further one gets half as many again.
-const FIRST_BUDGET: usize = 32;
+/// The work that the first try may take. Each further one gets half as many again.
+const FIRST_BUDGET: u64 = 1 << 18;
 /// Random regions that give no grid in this many tries are drawn again.
 const TRIES_PER_REGIONS: usize = 3;
 const TRADES_PER_CELL: usize = 12;
@@ -63,7 +63,7 @@ pub fn fill(
     let solution = match complete(&position, fewer(scattered).chain([1; TRIES_WITH_ONE]), random, interrupt)?
     {
         Some(solution) => Some(solution),
-        None => count_within(&position, 1, usize::MAX, interrupt)?.and_then(|mut count| count.samples.pop()),
+        None => search::count(&position, 1, Simd::Off, interrupt)?.samples.pop(),
     };
     let Some(solution) = solution else { return Ok(Err(Failure::NoGrid)) };
     let Some(start) = &plan.openings.regions else {
@@ -98,8 +98,8 @@ fn complete(
                 position.place(cell.with(digit));
             }
         }
-        if let Some(solution) =
-            count_within(&position, 1, budget, interrupt)?.and_then(|mut count| count.samples.pop())
+        if let Some(solution) = search::count_within(&position, 1, &mut Budget(budget), interrupt)?
+            .and_then(|mut count| count.samples.pop())
         {
             return Ok(Some(solution));
         }

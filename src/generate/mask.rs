@@ -1,16 +1,16 @@
 //! Givens in chosen cells.
 
+use coverset_engine::search::{Budget, count_within};
 use coverset_engine::{Board, Cell, Digit, Interrupt, Interrupted, Position};
 use coverset_variants::Diagnostic;
 use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::bench::count_within;
-
 /// Solutions are counted up to here, and more are all as bad.
 const MOST_COUNTED: u64 = 20_000;
-const BUDGET: usize = 256;
+/// The work that one count may take.
+const WORK: u64 = 1 << 21;
 /// Changes in a row that leave as many solutions, after which the grid is given up.
 const PATIENCE: usize = 1500;
 
@@ -59,7 +59,7 @@ pub fn suit(
         if changed.iter().any(|cell| change(cell).is_none()) {
             continue;
         }
-        let count = count_within(&position, (fewest + 1).min(MOST_COUNTED), BUDGET, interrupt)?;
+        let count = count_within(&position, (fewest + 1).min(MOST_COUNTED), &mut Budget(WORK), interrupt)?;
         if let Some(mut count) = count.filter(|count| (1..=fewest).contains(&count.solutions)) {
             idle *= usize::from(count.solutions == fewest);
             (fewest, grid) = (count.solutions, count.samples.swap_remove(0));

@@ -56,6 +56,21 @@ impl Simd {
     }
 }
 
+/// The work that searches may still do. The search counts it in units of some tens of nanoseconds, and
+/// reads no clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Budget(pub u64);
+
+impl Budget {
+    /// More than any search can use.
+    pub const UNLIMITED: Self = Self(u64::MAX);
+
+    /// Takes away `work`, or all that is left.
+    pub fn spend(&mut self, work: u64) {
+        self.0 = self.0.saturating_sub(work);
+    }
+}
+
 /// What a search found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Count {
@@ -77,32 +92,44 @@ pub fn count(
 ) -> Result<Count, Interrupted> {
     interrupt.check()?;
     let mut monitor = Monitor::new(limit, interrupt);
-    let is_symmetric = limit > 2 && Symmetry::find(position, DECISIVE_SYMMETRY).is_some();
-    let fast =
-        if is_symmetric { None } else { fast_paths(position, simd.level(), &mut monitor, limit, interrupt)? };
-    let ending = fast.unwrap_or_else(|| general::search(position, simd.level(), &mut monitor));
+    let ending = search(position, limit, simd.level(), &mut monitor);
     monitor.finish(ending)
 }
 
-/// Tries the bitboards and the lanes. `None` if they cannot take the layout, or give up on the puzzle.
-fn fast_paths(
+/// Like [`count`], but takes its work out of `budget`, and gives `None` if that runs out.
+///
+/// The work of a search depends on the number of lanes. This one keeps to [`Simd::Off`], so that the same
+/// build gives the same answer on every processor.
+pub fn count_within(
     position: &Position,
-    level: Level,
-    monitor: &mut Monitor,
     limit: u64,
+    budget: &mut Budget,
     interrupt: Interrupt,
-) -> Result<Option<Result<(), Stop>>, Interrupted> {
+) -> Result<Option<Count>, Interrupted> {
+    interrupt.check()?;
+    let mut monitor = Monitor::with_budget(limit, *budget, interrupt);
+    let ending = search(position, limit, Simd::Off.level(), &mut monitor);
+    budget.spend(monitor.spent());
+    if ending == Err(Stop::OverBudget) { Ok(None) } else { monitor.finish(ending).map(Some) }
+}
+
+/// Tries the bitboards and the lanes, and then the general path if they decline or give up.
+fn search(position: &Position, limit: u64, level: Level, monitor: &mut Monitor) -> Result<(), Stop> {
+    if limit > 2 && Symmetry::find(position, DECISIVE_SYMMETRY).is_some() {
+        return general::search(position, level, monitor);
+    }
     if limit > 1 {
         if let Some(ending) = bitboards::search(position, level, DEAD_ENDS_BEFORE_LANES, monitor) {
-            return Ok(Some(ending));
+            return ending;
         }
-        match lanes::of_position(position, level, interrupt)? {
-            Uniqueness::NoSolution => return Ok(Some(Ok(()))),
-            Uniqueness::Unique(solution) => return Ok(Some(monitor.record(|| solution))),
+        match lanes::of_position(position, level, monitor)? {
+            Uniqueness::NoSolution => return Ok(()),
+            Uniqueness::Unique(solution) => return monitor.record(|| solution),
             Uniqueness::Undecided => {}
         }
     }
-    Ok(bitboards::search(position, level, DEAD_ENDS_BEFORE_GENERAL, monitor))
+    bitboards::search(position, level, DEAD_ENDS_BEFORE_GENERAL, monitor)
+        .unwrap_or_else(|| general::search(position, level, monitor))
 }
 
 /// Whether [`only_solutions`] can search this layout's puzzles in batches.
@@ -118,10 +145,12 @@ pub fn only_solutions(
     interrupt: Interrupt,
 ) -> Result<Vec<Option<Vec<Digit>>>, Interrupted> {
     let mut solutions = Vec::with_capacity(setups.len());
+    // It has no budget and is given no solutions, so only the interrupt stops it.
+    let mut monitor = Monitor::new(1, interrupt);
     for run in setups.chunk_by(|a, b| Arc::ptr_eq(&a.layout, &b.layout)) {
         let results = match run.len() {
             ..FEWEST_TOGETHER => vec![Uniqueness::Undecided; run.len()],
-            _ => lanes::of_setups(run, simd.level(), interrupt)?,
+            _ => lanes::of_setups(run, simd.level(), &mut monitor).map_err(|_| Interrupted)?,
         };
         solutions.extend(results.into_iter().map(|uniqueness| match uniqueness {
             Uniqueness::Unique(solution) => Some(solution),

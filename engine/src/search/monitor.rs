@@ -1,16 +1,18 @@
 //! The search monitor, to which every path reports its solutions and its work. It says when to stop.
 
-use super::Count;
+use super::{Budget, Count};
 use crate::{Digit, DigitSet, Interrupt, Interrupted};
 
 /// A unit of work takes some tens of nanoseconds, so this is well under a millisecond.
-const WORK_BETWEEN_POLLS: usize = 8_192;
+const WORK_BETWEEN_POLLS: u64 = 8_192;
 
 /// Why a search ended before it had seen every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stop {
     /// It found as many as were asked for.
     Limit,
+    /// It did more work than its budget allows.
+    OverBudget,
     /// The caller ended it.
     Interrupted,
 }
@@ -20,18 +22,25 @@ pub(super) struct Monitor<'a> {
     count: Count,
     limit: u64,
     interrupt: Interrupt<'a>,
-    work_until_poll: usize,
-    polls: usize,
+    budget: Budget,
+    spent: u64,
+    /// The value of `spent` at which the budget and the interrupt are next checked.
+    next_poll: u64,
 }
 
 impl<'a> Monitor<'a> {
     pub(super) fn new(limit: u64, interrupt: Interrupt<'a>) -> Self {
+        Self::with_budget(limit, Budget::UNLIMITED, interrupt)
+    }
+
+    pub(super) fn with_budget(limit: u64, budget: Budget, interrupt: Interrupt<'a>) -> Self {
         Self {
             count: Count::default(),
             limit: limit.max(1),
             interrupt,
-            work_until_poll: WORK_BETWEEN_POLLS,
-            polls: 0,
+            budget,
+            spent: 0,
+            next_poll: WORK_BETWEEN_POLLS.min(budget.0),
         }
     }
 
@@ -72,19 +81,16 @@ impl<'a> Monitor<'a> {
         self.count = Count::default();
     }
 
-    /// Accounts for work, and polls the interrupt once enough has been done.
+    /// Accounts for work, and now and then checks the budget and the interrupt.
     #[inline]
     pub(super) fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        if work < self.work_until_poll {
-            self.work_until_poll -= work;
-            return Ok(());
-        }
-        self.poll()
+        self.spent += work as u64;
+        if self.spent < self.next_poll { Ok(()) } else { self.poll() }
     }
 
-    /// The work so far. It wraps around.
-    pub(super) fn spent(&self) -> usize {
-        self.polls.wrapping_mul(WORK_BETWEEN_POLLS).wrapping_sub(self.work_until_poll)
+    /// The work so far.
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
     }
 
     pub(super) fn has_several(&self) -> bool {
@@ -93,8 +99,9 @@ impl<'a> Monitor<'a> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
-        (self.work_until_poll, self.polls) = (WORK_BETWEEN_POLLS, self.polls.wrapping_add(1));
-        self.interrupt.check().map_err(|Interrupted| Stop::Interrupted)
+        self.interrupt.check().map_err(|Interrupted| Stop::Interrupted)?;
+        self.next_poll = (self.spent + WORK_BETWEEN_POLLS).min(self.budget.0);
+        if self.spent > self.budget.0 { Err(Stop::OverBudget) } else { Ok(()) }
     }
 
     /// The result of a search that ended in this way.

@@ -3,7 +3,6 @@
 //! Totals that cannot add up are found by [`imbalance`]. Any other conflict is narrowed down by
 //! QuickXplain (Junker, 2004), under a budget of work so that the answer does not depend on the machine.
 
-use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -11,15 +10,17 @@ use itertools::Itertools;
 use super::imbalance::imbalance;
 use super::{Contradiction, Solver, Surveyor, Tier};
 use crate::layout::Condition;
-use crate::search::{self, Simd};
+use crate::search::{self, Budget};
 use crate::{
     Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, JoinText, Position, Setup, Text,
     notation, text,
 };
 
-/// The polls of the interrupt that all searches may take, which is a few seconds, and that one may.
-const BUDGET: usize = 8000;
-const BUDGET_OF_ONE: usize = 500;
+/// The work that all searches together may take, which is a few seconds, and that one may.
+const BUDGET: Budget = Budget(1 << 26);
+const BUDGET_OF_ONE: Budget = Budget(1 << 22);
+/// What each search is charged for building its layout.
+const WORK_OF_LAYOUT: u64 = 1 << 13;
 /// A pair rule with more pairs than this, such as anti-knight, is a rule of the variant and not a clue.
 const MOST_PAIRS_AS_CLUES: usize = 64;
 /// The heaviest rule that is used to show where a conflict leads.
@@ -111,7 +112,7 @@ struct Narrowing<'a> {
     setup: &'a Setup,
     parts: &'a [Part],
     interrupt: Interrupt<'a>,
-    polls: &'a Counter<usize>,
+    budget: &'a mut Budget,
     /// Whether every search has finished, so that no part of the result is spare.
     is_minimal: bool,
 }
@@ -126,12 +127,13 @@ impl Narrowing<'_> {
 
     /// True only if these parts are shown to have no solution.
     fn clash(&mut self, kept: &[usize]) -> Result<bool, Interrupted> {
-        let limit = BUDGET.min(self.polls.get() + BUDGET_OF_ONE);
-        let is_over = || self.polls.replace(self.polls.get() + 1) >= limit || self.interrupt.check().is_err();
-        let count = (self.polls.get() < limit)
-            .then(|| search::count(&self.keeping(kept).position(), 1, Simd::Off, Interrupt(&is_over)).ok());
-        self.interrupt.check()?;
-        let count = count.flatten();
+        let granted = BUDGET_OF_ONE.min(*self.budget);
+        let mut left = granted;
+        let count = match granted {
+            Budget(0) => self.interrupt.check().map(|()| None)?,
+            _ => search::count_within(&self.keeping(kept).position(), 1, &mut left, self.interrupt)?,
+        };
+        self.budget.spend(WORK_OF_LAYOUT + granted.0 - left.0);
         self.is_minimal &= count.is_some();
         Ok(count.is_some_and(|count| count.solutions == 0))
     }
@@ -169,8 +171,9 @@ impl Solver<'_> {
         if let Some(found) = imbalance(&position, interrupt)? {
             return Ok(Some(found));
         }
-        let (all, polls) = (clues_of(setup, &position), &Counter::new(0));
-        let mut narrowing = Narrowing { setup, parts: &all, interrupt, polls, is_minimal: true };
+        let (all, mut budget) = (clues_of(setup, &position), BUDGET);
+        let mut narrowing =
+            Narrowing { setup, parts: &all, interrupt, budget: &mut budget, is_minimal: true };
         let (clues, narrowed) = narrowing.conflict()?;
         if clues.is_empty() {
             let reason = text!("no grid satisfies this variant, whatever its clues");
@@ -180,7 +183,7 @@ impl Solver<'_> {
         }
         let named = clues.iter().map(|part| &part.title).listed("and");
         let verdict = if clues.len() == 1 { "cannot hold" } else { "cannot all hold" };
-        let mut reason = text!("{} {}{}", named, verdict, self.scene(&narrowed, polls)?);
+        let mut reason = text!("{} {}{}", named, verdict, self.scene(&narrowed, &mut budget)?);
         if let Some(end) = self.consequence(&narrowed)? {
             reason += text!(": from {} alone, {}", if clues.len() == 1 { "that" } else { "these" }, end);
         }
@@ -189,7 +192,7 @@ impl Solver<'_> {
     }
 
     /// The houses that a conflict needs, if they are few.
-    fn scene(&self, setup: &Setup, polls: &Counter<usize>) -> Result<Text, Interrupted> {
+    fn scene(&self, setup: &Setup, budget: &mut Budget) -> Result<Text, Interrupted> {
         let houses = setup.layout.full_houses().map(|(id, _)| Part {
             title: Text::house_with_kind(id),
             house: Some(id),
@@ -197,7 +200,7 @@ impl Solver<'_> {
         });
         let parts = &houses.collect_vec();
         let (needed, _) =
-            Narrowing { setup, parts, interrupt: self.surveyor.interrupt, polls, is_minimal: true }
+            Narrowing { setup, parts, interrupt: self.surveyor.interrupt, budget, is_minimal: true }
                 .conflict()?;
         let is_few = (1..=MOST_HOUSES_NAMED).contains(&needed.len());
         Ok(if is_few {

@@ -3,8 +3,7 @@
 //! A reading stands if the solution that comes with the puzzle is its only one. Without a solution, it stands
 //! if nothing was left unread, or if it has exactly one.
 
-use std::cell::Cell as Counter;
-
+use coverset_engine::search::Budget;
 use coverset_engine::{Interrupt, Interrupted, Setup};
 use itertools::Itertools;
 
@@ -14,8 +13,8 @@ use crate::import::formats::drawings::{Unexplained, tally};
 use crate::import::formats::{Draft, solution};
 use crate::{Diagnostic, Puzzle};
 
-/// The polls that a search may take when only a warning depends on it: about a second.
-const BUDGET: usize = 2000;
+/// The work that the searches may take when only a warning depends on it: about a second.
+const BUDGET: Budget = Budget(1 << 24);
 
 /// What is left of another format once its keys have become a document.
 pub(super) struct Translation<'a> {
@@ -38,15 +37,16 @@ impl Translation<'_> {
         as_read: bool,
         interrupt: Interrupt,
     ) -> Result<Puzzle, Diagnostic> {
-        let polls = Counter::new(0);
-        let is_over = || as_read && polls.replace(polls.get() + 1) >= BUDGET || interrupt.check().is_err();
+        let mut budget = if as_read { BUDGET } else { Budget::UNLIMITED };
         let unmarked = puzzle.setup.clone();
         self.write_centre_marks(&mut puzzle.setup);
-        let mut doubt = self.doubt(&puzzle.setup, Interrupt(&is_over));
+        let mut doubt = self.doubt(&puzzle.setup, &mut budget, interrupt);
         let mut warnings =
             self.draft.warnings.iter().map(|text| Diagnostic::new("left-out", text)).collect_vec();
         let has_marks = !self.draft.centre_marks.is_empty();
-        if has_marks && matches!(doubt, Ok(Some(_))) && self.doubt(&unmarked, Interrupt(&is_over)) == Ok(None)
+        if has_marks
+            && matches!(doubt, Ok(Some(_)))
+            && self.doubt(&unmarked, &mut budget, interrupt) == Ok(None)
         {
             (puzzle.setup, doubt) = (unmarked, Ok(None));
             warnings.push(Diagnostic::new(
@@ -86,14 +86,19 @@ impl Translation<'_> {
         setup.eliminated.dedup();
     }
 
-    fn doubt(&self, setup: &Setup, interrupt: Interrupt) -> Result<Option<String>, Interrupted> {
+    fn doubt(
+        &self,
+        setup: &Setup,
+        budget: &mut Budget,
+        interrupt: Interrupt,
+    ) -> Result<Option<String>, Interrupted> {
         let is_certain =
             self.unread().is_none() && self.unexplained.guessed.is_empty() && self.draft.edit.is_none();
         match &self.draft.solution {
             None if is_certain => Ok(None),
             solution => {
                 let is_draft = is_certain && solution.as_ref().is_some_and(|solution| solution.is_typed);
-                solution::doubt(setup, solution.as_ref(), is_draft, interrupt)
+                solution::doubt(setup, solution.as_ref(), is_draft, budget, interrupt)
             }
         }
     }

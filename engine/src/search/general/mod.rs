@@ -86,7 +86,7 @@ fn search_in<const W: usize>(
         if !hard || monitor.has_several() {
             continue;
         }
-        let work = monitor.spent().wrapping_sub(before);
+        let work = monitor.spent() - before;
         let portfolio =
             portfolio.get_or_insert_with(|| Portfolio::new(position, model, history.activity(), level));
         match portfolio.take_turn(work, monitor)? {

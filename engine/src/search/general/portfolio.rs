@@ -43,7 +43,7 @@ impl Portfolio {
     }
 
     /// Gives the SIMD search its turn, after the general path has done this much `work`.
-    pub fn take_turn(&mut self, work: usize, monitor: &mut Monitor) -> Result<Uniqueness, Stop> {
+    pub fn take_turn(&mut self, work: u64, monitor: &mut Monitor) -> Result<Uniqueness, Stop> {
         let Some(simd_search) = &mut self.simd_search else { return Ok(Uniqueness::Undecided) };
         let before = simd_search.progress;
         if let Some(uniqueness) = simd_search.run((work as f64 * self.share) as usize, monitor)? {

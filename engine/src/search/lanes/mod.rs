@@ -15,7 +15,8 @@ mod tables;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::{Digit, Interrupt, Interrupted, Layout, Position, Setup};
+use crate::search::monitor::{Monitor, Stop};
+use crate::{Digit, Layout, Position, Setup};
 pub(super) use clues::{Clues, ValueRange};
 use queue::{Grid, grid_of};
 pub(super) use simd_search::SimdSearch;
@@ -37,24 +38,24 @@ pub(super) fn suits(layout: &Layout) -> bool {
 pub(super) fn of_position(
     position: &Position,
     level: Level,
-    interrupt: Interrupt,
-) -> Result<Uniqueness, Interrupted> {
+    monitor: &mut Monitor,
+) -> Result<Uniqueness, Stop> {
     let fill = |_, grid: &mut Grid| *grid = grid_of(position.all_candidates());
-    Ok(search(position.declared_layout(), 1, &fill, level, interrupt)?.remove(0))
+    Ok(search(position.declared_layout(), 1, &fill, level, monitor)?.remove(0))
 }
 
 /// The setups share one layout, and there is at least one.
 pub(super) fn of_setups(
     setups: &[&Setup],
     level: Level,
-    interrupt: Interrupt,
-) -> Result<Vec<Uniqueness>, Interrupted> {
+    monitor: &mut Monitor,
+) -> Result<Vec<Uniqueness>, Stop> {
     let fill = |index: usize, grid: &mut Grid| {
         let Setup { givens, placed, eliminated, .. } = setups[index];
         givens.iter().chain(placed).for_each(|one| grid[one.cell.index()] &= 1 << one.digit.0);
         eliminated.iter().for_each(|one| grid[one.cell.index()] &= !(1 << one.digit.0));
     };
-    search(&setups[0].layout, setups.len(), &fill, level, interrupt)
+    search(&setups[0].layout, setups.len(), &fill, level, monitor)
 }
 
 fn search(
@@ -62,11 +63,11 @@ fn search(
     puzzles: usize,
     fill: &dyn Fn(usize, &mut Grid),
     level: Level,
-    interrupt: Interrupt,
-) -> Result<Vec<Uniqueness>, Interrupted> {
+    monitor: &mut Monitor,
+) -> Result<Vec<Uniqueness>, Stop> {
     // Without vector instructions there is nothing to gain.
     match layout.derived(Tables::new).as_ref().filter(|_| !level.is_fallback()) {
-        Some(tables) => dispatch!(level, simd => queue::search(simd, tables, puzzles, fill, interrupt)),
+        Some(tables) => dispatch!(level, simd => queue::search(simd, tables, puzzles, fill, monitor)),
         None => Ok(vec![Uniqueness::Undecided; puzzles]),
     }
 }

@@ -7,12 +7,14 @@ use fearless_simd::prelude::*;
 use super::Uniqueness;
 use super::round::Nodes;
 use super::tables::{MOST_CELLS, Tables};
-use crate::{Digit, DigitSet, Interrupt, Interrupted};
+use crate::search::monitor::{Monitor, Stop};
+use crate::{Digit, DigitSet};
 
 /// After this many splits another path is likely to be faster. The hardest classic puzzles need under two
 /// thousand.
 const SPLIT_LIMIT: u32 = 10_000;
-const ROUNDS_BETWEEN_POLLS: usize = 128;
+/// The work of one round, in the units of [`Monitor::spend`].
+const ROUND_WORK: usize = 64;
 
 /// The candidates of each cell.
 pub type Grid = [u16; MOST_CELLS];
@@ -28,13 +30,13 @@ pub fn search<S: Simd>(
     tables: &Tables,
     puzzles: usize,
     fill: &dyn Fn(usize, &mut Grid),
-    interrupt: Interrupt,
-) -> Result<Vec<Uniqueness>, Interrupted> {
+    monitor: &mut Monitor,
+) -> Result<Vec<Uniqueness>, Stop> {
     let cell_count = tables.houses_of.len().min(MOST_CELLS);
     let (mut results, mut splits) = (vec![Uniqueness::NoSolution; puzzles], vec![0; puzzles]);
     let (mut nodes, mut waiting, mut started) = (Nodes::new(simd, tables), Vec::<(usize, Grid)>::new(), 0);
     let (mut owners, mut busy) = (vec![0; S::u16s::LEN], 0);
-    for round in 1.. {
+    loop {
         for lane in lanes::<S>(!busy) {
             while waiting.pop_if(|(owner, _)| results[*owner] == Uniqueness::Undecided).is_some() {}
             if waiting.is_empty() && started < puzzles {
@@ -50,9 +52,8 @@ pub fn search<S: Simd>(
         }
         if busy == 0 {
             break;
-        } else if round % ROUNDS_BETWEEN_POLLS == 0 {
-            interrupt.check()?;
         }
+        monitor.spend(ROUND_WORK)?;
         let states = nodes.round(tables);
         busy &= !states.dead;
         // Choosing a cell costs as much for one lane as for all, so stable lanes keep propagating until

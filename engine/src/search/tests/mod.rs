@@ -146,7 +146,11 @@ fn the_lanes_agree_at_every_width() {
     let mut taken = [0; 3];
     for ((seed, position, solutions), simd) in cases.cartesian_product(LEVELS) {
         let expected = uniqueness_of(solutions);
-        assert_eq!(lanes::of_position(position, simd.level(), Interrupt::NEVER), Ok(expected), "seed {seed}");
+        assert_eq!(
+            lanes::of_position(position, simd.level(), &mut Monitor::new(2, Interrupt::NEVER)),
+            Ok(expected),
+            "seed {seed}"
+        );
         taken[solutions.len().min(2)] += 1;
     }
     assert!(taken.iter().all(|&count| count >= 75), "too few puzzles were compared: {taken:?}");

@@ -1,6 +1,6 @@
 //! The solution that a link carries, and whether it bears out our reading of the link.
 
-use coverset_engine::search::{self, Simd};
+use coverset_engine::search::{self, Budget};
 use coverset_engine::solve::Contradiction;
 use coverset_engine::{Board, Cell, Digit, Interrupt, Interrupted, Position, Setup};
 use itertools::Itertools;
@@ -81,14 +81,17 @@ impl Solution {
 
 /// Why the rules as read cannot be taken for the whole puzzle. They can if they have exactly one solution,
 /// which is the link's own where it has one. If they `may_have_several`, that must only be among them.
+/// Running out of `budget` counts as an interruption.
 pub(crate) fn doubt(
     setup: &Setup,
     solution: Option<&Solution>,
     may_have_several: bool,
+    budget: &mut Budget,
     interrupt: Interrupt,
 ) -> Result<Option<String>, Interrupted> {
     let (clues, board) = (Setup { placed: Vec::new(), ..setup.clone() }, setup.layout.board());
-    let count = |position: &Position| search::count(position, 2, Simd::Off, interrupt);
+    let mut count =
+        |position: &Position| search::count_within(position, 2, budget, interrupt)?.ok_or(Interrupted);
     let Some(solution) = solution else {
         return Ok(match count(&clues.position())?.solutions {
             0 => Some("what was read has no solution".to_owned()),

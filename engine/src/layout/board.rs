@@ -1,6 +1,7 @@
 //! The cells and digits of a puzzle, before any constraint.
 
 use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
 
 use super::variables::Extra;
 use super::{Candidate, Cell, Layer, LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Spot};
@@ -157,25 +158,19 @@ impl Board {
     /// Splits `cells`, which must be in reading order, into the parts that are connected by edges. Each
     /// part is in reading order, and the parts are in the order of their first cells.
     pub fn components(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
-        // A flood fill. petgraph would first have to be given a graph of the cells.
-        let mut is_left = vec![false; self.variable_count()];
-        cells.iter().for_each(|cell| is_left[cell.index()] = true);
-        let mut parts = Vec::new();
-        for &first in cells {
-            if !std::mem::take(&mut is_left[first.index()]) {
-                continue;
+        let mut sets = UnionFind::<usize>::new(cells.len());
+        for (place, &cell) in cells.iter().enumerate() {
+            for earlier in self.adjacent(cell).filter_map(|next| cells[..place].binary_search(&next).ok()) {
+                sets.union(earlier, place);
             }
-            let (mut part, mut followed) = (Vec::with_capacity(cells.len()), 0);
-            part.push(first);
-            while let Some(&cell) = part.get(followed) {
-                part.extend(self.adjacent(cell).filter(|next| std::mem::take(&mut is_left[next.index()])));
-                followed += 1;
-            }
-            if part.len() == cells.len() {
-                return vec![cells.to_vec()];
-            }
-            part.sort_unstable();
-            parts.push(part);
+        }
+        let (mut parts, mut part_of_set) = (Vec::<Vec<Cell>>::new(), vec![None; cells.len()]);
+        for (&cell, set) in cells.iter().zip(sets.into_labeling()) {
+            let part = *part_of_set[set].get_or_insert_with(|| {
+                parts.push(Vec::new());
+                parts.len() - 1
+            });
+            parts[part].push(cell);
         }
         parts
     }

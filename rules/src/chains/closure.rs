@@ -122,3 +122,35 @@ impl Closure {
         Self { components, rows, consequences }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use coverset_engine::Interrupt;
+    use itertools::Itertools;
+    use petgraph::algo::tarjan_scc;
+    use petgraph::visit::{Dfs, Walker};
+
+    use super::*;
+    use crate::testing::*;
+
+    #[test]
+    fn components_and_consequences_are_those_that_petgraph_finds() {
+        for variant in ["classic", "jigsaw", "anti-knight"] {
+            let position = Case::example(variant).setup().position();
+            let view = View::new(&position, Interrupt::NEVER);
+            let graph = view.graph(GraphTier::Grouped).unwrap();
+            let (implications, closure) = (graph.implications(), Closure::new(graph, |_, _, _, _| true));
+            let components = tarjan_scc(implications);
+            assert!(components.iter().any(|component| component.len() > 1), "{variant}");
+            assert_eq!(closure.components.iter().unique().count(), components.len(), "{variant}");
+            for component in components {
+                assert!(component.iter().map(|vertex| closure.components[vertex.index()]).all_equal());
+                let implied = Dfs::new(implications, component[0]).iter(implications).map(statement);
+                let victims =
+                    implied.filter(|&(_, is_true)| is_true).flat_map(|(node, _)| graph.victims(node).ones());
+                let (node, is_true) = statement(component[0]);
+                assert!(closure.of(graph, node, is_true).ones().eq(victims.sorted().dedup()), "{variant}");
+            }
+        }
+    }
+}

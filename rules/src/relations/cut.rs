@@ -4,6 +4,9 @@
 
 use coverset_engine::layout::{Condition, Connection, Constraint};
 use coverset_engine::{ConstraintId, fillings};
+use petgraph::algo::articulation_points::articulation_points;
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::{Dfs, NodeFiltered, Walker};
 
 use super::FAMILY;
 use crate::clues::words::members;
@@ -26,6 +29,8 @@ struct Map<'a> {
     cells: &'a [Cell],
     connection: &'a Connection,
     digits: Vec<DigitSet>,
+    /// A node for each cell, and an edge between neighbours that may both be members.
+    graph: UnGraph<(), ()>,
 }
 
 fn find(view: &View, findings: &mut Findings) -> Search {
@@ -34,33 +39,56 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             continue;
         };
         view.interrupt.check()?;
-        let map = Map { id, cells, connection, digits: fillings::digits_of(view.position, constraint) };
-        let kept = connection.support(&map.digits);
-        if kept.contains(&DigitSet::EMPTY) {
-            continue;
-        }
-        for place in (0..cells.len()).filter(|&place| kept[place] != map.digits[place]) {
-            if connection.admits(kept[place]) {
-                map.offer_gap(place, findings)
-            } else {
-                map.offer_pocket(place, findings)
-            }
-        }
+        Map::new(id, cells, connection, fillings::digits_of(view.position, constraint)).offer_all(findings);
     }
     Ok(())
 }
 
-impl Map<'_> {
-    /// The cells that a path of possible members reaches from `start`, without the cell at `gap`.
-    fn region(&self, start: usize, gap: Option<usize>) -> Vec<usize> {
-        let (mut region, mut frontier) = (Vec::new(), vec![start]);
-        while let Some(place) = frontier.pop() {
-            if self.connection.admits(self.digits[place]) && Some(place) != gap && !region.contains(&place) {
-                region.push(place);
-                frontier.extend(self.connection.neighbours(place));
+impl<'a> Map<'a> {
+    fn new(id: ConstraintId, cells: &'a [Cell], connection: &'a Connection, digits: Vec<DigitSet>) -> Self {
+        let mut graph = UnGraph::with_capacity(cells.len(), 2 * cells.len());
+        cells.iter().for_each(|_| _ = graph.add_node(()));
+        let is_admitted = |place: usize| connection.admits(digits[place]);
+        for place in (0..cells.len()).filter(|&place| is_admitted(place)) {
+            for &next in
+                connection.neighbours(place).iter().filter(|&&next| next < place && is_admitted(next))
+            {
+                graph.add_edge(NodeIndex::new(next), NodeIndex::new(place), ());
             }
         }
-        region
+        Self { id, cells, connection, digits, graph }
+    }
+
+    fn is_sure(&self, place: usize) -> bool {
+        self.connection.claims(self.digits[place])
+    }
+
+    /// Pockets are the components with no sure member, and gaps are among the articulation points.
+    fn offer_all(&self, findings: &mut Findings) {
+        let places = 0..self.cells.len();
+        let Some(root) = places.clone().find(|&place| self.is_sure(place)) else { return };
+        let main = self.region(root, None);
+        let is_cut_off = |place: usize| main.binary_search(&place).is_err();
+        if places.clone().any(|place| self.is_sure(place) && is_cut_off(place)) {
+            return;
+        }
+        let cut_points = articulation_points(&self.graph);
+        for place in places.filter(|&place| self.connection.admits(self.digits[place])) {
+            if is_cut_off(place) {
+                self.offer_pocket(place, findings);
+            } else if !self.is_sure(place) && cut_points.contains(&NodeIndex::new(place)) {
+                self.offer_gap(place, findings);
+            }
+        }
+    }
+
+    /// In order, the cells that a path of possible members reaches from `start`, without the cell at `gap`.
+    fn region(&self, start: usize, gap: Option<usize>) -> Vec<usize> {
+        let is_passable =
+            |node: NodeIndex| Some(node.index()) != gap && self.connection.admits(self.digits[node.index()]);
+        let graph = NodeFiltered::from_fn(&self.graph, is_passable);
+        let reached = Dfs::new(&graph, NodeIndex::new(start)).iter(&graph).filter(|&node| is_passable(node));
+        reached.map(NodeIndex::index).sorted_unstable().collect()
     }
 
     fn wall_round(&self, region: &[usize]) -> Vec<Cell> {
@@ -102,12 +130,15 @@ impl Map<'_> {
         });
     }
 
-    /// The cell at `gap` is the only way out for some sure members. The smallest such side is shown.
+    /// If the cell at `gap` is the only way between two sure members, it is one. The smallest side is shown.
     fn offer_gap(&self, gap: usize, findings: &mut Findings) {
-        let is_sure = |place: &usize| self.connection.claims(self.digits[*place]);
+        let is_sure = |place: &usize| self.is_sure(*place);
         let sides = self.connection.neighbours(gap).iter().map(|&start| self.region(start, Some(gap)));
-        let Some(side) = sides.filter(|side| side.iter().any(is_sure)).min_by_key(Vec::len) else { return };
-        let wall = self.wall_round(&side);
+        let sides = sides.filter(|side| side.iter().any(is_sure)).unique().collect_vec();
+        let Some(side) = sides.iter().min_by_key(|side| side.len()).filter(|_| sides.len() > 1) else {
+            return;
+        };
+        let wall = self.wall_round(side);
         let removed = self.candidates(gap, self.digits[gap] - self.connection.digits);
         findings.offer(wall.len(), Outcome::eliminating(removed), |_| {
             self.reasoning("members", side.iter().copied().filter(is_sure), wall.clone())
@@ -144,6 +175,10 @@ fn describe(step: &Step, position: &Position) -> Text {
 
 #[cfg(test)]
 mod tests {
+    use coverset_engine::Interrupt;
+    use coverset_engine::solve::Keep;
+
+    use super::*;
     use crate::testing::*;
 
     fn shaded(givens: &str) -> Case {
@@ -161,6 +196,39 @@ mod tests {
     fn the_only_way_out_is_taken() {
         let case = shaded("r1c1.shade=black r1c2.shade=white r4c4.shade=black");
         assert_eq!(case.concludes("cut"), "r2c1 is black");
+    }
+
+    /// The search cannot afford to build a graph, and has a routine of its own.
+    #[test]
+    fn the_search_removes_what_petgraph_finds() {
+        let mut with_cuts = 0;
+        for pattern in (0..120_u64).map(|seed| seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 16) {
+            let shades = (0..16).filter_map(|cell| {
+                let shade = ["black", "white", "white"].get((pattern >> (3 * cell)) as usize % 8)?;
+                Some(format!("r{}c{}.shade={shade}", cell / 4 + 1, cell % 4 + 1))
+            });
+            let position = shaded(&shades.format(" ").to_string()).setup().position();
+            let (_, constraint) = position.constraints().exactly_one().ok().unwrap();
+            let Condition::Connected(connection) = &constraint.condition else { panic!("not a connection") };
+            let digits = fillings::digits_of(&position, constraint);
+            let kept = connection.support(&digits);
+            let lost = itertools::izip!(&constraint.cells, &digits, &kept)
+                .filter(|(.., kept)| !kept.is_empty())
+                .flat_map(|(&cell, &digits, &kept)| {
+                    (digits - kept).iter().map(move |digit| cell.with(digit))
+                });
+            let mut findings = Findings::new(Keep::All, RuleRef::Builtin(&RULE));
+            find(&View::new(&position, Interrupt::NEVER), &mut findings).unwrap();
+            let found = findings
+                .into_steps()
+                .into_iter()
+                .flat_map(|step| step.outcome.eliminate)
+                .sorted()
+                .collect_vec();
+            assert_eq!(found, lost.collect_vec(), "{pattern:o}");
+            with_cuts += usize::from(!found.is_empty());
+        }
+        assert!(with_cuts >= 30, "only {with_cuts} grids had a cut");
     }
 
     #[test]

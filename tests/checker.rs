@@ -3,7 +3,7 @@
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::layout::{Condition, Constraint, House, Sum};
 use coverset_engine::search::Simd;
-use coverset_engine::solve::Surveyor;
+use coverset_engine::solve::SolutionCounter;
 use coverset_engine::{
     Bound, Candidate, Cell, ConstraintId, Digit, Fact, Interrupt, Outcome, Position, Premises, Proof, Set,
     notation,
@@ -31,7 +31,7 @@ impl At {
         let mut setup = Loader::new().load_text(document).unwrap().setup;
         let marked = Self::new(document, marks).0;
         setup.eliminated = setup.position().open_candidates().filter(|&one| !marked.has(one)).collect();
-        Self(Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER }.survey(&setup).unwrap().0)
+        Self(SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER }.classify(&setup).unwrap().0)
     }
 
     fn swap(&self, cells: &str, digits: [u8; 2], truths: &str) -> Proof {

@@ -1,7 +1,7 @@
-//! What one position of a solve leaves for the next.
+//! What a solve carries from one position to the next: what has changed, and what rules have cached.
 //!
-//! Candidates only ever go. So a pattern that a rule did not find earlier needs a candidate to have gone
-//! since, and the rule need only look where one has. A new fact may matter anywhere, and clears it all.
+//! Candidates are only ever removed. So a rule that found nothing earlier need only look where one has been
+//! removed since. A new fact may matter anywhere, so it clears everything but the warm starts.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -11,7 +11,7 @@ use crate::{Cell, Digit, DigitSet, HouseId, Position};
 /// The number of a position in its solve, from 1.
 type Moment = u32;
 
-/// It serves one profile, on positions of which each follows from the one before.
+/// The memory of one solve with one profile. Each position must follow from the one before.
 #[derive(Default)]
 pub(crate) struct Memory {
     now: Moment,
@@ -25,17 +25,18 @@ pub(crate) struct Memory {
     /// Per rule of the profile, when it last looked and found nothing.
     misses: RefCell<Vec<Moment>>,
     rule: std::cell::Cell<usize>,
-    pub notes: Notes,
-    /// Notes that outlast a new fact.
-    pub leads: Notes,
+    /// What rules have cached, which is valid until a new fact.
+    pub cache: TypeMap,
+    /// Starting points for the rules' numerical methods. They outlast a new fact.
+    pub warm_starts: TypeMap,
 }
 
 /// Values of any types, one of each.
 #[derive(Default)]
-pub(crate) struct Notes(RefCell<Vec<Box<dyn Any>>>);
+pub(crate) struct TypeMap(RefCell<Vec<Box<dyn Any>>>);
 
 impl Memory {
-    /// Goes on to `position`.
+    /// Moves on to `position`, and records how it differs from the last.
     pub fn follow(&mut self, position: &Position) {
         let (board, layout) = (position.board(), position.layout());
         let state = |cell| (position.candidates(cell), position.is_open(cell));
@@ -47,7 +48,7 @@ impl Memory {
                 cells: vec![1; board.variable_count()],
                 houses: vec![1; layout.house_count()],
                 digits: vec![1; board.width()],
-                leads: std::mem::take(&mut self.leads),
+                warm_starts: std::mem::take(&mut self.warm_starts),
                 ..Self::default()
             };
             return;
@@ -63,18 +64,18 @@ impl Memory {
         }
     }
 
-    /// Passes on to the rule at this place in the profile.
+    /// Makes the rule at this place in the profile the current one.
     pub fn turn_to(&self, rule: usize) {
         self.rule.set(rule);
     }
 
-    /// What is new to that rule.
-    pub fn news(&self) -> News<'_> {
-        News(self.misses.borrow().get(self.rule.get()).map(|&missed| (self, missed)))
+    /// What has changed since the current rule last found nothing.
+    pub fn changes(&self) -> Changes<'_> {
+        Changes(self.misses.borrow().get(self.rule.get()).map(|&missed| (self, missed)))
     }
 
-    /// Records that it has found nothing.
-    pub fn note_miss(&self) {
+    /// Records that the current rule has found nothing.
+    pub fn record_miss(&self) {
         let (mut misses, rule) = (self.misses.borrow_mut(), self.rule.get());
         if misses.len() <= rule {
             misses.resize(rule + 1, 0);
@@ -83,23 +84,23 @@ impl Memory {
     }
 }
 
-impl Notes {
-    /// Lends out those of one type.
+impl TypeMap {
+    /// Runs `work` on the value of type `T`, which starts as its default.
     pub fn lend<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        let place = self.0.borrow().iter().position(|notes| notes.is::<T>());
+        let place = self.0.borrow().iter().position(|value| value.is::<T>());
         let kept = place.and_then(|place| self.0.borrow_mut().swap_remove(place).downcast().ok());
-        let mut notes: Box<T> = kept.unwrap_or_default();
-        let result = work(&mut notes);
-        self.0.borrow_mut().push(notes);
+        let mut value: Box<T> = kept.unwrap_or_default();
+        let result = work(&mut value);
+        self.0.borrow_mut().push(value);
         result
     }
 }
 
 /// What has changed since a rule last looked and found nothing.
 #[derive(Clone, Copy)]
-pub struct News<'a>(Option<(&'a Memory, Moment)>);
+pub struct Changes<'a>(Option<(&'a Memory, Moment)>);
 
-impl News<'_> {
+impl Changes<'_> {
     /// For a search that must look everywhere.
     pub const EVERYTHING: Self = Self(None);
 
@@ -109,7 +110,7 @@ impl News<'_> {
         self.0.is_none_or(|(memory, missed)| memory.cells[cell.index()] > missed)
     }
 
-    /// Whether a cell of `house` has.
+    /// Whether any cell of `house` has changed.
     #[inline]
     pub fn in_house(self, house: HouseId) -> bool {
         self.0.is_none_or(|(memory, missed)| memory.houses[house.index()] > missed)

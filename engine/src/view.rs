@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 
 use crate::cache::Cache;
 use crate::graph::{AlmostLockedSet, GraphTier, LinkGraph};
-use crate::memory::{Memory, News, Notes};
+use crate::memory::{Changes, Memory, TypeMap};
 use crate::{Interrupt, Interrupted, Position};
 
 /// A position as rules see it, with the structures that they share built on first use.
@@ -15,7 +15,7 @@ pub struct View<'a> {
     /// Long searches ask this every millisecond or so.
     pub interrupt: Interrupt<'a>,
     graphs: [OnceCell<Result<LinkGraph, Interrupted>>; 3],
-    cache: Cache,
+    tables: Cache,
     /// In a solve, what earlier positions have left.
     pub(crate) memory: Option<&'a Memory>,
 }
@@ -23,7 +23,7 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     /// A view with nothing built yet.
     pub fn new(position: &'a Position, interrupt: Interrupt<'a>) -> Self {
-        Self { position, interrupt, graphs: Default::default(), cache: Cache::default(), memory: None }
+        Self { position, interrupt, graphs: Default::default(), tables: Cache::default(), memory: None }
     }
 
     /// A view of the next position of a solve.
@@ -38,18 +38,19 @@ impl<'a> View<'a> {
 
     /// What has changed since the rule at work last found nothing. A structure that rules share must not
     /// depend on it.
-    pub fn news(&self) -> News<'_> {
-        self.memory.map_or(News::EVERYTHING, Memory::news)
+    pub fn changes(&self) -> Changes<'_> {
+        self.memory.map_or(Changes::EVERYTHING, Memory::changes)
     }
 
-    /// Lends out notes that last until the solve learns a fact. Their type is their key.
-    pub fn with_notes<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        self.memory.map_or(&Notes::default(), |memory| &memory.notes).lend(work)
+    /// Runs `work` on a cache that lasts until the solve learns a fact. Its type is its key.
+    pub fn with_cache<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        self.memory.map_or(&TypeMap::default(), |memory| &memory.cache).lend(work)
     }
 
-    /// The same for notes that last the whole solve, and so must be tested before they are trusted.
-    pub fn with_leads<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        self.memory.map_or(&Notes::default(), |memory| &memory.leads).lend(work)
+    /// Runs `work` on a warm start: an earlier result, kept for the whole solve. It may no longer hold, so it
+    /// must be tested before it is trusted. Its type is its key.
+    pub fn with_warm_start<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        self.memory.map_or(&TypeMap::default(), |memory| &memory.warm_starts).lend(work)
     }
 
     /// The link graph up to `tier`.
@@ -66,7 +67,7 @@ impl<'a> View<'a> {
 
     /// The almost locked sets, smallest first.
     pub fn almost_locked_sets(&self) -> &[AlmostLockedSet] {
-        self.cache.get_or_init::<Vec<AlmostLockedSet>>(|| AlmostLockedSet::all(self.position))
+        self.tables.get_or_init::<Vec<AlmostLockedSet>>(|| AlmostLockedSet::all(self.position))
     }
 
     /// A structure that depends on the position alone, built on first use. Its type is its key.
@@ -74,6 +75,6 @@ impl<'a> View<'a> {
         &self,
         derive: impl FnOnce() -> Result<T, Interrupted>,
     ) -> Result<&T, Interrupted> {
-        self.cache.get_or_init(derive).as_ref().map_err(|&interrupted| interrupted)
+        self.tables.get_or_init(derive).as_ref().map_err(|&interrupted| interrupted)
     }
 }

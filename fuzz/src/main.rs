@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use coverset_engine::check::check;
 use coverset_engine::search::{self, Simd};
-use coverset_engine::solve::{Surveyor, View};
+use coverset_engine::solve::{SolutionCounter, View};
 use coverset_engine::{Interrupt, Position};
 use coverset_rules::{profiles, workbench};
 use coverset_variants::{Entries, Loader, Origin, Puzzle};
@@ -33,9 +33,9 @@ static LOADER: LazyLock<Loader> = LazyLock::new(Loader::new);
 libfuzzer_sys::fuzz_target!(|data: &[u8]| PARSER(data));
 
 /// Runs `work` until it has polled a few times, so that the time goes to parsing.
-fn briefly(work: impl FnOnce(Surveyor)) {
+fn briefly(work: impl FnOnce(SolutionCounter)) {
     let polls = Cell::new(0);
-    work(Surveyor { simd: Simd::Auto, interrupt: Interrupt(&|| polls.replace(polls.get() + 1) > 30) });
+    work(SolutionCounter { simd: Simd::Auto, interrupt: Interrupt(&|| polls.replace(polls.get() + 1) > 30) });
 }
 
 fn stream(data: &[u8]) {
@@ -56,7 +56,7 @@ fn survives_writing(puzzle: &Puzzle) {
     assert_eq!(again.setup.layout.constraints(), puzzle.setup.layout.constraints(), "{text}");
     if position.board().cell_count() <= 36 {
         _ = puzzle.fpuzzles_link(&position);
-        briefly(|Surveyor { simd, interrupt }| _ = search::count(&position, 2, simd, interrupt));
+        briefly(|SolutionCounter { simd, interrupt }| _ = search::count(&position, 2, simd, interrupt));
     }
 }
 
@@ -91,14 +91,12 @@ fn sets(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     let (first, second) =
         text.split_once(';').map_or((&*text, None), |(first, second)| (first, Some(second)));
-    briefly(|surveyor| {
-        _ = workbench::evaluate(&View::new(&POSITION, surveyor.interrupt), first, second, &[])
+    briefly(|counter| _ = workbench::evaluate(&View::new(&POSITION, counter.interrupt), first, second, &[]));
+    briefly(|counter| {
+        _ = workbench::why(&View::new(&POSITION, counter.interrupt), first, second, |_, _| Ok(None))
     });
-    briefly(|surveyor| {
-        _ = workbench::why(&View::new(&POSITION, surveyor.interrupt), first, second, |_, _| Ok(None))
-    });
-    briefly(|surveyor| {
-        _ = workbench::exocet(&View::new(&POSITION, surveyor.interrupt), first, second.unwrap_or("r3c3"))
+    briefly(|counter| {
+        _ = workbench::exocet(&View::new(&POSITION, counter.interrupt), first, second.unwrap_or("r3c3"))
     });
 }
 
@@ -106,8 +104,10 @@ fn sets(data: &[u8]) {
 fn saved_solve(data: &[u8]) {
     let Ok(saved) = record::SavedSolve::read(data) else { return };
     let Ok(puzzle) = LOADER.load_json(&saved.puzzle) else { return };
-    briefly(|Surveyor { simd, interrupt }| {
-        let Ok((mut position, _)) = Surveyor { simd, interrupt }.survey(&puzzle.setup) else { return };
+    briefly(|SolutionCounter { simd, interrupt }| {
+        let Ok((mut position, _)) = SolutionCounter { simd, interrupt }.classify(&puzzle.setup) else {
+            return;
+        };
         let count =
             |position: &Position| search::count(position, 50, simd, interrupt).map(|count| count.solutions);
         for step in saved.after.iter().chain(&saved.steps) {

@@ -1,6 +1,6 @@
 //! The form that every built-in rule takes, and the names that all their files need.
 
-pub(crate) use coverset_engine::solve::{Findings, News, RuleInfo, RuleRef, Tier, View};
+pub(crate) use coverset_engine::solve::{Changes, Findings, RuleInfo, RuleRef, Tier, View};
 pub(crate) use coverset_engine::{
     Candidate, Cell, CellSet, DigitSet, Fact, Interrupted, Item, JoinText, Outcome, Position, Proof,
     Reasoning, Set, Step, Text, by_width, notation, text,

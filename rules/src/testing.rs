@@ -2,14 +2,14 @@
 
 use coverset_engine::check::check;
 use coverset_engine::search::Simd;
-use coverset_engine::solve::{Ending, Extent, Path, Solver, Start, Surveyor};
+use coverset_engine::solve::{Ending, Extent, Path, SolutionCounter, Solver, Start};
 use coverset_engine::{Digit, Interrupt, Setup};
 use coverset_variants::Loader;
 
 use crate::profiles;
 use crate::technique::*;
 
-const SURVEYOR: Surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
+const COUNTER: SolutionCounter = SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER };
 
 /// A document, with digits and pencil marks written over it.
 #[derive(Clone)]
@@ -111,7 +111,7 @@ impl Case {
         let profile = profiles::of_rules(rules).unwrap();
         let after = self.after.as_deref().map(|rules| profiles::of_name_or_rules(rules).unwrap());
         let path = take(
-            Solver::new(&profile, SURVEYOR),
+            Solver::new(&profile, COUNTER),
             Start { setup: &self.setup(), taken: &[], after: after.as_ref() },
         );
         assert!(!matches!(path.ending, Ending::Contradiction(_)), "{:?}", path.ending);
@@ -173,7 +173,7 @@ impl Case {
     /// The lowest rating among the steps of `rules` in the position, by the rules' own weights.
     pub fn easiest(&self, rules: &str) -> f64 {
         let profile = profiles::of_rules(rules).unwrap();
-        let solver = Solver::new(&profile, SURVEYOR);
+        let solver = Solver::new(&profile, COUNTER);
         solver.rate_position(&self.everything(rules).0.start).unwrap().unwrap()
     }
 

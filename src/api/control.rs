@@ -4,7 +4,7 @@ use std::fmt;
 
 use coverset_engine::notation::counted;
 use coverset_engine::search::Simd;
-use coverset_engine::solve::{Path, Profile, Solver, Surveyor};
+use coverset_engine::solve::{Path, Profile, SolutionCounter, Solver};
 use coverset_engine::{Interrupt, Interrupted};
 use coverset_variants::Diagnostic;
 
@@ -115,8 +115,8 @@ impl<'a> Control<'a> {
         self.miss_watcher
     }
 
-    pub(super) fn surveyor(&self) -> Surveyor<'a> {
-        Surveyor { simd: self.simd, interrupt: self.interrupt() }
+    pub(super) fn counter(&self) -> SolutionCounter<'a> {
+        SolutionCounter { simd: self.simd, interrupt: self.interrupt() }
     }
 
     pub(super) fn solving<T>(&self, profile: &Profile, work: impl FnOnce(Solver) -> T) -> T {
@@ -125,6 +125,6 @@ impl<'a> Control<'a> {
                 watcher(Progress { steps: path.steps.len(), open_cells: path.end.open_cells().count() })
             });
         };
-        work(Solver { profile, surveyor: self.surveyor(), watcher: &watcher })
+        work(Solver { profile, counter: self.counter(), watcher: &watcher })
     }
 }

@@ -184,9 +184,9 @@ impl Work<'_> {
         if !is_solved && self.session.start().after.is_none() {
             return Some(self.session.position());
         }
-        let (mut path, surveyor) = (self.session.advanced(self.control), self.control.surveyor());
+        let (mut path, counter) = (self.session.advanced(self.control), self.control.counter());
         if is_solved && path.ending == Ending::Stuck {
-            match search::count(&path.end, 2, surveyor.simd, surveyor.interrupt)
+            match search::count(&path.end, 2, counter.simd, counter.interrupt)
                 .as_ref()
                 .map(|count| &count.samples[..])
             {
@@ -231,7 +231,7 @@ impl Work<'_> {
         let puzzle = &*self.session.puzzle;
         let Some(position) = self.position(self.request.solution) else { return Ok(None) };
         let mut solved = Setup { placed: Vec::new(), ..puzzle.setup.clone() }.position();
-        let Ok(count) = search::count(&solved, 2, self.control.surveyor().simd, self.control.interrupt())
+        let Ok(count) = search::count(&solved, 2, self.control.counter().simd, self.control.interrupt())
         else {
             self.answer.end(Status::Stopped, self.control.reason());
             return Ok(None);

@@ -105,9 +105,9 @@ impl Count {
         control: &Control,
         explains: bool,
     ) -> Result<Answer<Counted>, Interrupted> {
-        let (puzzle, surveyor) = (&*session.puzzle, control.surveyor());
+        let (puzzle, counter) = (&*session.puzzle, control.counter());
         let count =
-            |position: &Position, limit| search::count(position, limit, surveyor.simd, surveyor.interrupt);
+            |position: &Position, limit| search::count(position, limit, counter.simd, counter.interrupt);
         let (position, board) = (LazyCell::new(|| puzzle.setup.position()), puzzle.setup.layout.board());
         let found = match &session.only_solution {
             Some(digits) => {
@@ -162,7 +162,7 @@ impl Count {
             answer.body.typos = Some(answer.body.listed.iter().map(|clue| clue.words.clone()).collect());
         }
         if self.candidates {
-            let possible = surveyor.possible(position.clone(), &found.samples)?;
+            let possible = counter.possible(position.clone(), &found.samples)?;
             (answer.body.candidates, answer.body.possible) =
                 (Some(possible.candidates_line()), Some(possible.into()));
         }

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use coverset_engine::solve::{Ending, Surveyor, View};
+use coverset_engine::solve::{Ending, SolutionCounter, View};
 use coverset_engine::{self as engine, Interrupted, Position, notation, text};
 use coverset_rules::workbench::{self, Stop};
 use schemars::JsonSchema;
@@ -132,12 +132,12 @@ pub struct Evaluation {
 pub(super) fn ask(
     session: &Session,
     control: &Control,
-    question: impl FnOnce(&View, Surveyor) -> Result<Vec<engine::Step>, Stop>,
+    question: impl FnOnce(&View, SolutionCounter) -> Result<Vec<engine::Step>, Stop>,
 ) -> Result<Answer<Found>, Error> {
     let mut refused = None;
     let path = control.solving(&Usual::Basic.profile(), |solver| {
         solver.ask(session.start(), |view| {
-            question(view, solver.surveyor).map_err(|stop| {
+            question(view, solver.counter).map_err(|stop| {
                 if let Stop::Refused(refusal) = stop {
                     refused = Some(refusal);
                 }
@@ -158,10 +158,10 @@ pub(super) fn ask(
 pub(super) fn claim(
     session: &Session,
     control: &Control,
-    test: impl FnOnce(&View, Surveyor) -> Result<workbench::Why, Stop>,
+    test: impl FnOnce(&View, SolutionCounter) -> Result<workbench::Why, Stop>,
 ) -> Result<Answer<Found>, Error> {
     let mut objection = None;
-    let mut answer = ask(session, control, |view, surveyor| match test(view, surveyor)? {
+    let mut answer = ask(session, control, |view, counter| match test(view, counter)? {
         workbench::Why::Proved(step) => Ok(vec![*step]),
         workbench::Why::Unproved(reason) => {
             objection = Some(reason);
@@ -177,13 +177,13 @@ pub(super) fn claim(
 /// Explains a conclusion, unless the search finds a solution that contradicts it.
 pub(super) fn why(
     view: &View,
-    surveyor: Surveyor,
+    counter: SolutionCounter,
     conclusion: &str,
     truths: Option<&str>,
 ) -> Result<workbench::Why, Stop> {
     let board = view.position.board();
     workbench::why(view, conclusion, truths, |goal, is_true| {
-        Ok(surveyor.counterexample(view.position, goal, is_true)?.map(|solution| {
+        Ok(counter.counterexample(view.position, goal, is_true)?.map(|solution| {
             let found = notation::placement(board, goal.cell.with(solution[goal.cell.index()]));
             let line = board.line(solution.into_iter().map(Some));
             let which = if view.position.has_one_solution() { "the" } else { "a" };
@@ -196,9 +196,7 @@ impl Question for Why {
     type Body = Found;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
-        claim(session, control, |view, surveyor| {
-            why(view, surveyor, &self.conclusion, self.truths.as_deref())
-        })
+        claim(session, control, |view, counter| why(view, counter, &self.conclusion, self.truths.as_deref()))
     }
 }
 

@@ -177,7 +177,7 @@ impl Reader {
         group.iter_mut().for_each(|entry| entry.loaded = self.load(entry, control).ok());
         let mut sessions: Vec<_> = group.iter_mut().filter_map(|entry| entry.loaded.as_mut()).collect();
         let setups: Vec<_> = sessions.iter().map(|session| &session.puzzle.setup).collect();
-        let solutions = search::only_solutions(&setups, control.surveyor().simd, control.interrupt());
+        let solutions = search::only_solutions(&setups, control.counter().simd, control.interrupt());
         for (session, solution) in sessions.iter_mut().zip(solutions.unwrap_or_default()) {
             session.only_solution = solution;
         }

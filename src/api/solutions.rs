@@ -46,8 +46,8 @@ impl Session {
 impl Solutions {
     /// The next one, unless `control` stops the search. Asked again, it goes on.
     pub fn next_with(&mut self, control: &Control) -> Result<Option<Answer<Solution>>, Error> {
-        let (surveyor, board) = (control.surveyor(), self.session.puzzle.setup.layout.board());
-        let digits = self.listing.next(surveyor.simd, surveyor.interrupt);
+        let (counter, board) = (control.counter(), self.session.puzzle.setup.layout.board());
+        let digits = self.listing.next(counter.simd, counter.interrupt);
         Ok(digits.map_err(|Interrupted| Error::new("stopped", control.reason()))?.map(|digits| {
             let solution = Solution {
                 grid: board.line(digits.iter().copied().map(Some)),

@@ -89,11 +89,11 @@ impl Question for CheckVariant {
     type Body = Checked;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Checked>, Error> {
-        let (layout, surveyor) = (&session.puzzle.setup.layout, control.surveyor());
+        let (layout, counter) = (&session.puzzle.setup.layout, control.counter());
         let variant = VariantReport::new(layout, session.puzzle.kinds());
         let mut answer = session.answer(Status::Ok, Checked { grid: None, variant, layout: layout.clone() });
         answer.warnings.extend(session.puzzle.rules_in_words().warnings.iter().map(Note::new));
-        let count = search::count(&Position::new(layout.clone()), 1, surveyor.simd, surveyor.interrupt);
+        let count = search::count(&Position::new(layout.clone()), 1, counter.simd, counter.interrupt);
         match count.map(|mut count| count.samples.pop()) {
             Ok(Some(digits)) => answer.body.grid = Some(layout.board().line(digits.into_iter().map(Some))),
             Ok(None) => answer.end(Status::Contradiction, "no grid satisfies this variant".to_owned()),

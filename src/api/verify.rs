@@ -39,7 +39,7 @@ pub fn verify(saved: &[u8], control: &Control) -> Result<Answer<Verified>, Error
     };
     let session = Session::new(puzzle.map_err(|fault| control.error(fault))?);
     let mut answer = session.answer(Status::Ok, Verified { verified: None });
-    match record::replay(&saved, &session.puzzle.setup, control.surveyor()) {
+    match record::replay(&saved, &session.puzzle.setup, control.counter()) {
         Ok(()) => answer.body.verified = Some(saved.after.len() + saved.steps.len()),
         Err(Flaw::Wrong(reason)) => answer.reject(reason),
         Err(Flaw::Stopped) => answer.end(Status::Stopped, control.reason()),

@@ -7,7 +7,7 @@ use coverset_variants::Inventions;
 use itertools::Itertools;
 use rand::prelude::*;
 
-use super::bench::Bench;
+use super::context::DraftContext;
 use super::{Draft, Made};
 
 const LARGEST_DISTINCT_CAGE: usize = 5;
@@ -41,22 +41,22 @@ pub struct Caged {
 }
 
 /// Random cages, which need not make the solution unique.
-pub fn any(bench: &mut Bench) -> Cages {
-    Partition::random(bench).cages(bench)
+pub fn any(context: &mut DraftContext) -> Cages {
+    Partition::random(context).cages(context)
 }
 
 impl Partition {
-    fn random(bench: &mut Bench) -> Self {
-        let leaders: Vec<_> = bench.base.setup.layout.board().cells().collect();
+    fn random(context: &mut DraftContext) -> Self {
+        let leaders: Vec<_> = context.base.setup.layout.board().cells().collect();
         let mut partition = Self {
             joins: Vec::new(),
-            dice: leaders.iter().map(|_| bench.random.random()).collect(),
+            dice: leaders.iter().map(|_| context.random.random()).collect(),
             leaders,
         };
-        partition.absorb_singles(bench);
-        for place in 0..bench.plan.images.edges.len() {
-            if bench.random.random_bool(MERGING) {
-                partition.join(bench, place);
+        partition.absorb_singles(context);
+        for place in 0..context.plan.images.edges.len() {
+            if context.random.random_bool(MERGING) {
+                partition.join(context, place);
             }
         }
         partition
@@ -75,8 +75,8 @@ impl Partition {
         self.leaders.iter().filter(|&&other| other == leader).count()
     }
 
-    fn merge(&mut self, bench: &Bench, place: usize) {
-        for edge in &bench.plan.images.edges[place] {
+    fn merge(&mut self, context: &DraftContext, place: usize) {
+        for edge in &context.plan.images.edges[place] {
             let [a, b] = edge.map(|cell| self.leaders[cell.index()]);
             self.leaders
                 .iter_mut()
@@ -86,19 +86,20 @@ impl Partition {
     }
 
     /// Joins a set of edges, unless that makes a cage too large or repeats a digit where it may not.
-    fn join(&mut self, bench: &Bench, place: usize) {
-        let (before, is_distinct) = (self.leaders.clone(), bench.plan.openings.distinct_cages);
-        self.merge(bench, place);
+    fn join(&mut self, context: &DraftContext, place: usize) {
+        let (before, is_distinct) = (self.leaders.clone(), context.plan.openings.distinct_cages);
+        self.merge(context, place);
         let is_fit = |&[cell, _]: &[Cell; 2]| {
             let size = self.size(cell);
-            let digits: DigitSet = self.members(cell).map(|member| bench.solution[member.index()]).collect();
+            let digits: DigitSet =
+                self.members(cell).map(|member| context.solution[member.index()]).collect();
             if is_distinct {
                 size <= LARGEST_DISTINCT_CAGE && digits.len() == size
             } else {
                 size <= LARGEST_OTHER_CAGE
             }
         };
-        if self.leaders != before && bench.plan.images.edges[place].iter().all(is_fit) {
+        if self.leaders != before && context.plan.images.edges[place].iter().all(is_fit) {
             self.joins.push(place);
         } else {
             self.leaders = before;
@@ -106,54 +107,54 @@ impl Partition {
     }
 
     /// Joins each cell that is alone to a neighbour. Pairs come first.
-    fn absorb_singles(&mut self, bench: &mut Bench) {
-        let edges = &bench.plan.images.edges;
+    fn absorb_singles(&mut self, context: &mut DraftContext) {
+        let edges = &context.plan.images.edges;
         let is_alone = |partition: &Self, cell: Cell| partition.size(cell) == 1;
         let is_open = |edges: &Vec<[Cell; 2]>| edges[0].iter().any(|&cell| is_alone(self, cell));
         let mut places = edges.iter().positions(is_open).collect_vec();
-        places.shuffle(bench.random);
+        places.shuffle(context.random);
         for (alone, &place) in [2, 1].into_iter().cartesian_product(&places) {
             if edges[place][0].iter().filter(|&&cell| is_alone(self, cell)).count() == alone {
-                self.join(bench, place);
+                self.join(context, place);
             }
         }
     }
 
     /// The same with `cell` cut out of its cage. Unless it is to `stay_alone`, it joins one anew.
-    fn redrawn(&self, bench: &mut Bench, cell: Cell, stay_alone: bool) -> Self {
-        let leaders = bench.base.setup.layout.board().cells().collect();
+    fn redrawn(&self, context: &mut DraftContext, cell: Cell, stay_alone: bool) -> Self {
+        let leaders = context.base.setup.layout.board().cells().collect();
         let mut next = Self { joins: self.joins.clone(), leaders, dice: self.dice.clone() };
-        let edges = &bench.plan.images.edges;
+        let edges = &context.plan.images.edges;
         // Freeing a neighbour too lets a pair of cells find new partners.
-        let neighbour = bench
+        let neighbour = context
             .base
             .setup
             .layout
             .board()
             .adjacent(cell)
-            .choose_stable(bench.random)
+            .choose_stable(context.random)
             .filter(|_| !stay_alone);
         next.joins.retain(|&place| {
             !edges[place].iter().flatten().any(|&end| end == cell || Some(end) == neighbour)
         });
-        next.joins.clone().into_iter().for_each(|place| next.merge(bench, place));
-        next.dice[self.leaders[cell.index()].index()] = bench.random.random();
+        next.joins.clone().into_iter().for_each(|place| next.merge(context, place));
+        next.dice[self.leaders[cell.index()].index()] = context.random.random();
         if !stay_alone {
-            next.absorb_singles(bench);
+            next.absorb_singles(context);
         }
         next
     }
 
-    fn cages(&self, bench: &Bench) -> Cages {
-        let board = bench.base.setup.layout.board();
+    fn cages(&self, context: &DraftContext) -> Cages {
+        let board = context.base.setup.layout.board();
         let cage = |leader: Cell| {
             let cells = self.members(leader).collect_vec();
             let values =
-                cells.iter().map(|cell| board.value(bench.solution[cell.index()])).sorted().collect_vec();
-            let operators = bench.plan.openings.operators.iter().filter(|_| cells.len() > 1);
+                cells.iter().map(|cell| board.value(context.solution[cell.index()])).sorted().collect_vec();
+            let operators = context.plan.openings.operators.iter().filter(|_| cells.len() > 1);
             let sum = CageClue {
                 operator: Operator::Sum,
-                total: cells.iter().map(|cell| bench.worths[cell.index()]).sum(),
+                total: cells.iter().map(|cell| context.worths[cell.index()]).sum(),
             };
             let clue = |&operator| match operator {
                 Operator::Sum => Some(sum),
@@ -179,13 +180,14 @@ fn total(operator: Operator, values: &[i64]) -> Option<i64> {
 }
 
 /// Whether a full grid meets the cages.
-fn fits(bench: &Bench, cages: &Cages, grid: &[Digit]) -> bool {
-    let board = bench.base.setup.layout.board();
-    let differs = |cell: &Cell| grid[cell.index()] != bench.solution[cell.index()];
+fn fits(context: &DraftContext, cages: &Cages, grid: &[Digit]) -> bool {
+    let board = context.base.setup.layout.board();
+    let differs = |cell: &Cell| grid[cell.index()] != context.solution[cell.index()];
     cages.iter().filter(|(cells, _)| cells.iter().any(differs)).all(|(cells, clue)| {
         let values = cells.iter().map(|cell| board.value(grid[cell.index()])).sorted().collect_vec();
         let repeats = values.windows(2).any(|pair| pair[0] == pair[1]);
-        total(clue.operator, &values) == Some(clue.total) && !(repeats && bench.plan.openings.distinct_cages)
+        total(clue.operator, &values) == Some(clue.total)
+            && !(repeats && context.plan.openings.distinct_cages)
     })
 }
 
@@ -208,30 +210,30 @@ impl Flaw {
 }
 
 impl Caged {
-    fn examine(bench: &mut Bench, partition: &Partition) -> Result<Result<Self, Flaw>, Interrupted> {
-        let inventions = Inventions { cages: partition.cages(bench), ..Inventions::default() };
-        let cells = bench.base.setup.layout.board().cells();
+    fn examine(context: &mut DraftContext, partition: &Partition) -> Result<Result<Self, Flaw>, Interrupted> {
+        let inventions = Inventions { cages: partition.cages(context), ..Inventions::default() };
+        let cells = context.base.setup.layout.board().cells();
         let differing = |solution: &[Digit], rival: &[Digit]| {
             Flaw::Ambiguous(
                 cells.clone().filter(|cell| solution[cell.index()] != rival[cell.index()]).collect(),
             )
         };
-        if let Some(rival) = bench.rivals.iter().find(|rival| fits(bench, &inventions.cages, rival)) {
-            return Ok(Err(differing(&bench.solution, rival)));
+        if let Some(rival) = context.rivals.iter().find(|rival| fits(context, &inventions.cages, rival)) {
+            return Ok(Err(differing(&context.solution, rival)));
         }
-        let Ok(puzzle) = bench.base.with(&inventions) else {
+        let Ok(puzzle) = context.base.with(&inventions) else {
             return Ok(Err(Flaw::Ambiguous(cells.collect())));
         };
-        let Some(count) = bench.count(&puzzle.setup.position(), 2)? else {
+        let Some(count) = context.count(&puzzle.setup.position(), 2)? else {
             return Ok(Err(Flaw::Ambiguous(cells.collect())));
         };
-        if let Some(rival) = count.samples.into_iter().find(|sample| *sample != bench.solution) {
-            let flaw = differing(&bench.solution, &rival);
-            bench.rivals.push(rival);
+        if let Some(rival) = count.samples.into_iter().find(|sample| *sample != context.solution) {
+            let flaw = differing(&context.solution, &rival);
+            context.rivals.push(rival);
             return Ok(Err(flaw));
         }
-        let grade = bench.grade(&puzzle.setup)?;
-        let made = bench.made(puzzle, inventions, grade);
+        let grade = context.grade(&puzzle.setup)?;
+        let made = context.made(puzzle, inventions, grade);
         Ok(match made.grade.obstacle.clone() {
             Some(open) => Err(Flaw::TooHard(open, Box::new(made))),
             None => Ok(Self { partition: partition.clone(), made }),
@@ -240,45 +242,45 @@ impl Caged {
 }
 
 impl Draft for Caged {
-    fn new(bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
-        let mut partition = Partition::random(bench);
-        let mut flaw = match Self::examine(bench, &partition)? {
+    fn new(context: &mut DraftContext) -> Result<Option<Self>, Interrupted> {
+        let mut partition = Partition::random(context);
+        let mut flaw = match Self::examine(context, &partition)? {
             Ok(draft) => return Ok(Some(draft)),
             Err(flaw) => flaw,
         };
         let repairs = REPAIRS_PER_CELL * partition.leaders.len();
         for repair in 0..repairs {
             let (cells, gravity) = flaw.cells_and_gravity();
-            let Some(&cell) = cells.choose(bench.random) else { break };
-            let next = partition.redrawn(bench, cell, repair > repairs / SHARE_BEFORE_SINGLES);
-            match Self::examine(bench, &next)? {
+            let Some(&cell) = cells.choose(context.random) else { break };
+            let next = partition.redrawn(context, cell, repair > repairs / SHARE_BEFORE_SINGLES);
+            match Self::examine(context, &next)? {
                 Ok(draft) => return Ok(Some(draft)),
                 Err(found) if found.cells_and_gravity().1 <= gravity => (partition, flaw) = (next, found),
                 Err(_) => {}
             }
         }
         if let Flaw::TooHard(_, made) = flaw {
-            let grade = bench.plan.target.grade_in_full(&made.puzzle.setup, bench.interrupt)?;
-            bench.note(&Made { grade, ..*made });
+            let grade = context.plan.target.grade_in_full(&made.puzzle.setup, context.interrupt)?;
+            context.note(&Made { grade, ..*made });
         }
         Ok(None)
     }
 
     /// Merges cages, or redraws those at a cell.
-    fn vary(&self, bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
-        let cell = Cell::new(bench.random.random_range(0..self.partition.leaders.len()));
+    fn vary(&self, context: &mut DraftContext) -> Result<Option<Self>, Interrupted> {
+        let cell = Cell::new(context.random.random_range(0..self.partition.leaders.len()));
         let mut next = self.partition.clone();
         let tries = if self.made.grade.is_met() { 1 } else { MERGES_WHILE_TOO_EASY };
         for _ in 0..tries {
-            let place = (0..bench.plan.images.edges.len()).choose(bench.random);
-            if let Some(place) = place.filter(|_| bench.random.random()) {
-                next.join(bench, place);
+            let place = (0..context.plan.images.edges.len()).choose(context.random);
+            if let Some(place) = place.filter(|_| context.random.random()) {
+                next.join(context, place);
             }
         }
         if next.leaders == self.partition.leaders {
-            next = next.redrawn(bench, cell, false);
+            next = next.redrawn(context, cell, false);
         }
-        Ok(Self::examine(bench, &next)?.ok())
+        Ok(Self::examine(context, &next)?.ok())
     }
 
     fn made(&self) -> &Made {

@@ -7,7 +7,7 @@ use coverset_variants::{Inventions, NewClue, Puzzle};
 use itertools::Itertools;
 use rand::prelude::*;
 
-use super::bench::Bench;
+use super::context::DraftContext;
 use super::target::Grade;
 use super::{Draft, Made, cages};
 
@@ -32,46 +32,47 @@ pub struct Clued {
 }
 
 /// The orbits of the clues that may go, in random order.
-fn clue_orbits(bench: &mut Bench, pool: &[NewClue]) -> Vec<Orbit> {
-    let mut orbits = pool.iter().positions(|clue| !bench.plan.must_show(clue)).map(Orbit::Clue).collect_vec();
-    orbits.shuffle(bench.random);
+fn clue_orbits(context: &mut DraftContext, pool: &[NewClue]) -> Vec<Orbit> {
+    let mut orbits =
+        pool.iter().positions(|clue| !context.plan.must_show(clue)).map(Orbit::Clue).collect_vec();
+    orbits.shuffle(context.random);
     orbits
 }
 
 impl Draft for Clued {
-    fn new(bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
-        let (images, openings) = (&bench.plan.images, &bench.plan.openings);
-        let board = bench.plan.variant.setup.layout.board();
+    fn new(context: &mut DraftContext) -> Result<Option<Self>, Interrupted> {
+        let (images, openings) = (&context.plan.images, &context.plan.openings);
+        let board = context.plan.variant.setup.layout.board();
         let mut values = board.variables().skip(board.cell_count()).map(Orbit::Value).collect_vec();
         let mut givens = (0..images.cells.len()).map(Orbit::Givens).collect_vec();
         let mut signs = (0..images.edges.len()).filter(|_| openings.signs).map(Orbit::Signs).collect_vec();
-        [&mut values, &mut givens, &mut signs].into_iter().for_each(|orbits| orbits.shuffle(bench.random));
-        let cages = if openings.operators.is_empty() { Vec::new() } else { cages::any(bench) };
-        let Some(clues) = bench.lay_clues(Vec::new())? else { return Ok(None) };
+        [&mut values, &mut givens, &mut signs].into_iter().for_each(|orbits| orbits.shuffle(context.random));
+        let cages = if openings.operators.is_empty() { Vec::new() } else { cages::any(context) };
+        let Some(clues) = context.lay_clues(Vec::new())? else { return Ok(None) };
         // Givens go first, so that signs and clues carry the puzzle.
         let stride = values.len() + givens.len() * if clues.is_empty() { 2 } else { 3 } / 5;
-        let orbits = [values, givens, signs, clue_orbits(bench, &clues)].concat();
-        Self::dig(bench, Inventions { cages, clues, ..Inventions::default() }, orbits, Vec::new(), stride)
+        let orbits = [values, givens, signs, clue_orbits(context, &clues)].concat();
+        Self::dig(context, Inventions { cages, clues, ..Inventions::default() }, orbits, Vec::new(), stride)
     }
 
     /// Brings back a given or two, lays some clues anew, and tries to lose the others before them.
-    fn vary(&self, bench: &mut Bench) -> Result<Option<Self>, Interrupted> {
+    fn vary(&self, context: &mut DraftContext) -> Result<Option<Self>, Interrupted> {
         let is_no_clue = |orbit: &&Orbit| !matches!(orbit, Orbit::Clue(_));
         let [mut orbits, mut dropped] =
             [&self.kept, &self.dropped].map(|all| all.iter().filter(is_no_clue).copied().collect_vec());
-        orbits.shuffle(bench.random);
-        for _ in 0..bench.random.random_range(1..=2).min(dropped.len()) {
-            orbits.push(dropped.swap_remove(bench.random.random_range(0..dropped.len())));
+        orbits.shuffle(context.random);
+        for _ in 0..context.random.random_range(1..=2).min(dropped.len()) {
+            orbits.push(dropped.swap_remove(context.random.random_range(0..dropped.len())));
         }
         let (mut pool, mut staying) = (self.pool.clone(), self.made.inventions.clues.clone());
         if !staying.is_empty() {
-            staying.shuffle(bench.random);
-            staying.truncate(staying.len().saturating_sub(bench.random.random_range(1..=2)));
-            let Some(clues) = bench.lay_clues(staying)? else { return Ok(None) };
+            staying.shuffle(context.random);
+            staying.truncate(staying.len().saturating_sub(context.random.random_range(1..=2)));
+            let Some(clues) = context.lay_clues(staying)? else { return Ok(None) };
             pool.clues = clues;
-            orbits.extend(clue_orbits(bench, &pool.clues));
+            orbits.extend(clue_orbits(context, &pool.clues));
         }
-        Self::dig(bench, pool, orbits, dropped, 1)
+        Self::dig(context, pool, orbits, dropped, 1)
     }
 
     fn made(&self) -> &Made {
@@ -81,7 +82,7 @@ impl Draft for Clued {
 
 /// The puzzle of a draft as its clues come and go.
 struct Digger<'a, 'b> {
-    bench: &'a mut Bench<'b>,
+    context: &'a mut DraftContext<'b>,
     pool: &'a Inventions,
     /// What the puzzle has now.
     inventions: Inventions,
@@ -101,13 +102,13 @@ enum Verdict {
 impl Clued {
     /// Drops those of `orbits` that can go, first to last. It begins by trying `stride` at once.
     fn dig(
-        bench: &mut Bench,
+        context: &mut DraftContext,
         pool: Inventions,
         mut orbits: Vec<Orbit>,
         mut dropped: Vec<Orbit>,
         mut stride: usize,
     ) -> Result<Option<Self>, Interrupted> {
-        let Some(mut digger) = Digger::new(bench, &pool) else { return Ok(None) };
+        let Some(mut digger) = Digger::new(context, &pool) else { return Ok(None) };
         if !pool.clues.is_empty() && !digger.make_unique(&mut orbits, &mut dropped)? {
             return Ok(None);
         }
@@ -120,7 +121,7 @@ impl Clued {
             let trial = next..(next + stride.max(1)).min(orbits.len());
             stride /= 3;
             let rest = [&orbits[..trial.start], &orbits[trial.end..]].concat();
-            if digger.givens_in(&rest) < digger.givens_in(&orbits).min(*digger.bench.plan.givens.start()) {
+            if digger.givens_in(&rest) < digger.givens_in(&orbits).min(*digger.context.plan.givens.start()) {
                 is_padded |= trial.len() == 1;
                 next += usize::from(trial.len() == 1);
                 continue;
@@ -148,35 +149,35 @@ impl Clued {
             return Ok(None);
         }
         let (grade, excess) = (grade.map_or_else(|| digger.grade(), Ok)?, digger.excess(&orbits));
-        let Digger { bench, inventions, mut puzzle, .. } = digger;
+        let Digger { context, inventions, mut puzzle, .. } = digger;
         puzzle.setup.givens.sort_unstable();
         puzzle.setup.givens.dedup();
         let made = grade.obstacle.is_none().then(|| Made {
             excess,
             spare,
             is_padded,
-            ..bench.made(puzzle, inventions, grade)
+            ..context.made(puzzle, inventions, grade)
         });
         Ok(made.map(|made| Self { pool, kept: orbits, dropped, made }))
     }
 }
 
 impl<'a, 'b> Digger<'a, 'b> {
-    fn new(bench: &'a mut Bench<'b>, pool: &'a Inventions) -> Option<Self> {
-        let puzzle = bench.base.with(pool).ok()?;
-        let masked = bench.plan.mask.iter().map(|&cell| cell.with(bench.solution[cell.index()]));
+    fn new(context: &'a mut DraftContext<'b>, pool: &'a Inventions) -> Option<Self> {
+        let puzzle = context.base.with(pool).ok()?;
+        let masked = context.plan.mask.iter().map(|&cell| cell.with(context.solution[cell.index()]));
         let fixed = puzzle.setup.givens.iter().copied().chain(masked).collect();
-        Some(Self { bench, pool, inventions: pool.clone(), puzzle, fixed })
+        Some(Self { context, pool, inventions: pool.clone(), puzzle, fixed })
     }
 
     fn given(&self, cell: Cell) -> Candidate {
-        cell.with(self.bench.solution[cell.index()])
+        cell.with(self.context.solution[cell.index()])
     }
 
     fn cells<'o>(&'o self, orbit: &'o Orbit) -> &'o [Cell] {
         match orbit {
             Orbit::Value(cell) => std::slice::from_ref(cell),
-            Orbit::Givens(place) => &self.bench.plan.images.cells[*place],
+            Orbit::Givens(place) => &self.context.plan.images.cells[*place],
             Orbit::Signs(_) | Orbit::Clue(_) => &[],
         }
     }
@@ -192,16 +193,16 @@ impl<'a, 'b> Digger<'a, 'b> {
     }
 
     fn excess(&self, orbits: &[Orbit]) -> usize {
-        self.givens_in(orbits).saturating_sub(*self.bench.plan.givens.end())
+        self.givens_in(orbits).saturating_sub(*self.context.plan.givens.end())
     }
 
     fn has_every_kind(&self) -> bool {
-        self.bench.plan.lacking_kind(&self.inventions.clues).is_none()
+        self.context.plan.lacking_kind(&self.inventions.clues).is_none()
     }
 
     /// Gives the puzzle just these clues. False if it does not load with them.
     fn set(&mut self, orbits: &[Orbit]) -> bool {
-        let (plan, board) = (self.bench.plan, self.bench.base.setup.layout.board());
+        let (plan, board) = (self.context.plan, self.context.base.setup.layout.board());
         let value = |cell: Cell| board.value(self.given(cell).digit);
         let edges = orbits.iter().flat_map(|orbit| match orbit {
             Orbit::Signs(place) => &plan.images.edges[*place][..],
@@ -217,7 +218,7 @@ impl<'a, 'b> Digger<'a, 'b> {
         let clues = self.pool.clues.iter().enumerate().filter(is_kept).map(|(_, clue)| clue);
         if signs != self.inventions.signs || !clues.clone().eq(&self.inventions.clues) {
             let inventions = Inventions { signs, clues: clues.cloned().collect(), ..self.pool.clone() };
-            let Ok(puzzle) = self.bench.base.with(&inventions) else { return false };
+            let Ok(puzzle) = self.context.base.with(&inventions) else { return false };
             (self.puzzle, self.inventions) = (puzzle, inventions);
         }
         let givens = orbits.iter().flat_map(|orbit| self.cells(orbit)).map(|&cell| self.given(cell));
@@ -232,15 +233,15 @@ impl<'a, 'b> Digger<'a, 'b> {
         dropped: &mut Vec<Orbit>,
     ) -> Result<bool, Interrupted> {
         while self.set(orbits) {
-            let Some(count) = self.bench.count(&self.puzzle.setup.position(), 2)? else { break };
-            let Some(rival) = count.samples.iter().find(|sample| **sample != self.bench.solution) else {
+            let Some(count) = self.context.count(&self.puzzle.setup.position(), 2)? else { break };
+            let Some(rival) = count.samples.iter().find(|sample| **sample != self.context.solution) else {
                 return Ok(count.solutions == 1);
             };
             let tells = |orbit: &Orbit| {
                 self.cells(orbit).iter().any(|&cell| rival[cell.index()] != self.given(cell).digit)
             };
             let Some(place) =
-                dropped.iter().positions(tells).collect_vec().choose(self.bench.random).copied()
+                dropped.iter().positions(tells).collect_vec().choose(self.context.random).copied()
             else {
                 break;
             };
@@ -263,7 +264,7 @@ impl<'a, 'b> Digger<'a, 'b> {
             position.eliminate(self.given(cell));
             limit = 1;
         }
-        Ok(match self.bench.count(&position, limit)? {
+        Ok(match self.context.count(&position, limit)? {
             Some(count) if count.complete => Verdict::Unique,
             Some(_) => Verdict::Ambiguous,
             None => Verdict::Unknown,
@@ -271,6 +272,6 @@ impl<'a, 'b> Digger<'a, 'b> {
     }
 
     fn grade(&self) -> Result<Grade, Interrupted> {
-        self.bench.grade(&self.puzzle.setup)
+        self.context.grade(&self.puzzle.setup)
     }
 }

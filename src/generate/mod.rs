@@ -7,9 +7,9 @@
 //! regions -> a full grid -> clues or cages (a draft) -> small changes until it is as hard as asked
 //! ```
 
-mod bench;
 mod cages;
 mod clues;
+mod context;
 mod grid;
 mod kinds;
 mod mask;
@@ -21,7 +21,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use bench::{Bench, Nearest};
+use context::{DraftContext, Nearest};
 use coverset_engine::{Cell, Digit, Interrupt, Interrupted};
 use coverset_variants::{Diagnostic, Document, Inventions, NewClue, Openings, Puzzle};
 use rand::SeedableRng;
@@ -93,11 +93,11 @@ pub enum Failure {
 
 /// A puzzle in the making, which has one solution and is not too hard.
 trait Draft: Sized {
-    /// A draft on the bench's grid, unless that does not come off.
-    fn new(bench: &mut Bench) -> Result<Option<Self>, Interrupted>;
+    /// A draft on the context's grid, unless that does not come off.
+    fn new(context: &mut DraftContext) -> Result<Option<Self>, Interrupted>;
 
     /// A draft that differs a little, unless that does not come off.
-    fn vary(&self, bench: &mut Bench) -> Result<Option<Self>, Interrupted>;
+    fn vary(&self, context: &mut DraftContext) -> Result<Option<Self>, Interrupted>;
 
     fn made(&self) -> &Made;
 }
@@ -196,13 +196,13 @@ impl Plan {
                     interrupt,
                 )?;
             }
-            let mut bench = Bench::new(self, filled, random, nearest, interrupt);
+            let mut context = DraftContext::new(self, filled, random, nearest, interrupt);
             let refine = if is_all_cages { refine::<cages::Caged> } else { refine::<clues::Clued> };
-            if let Some(made) = refine(&mut bench)? {
+            if let Some(made) = refine(&mut context)? {
                 return Ok(Ok(made));
             }
-            misfits = if bench.lacking.is_some() { misfits + 1 } else { 0 };
-            if let Some(kind) = bench.lacking.filter(|_| misfits >= MOST_MISFITS) {
+            misfits = if context.lacking.is_some() { misfits + 1 } else { 0 };
+            if let Some(kind) = context.lacking.filter(|_| misfits >= MOST_MISFITS) {
                 return Ok(Err(Failure::NoPlace(kind.to_owned())));
             }
         }
@@ -229,20 +229,20 @@ pub fn no_place(kind: &str, cause: &str) -> Diagnostic {
 }
 
 /// Changes a draft, keeping each change that is no step back, until it meets the target.
-fn refine<D: Draft>(bench: &mut Bench) -> Result<Option<Made>, Interrupted> {
-    let Some(mut draft) = D::new(bench)? else { return Ok(None) };
+fn refine<D: Draft>(context: &mut DraftContext) -> Result<Option<Made>, Interrupted> {
+    let Some(mut draft) = D::new(context)? else { return Ok(None) };
     let mut idle = 0;
     let patience =
-        if bench.plan.openings.kinds.is_empty() { PATIENCE_FOR_MINIMAL } else { PATIENCE_WITH_KINDS };
+        if context.plan.openings.kinds.is_empty() { PATIENCE_FOR_MINIMAL } else { PATIENCE_WITH_KINDS };
     while idle < PATIENCE {
         let made = draft.made();
-        let is_settled = made.spare == 0 || bench.has_overrun() || idle >= patience;
+        let is_settled = made.spare == 0 || context.has_overrun() || idle >= patience;
         if made.grade.is_met() && made.excess == 0 && is_settled {
             return Ok(Some(made.clone()));
         }
-        bench.note(made);
+        context.note(made);
         idle += 1;
-        if let Some(next) = draft.vary(bench)?.filter(|next| next.made().distance() <= made.distance()) {
+        if let Some(next) = draft.vary(context)?.filter(|next| next.made().distance() <= made.distance()) {
             if next.made().distance() < made.distance() {
                 idle = 0;
             }

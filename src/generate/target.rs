@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use coverset_engine::search::Simd;
-use coverset_engine::solve::{Ending, Path, Profile, Solver, Surveyor};
+use coverset_engine::solve::{Ending, Path, Profile, SolutionCounter, Solver};
 use coverset_engine::{Cell, Interrupt, Interrupted, Setup};
 use coverset_rules::profiles;
 use coverset_variants::{Diagnostic, Puzzle};
@@ -116,7 +116,7 @@ fn thousandths(gap: f64) -> u64 {
 }
 
 fn solver<'a>(profile: &'a Profile, interrupt: Interrupt<'a>) -> Solver<'a> {
-    Solver::new(profile, Surveyor { simd: Simd::Auto, interrupt })
+    Solver::new(profile, SolutionCounter { simd: Simd::Auto, interrupt })
 }
 
 /// Whether a path reached its end.

@@ -1,7 +1,7 @@
 //! Replaying a saved solve through the checker. No rule runs.
 
 use coverset_engine::check::{Rejection, check};
-use coverset_engine::solve::{Contradiction, Solutions, Surveyor, Tier};
+use coverset_engine::solve::{Contradiction, SolutionCounter, Solutions, Tier};
 use coverset_engine::{Outcome, Position, Proof, Setup, notation, trial};
 use coverset_rules::catalogue;
 use itertools::Itertools;
@@ -16,14 +16,14 @@ pub enum Flaw {
 }
 
 /// Checks each step, then that the grid and the status are what the steps and a recount give.
-pub fn replay(saved: &SavedSolve, setup: &Setup, surveyor: Surveyor) -> Result<(), Flaw> {
-    let (mut position, solutions) = surveyor.survey(setup).map_err(|_| Flaw::Stopped)?;
+pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Result<(), Flaw> {
+    let (mut position, solutions) = counter.classify(setup).map_err(|_| Flaw::Stopped)?;
     for (number, step) in (1..).zip(saved.after.iter().chain(&saved.steps)) {
         let wrong = |cause: String| {
             Flaw::Wrong(format!("step {number} ({}) fails the check: {cause}", step.rule.escape_debug()))
         };
         let (outcome, proof) = step.resolve(&position).map_err(wrong)?;
-        check(&position, &outcome, &proof, surveyor.interrupt).map_err(|rejection| match rejection {
+        check(&position, &outcome, &proof, counter.interrupt).map_err(|rejection| match rejection {
             Rejection::Interrupted(_) => Flaw::Stopped,
             _ => wrong(rejection.to_string()),
         })?;

@@ -77,8 +77,10 @@ fn the_checker_imports_only_the_model_and_the_proof() {
 #[test]
 fn no_rule_imports_the_search() {
     /// The part of `solve` that a rule is written against. The rest runs the search or holds its results.
-    const FOR_RULES: &[&str] =
-        &["Findings", "Keep", "Limits", "News", "Profile", "Rule", "RuleInfo", "RuleRef", "Tier", "View"];
+    const FOR_RULES: &[&str] = &[
+        "Findings", "Keep", "Limits", "Changes", "RuleRef", "Profile", "Rule", "RuleInfo", "RuleRef", "Tier",
+        "View",
+    ];
     let reaches_search = |import: &Import| match import.path[0].as_str() {
         "search" | "*" => true,
         "solve" => !import.path.get(1).is_some_and(|name| FOR_RULES.contains(&name.as_str())),

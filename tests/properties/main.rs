@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 
 use coverset_engine::check::check;
 use coverset_engine::search::{self, Simd};
-use coverset_engine::solve::{Ending, Keep, Profile, Solver, Surveyor, Tier, View};
+use coverset_engine::solve::{Ending, Keep, Profile, SolutionCounter, Solver, Tier, View};
 use coverset_engine::{Interrupt, Outcome, Position, Set};
 use coverset_rules::{catalogue, profiles};
 use coverset_variants::Loader;
@@ -144,8 +144,8 @@ fn a_wrong_digit_ends_in_a_contradiction_whatever_the_rules_meet_on_the_way() {
             .filter(|&one| !puzzle.solutions.iter().any(|solution| is_true(one, solution)));
         let Some(wrong) = wrong.choose(&mut rng) else { continue };
         setup.givens.push(wrong);
-        let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
-        let path = Solver::new(&profiles::default(), surveyor).solve(&setup);
+        let counter = SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER };
+        let path = Solver::new(&profiles::default(), counter).solve(&setup);
         assert!(matches!(path.ending, Ending::Contradiction(_)), "{}", puzzle.document);
         for (text, verdict) in path.replay(|step, at| {
             (step.render(at), check(at, &step.outcome, &step.reasoning.proof, Interrupt::NEVER))
@@ -158,7 +158,7 @@ fn a_wrong_digit_ends_in_a_contradiction_whatever_the_rules_meet_on_the_way() {
 #[test]
 fn a_solve_takes_the_step_that_a_fresh_look_would() {
     let profile = profiles::default().without(Tier::Assumption);
-    let solver = Solver::new(&profile, Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER });
+    let solver = Solver::new(&profile, SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER });
     for puzzle in INVENTIONS.iter().step_by(2) {
         let path = solver.solve(&puzzle.setup);
         let fresh = |position: &Position| {

@@ -2,7 +2,7 @@
 
 use coverset_engine::check::check;
 use coverset_engine::search::Simd;
-use coverset_engine::solve::{Path, Solver, Surveyor};
+use coverset_engine::solve::{Path, SolutionCounter, Solver};
 use coverset_engine::{Candidate, Digit, Fact, Interrupt, Outcome, Position, Set, Step};
 use coverset_rules::profiles;
 use itertools::Itertools;
@@ -51,8 +51,8 @@ pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
 }
 
 pub fn solve(puzzle: &Invention) -> Path {
-    let surveyor = Surveyor { simd: Simd::Auto, interrupt: Interrupt::NEVER };
-    Solver::new(&profiles::default(), surveyor).solve(&puzzle.setup)
+    let counter = SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER };
+    Solver::new(&profiles::default(), counter).solve(&puzzle.setup)
 }
 
 /// The positions of the hardest step and of a random one, and the start with many false candidates

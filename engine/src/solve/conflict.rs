@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::imbalance::imbalance;
-use super::{Contradiction, Solver, Surveyor, Tier};
+use super::{Contradiction, SolutionCounter, Solver, Tier};
 use crate::layout::Condition;
 use crate::search::{self, Budget};
 use crate::{
@@ -161,12 +161,12 @@ impl Narrowing<'_> {
 impl Solver<'_> {
     /// Why a puzzle that has no solution has none, if that can be found in a few seconds.
     pub fn diagnose(&self, setup: &Setup) -> Result<Option<Contradiction>, Interrupted> {
-        self.surveyor.blame(setup)?.map_or_else(|| self.conflict(setup), |found| Ok(Some(found)))
+        self.counter.blame(setup)?.map_or_else(|| self.conflict(setup), |found| Ok(Some(found)))
     }
 
     /// The clues that clash in a puzzle whose givens have no solution.
     pub(super) fn conflict(&self, setup: &Setup) -> Result<Option<Contradiction>, Interrupted> {
-        let Surveyor { interrupt, .. } = self.surveyor;
+        let SolutionCounter { interrupt, .. } = self.counter;
         let position = setup.givens_position();
         if let Some(found) = imbalance(&position, interrupt)? {
             return Ok(Some(found));
@@ -200,7 +200,7 @@ impl Solver<'_> {
         });
         let parts = &houses.collect_vec();
         let (needed, _) =
-            Narrowing { setup, parts, interrupt: self.surveyor.interrupt, budget, is_minimal: true }
+            Narrowing { setup, parts, interrupt: self.counter.interrupt, budget, is_minimal: true }
                 .conflict()?;
         let is_few = (1..=MOST_HOUSES_NAMED).contains(&needed.len());
         Ok(if is_few {
@@ -216,7 +216,7 @@ impl Solver<'_> {
         let simple = self.profile.up_to(HEAVIEST_RULE).without(Tier::Assumption);
         let mut path = super::Path::at(setup.position());
         let shows = |path: &super::Path| Contradiction::visible_in(&path.end).is_some();
-        Solver::new(&simple, self.surveyor).advance(&mut path, &simple, shows)?;
+        Solver::new(&simple, self.counter).advance(&mut path, &simple, shows)?;
         Ok(Contradiction::visible_in(&path.end).map(|found| found.reason.spelled(&path.end)))
     }
 }

@@ -2,19 +2,19 @@
 
 mod conflict;
 mod contradiction;
+mod counter;
 mod imbalance;
 mod profile;
 mod prune;
 mod rating;
-mod survey;
 
 pub use contradiction::Contradiction;
+pub use counter::{Ambiguity, SolutionCounter, Solutions};
 pub use profile::Profile;
 pub use rating::Rating;
-pub use survey::{Ambiguity, Solutions, Surveyor};
 
+pub use crate::memory::Changes;
 use crate::memory::Memory;
-pub use crate::memory::News;
 pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, RuleRef, Tier};
 pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
@@ -109,15 +109,15 @@ pub struct Solver<'a> {
     /// The rules.
     pub profile: &'a Profile,
     /// How to count solutions, and when to stop.
-    pub surveyor: Surveyor<'a>,
+    pub counter: SolutionCounter<'a>,
     /// Is shown the path whenever it has come further.
     pub watcher: &'a dyn Fn(&Path),
 }
 
 impl<'a> Solver<'a> {
     /// A solver that nobody watches.
-    pub fn new(profile: &'a Profile, surveyor: Surveyor<'a>) -> Self {
-        Self { profile, surveyor, watcher: &|_| {} }
+    pub fn new(profile: &'a Profile, counter: SolutionCounter<'a>) -> Self {
+        Self { profile, counter, watcher: &|_| {} }
     }
 
     /// Takes steps until the grid is full or no rule applies. Assumptions need exactly one solution.
@@ -146,7 +146,7 @@ impl<'a> Solver<'a> {
         question: impl FnOnce(&View) -> Result<Vec<Step>, Interrupted>,
     ) -> Path {
         self.run(start.into(), |path, _| {
-            path.steps = question(&View::new(&path.start, self.surveyor.interrupt))?;
+            path.steps = question(&View::new(&path.start, self.counter.interrupt))?;
             path.side_by_side = true;
             Ok(if path.steps.is_empty() { Ending::Stuck } else { Ending::Done })
         })
@@ -180,7 +180,7 @@ impl<'a> Solver<'a> {
         proceed: impl FnOnce(&mut Path, Solutions) -> Result<Ending, Interrupted>,
     ) -> Path {
         let mut path = Path::at(start.setup.position());
-        let ending = self.surveyor.survey(start.setup).and_then(|(position, solutions)| {
+        let ending = self.counter.classify(start.setup).and_then(|(position, solutions)| {
             path = Path::at(position);
             match (solutions, start.after) {
                 (Solutions::None(Some(contradiction)), _) => Ok(Ending::Contradiction(contradiction)),
@@ -228,7 +228,7 @@ impl<'a> Solver<'a> {
     ) -> Result<bool, Interrupted> {
         let mut memory = Memory::default();
         while !path.end.is_filled() {
-            let view = View::following(&mut memory, &path.end, self.surveyor.interrupt);
+            let view = View::following(&mut memory, &path.end, self.counter.interrupt);
             let Some(step) = profile.find(&view, Keep::Best)?.pop() else { break };
             step.outcome.apply(&mut path.end);
             path.steps.push(step);

@@ -77,7 +77,7 @@ impl Profile {
                 findings.turn_to(rule.clone(), rank, *weight);
                 memory.inspect(|memory| memory.turn_to(place));
                 rule.find(view, findings)?;
-                memory.filter(|_| findings.is_empty()).inspect(|memory| memory.note_miss());
+                memory.filter(|_| findings.is_empty()).inspect(|memory| memory.record_miss());
             }
             if !findings.is_exhaustive() && !findings.is_empty() {
                 break;

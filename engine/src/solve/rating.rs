@@ -29,7 +29,7 @@ impl Solver<'_> {
             }
             let mut memory = Memory::default();
             while !path.end.is_filled() {
-                let view = View::following(&mut memory, &path.end, self.surveyor.interrupt);
+                let view = View::following(&mut memory, &path.end, self.counter.interrupt);
                 let reached = if hardest.is_some() { value } else { f64::NEG_INFINITY };
                 let Some(mut batch) = self.easiest(&view, reached)? else { return Ok(Ending::Stuck) };
                 if let Some((rating, _, step)) = batch.harder.take() {
@@ -46,7 +46,7 @@ impl Solver<'_> {
 
     /// The rating of the easiest step in a position, if there is one.
     pub fn rate_position(&self, position: &Position) -> Result<Option<f64>, Interrupted> {
-        let batch = self.easiest(&View::new(position, self.surveyor.interrupt), f64::NEG_INFINITY)?;
+        let batch = self.easiest(&View::new(position, self.counter.interrupt), f64::NEG_INFINITY)?;
         Ok(batch.and_then(|batch| batch.harder).map(|(rating, ..)| rating))
     }
 

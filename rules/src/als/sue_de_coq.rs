@@ -47,7 +47,7 @@ impl<const W: usize> Subset<W> {
 }
 
 fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
-    let (position, news) = (view.position, view.news());
+    let (position, changes) = (view.position, view.changes());
     let (places, open) = (position.places::<W>(), position.open_cells().collect::<CellSet<W>>());
     let houses = (0..).map(HouseId).zip(&Houses::<W>::of(position.layout()).0);
     // A house needs room for two cells of the core and one of its wing.
@@ -56,7 +56,7 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     let [mut cores, mut lefts, mut rights] = [(); 3].map(|()| Vec::new());
     for (&(first, first_cells), &(second, second_cells)) in sides.iter().tuple_combinations() {
         let overlap = first_cells & second_cells;
-        if overlap.iter().nth(1).is_none() || !news.in_house(first) && !news.in_house(second) {
+        if overlap.iter().nth(1).is_none() || !changes.in_house(first) && !changes.in_house(second) {
             continue;
         }
         list_subsets(position, overlap, LARGEST_CORE, |_| true, &mut cores);

@@ -91,10 +91,10 @@ fish!(
 
 fn find<const W: usize>(view: &View, findings: &mut Findings, reach: Reach) -> Search {
     let maps = DigitMap::<W>::all(view)?;
-    let news = view.news();
+    let changes = view.changes();
     let doubts = maps.iter().zip(Suspects::<W>::all(view)?).map(|(map, suspects)| (map, suspects.doubtful));
     let mut pending =
-        doubts.filter(|(map, cells)| news.of_digit(map.digit) && !cells.is_empty()).collect_vec();
+        doubts.filter(|(map, cells)| changes.of_digit(map.digit) && !cells.is_empty()).collect_vec();
     let mut search = FishSearch::new(view);
     // A basic fish of one line is a single or an intersection, but a larger mixed fish may shrink to one.
     let smallest = if reach.class == Class::Basic { 2 } else { 1 };

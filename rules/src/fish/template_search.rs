@@ -131,7 +131,7 @@ impl<const W: usize> Suspects<W> {
             earlier.resize(maps.len(), Earlier { templates: Vec::new(), refuted: CellSet::EMPTY });
             maps.iter().zip(earlier).map(|(map, earlier)| Self::new(view, map, earlier)).collect()
         };
-        Ok(view.derived::<Vec<Self>>(|| view.with_notes(of_each))?)
+        Ok(view.derived::<Vec<Self>>(|| view.with_cache(of_each))?)
     }
 
     /// One template clears all its cells, so few are needed. It lasts until one of them loses the digit.
@@ -164,10 +164,10 @@ impl<const W: usize> Suspects<W> {
 /// before. Some place of theirs is in no template, unless constraints or leftovers give links that templates lack.
 pub(crate) fn promising_digits(view: &View) -> Result<DigitSet, Interrupted> {
     fn in_doubt<const W: usize>(view: &View) -> Result<DigitSet, Interrupted> {
-        let (news, digits) =
-            (view.news(), view.position.board().digits().iter().zip(Suspects::<W>::all(view)?));
+        let (changes, digits) =
+            (view.changes(), view.position.board().digits().iter().zip(Suspects::<W>::all(view)?));
         let is_promising =
-            |(digit, suspects): &(_, &Suspects<W>)| news.of_digit(*digit) && !suspects.doubtful.is_empty();
+            |(digit, suspects): &(_, &Suspects<W>)| changes.of_digit(*digit) && !suspects.doubtful.is_empty();
         Ok(digits.filter(is_promising).map(|(digit, _)| digit).collect())
     }
     let layout = view.position.layout();

@@ -29,9 +29,9 @@ pub(crate) static CLAIMING: Technique = Technique {
 };
 
 fn find(view: &View, findings: &mut Findings, from_boxes: bool) -> Search {
-    let (position, news) = (view.position, view.news());
+    let (position, changes) = (view.position, view.changes());
     let is_base =
-        |house| news.in_house(house) && (position.layout().house(house).kind == House::BOX) == from_boxes;
+        |house| changes.in_house(house) && (position.layout().house(house).kind == House::BOX) == from_boxes;
     Confinement::each(position, is_base, |found| {
         findings.offer(0, Outcome::eliminating(found.victims(position)), |_| {
             let (truth, link) = (Set::House(found.base, found.digit), Set::House(found.cover, found.digit));

@@ -1,8 +1,8 @@
 //! Which candidates some count of rank 0 removes.
 //!
-//! Give each candidate a share, so that every truth adds up to at least 1 and every link to at most 1.
-//! By duality, a count of rank 0 removes a candidate exactly when its share must be 0. This only says
-//! where to look: each elimination still needs its count.
+//! Give each candidate a dual variable. Those of a truth must add up to at least 1, and those of a link to at
+//! most 1. By duality, a count of rank 0 removes a candidate exactly when its variable must be 0. This only
+//! says where to look: each elimination still needs its count.
 
 use coverset_engine::graph::NodeId;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
@@ -12,9 +12,9 @@ use super::pool::{MOST_CANDIDATES, Pool};
 use super::program::tie_break;
 use crate::technique::*;
 
-/// How often the shares are rescaled before the question goes to the linear program.
+/// How often the dual variables are rescaled before the question goes to the linear program.
 const ROUNDS: usize = 600;
-/// Balanced shares rule out the counts that list no set more often than this.
+/// Balanced dual variables rule out the counts that list no set more often than this.
 const MOST_REPEATS: f64 = 8.0;
 
 /// A row whose sum is this near to 1 is scaled further than it asks, by this part. That takes fewer rounds.
@@ -23,11 +23,11 @@ const OVERSHOOT: f64 = 0.5;
 
 struct Closure(Vec<NodeId>);
 
-/// The shares of the last position that had only equations and was balanced. The next starts from them.
+/// The dual variables of the last position that had only equations and was balanced.
 #[derive(Default)]
-struct Shares(FxHashMap<Candidate, f64>);
+struct WarmStart(FxHashMap<Candidate, f64>);
 
-/// Candidates, and how their shares must compare with 1.
+/// Candidates, and how the sum of their dual variables must compare with 1.
 type Row<'a> = (&'a [NodeId], ComparisonOp);
 
 /// The candidates that rank 0 logic removes. There are none in a grid too open for a linear program.
@@ -39,12 +39,12 @@ pub(super) fn victims<'a>(view: &'a View<'a>) -> Result<&'a [NodeId], Interrupte
         }
         let rows = rows(Pool::of(view)?);
         if rows.iter().any(|(members, _)| members.is_empty())
-            || view.with_leads(|earlier| can_be_balanced(Pool::of(view)?, &rows, earlier))?
+            || view.with_warm_start(|earlier| can_be_balanced(Pool::of(view)?, &rows, earlier))?
         {
             return Ok(Closure(Vec::new()));
         }
-        // If every share must be 0 the position has no solution, which others explain better.
-        Ok(Closure(without_share(&rows, count).filter(|victims| victims.len() < count).unwrap_or_default()))
+        // If every variable must be 0 the position has no solution, which others explain better.
+        Ok(Closure(forced_to_zero(&rows, count).filter(|victims| victims.len() < count).unwrap_or_default()))
     })?;
     Ok(&closure.0)
 }
@@ -66,13 +66,17 @@ fn rows(pool: Pool<'_>) -> Vec<Row<'_>> {
         .collect()
 }
 
-/// Whether scaling each row in turn leads to shares that fit and are all well above 0. In a count of
-/// rank 0 the victim's share is at most the sum of the errors of the sets, so then there is none.
-/// This settles most positions in a fraction of the time of a linear program.
-fn can_be_balanced(pool: Pool, rows: &[Row], Shares(earlier): &mut Shares) -> Result<bool, Interrupted> {
+/// Whether scaling each row in turn (iterative proportional fitting) leads to dual variables that fit and are
+/// all well above 0. In a count of rank 0 the victim's variable is at most the sum of the errors of the sets,
+/// so then there is none. This settles most positions in a fraction of the time of a linear program.
+fn can_be_balanced(
+    pool: Pool,
+    rows: &[Row],
+    WarmStart(earlier): &mut WarmStart,
+) -> Result<bool, Interrupted> {
     let (view, candidates) =
         (pool.view, (0..pool.graph.candidate_count()).map(|node| pool.graph.candidate(node)));
-    let mut shares =
+    let mut duals =
         candidates.clone().map(|candidate| earlier.get(&candidate).copied().unwrap_or(1.0)).collect_vec();
     // An inequality may give back what it has taken, and no more.
     let mut applied = vec![1.0_f64; rows.len()];
@@ -80,7 +84,7 @@ fn can_be_balanced(pool: Pool, rows: &[Row], Shares(earlier): &mut Shares) -> Re
         view.interrupt.check()?;
         let mut error = 0.0;
         for ((members, comparison), applied) in rows.iter().zip(&mut applied) {
-            let wanted = members.iter().map(|&member| shares[member]).sum::<f64>().recip();
+            let wanted = members.iter().map(|&member| duals[member]).sum::<f64>().recip();
             let factor = match comparison {
                 ComparisonOp::Eq if (wanted - 1.0).abs() < NEARLY_RIGHT => {
                     wanted + OVERSHOOT * (wanted - 1.0)
@@ -91,11 +95,11 @@ fn can_be_balanced(pool: Pool, rows: &[Row], Shares(earlier): &mut Shares) -> Re
             };
             *applied *= factor;
             error += (factor - 1.0).abs();
-            members.iter().for_each(|&member| shares[member] *= factor);
+            members.iter().for_each(|&member| duals[member] *= factor);
         }
-        if shares.iter().all(|&share| share > MOST_REPEATS * error) {
+        if duals.iter().all(|&dual| dual > MOST_REPEATS * error) {
             if rows.iter().all(|(_, comparison)| matches!(comparison, ComparisonOp::Eq)) {
-                earlier.extend(candidates.zip(shares));
+                earlier.extend(candidates.zip(duals));
             }
             return Ok(true);
         }
@@ -103,9 +107,10 @@ fn can_be_balanced(pool: Pool, rows: &[Row], Shares(earlier): &mut Shares) -> Re
     Ok(false)
 }
 
-/// One program for all candidates. The rows add up to any common total in place of 1, so a share that
-/// can be positive can be 1 or more. Each is split into a part up to 1, which is maximised, and the rest.
-fn without_share(rows: &[Row], count: usize) -> Option<Vec<NodeId>> {
+/// The candidates whose variables must be 0, by one program for all. The rows add up to any common total in
+/// place of 1, so a variable that can be positive can be 1 or more. Each is split into a part up to 1, which
+/// is maximised, and the rest.
+fn forced_to_zero(rows: &[Row], count: usize) -> Option<Vec<NodeId>> {
     let mut problem = Problem::new(OptimizationDirection::Minimize);
     let total = problem.add_var(0.0, (0.0, f64::INFINITY));
     let parts = |node| {
@@ -113,8 +118,8 @@ fn without_share(rows: &[Row], count: usize) -> Option<Vec<NodeId>> {
     };
     let parts = (0..count).map(parts).collect_vec();
     for &(members, comparison) in rows {
-        let shares = members.iter().flat_map(|&member| parts[member]).map(|part| (part, 1.0));
-        problem.add_constraint(shares.chain([(total, -1.0)]), comparison, 0.0);
+        let duals = members.iter().flat_map(|&member| parts[member]).map(|part| (part, 1.0));
+        problem.add_constraint(duals.chain([(total, -1.0)]), comparison, 0.0);
     }
     let solution = problem.solve().ok()?;
     Some((0..count).filter(|&node| solution[parts[node][0]] < 0.5).collect())

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::pool::{Numbered, Pool};
 use super::program::{Goal, Program};
 use super::singles::Singles;
-use super::{FAMILY, offer, shares, text};
+use super::{FAMILY, dual, offer, text};
 use crate::chains::search::{ChainSearch, anywhere};
 use crate::technique::*;
 
@@ -63,9 +63,9 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         let candidates =
             |truth: &&Numbered| truth.members.iter().map(|&member| pool.graph.candidate(member)).collect();
         let attempt = (pool.graph.candidate(victim), bounded.truths.iter().map(candidates).collect());
-        let found = view.with_notes(|Failures(failures)| {
+        let found = view.with_cache(|Failures(failures)| {
             let is_hopeless = failures.contains(&attempt)
-                || shares::rule_out(pool, victim, &bounded.truths, MOST_RANK, MOST_TRUTHS);
+                || dual::rule_out(pool, victim, &bounded.truths, MOST_RANK, MOST_TRUTHS);
             let found = if is_hopeless { None } else { bounded.solve()? };
             failures.extend(found.is_none().then_some(attempt));
             Ok(found)

@@ -3,11 +3,11 @@
 //! Floating point only ever proposes sets. What follows from them is worked out by [`Tally`], in integers.
 
 mod closure;
+mod dual;
 pub(crate) mod general;
 mod pool;
 mod program;
 pub(crate) mod rank_zero;
-mod shares;
 mod singles;
 pub(crate) mod sk_loop;
 mod text;

@@ -65,8 +65,8 @@ impl Hidden<'_> {
     pub fn each(view: &View, size: usize, visit: &mut dyn FnMut(Hidden)) -> Search {
         let position = view.position;
         let mut by_digit = Vec::new();
-        let news = view.news();
-        for (id, house) in position.layout().full_houses().filter(|&(id, _)| news.in_house(id)) {
+        let changes = view.changes();
+        for (id, house) in position.layout().full_houses().filter(|&(id, _)| changes.in_house(id)) {
             view.interrupt.check()?;
             let (mut filled, mut places) = (DigitSet::EMPTY, [0; MAX_DIGITS]);
             for (bit, &cell) in house.cells.iter().enumerate() {

@@ -29,9 +29,9 @@ pub(crate) static RULE: Technique = Technique {
 type Owners = [Option<Cell>; MAX_DIGITS];
 
 fn find(view: &View, findings: &mut Findings) -> Search {
-    let (position, news) = (view.position, view.news());
+    let (position, changes) = (view.position, view.changes());
     let mut subsets = Vec::new();
-    for (_, house) in position.layout().houses().filter(|&(id, _)| news.in_house(id)) {
+    for (_, house) in position.layout().houses().filter(|&(id, _)| changes.in_house(id)) {
         view.interrupt.check()?;
         let open = house.cells.iter().copied().filter(|&cell| position.is_open(cell));
         let mut owners = [None; MAX_DIGITS];
@@ -44,7 +44,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             let mut cells: SmallVec<[Cell; MAX_DIGITS]> =
                 digits.iter().filter_map(|digit| owners[digit.index()]).collect();
             cells.sort_unstable();
-            naked::offer(position, news, findings, &cells, digits);
+            naked::offer(position, changes, findings, &cells, digits);
         }
     }
     Ok(())

@@ -44,16 +44,17 @@ pub(crate) static QUAD: Technique = Technique {
 };
 
 fn find<const W: usize>(view: &View, findings: &mut Findings, size: usize) -> Search {
-    let (position, news) = (view.position, view.news());
+    let (position, changes) = (view.position, view.changes());
     let narrow_enough: CellSet<W> =
         position.open_cells().filter(|&cell| position.candidates(cell).len() <= size).collect();
-    let new = narrow_enough.iter().filter(|&cell| news.in_cell(cell));
-    let near_news = new.fold(CellSet::EMPTY, |near, cell| near.with(cell) | position.layout().peer_set(cell));
-    let search = each_clique(position, narrow_enough & near_news, size, |clique| {
+    let new = narrow_enough.iter().filter(|&cell| changes.in_cell(cell));
+    let near_changes =
+        new.fold(CellSet::EMPTY, |near, cell| near.with(cell) | position.layout().peer_set(cell));
+    let search = each_clique(position, narrow_enough & near_changes, size, |clique| {
         if clique.cells.len() < size {
             return ControlFlow::Continue(true);
         }
-        offer(position, news, findings, clique.cells, clique.digits);
+        offer(position, changes, findings, clique.cells, clique.digits);
         view.interrupt.check().map_or_else(ControlFlow::Break, |()| ControlFlow::Continue(false))
     });
     search.break_value().map_or(Ok(()), Err)
@@ -62,13 +63,13 @@ fn find<const W: usize>(view: &View, findings: &mut Findings, size: usize) -> Se
 /// Offers `cells`, which see each other and have `digits` between them, if that is as many.
 pub(super) fn offer(
     position: &Position,
-    news: News,
+    changes: Changes,
     findings: &mut Findings,
     cells: &[Cell],
     digits: DigitSet,
 ) {
     if digits.len() != cells.len()
-        || !cells.iter().any(|&cell| news.in_cell(cell))
+        || !cells.iter().any(|&cell| changes.in_cell(cell))
         || !by_width!(position.layout(), has_victims(position, cells, digits))
     {
         return;

@@ -19,9 +19,9 @@ pub(crate) static RULE: Technique = Technique {
 };
 
 fn find(view: &View, findings: &mut Findings) -> Search {
-    let news = view.news();
+    let changes = view.changes();
     let is_new = |&(cell, pair): &(Cell, DigitSet)| {
-        news.in_cell(cell) || pair.iter().any(|digit| news.of_digit(digit))
+        changes.in_cell(cell) || pair.iter().any(|digit| changes.of_digit(digit))
     };
     shapes::for_each_rectangle(view, is_new, &mut |pattern| offer(pattern, findings))
 }

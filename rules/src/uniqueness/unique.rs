@@ -16,9 +16,10 @@ pub(crate) static RECTANGLE: Technique = Technique {
         "Four cells must not come down to two digits that could be exchanged.",
     ),
     find: |view, findings| {
-        let (news, layout, names) = (view.news(), view.position.layout(), type_names!("Unique Rectangle"));
+        let (changes, layout, names) =
+            (view.changes(), view.position.layout(), type_names!("Unique Rectangle"));
         let is_new = |&(cell, _): &(Cell, DigitSet)| {
-            news.in_cell(cell) || layout.houses_of(cell).iter().any(|&house| news.in_house(house))
+            changes.in_cell(cell) || layout.houses_of(cell).iter().any(|&house| changes.in_house(house))
         };
         shapes::for_each_rectangle(view, is_new, &mut |pattern| types::offer(pattern, &names, findings))
     },

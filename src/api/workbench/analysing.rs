@@ -89,13 +89,13 @@ impl Desk<'_> {
         let board = self.session.puzzle.setup.layout.board();
         let candidate = candidate_at(board, place)
             .ok_or_else(|| Error::new("bad-value", "there is no such candidate"))?;
-        logic::claim(self.session, self.control, |view, surveyor| {
+        logic::claim(self.session, self.control, |view, counter| {
             let sign =
-                if surveyor.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };
+                if counter.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };
             let claim =
                 format!("{}{sign}{}", board.cell_name(candidate.cell), board.digit_name(candidate.digit));
-            match logic::why(view, surveyor, &claim, Some(truths)) {
-                Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => logic::why(view, surveyor, &claim, None),
+            match logic::why(view, counter, &claim, Some(truths)) {
+                Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => logic::why(view, counter, &claim, None),
                 own => own,
             }
         })

@@ -58,7 +58,7 @@ fn is_jigsaw(layout: &Layout) -> bool {
     })
 }
 
-/// Values for all cells that have met the linear program of some position.
+/// The warm start: solutions of earlier positions' linear programs, each a value per cell.
 #[derive(Default)]
 struct Solutions(Vec<Vec<f64>>);
 
@@ -73,7 +73,7 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) 
     }
     let Some(mut program) = Program::new(position, needs_sums) else { return Ok(()) };
     let &HasNoBound(has_no_bound) = view.derived(|| {
-        view.with_leads(|Solutions(solutions)| program.clone().reaches_every_end(view, solutions))
+        view.with_warm_start(|Solutions(solutions)| program.clone().reaches_every_end(view, solutions))
             .map(HasNoBound)
     })?;
     if has_no_bound {

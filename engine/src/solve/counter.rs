@@ -24,18 +24,18 @@ pub struct Ambiguity {
     pub digits: [Digit; 2],
 }
 
-/// Runs the search on behalf of the solving loop.
+/// Counts solutions for the solving loop, by exhaustive search.
 #[derive(Clone, Copy)]
-pub struct Surveyor<'a> {
+pub struct SolutionCounter<'a> {
     /// Which implementations of the search may run.
     pub simd: Simd,
     /// When to stop.
     pub interrupt: Interrupt<'a>,
 }
 
-impl Surveyor<'_> {
+impl SolutionCounter<'_> {
     /// The puzzle's position, which knows whether it has one solution, and the number of solutions.
-    pub fn survey(&self, setup: &Setup) -> Result<(Position, Solutions), Interrupted> {
+    pub fn classify(&self, setup: &Setup) -> Result<(Position, Solutions), Interrupted> {
         let mut position = setup.position();
         let solutions = match self.count(&position, 2, self.simd)?.samples.len() {
             0 => Solutions::None(self.blame(setup)?),

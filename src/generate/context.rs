@@ -1,4 +1,4 @@
-//! What a draft is worked on with: a full grid, random numbers, and the tests that it must pass.
+//! What the drafts on one full grid share: that grid, random numbers, and the tests that they must pass.
 
 use std::cell::RefCell;
 
@@ -16,7 +16,7 @@ use super::{Made, Plan, grid};
 const FIRST_BUDGET: Budget = Budget(1 << 25);
 const LEAST_BUDGET: Budget = Budget(1 << 17);
 
-pub struct Bench<'a> {
+pub struct DraftContext<'a> {
     pub plan: &'a Plan,
     pub random: &'a mut ChaCha8Rng,
     pub interrupt: Interrupt<'a>,
@@ -35,7 +35,7 @@ pub struct Bench<'a> {
     nearest: &'a Nearest<'a>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> DraftContext<'a> {
     pub fn new(
         plan: &'a Plan,
         grid::Filled { base, regions, solution }: grid::Filled,

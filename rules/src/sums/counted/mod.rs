@@ -6,9 +6,9 @@
 mod program;
 mod text;
 
-use coverset_engine::layout::{Condition, House};
+use coverset_engine::Bound;
+use coverset_engine::layout::Condition;
 use coverset_engine::trial::{Sheet, Spread};
-use coverset_engine::{Bound, Layout};
 use program::Program;
 
 use super::FAMILY;
@@ -44,19 +44,12 @@ pub(crate) static IN_RESERVE: Technique = Technique {
         "Innies and outies of any size, among cages, clues or irregular regions, are bounded by different digits.",
     ),
     find: |view, findings| {
-        find(view, findings, !is_jigsaw(view.position.layout()), usize::MAX)
+        // Without sums, only houses that leave leftovers add up to anything worth bounding.
+        let needs_sums = view.position.layout().leftovers().is_empty();
+        find(view, findings, needs_sums, usize::MAX)
     },
     describe: text::describe,
 };
-
-/// Whether some box is no rectangle.
-fn is_jigsaw(layout: &Layout) -> bool {
-    layout.full_houses().filter(|(_, house)| house.kind == House::BOX).any(|(_, house)| {
-        let spots = house.cells.iter().map(|&cell| layout.board().spot(cell));
-        spots.clone().unique_by(|spot| spot.row).count() * spots.unique_by(|spot| spot.column).count()
-            != house.cells.len()
-    })
-}
 
 /// The warm start: solutions of earlier positions' linear programs, each a value per cell.
 #[derive(Default)]

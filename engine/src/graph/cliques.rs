@@ -1,7 +1,9 @@
 //! Cliques of the weak links on one digit: sets of cells that all see each other.
 //!
-//! Those links do not change during a solve, so the layout keeps them as cell sets. petgraph lists only
-//! maximal cliques, and cannot abandon one as soon as its cells have too many digits.
+//! Those links do not change during a solve, so the layout keeps them as cell sets. Rules want only the
+//! cliques with few digits, and this search abandons a clique as soon as it has too many. petgraph's
+//! `maximal_cliques` cannot, and is too slow even once per layout (see docs/architecture.md). A test of the
+//! naked subsets holds the two equal.
 
 use std::ops::ControlFlow;
 

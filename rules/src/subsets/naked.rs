@@ -109,7 +109,42 @@ pub(super) fn describe(step: &Step, position: &Position) -> Text {
 
 #[cfg(test)]
 mod tests {
+    use petgraph::algo::maximal_cliques;
+    use petgraph::graph::UnGraph;
+
+    use super::*;
     use crate::testing::*;
+
+    #[test]
+    fn the_cliques_visited_are_the_subsets_of_petgraphs_maximal_ones_in_reading_order() {
+        const MOST_DIGITS: usize = 5;
+        for variant in ["classic", "jigsaw", "windoku", "anti-knight"] {
+            let position = Case::example(variant).setup().position();
+            let (layout, open) = (position.layout(), position.open_cells().collect_vec());
+            let mut graph = UnGraph::<Cell, ()>::default();
+            let nodes = open.iter().map(|&cell| graph.add_node(cell)).collect_vec();
+            for (a, b) in nodes.into_iter().tuple_combinations() {
+                if layout.sees(graph[a], graph[b]) {
+                    graph.add_edge(a, b, ());
+                }
+            }
+            let is_narrow = |cells: &Vec<Cell>| {
+                let digits = cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | position.candidates(cell));
+                (1..=MOST_DIGITS).contains(&digits.len())
+            };
+            let subsets = (maximal_cliques(&graph).into_iter())
+                .flat_map(|clique| clique.into_iter().map(|node| graph[node]).sorted().powerset());
+            let expected = subsets.filter(is_narrow).sorted().dedup().collect_vec();
+            let mut visited = Vec::new();
+            _ = each_clique::<2, ()>(&position, open.into_iter().collect(), MOST_DIGITS, |clique| {
+                visited.push(clique.cells.to_vec());
+                ControlFlow::Continue(true)
+            });
+            assert_eq!(visited, expected, "{variant}");
+            let has_no_house = |cells: &Vec<Cell>| layout.houses_containing(cells).next().is_none();
+            assert_eq!(visited.iter().any(has_no_house), variant != "classic", "{variant}");
+        }
+    }
 
     #[test]
     fn a_pair_clears_both_its_houses() {

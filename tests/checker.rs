@@ -1,12 +1,12 @@
 //! The checker accepts sound proofs written out by name, and rejects each way of damaging them.
 
 use coverset_engine::check::{Rejection, check};
-use coverset_engine::layout::{Condition, Constraint, House, Sum};
+use coverset_engine::model::{Condition, Constraint, House, Sum};
 use coverset_engine::search::Simd;
 use coverset_engine::solve::SolutionCounter;
 use coverset_engine::{
-    Bound, Candidate, Cell, ConstraintId, Digit, Fact, Interrupt, Outcome, Position, Premises, Proof, Set,
-    notation,
+    Bound, Candidate, Cell, ConstraintId, Digit, Fact, Hypothesis, Inference, Interrupt, Outcome, Position,
+    Premises, Proof, Set, notation,
 };
 use coverset_variants::Loader;
 
@@ -143,6 +143,43 @@ fn a_link_through_a_cage_needs_the_cage() {
     assert_eq!(at.learns(link("{1r1c1,2r1c2}"), &by_cage), Ok(()));
     assert_eq!(at.learns(link("{1r1c1,2r1c2}"), &at.enumeration("")), Err(Rejection::NoContradiction));
     assert_eq!(at.learns(link("{1r1c1,9r1c2}"), &by_cage), Err(Rejection::NoContradiction));
+}
+
+#[test]
+fn an_inference_follows_from_the_one_premise_that_it_names() {
+    let at = At::new("extends = 'killer'\ncages = [{ cells = 'r1c12', sum = 10 }]", "r2c2:12 r3c2:2");
+    let removed = at.0.live(&at.sets("r1c2")[0]).filter(|one| one.digit != Digit(0)).collect();
+    let by_cage = Inference::Narrowing { constraint: ConstraintId(0), pairs: Vec::new(), removed };
+    let single =
+        |truth| Inference::Single { truth: at.sets(truth).remove(0), candidate: at.candidate("2r2c2") };
+    let verdict = |inferences: &[Inference]| {
+        let refutation = at.enumeration("r3c2").following(inferences.to_vec());
+        at.removes("9r1c1", &Proof::Each(vec![(Hypothesis::that(at.candidate("9r1c1")), refutation)]))
+    };
+    assert_eq!(verdict(&[by_cage.clone(), single("r2c2")]), Ok(()));
+    assert_eq!(verdict(std::slice::from_ref(&by_cage)), Err(Rejection::NoContradiction));
+    assert_eq!(verdict(&[single("r2c2")]), Err(Rejection::Unfounded(1, Box::new(single("r2c2")))));
+    assert_eq!(verdict(&[by_cage, single("2r2")]), Err(Rejection::Unfounded(2, Box::new(single("2r2")))));
+}
+
+#[test]
+fn a_pair_excludes_only_where_it_is_cited() {
+    let at = At::new("pairs = [{ rule = 'a < b', cells = ['r1c1 r5c5'] }]", "r5c5:12");
+    assert_eq!(at.removes("2r1c1", &at.enumeration("r5c5")), Err(Rejection::NoContradiction));
+    assert_eq!(at.removes("2r1c1", &at.enumeration("r5c5").through(vec![ConstraintId(0)])), Ok(()));
+    let at = At::new("pairs = [{ rule = 'a != b', cells = ['r1c1 r5c5'] }]", "r1c1:12 r5c5:12");
+    let count = at.count("r1c1 r5c5", "{1r1c1,1r5c5,1r1c5} {2r1c1,2r5c5}");
+    assert_eq!(at.removes("1r1c5", &count), Err(Rejection::NotALink));
+    assert_eq!(at.removes("1r1c5", &count.through(vec![ConstraintId(0)])), Ok(()));
+}
+
+#[test]
+fn a_choice_removes_only_what_every_option_does() {
+    let options = "{ rule = 'r1c1 + r2c4 + r3c7 <= 5' }, { rule = 'r1c1 * r4c2 + r5c5 * r6c8 >= 150' }";
+    let at = At::new(&format!("clues = [{{ any = [{options}] }}]"), "");
+    let verdicts = ["3r1c1", "4r1c1", "7r1c1", "8r1c1"]
+        .map(|one| at.removes(one, &Proof::by_constraint(ConstraintId(0))).is_ok());
+    assert_eq!(verdicts, [false, true, true, false]);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::layout::{Condition, Constraint, Relation};
+use crate::model::{Condition, Constraint, Linear, Relation, Sight};
+use crate::propagate::constraints;
 use crate::{Cell, Digit, DigitSet, Layout, Position};
 
 /// A walk gives up after this many partial fillings, and nothing is concluded from it.
@@ -34,7 +35,7 @@ impl Listing {
             return None;
         }
         let mut walk =
-            Walk::new(position.layout(), constraint, &digits_of(position, constraint), Goal::Listing);
+            Walk::new(position.layout().into(), constraint, &digits_of(position, constraint), Goal::Listing);
         walk.budget = effort;
         walk.descend(0, 0);
         let cells = constraint.cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
@@ -68,19 +69,30 @@ pub fn digits_of(position: &Position, constraint: &Constraint) -> Vec<DigitSet> 
 
 /// Per cell, those of `digits` that occur in some filling, so all are empty if there is none.
 /// A constraint with too many fillings to walk may keep more.
-pub fn support(layout: &Layout, constraint: &Constraint, digits: &[DigitSet]) -> Vec<DigitSet> {
-    if !constraint.is_sprawling(layout.board()) {
-        let mut walk = Walk::new(layout, constraint, digits, Goal::Support);
+pub fn support<'a>(
+    sight: impl Into<Sight<'a>>,
+    constraint: &Constraint,
+    digits: &[DigitSet],
+) -> Vec<DigitSet> {
+    let (sight, mut kept) = (sight.into(), digits.to_vec());
+    if let Some(any) = constraint.condition.options() {
+        let narrow = |part: &Constraint, digits: &mut [DigitSet]| {
+            digits.copy_from_slice(&support(sight, part, digits))
+        };
+        constraints::narrow_to_options(any, &mut kept, narrow);
+        return kept;
+    }
+    if !constraint.is_sprawling(sight.board()) {
+        let mut walk = Walk::new(sight, constraint, digits, Goal::Support);
         walk.descend(0, 0);
         if walk.budget > 0 {
             return walk.supported;
         }
     }
-    match &constraint.condition {
-        Condition::Scan(scan) => scan.support(digits),
-        Condition::Connected(connection) => connection.support(digits),
-        _ => digits.to_vec(),
+    if !matches!(constraint.condition, Condition::Sum(_)) {
+        constraints::propagate(sight, constraint, &mut kept);
     }
+    kept
 }
 
 /// False only if there is certainly no filling from `digits`.
@@ -88,7 +100,7 @@ pub fn may_fill(layout: &Layout, constraint: &Constraint, digits: &[DigitSet]) -
     if constraint.is_sprawling(layout.board()) {
         return !support(layout, constraint, digits).contains(&DigitSet::EMPTY);
     }
-    Walk::new(layout, constraint, digits, Goal::One).descend(0, 0)
+    Walk::new(layout.into(), constraint, digits, Goal::One).descend(0, 0)
 }
 
 /// Those of `among` that certainly occur in every filling from `digits`.
@@ -99,7 +111,7 @@ pub fn needed(layout: &Layout, constraint: &Constraint, digits: &[DigitSet], amo
             continue;
         }
         let others: Vec<DigitSet> = digits.iter().map(|digits| digits.without(digit)).collect();
-        let mut walk = Walk::new(layout, constraint, &others, Goal::One);
+        let mut walk = Walk::new(layout.into(), constraint, &others, Goal::One);
         if walk.descend(0, 0) {
             needed = needed.without(digit);
             // A whole filling clears every other digit that it does without.
@@ -121,9 +133,9 @@ pub fn combinations(
     if constraint.is_sprawling(layout.board()) {
         return None;
     }
-    let mut walk = Walk::new(layout, constraint, digits, Goal::Combinations);
+    let mut walk = Walk::new(layout.into(), constraint, digits, Goal::Combinations);
     walk.descend(0, 0);
-    walk.combinations.sort();
+    walk.combinations.sort_unstable();
     walk.combinations.dedup();
     (walk.budget > 0).then_some(walk.combinations)
 }
@@ -138,13 +150,15 @@ enum Goal {
 
 /// A depth-first walk that visits each (state, digits left for the later cells) once.
 struct Walk<'a> {
-    layout: &'a Layout,
+    sight: Sight<'a>,
     constraint: &'a Constraint,
     goal: Goal,
     /// Row `depth` holds the digits left for each cell once the first `depth` cells are filled.
     left: Vec<DigitSet>,
     /// Per depth, the states from which a sum can still reach its total.
     reach: Vec<(i64, i64)>,
+    /// For a linear constraint, per depth, the bounds of the terms that are not yet read.
+    ahead: Vec<[i64; 2]>,
     filling: Vec<Digit>,
     /// Keyed by the exact state and digits when they fit the key, else by a hash of them.
     visited: FxHashMap<(i64, u128), bool>,
@@ -155,7 +169,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(layout: &'a Layout, constraint: &'a Constraint, digits: &[DigitSet], goal: Goal) -> Self {
+    fn new(sight: Sight<'a>, constraint: &'a Constraint, digits: &[DigitSet], goal: Goal) -> Self {
         let count = digits.len();
         let mut left = vec![DigitSet::EMPTY; (count + 1) * count];
         left[..count].copy_from_slice(digits);
@@ -166,14 +180,18 @@ impl<'a> Walk<'a> {
             reach[count] =
                 (if sum.relation == Relation::Equal { sum.total } else { i64::MIN / 2 }, sum.total);
             for index in (0..count).rev() {
-                let terms =
-                    digits[index].iter().map(|digit| sum.weights[index] * layout.board().value(digit));
+                let terms = digits[index].iter().map(|digit| sum.weights[index] * sight.board().value(digit));
                 let (low, high) = reach[index + 1];
                 reach[index] = (low - terms.clone().max().unwrap_or(0), high - terms.min().unwrap_or(0));
             }
         }
+        let ahead = match &constraint.condition {
+            Condition::Linear(linear) => linear.bounds_ahead(digits).unwrap_or_default(),
+            _ => Vec::new(),
+        };
         Self {
-            layout,
+            sight,
+            ahead,
             constraint,
             goal,
             left,
@@ -214,13 +232,18 @@ impl<'a> Walk<'a> {
         self.budget -= 1;
         let mut fillable = false;
         for digit in self.left[depth * count + depth].iter() {
-            let Some(next) = condition.advance(self.layout.board(), depth, state, digit) else { continue };
+            let Some(next) = condition.advance(self.sight.board(), depth, state, digit) else { continue };
             if next < self.reach[depth + 1].0 || next > self.reach[depth + 1].1 {
+                continue;
+            }
+            if let (Condition::Linear(linear), Some(rest)) = (condition, self.ahead.get(depth + 1))
+                && !linear.relation.may_hold(rest.map(|rest| rest + Linear::sum_in(next)), linear.total)
+            {
                 continue;
             }
             let mut is_all_supported = self.supported[depth].contains(digit);
             for later in depth + 1..count {
-                let excluded = self.layout.excluded_in(cells[depth].with(digit), cells[later]);
+                let excluded = self.sight.excluded_in(cells[depth].with(digit), cells[later]);
                 let left = self.left[depth * count + later] - excluded;
                 self.left[(depth + 1) * count + later] = left;
                 is_all_supported &= (left - self.supported[later]).is_empty();
@@ -247,7 +270,7 @@ impl<'a> Walk<'a> {
     fn key(&self, depth: usize) -> u128 {
         let count = self.filling.len();
         let rest = &self.left[depth * count + depth..][..count - depth];
-        let size = self.layout.board().width();
+        let size = self.sight.board().width();
         if self.goal != Goal::Combinations && rest.len() * size < 127 {
             return rest.iter().fold(1, |key, digits| key << size | u128::from(digits.0));
         }
@@ -268,7 +291,7 @@ fn wide_hash(value: &impl std::hash::Hash) -> u128 {
 mod tests {
     use super::*;
     use crate::Board;
-    use crate::layout::{LayoutBuilder, Sum};
+    use crate::model::{LayoutBuilder, Sum};
 
     #[test]
     fn the_walk_agrees_with_trying_every_filling() {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::Leftovers;
+use crate::model::Leftovers;
 use crate::{Cell, Digit, Position};
 
 impl Leftovers {

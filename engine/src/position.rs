@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::layout::{Constraint, House};
+use crate::model::{Constraint, House};
 use crate::{Board, Candidate, Cell, CellSet, ConstraintId, Digit, DigitSet, Layout, Set};
 
 /// Something proved about every solution, which later proofs may cite.

@@ -3,7 +3,7 @@
 use std::cell::Cell as Counter;
 use std::sync::Arc;
 
-use coverset_engine::layout::{
+use coverset_engine::model::{
     CageClue, Condition, Constraint, LayoutBuilder, Operator, PairTable, Scan, Sum,
 };
 use coverset_engine::search::{Budget, Count, Simd, count, count_within};

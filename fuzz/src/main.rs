@@ -10,7 +10,7 @@ mod record;
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use coverset_engine::check::check;
+use coverset_engine::check::check_sketch as check;
 use coverset_engine::search::{self, Simd};
 use coverset_engine::solve::{SolutionCounter, View};
 use coverset_engine::{Interrupt, Position};

@@ -62,7 +62,7 @@ impl Tally {
     pub fn victims(&self, position: &Position) -> Vec<Candidate> {
         let layout = position.layout();
         let in_truths: Vec<Candidate> =
-            self.truths.iter().flat_map(|set| position.live(set)).sorted().dedup().collect();
+            self.truths.iter().flat_map(|set| position.live(set)).sorted_unstable().dedup().collect();
         let covered_by = |link| {
             position.live(link).filter(|candidate| in_truths.binary_search(candidate).is_ok()).collect_vec()
         };

@@ -16,7 +16,6 @@ mod leftovers;
 mod logic;
 mod narrowing;
 pub mod profiles;
-mod propagation;
 mod relations;
 mod scale;
 mod simplex;

@@ -1,6 +1,6 @@
 //! Conclusions that several families draw in the same way.
 
-use coverset_engine::layout::Constraint;
+use coverset_engine::model::Constraint;
 use coverset_engine::{ConstraintId, Digit, fillings};
 
 use crate::clues::words::step_name_of;
@@ -13,7 +13,7 @@ pub(crate) fn narrow(position: &Position, cells: &[Cell], kept: &[DigitSet]) -> 
     if kept.contains(&DigitSet::EMPTY) {
         return outcome;
     }
-    for (&cell, &kept) in cells.iter().zip(kept).sorted() {
+    for (&cell, &kept) in cells.iter().zip(kept).sorted_unstable() {
         let lost = position.marks(cell) - kept;
         match kept.single() {
             Some(digit) if !lost.is_empty() => outcome.place.push(cell.with(digit)),
@@ -38,7 +38,7 @@ pub(crate) fn offer_fillings<'a>(
     let position = view.position;
     let sized =
         constraints.map(|(id, cage)| (cage.cells.iter().filter(|&&cell| position.is_open(cell)).count(), id));
-    for (size, id) in sized.filter(|&(size, _)| size > 0).sorted() {
+    for (size, id) in sized.filter(|&(size, _)| size > 0).sorted_unstable() {
         if size > findings.size_limit() {
             break;
         }
@@ -91,7 +91,7 @@ pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> Text {
         .iter()
         .chain(&step.outcome.eliminate)
         .map(|one| one.cell)
-        .sorted()
+        .sorted_unstable()
         .dedup()
         .collect_vec();
     let kept = changed.iter().map(|&cell| after.candidates(cell)).unique().map(|digits| {

@@ -146,7 +146,8 @@ impl Case {
     pub fn concludes(&self, rules: &str) -> String {
         let (path, _) = self.everything(rules);
         let mut all = Outcome::eliminating(path.steps.iter().flat_map(|step| step.outcome.eliminate.clone()));
-        all.place = path.steps.iter().flat_map(|step| step.outcome.place.clone()).sorted().dedup().collect();
+        all.place =
+            path.steps.iter().flat_map(|step| step.outcome.place.clone()).sorted_unstable().dedup().collect();
         notation::outcome(path.start.board(), &all).render(&path.start)
     }
 

@@ -192,7 +192,7 @@ fn omitted(whole: &Setup, Omission { clue, rest, .. }: Omission) -> Phrase {
     };
     let left = parts(&rest);
     let gone = parts(whole).into_iter().filter(|(cells, count)| left.get(cells) < Some(count));
-    Phrase { words: clue, cells: gone.flat_map(|(cells, _)| cells).sorted().dedup().collect() }
+    Phrase { words: clue, cells: gone.flat_map(|(cells, _)| cells).sorted_unstable().dedup().collect() }
 }
 
 impl Prose for Answer<Counted> {

@@ -77,7 +77,7 @@ pub use verify::{Verified, saved_solves, verify};
 
 pub use crate::generate::{Band, Symmetry};
 pub use crate::record::Status;
-pub use crate::record::proof::{Case, Fact, Part, Premises, Proof, SwapCell};
+pub use crate::record::proof::{Case, Denial, Fact, Inference, Part, Premises, Proof, SwapCell};
 pub use crate::record::step::{Candidate, Highlight, Step};
 pub use crate::record::values::Values;
 #[cfg(feature = "cli")]

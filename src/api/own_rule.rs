@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use coverset_engine::check::{Rejection, check};
+use coverset_engine::check::{Rejection, check_sketch};
 use coverset_engine::solve::{self, Findings, RuleInfo, Tier, View};
 use coverset_engine::{
     self as engine, Interrupted, Item, JoinText, Outcome, Premises, Proof, Reasoning, notation, text,
@@ -231,7 +231,7 @@ impl<R: Rule> solve::Rule for Adopted<R> {
                 Interrupted
             };
             let (outcome, reasoning) = deduction.resolve(view.position).map_err(reject)?;
-            match check(view.position, &outcome, &reasoning.proof, view.interrupt) {
+            match check_sketch(view.position, &outcome, &reasoning.proof, view.interrupt) {
                 Ok(()) => findings.offer(
                     reasoning.roles.iter().filter(|(role, _)| *role == "base").count(),
                     outcome,

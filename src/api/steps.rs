@@ -5,7 +5,6 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
-use coverset_engine::Proof;
 use coverset_engine::solve::Path;
 use coverset_variants::Puzzle;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -71,11 +70,8 @@ impl Steps {
     }
 
     pub(super) fn trail(&self) -> Trail {
-        let steps = self.path.prelude.iter().flat_map(|prelude| &prelude.steps).chain(&self.path.steps);
-        let is_later = |part: &Proof| matches!(part, Proof::Bound(_) | Proof::Cut { .. });
-        let has_later_part = { steps }.any(|step| step.reasoning.proof.parts().any(is_later));
         Trail {
-            format: self.puzzle.format().max(1 + i64::from(has_later_part)),
+            format: coverset_variants::FORMAT,
             cases_method: CASES_METHOD,
             grid: self.path.end.line(),
             values: Values::new(self.path.end.board(), |variable| self.path.end.digit(variable)),

@@ -35,7 +35,7 @@ pub fn verify(saved: &[u8], control: &Control) -> Result<Answer<Verified>, Error
     let saved = SavedSolve::read(saved)?;
     let puzzle = match saved.cases_method {
         Some(_) => LOADER.load_tree(&saved.puzzle, control.interrupt()),
-        None => LOADER.load_as_format_2_did(&saved.puzzle, control.interrupt()),
+        None => Loader::load_as_format_2_did(&saved.puzzle, control.interrupt()),
     };
     let session = Session::new(puzzle.map_err(|fault| control.error(fault))?);
     let mut answer = session.answer(Status::Ok, Verified { verified: None });

@@ -1,7 +1,7 @@
 //! Drafts made of cages alone. Neighbours are joined at random, and the cages are redrawn wherever a
 //! second solution differs or the solver gets stuck.
 
-use coverset_engine::layout::{CageClue, Operator};
+use coverset_engine::model::{CageClue, Operator};
 use coverset_engine::{Cell, Digit, DigitSet, Interrupted};
 use coverset_variants::Inventions;
 use itertools::Itertools;
@@ -149,8 +149,11 @@ impl Partition {
         let board = context.base.setup.layout.board();
         let cage = |leader: Cell| {
             let cells = self.members(leader).collect_vec();
-            let values =
-                cells.iter().map(|cell| board.value(context.solution[cell.index()])).sorted().collect_vec();
+            let values = cells
+                .iter()
+                .map(|cell| board.value(context.solution[cell.index()]))
+                .sorted_unstable()
+                .collect_vec();
             let operators = context.plan.openings.operators.iter().filter(|_| cells.len() > 1);
             let sum = CageClue {
                 operator: Operator::Sum,
@@ -184,7 +187,7 @@ fn fits(context: &DraftContext, cages: &Cages, grid: &[Digit]) -> bool {
     let board = context.base.setup.layout.board();
     let differs = |cell: &Cell| grid[cell.index()] != context.solution[cell.index()];
     cages.iter().filter(|(cells, _)| cells.iter().any(differs)).all(|(cells, clue)| {
-        let values = cells.iter().map(|cell| board.value(grid[cell.index()])).sorted().collect_vec();
+        let values = cells.iter().map(|cell| board.value(grid[cell.index()])).sorted_unstable().collect_vec();
         let repeats = values.windows(2).any(|pair| pair[0] == pair[1]);
         total(clue.operator, &values) == Some(clue.total)
             && !(repeats && context.plan.openings.distinct_cages)

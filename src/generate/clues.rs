@@ -211,7 +211,7 @@ impl<'a, 'b> Digger<'a, 'b> {
         let signs = edges
             .flat_map(|&[a, b]| [[a, b], [b, a]])
             .filter(|&[a, b]| value(a) < value(b))
-            .sorted()
+            .sorted_unstable()
             .collect_vec();
         let is_kept =
             |(place, clue): &(usize, &NewClue)| plan.must_show(clue) || orbits.contains(&Orbit::Clue(*place));

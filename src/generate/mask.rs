@@ -21,7 +21,7 @@ pub fn parse(board: &Board, text: &str) -> Result<Vec<Cell>, Diagnostic> {
     if words.clone().next().is_some_and(|word| word.starts_with(['r', 'R']) && word.contains(['c', 'C'])) {
         let cells =
             words.map(|word| board.parse_drawn_cells(word).map_err(|error| refuse(error.to_string())));
-        return cells.flatten_ok().process_results(|cells| cells.sorted().dedup().collect());
+        return cells.flatten_ok().process_results(|cells| cells.sorted_unstable().dedup().collect());
     }
     let signs = text.chars().filter(|&sign| sign.is_alphanumeric() || ".*#".contains(sign)).collect_vec();
     if signs.len() != board.cell_count() {

@@ -94,13 +94,13 @@ impl Images {
             board.cells().flat_map(|a| board.adjacent(a).filter(move |&b| a < b).map(move |b| [a, b]));
         let edge_images = |[a, b]: Edge| {
             let pairs = images[a.index()].iter().zip(&images[b.index()]);
-            pairs.map(|(&a, &b)| [a.min(b), a.max(b)]).sorted().dedup().collect_vec()
+            pairs.map(|(&a, &b)| [a.min(b), a.max(b)]).sorted_unstable().dedup().collect_vec()
         };
         Ok(Self {
             edges: edges.map(edge_images).unique().collect(),
             cells: images
                 .iter()
-                .map(|cells| cells.iter().copied().sorted().dedup().collect_vec())
+                .map(|cells| cells.iter().copied().sorted_unstable().dedup().collect_vec())
                 .unique()
                 .collect(),
         })

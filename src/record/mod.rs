@@ -14,7 +14,7 @@ pub use stream::records;
 pub use verify::{Flaw, replay};
 
 /// The way in which this release counts the `cases` of a step. A better count needs a new number.
-pub const CASES_METHOD: u32 = 1;
+pub const CASES_METHOD: u32 = 2;
 
 /// How the work on a puzzle ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! Proofs and facts as JSON, by name. [`super::saved`] reads them back.
 
-use coverset_engine::layout::Condition;
+use coverset_engine::model::Condition;
 use coverset_engine::{self as engine, Cell, ConstraintId, HouseId, Position, Set, notation};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -35,8 +35,8 @@ pub enum Fact {
     House { name: String, cells: Vec<String> },
 }
 
-/// The truths and constraints that a part may use, beside the puzzle's direct exclusions.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+/// The truths and constraints that a part may use, beside direct exclusions.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Premises {
@@ -45,6 +45,45 @@ pub struct Premises {
     /// Cages and sums by name, and pairs as `r1c1~r1c2`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub constraints: Vec<String>,
+}
+
+/// What follows from one premise, and from the inferences before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "an inference has `truth` and `place`, or `constraint` and `eliminate`"
+)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum Inference {
+    /// The truth has just this candidate left.
+    #[non_exhaustive]
+    Single { truth: String, place: String },
+    /// The constraint cannot be met with any of these candidates, given the houses and these pairs among its
+    /// cells. A cell that is left with one digit holds it.
+    #[non_exhaustive]
+    Narrowing {
+        constraint: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pairs: Vec<String>,
+        eliminate: Vec<String>,
+    },
+}
+
+/// One way in which a conclusion could be wrong, and why it is not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Denial {
+    /// The candidates supposed true.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assume: Vec<String>,
+    /// Those supposed false.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deny: Vec<String>,
+    /// Reaches a contradiction from that.
+    pub refutation: Part,
 }
 
 /// One branch of a split.
@@ -77,12 +116,25 @@ pub struct SwapCell {
 pub enum Part {
     /// What was to be shown is already known here.
     Evident,
+    /// Draws inferences in turn, then goes on from what they leave.
+    #[non_exhaustive]
+    Infer { inferences: Vec<Inference>, then: Box<Part> },
+    /// Refutes each way in which the conclusions could be wrong by a part of its own.
+    Each(Vec<Denial>),
+    /// Cites pairs, which then exclude candidates directly, as cells and houses always do.
+    #[non_exhaustive]
+    Through { pairs: Vec<String>, then: Box<Part> },
     /// Refutes a candidate, then goes on with it false.
     #[non_exhaustive]
     Assume { candidate: String, refutation: Box<Part>, then: Box<Part> },
-    /// Draws what `first` forces, then refutes each remaining candidate of a truth.
+    /// Refutes each remaining candidate of a truth. Before format 3, what `first` forces was drawn beforehand.
     #[non_exhaustive]
-    Split { first: Premises, truth: String, cases: Vec<Case> },
+    Split {
+        #[serde(default, skip_serializing_if = "Premises::is_empty")]
+        first: Premises,
+        truth: String,
+        cases: Vec<Case>,
+    },
     /// Proves a fact, then goes on with it known.
     #[non_exhaustive]
     Lemma { fact: Fact, by: Box<Part>, then: Box<Part> },
@@ -96,7 +148,8 @@ pub enum Part {
     /// the most of its left side, taken as multiples of groups of cells that all differ, and single cells.
     #[non_exhaustive]
     Bound { houses: Vec<(String, i64)>, sums: Vec<(String, i64)>, groups: Vec<(Vec<String>, i64)> },
-    /// The premises cannot all hold.
+    /// The premises cannot all hold. There is one, unless the proof is from before format 3 or would have more
+    /// than 1,000 cases.
     Enumeration(Premises),
     /// However the premises hold, each cell holds one of its two digits, and giving each the other
     /// would make a second solution.
@@ -142,10 +195,37 @@ impl Fact {
     }
 }
 
+impl Inference {
+    pub(super) fn new(inference: &engine::Inference, position: &Position) -> Self {
+        match inference {
+            engine::Inference::Single { truth, candidate } => Self::Single {
+                truth: notation::set_name(position.layout(), truth),
+                place: notation::candidate_name(position.board(), *candidate),
+            },
+            engine::Inference::Narrowing { constraint, pairs, removed } => Self::Narrowing {
+                constraint: position.constraint(*constraint).name.clone(),
+                pairs: constraint_names(pairs, position),
+                eliminate: candidate_names(removed, position),
+            },
+        }
+    }
+}
+
+fn constraint_names(ids: &[ConstraintId], position: &Position) -> Vec<String> {
+    ids.iter().map(|&id| position.constraint(id).name.clone()).collect()
+}
+
+fn candidate_names(candidates: &[engine::Candidate], position: &Position) -> Vec<String> {
+    candidates.iter().map(|&candidate| notation::candidate_name(position.board(), candidate)).collect()
+}
+
 impl Premises {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     fn new(premises: &engine::Premises, position: &Position) -> Self {
-        let constraints =
-            premises.constraints.iter().map(|&id| position.constraint(id).name.clone()).collect();
+        let constraints = constraint_names(&premises.constraints, position);
         Self { truths: set_names(&premises.truths, position), constraints }
     }
 }
@@ -162,6 +242,21 @@ impl Part {
         };
         match proof {
             engine::Proof::Evident => Self::Evident,
+            engine::Proof::Infer { inferences, then } => Self::Infer {
+                inferences: inferences.iter().map(|inference| Inference::new(inference, position)).collect(),
+                then: part(then),
+            },
+            engine::Proof::Each(cases) => {
+                let denial = |(hypothesis, proof): &(engine::Hypothesis, _)| Denial {
+                    assume: candidate_names(&hypothesis.holds, position),
+                    deny: candidate_names(&hypothesis.fails, position),
+                    refutation: Self::new(proof, position),
+                };
+                Self::Each(cases.iter().map(denial).collect())
+            }
+            engine::Proof::Through { pairs, then } => {
+                Self::Through { pairs: constraint_names(pairs, position), then: part(then) }
+            }
             engine::Proof::Assume { candidate, refutation, then } => {
                 Self::Assume { candidate: name(*candidate), refutation: part(refutation), then: part(then) }
             }
@@ -210,8 +305,10 @@ impl Part {
 
     /// The value of [`Proof::truths`].
     pub(super) fn truths(&self) -> Vec<String> {
-        if let Self::Count { truths, .. } = self {
-            return truths.clone();
+        match self {
+            Self::Count { truths, .. } => return truths.clone(),
+            Self::Through { then, .. } => return then.truths(),
+            _ => {}
         }
         let (mut cited, mut pending) = (Vec::new(), vec![self]);
         while let Some(part) = pending.pop() {
@@ -219,6 +316,15 @@ impl Part {
                 Self::Assume { refutation: first, then, .. } | Self::Lemma { by: first, then, .. } => {
                     pending.extend([&**then, &**first])
                 }
+                Self::Infer { inferences, then } => {
+                    cited.extend(inferences.iter().filter_map(|inference| match inference {
+                        Inference::Single { truth, .. } => Some(truth),
+                        Inference::Narrowing { .. } => None,
+                    }));
+                    pending.push(then);
+                }
+                Self::Through { then, .. } => pending.push(then),
+                Self::Each(denials) => pending.extend(denials.iter().rev().map(|denial| &denial.refutation)),
                 Self::Split { first, truth, cases } => {
                     cited.extend(first.truths.iter().chain([truth]));
                     pending.extend(cases.iter().rev().map(|case| &case.refutation));

@@ -1,6 +1,6 @@
 //! Reading a saved solve back, with every name resolved against the position that it belongs to.
 
-use coverset_engine::layout::{Condition, Constraint, House, Relation, Sum};
+use coverset_engine::model::{Condition, Constraint, House, Relation, Sum};
 use coverset_engine::{
     self as engine, Cell, ConstraintId, Digit, DigitSet, HouseId, Outcome, Position, Set, notation,
 };
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Status;
-use super::proof::{Case, Fact, Part, Premises, Proof, SwapCell};
+use super::proof::{Case, Denial, Fact, Inference, Part, Premises, Proof, SwapCell};
 use super::step::Candidate;
 
 /// Deeper than any proof that a rule writes, and shallow enough for the stack.
@@ -187,8 +187,31 @@ impl Names<'_> {
     }
 
     fn premises(&self, premises: &Premises) -> Resolved<engine::Premises> {
-        let constraints = each(&premises.constraints, |name| self.constraint(name))?;
-        Ok(engine::Premises { truths: self.sets(&premises.truths)?, constraints })
+        Ok(engine::Premises {
+            truths: self.sets(&premises.truths)?,
+            constraints: self.constraints(&premises.constraints)?,
+        })
+    }
+
+    fn constraints(&self, names: &[String]) -> Resolved<Vec<ConstraintId>> {
+        each(names, |name| self.constraint(name))
+    }
+
+    fn candidates(&self, names: &[String]) -> Resolved<Vec<engine::Candidate>> {
+        each(names, |name| self.candidate(name))
+    }
+
+    fn inference(&self, inference: &Inference) -> Resolved<engine::Inference> {
+        Ok(match inference {
+            Inference::Single { truth, place } => {
+                engine::Inference::Single { truth: self.set(truth)?, candidate: self.candidate(place)? }
+            }
+            Inference::Narrowing { constraint, pairs, eliminate } => engine::Inference::Narrowing {
+                constraint: self.constraint(constraint)?,
+                pairs: self.constraints(pairs)?,
+                removed: self.candidates(eliminate)?,
+            },
+        })
     }
 
     fn swap_cell(&self, SwapCell { cell, digits }: &SwapCell) -> Resolved<(Cell, DigitSet)> {
@@ -221,6 +244,17 @@ impl Names<'_> {
         let boxed = |part| self.part(part).map(Box::new);
         Ok(match part {
             Part::Evident => engine::Proof::Evident,
+            Part::Infer { inferences, then } => {
+                self.part(then)?.following(each(inferences, |one| self.inference(one))?)
+            }
+            Part::Through { pairs, then } => self.part(then)?.through(self.constraints(pairs)?),
+            Part::Each(denials) => {
+                engine::Proof::Each(each(denials, |Denial { assume, deny, refutation }| {
+                    let hypothesis =
+                        engine::Hypothesis { holds: self.candidates(assume)?, fails: self.candidates(deny)? };
+                    Ok((hypothesis, self.part(refutation)?))
+                })?)
+            }
             Part::Assume { candidate, refutation, then } => engine::Proof::Assume {
                 candidate: self.candidate(candidate)?,
                 refutation: boxed(refutation)?,

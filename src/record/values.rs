@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use coverset_engine::model::Unknown;
 use coverset_engine::{Board, Cell, Digit};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,12 +22,14 @@ pub struct Values {
 impl Values {
     pub(crate) fn new(board: &Board, digit: impl Fn(Cell) -> Option<Digit>) -> Self {
         let value = |variable| digit(variable).map(|digit| board.value(digit));
+        let whole =
+            |unknown: &Unknown| unknown.figures.iter().map(|&(cell, place)| Some(value(cell)? * place)).sum();
         let layers = board
             .layers()
             .iter()
             .map(|layer| (layer.name.clone(), board.cells().map(|cell| value(layer.at(cell))).collect()));
         Self {
-            unknowns: board.unknowns().map(|(unknown, name)| (name.to_owned(), value(unknown))).collect(),
+            unknowns: board.unknowns().iter().map(|unknown| (unknown.name.clone(), whole(unknown))).collect(),
             layers: layers.collect(),
         }
     }

@@ -1,11 +1,12 @@
 //! Replaying a saved solve through the checker. No rule runs.
 
-use coverset_engine::check::{Rejection, check};
+use coverset_engine::check::{Rejection, check, check_sketch};
 use coverset_engine::solve::{Contradiction, SolutionCounter, Solutions, Tier};
-use coverset_engine::{Outcome, Position, Proof, Setup, notation, trial};
+use coverset_engine::{Outcome, Position, Proof, Setup, notation, propagate};
 use coverset_rules::catalogue;
 use itertools::Itertools;
 
+use super::proof::Inference;
 use super::saved::SavedStep;
 use super::{CASES_METHOD, SavedSolve, Status};
 
@@ -23,9 +24,10 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Re
             Flaw::Wrong(format!("step {number} ({}) fails the check: {cause}", step.rule.escape_debug()))
         };
         let (outcome, proof) = step.resolve(&position).map_err(wrong)?;
+        let check = if saved.cases_method.is_some() { check } else { check_sketch };
         check(&position, &outcome, &proof, counter.interrupt).map_err(|rejection| match rejection {
             Rejection::Interrupted(_) => Flaw::Stopped,
-            _ => wrong(rejection.to_string()),
+            _ => wrong(cause(&rejection, &position, &proof)),
         })?;
         check_tier(step, &proof).map_err(wrong)?;
         if saved.cases_method == Some(CASES_METHOD) {
@@ -46,6 +48,15 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Re
         ));
     }
     Ok(())
+}
+
+/// Why the checker rejected `proof`, with the inference at fault if there is one.
+fn cause(rejection: &Rejection, position: &Position, proof: &Proof) -> String {
+    let Rejection::Unfounded(_, inference) = rejection else { return rejection.to_string() };
+    let facts =
+        proof.parts().filter_map(|part| if let Proof::Lemma { fact, .. } = part { Some(fact) } else { None });
+    let position = facts.fold(position.clone(), |position, fact| position.knowing(fact));
+    format!("{rejection}: {}", serde_json::json!(Inference::new(inference, &position)))
 }
 
 /// Holds a step's tier, where it states one, against its proof and its rule.
@@ -74,7 +85,7 @@ fn check_cases(
     outcome: &Outcome,
     proof: &Proof,
 ) -> Result<(), String> {
-    match step.cases.map(|stated| (stated, trial::cases(position, outcome, proof))) {
+    match step.cases.map(|stated| (stated, propagate::cases(position, outcome, proof))) {
         Some((stated, counted)) if stated != counted => {
             Err(format!("it states {}, but its proof has {counted}", notation::counted(stated, "case")))
         }

@@ -1,6 +1,7 @@
 //! What any picture of a grid shows in some way, and in words the places that none can show.
 
-use coverset_engine::layout::{Cage, Clue, Constraint, House, Layer};
+use coverset_engine::model::{Cage, Clue, Constraint, House, Layer};
+use coverset_engine::model::{MAX_DIGITS, Unknown};
 use coverset_engine::{Board, Cell, ConstraintId, Digit, DigitSet, Layout};
 use coverset_variants::{cell_in_words, shown_number};
 use itertools::Itertools;
@@ -30,18 +31,23 @@ pub fn layer_sign(board: &Board, layer: &Layer, digit: Digit) -> String {
 
 /// What is known of each unknown for which `digits` gives those that it may have: `T = 12`, `U is 3/4`.
 pub fn unknowns(board: &Board, digits: impl Fn(Cell) -> Option<DigitSet>) -> Vec<String> {
-    let spelled = |(unknown, name)| {
-        let values = digits(unknown)?.iter().map(|digit| board.value(digit)).sorted().collect_vec();
+    let spelled = |unknown: &Unknown| {
+        unknown.figures.iter().try_for_each(|figure| digits(figure.0).map(drop))?;
+        let (name, values) =
+            (&unknown.name, unknown.values_within(board, |cell| digits(cell).unwrap_or_default()));
         Some(match values[..] {
             [] => format!("{name} has no value"),
             [only] => format!("{name} = {only}"),
             [low, _, .., high] if high - low + 1 == values.len() as i64 => {
                 format!("{name} is {low} to {high}")
             }
+            [low, .., high] if values.len() > MAX_DIGITS => {
+                format!("{name} is one of {} values from {low} to {high}", values.len())
+            }
             _ => format!("{name} is {}", values.iter().join("/")),
         })
     };
-    board.unknowns().filter_map(spelled).collect()
+    board.unknowns().iter().filter_map(spelled).collect()
 }
 
 /// The same, and then each layer in one line.
@@ -151,7 +157,7 @@ pub fn touch(board: &Board, a: Cell, b: Cell) -> bool {
 }
 
 pub fn is_connected(board: &Board, cells: &[Cell]) -> bool {
-    board.components(&cells.iter().copied().sorted().dedup().collect_vec()).len() == 1
+    board.components(&cells.iter().copied().sorted_unstable().dedup().collect_vec()).len() == 1
 }
 
 /// Whether two groups of cells share a cell or an edge.

@@ -1,6 +1,6 @@
 //! A position in the text forms that other programs read: ASCII, and the default symbols.
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 use coverset_engine::{Board, Cell, Digit, Position};
 use itertools::Itertools;
 

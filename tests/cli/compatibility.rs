@@ -66,10 +66,17 @@ fn a_format_2_solve_is_held_to_its_proofs_under_the_reading_that_it_had() {
 }
 
 #[test]
-fn a_solve_states_the_first_format_that_can_read_it() {
+fn a_format_2_solve_may_cite_a_rule_that_is_no_longer_one_scan() {
+    let run = run(&["verify", &sample("format-2/flattened-solves.jsonl"), "--json"], "");
+    assert_eq!((run.code, run.records().len()), (0, 4), "{}", run.out);
+}
+
+#[test]
+fn a_solve_is_in_format_3_and_its_puzzle_in_the_first_that_can_read_it() {
     let told = "size = 4\nsums = [{ rule = 'r1c1 == 1', about = 'It starts with 1.' }]";
-    for (puzzle, format) in [(EASY, 1), ("example:zipper-line", 2), (told, 3)] {
-        assert_eq!(run(&["solve", puzzle, "--json"], "").record()["format"], format, "{puzzle}");
+    for (puzzle, format) in [("example:zipper-line", 2), (told, 3)] {
+        let record = run(&["solve", puzzle, "--json"], "").record();
+        assert_eq!((&record["format"], &record["puzzle"]["format"]), (&3.into(), &format.into()), "{puzzle}");
     }
 }
 

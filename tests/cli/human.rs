@@ -59,9 +59,8 @@ fn a_tier_must_be_that_of_the_proof_and_of_the_rule() {
     record["steps"][index]["tier"] = json!("pattern");
     assert!(complaint(&record).unwrap().contains("not that of its rule"));
 
-    let bug = "....3..2...6....1...5..3.346..2.....";
-    let mut record =
-        run(&["solve", bug, "--rules", "singles,intersections,subsets,uniqueness", "--json"], "").record();
+    let rectangle = "...1.64....2.4.2..6....5.......26...";
+    let mut record = run(&["solve", rectangle, "--rules", "singles,uniqueness", "--json"], "").record();
     let index = steps(&record).iter().position(|step| step["tier"] == "uniqueness").unwrap();
     (record["steps"][index]["tier"], record["steps"][index]["rule"]) = (json!("pattern"), json!("x-wing"));
     assert!(complaint(&record).unwrap().contains("relies on there being one solution"));
@@ -92,4 +91,16 @@ fn effort_rises_with_difficulty() {
     let effort = |puzzle| run(&["rate", puzzle, "--json"], "").record()["effort"].as_f64().unwrap();
     assert!(0.0 < effort(EASY) && effort(EASY) < effort("example:classic"));
     assert!(effort("example:classic") < effort("example:killer"));
+}
+
+#[test]
+fn cases_add_up_over_nesting_and_charge_for_a_machine() {
+    let nested =
+        run(&["hint", EASTER_MONSTER, "--after", "basic", "--rules", "nested-dynamic", "--json"], "")
+            .record();
+    let suppositions = nested["steps"][0]["proof"].to_string().matches(r#""refutation":{"infer""#).count();
+    assert!(suppositions > 3 && nested["steps"][0]["cases"].as_u64().unwrap() > suppositions as u64 / 2);
+
+    let circles = run(&["solve", "example:counting-circles", "--profile", "human", "--json"], "").record();
+    assert!(steps(&circles).iter().all(|step| step["place"].as_array().unwrap().len() <= 12));
 }

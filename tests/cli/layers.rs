@@ -67,7 +67,7 @@ fn each_folder_of_variants_imports_only_from_those_beneath_it() {
 #[test]
 fn the_checker_imports_only_the_model_and_the_proof() {
     const ALLOWED: &[&str] =
-        &["check", "proof", "layout", "position", "cell", "cell_set", "digits", "set", "interrupt"];
+        &["check", "proof", "model", "position", "cell", "cell_set", "digits", "set", "interrupt"];
     let mut imports = within_crate("engine/src");
     imports.retain(|import| import.file.starts_with("check"));
     assert!(imports.iter().any(|import| import.path[0] == "proof"), "imports are found");

@@ -19,6 +19,39 @@ fn documents_mean_what_they_say() {
 }
 
 #[test]
+fn rules_keep_their_structure_and_so_fit_the_limits() {
+    for line in include_str!("../fixtures/structure.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let document = case["input"].as_str().unwrap();
+        assert_eq!(
+            run(&["count", "-", "--json"], document).record()["solutions"],
+            case["solutions"],
+            "{document}"
+        );
+        let solved = run(&["solve", "-", "--json"], document);
+        assert_eq!((solved.code, run(&["verify", "-"], &solved.out).code), (0, 0), "{document}");
+    }
+}
+
+#[test]
+fn a_wide_unknown_is_given_and_answered_as_one_number() {
+    let document = |keys: &str| {
+        format!("size = 4\nunknowns.P = '-40..600'\ncages = [{{ cells = 'r1c123', product = 'P' }}]\n{keys}")
+    };
+    let solved = run(
+        &["solve", "-", "--json"],
+        &document("givens = '4312 21.. .... 3...'\nsums = ['P == 11 + r3c1']"),
+    );
+    assert_eq!(solved.record()["unknowns"]["P"], 12, "{}", solved.out);
+    let counts =
+        ["givens = 'P=24'", "clues = [{ rule = '48 / P == 2' , when = 'P != 0' }]", "givens = 'P=-3'"]
+            .map(|keys| run(&["count", "-", "--json"], &document(keys)).record()["solutions"].clone());
+    assert_eq!(counts, [72, 72, 0]);
+    assert!(run(&["count", "-"], &document("givens = 'P=601'")).err.contains("none of the values of P"));
+    assert!(run(&["count", "-"], &document("eliminated = 'P<>6'")).err.contains("too many values"));
+}
+
+#[test]
 fn worth_applies_to_parents_first_and_to_the_kinds_that_ask_for_it() {
     let count = |keys: &str| {
         let document = format!("extends = 'doublers'\ngivens = '1234341221434321'\n{keys}");

@@ -28,7 +28,7 @@ fn a_saved_swap_fails_once_its_puzzle_has_several_solutions() {
     assert_eq!(verdict(&honest).code, 0);
     for (pointer, value, words) in [
         ("/puzzle/givens", json!(".".repeat(RECTANGLE.len())), "exactly one solution"),
-        ("/steps/0/proof/tree/swap/cells/0/digits", json!([3]), "two digits for `r2c4`"),
+        ("/steps/0/proof/tree/each/0/refutation/swap/cells/0/digits", json!([3]), "two digits for `r2c4`"),
     ] {
         let mut record = honest.clone();
         *record.pointer_mut(pointer).unwrap() = value;

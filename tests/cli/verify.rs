@@ -133,10 +133,22 @@ fn cases_are_recounted_only_under_the_method_that_counted_them() {
     let mut record = saved(EASY);
     record["steps"][0]["cases"] = json!(7);
     assert_eq!(verdict(&record).0, 1);
-    for method in [json!(2), Value::Null] {
+    for method in [json!(3), Value::Null] {
         record["cases_method"] = method;
         assert_eq!(verdict(&record).0, 0);
     }
     record["steps"][0]["place"][0]["digit"] = json!(1);
     assert_eq!(verdict(&record).0, 1);
+}
+
+#[test]
+fn an_inference_that_does_not_follow_is_named() {
+    let mut record =
+        run(&["hint", EASTER_MONSTER, "--after", "basic", "--rules", "nested-net", "--json"], "").record();
+    let refutation = &mut record["steps"][0]["proof"]["tree"]["assume"];
+    refutation["refutation"] =
+        json!({"infer": {"inferences": [{"truth": "r1c2", "place": "7r1c2"}], "then": "evident"}});
+    record["steps"][0]["proof"]["truths"] = json!(["r1c2"]);
+    let complaint = run(&["verify", "-"], &record.to_string()).out;
+    assert!(complaint.contains(r#"premise that it names: {"truth":"r1c2","place":"7r1c2"}"#), "{complaint}");
 }

@@ -17,21 +17,24 @@ const MOST_SOLUTIONS: usize = 12;
 
 type Condition = Box<dyn Fn(&[i64]) -> bool>;
 
-pub const DEVICES: [fn(&mut Sketch); 11] = [
+pub const DEVICES: [fn(&mut Sketch); 14] = [
     Sketch::table,
     Sketch::pattern,
     Sketch::machine,
     Sketch::every,
     Sketch::count,
     Sketch::choice,
+    Sketch::formula,
+    Sketch::conditional,
     Sketch::connected_digits,
     Sketch::unknown,
+    Sketch::wide_unknown,
     Sketch::doublers,
     Sketch::shading,
     Sketch::second_grid,
 ];
 /// These come first, and add no variable.
-const PLAIN_DEVICES: usize = 6;
+const PLAIN_DEVICES: usize = 8;
 
 pub struct Sketch {
     rng: ChaCha8Rng,
@@ -206,6 +209,51 @@ impl Sketch {
         );
         self.require(cells, move |v| {
             v[0] + v[1] + v[2] == total || [v[3], v[1], v[0]].iter().all_unique() && v[2] > v[3] + 1
+        });
+    }
+
+    fn formula(&mut self) {
+        let cells = self.cells(7);
+        let [a, b, c, d, e, f, g] = [0, 1, 2, 3, 4, 5, 6].map(|place| self.names(&cells[place..=place]));
+        let mixed = |v: &[i64]| v[0] * v[1] - 2 * (v[2] - v[3]).abs() + v[4] + v[0];
+        let (total, rest) = (mixed(&self.planted(&cells)), self.planted(&cells)[4..].iter().sum::<i64>());
+        let rule = format!(
+            "{a} * {b} - 2 * abs({c} - {d}) + {e} + {a} == {total} && !({e} + {f} + {g} != {rest} && {a} + {f} >= {g})"
+        );
+        self.push("clues", json!({"rule": rule}));
+        self.require(cells, move |v| mixed(v) == total && (v[4] + v[5] + v[6] == rest || v[0] + v[5] < v[6]));
+    }
+
+    fn conditional(&mut self) {
+        let cells = self.cells(6);
+        let [a, b, c, d, e, f] = [0, 1, 2, 3, 4, 5].map(|place| self.names(&cells[place..=place]));
+        let planted = self.planted(&cells);
+        let (least, gap) = (planted[..3].iter().sum::<i64>() - 1, planted[3] * planted[4] - planted[5]);
+        let (rule, when) =
+            (format!("{d} * {e} == {f} + {gap}"), format!("{a} + {b} + {c} >= {least} || {a} == {f}"));
+        self.push("clues", json!({"rule": rule, "when": when}));
+        self.require(cells, move |v| v[0] + v[1] + v[2] < least && v[0] != v[5] || v[3] * v[4] == v[5] + gap);
+    }
+
+    /// The naive solver has its two figures as variables, since the product's solutions do.
+    fn wide_unknown(&mut self) {
+        let (cells, first) = (self.cells(6), self.variables.len());
+        let [product, other] =
+            [&cells[..3], &cells[3..]].map(|three| self.planted(three).iter().product::<i64>());
+        let sum = self.planted(&cells[3..]).iter().sum::<i64>();
+        self.document["unknowns"] = json!({"P": "1..125"});
+        self.variables.push(("P.tens".to_owned(), (0..=12).collect(), product / 10));
+        self.variables.push(("P.units".to_owned(), (0..=9).collect(), product % 10));
+        self.push("cages", json!({"cells": self.names(&cells[..3]), "product": "P", "distinct": false}));
+        self.push(
+            "sums",
+            json!(format!("P + {} == {}", self.names(&cells[3..]).replace(' ', " + "), product + sum)),
+        );
+        self.push("clues", json!({"rule": format!("{} - P == {}", self.names(&cells[3..]).replace(' ', " * "), other - product)}));
+        self.require([&cells[..3], &[first, first + 1]].concat(), |v| v[0] * v[1] * v[2] == 10 * v[3] + v[4]);
+        self.require([&cells[3..], &[first, first + 1]].concat(), move |v| {
+            let whole = 10 * v[3] + v[4];
+            whole + v[0] + v[1] + v[2] == product + sum && v[0] * v[1] * v[2] - whole == other - product
         });
     }
 

@@ -3,6 +3,7 @@
 
 mod devices;
 mod generating;
+mod inferences;
 mod invent;
 mod meanings;
 mod naive;
@@ -101,6 +102,7 @@ fn every_rule_fires_and_is_sound_and_its_proofs_prove_nothing_false() {
                     silent.remove(&rule.info().key());
                 }
                 let Some(step) = steps.choose(&mut rng) else { continue };
+                let step = step.clone().unfolded(&position, Interrupt::NEVER).unwrap();
                 for &candidate in possible.choose_multiple(&mut rng, 8) {
                     let verdict = check(
                         &position,
@@ -162,7 +164,8 @@ fn a_solve_takes_the_step_that_a_fresh_look_would() {
     for puzzle in INVENTIONS.iter().step_by(2) {
         let path = solver.solve(&puzzle.setup);
         let fresh = |position: &Position| {
-            profile.find(&View::new(position, Interrupt::NEVER), Keep::Best).unwrap().pop()
+            let found = profile.find(&View::new(position, Interrupt::NEVER), Keep::Best).unwrap().pop();
+            found.map(|step| step.unfolded(position, Interrupt::NEVER).unwrap())
         };
         for (taken, found) in path.replay(|step, position| (format!("{step:?}"), fresh(position))) {
             assert_eq!(taken, format!("{:?}", found.unwrap()), "{}", puzzle.document);

@@ -3,7 +3,7 @@
 use coverset_engine::check::check;
 use coverset_engine::search::Simd;
 use coverset_engine::solve::{Path, SolutionCounter, Solver};
-use coverset_engine::{Candidate, Digit, Fact, Interrupt, Outcome, Position, Set, Step};
+use coverset_engine::{Candidate, Digit, Fact, Interrupt, Outcome, Position, Proof, Set, Step};
 use coverset_rules::profiles;
 use itertools::Itertools;
 use rand::prelude::*;
@@ -32,8 +32,9 @@ fn holds(outcome: &Outcome, position: &Position, solution: &Grid) -> bool {
         && outcome.learn.iter().all(fact_holds)
 }
 
-/// The step is true in every solution, and the checker accepts it.
+/// The step is true in every solution. Once unfolded it carries its inferences, and the checker accepts it.
 pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
+    let step = &step.clone().unfolded(position, Interrupt::NEVER).unwrap();
     let text = step.render(position);
     let context =
         || format!("{}: {text}\nat {}\nof {}", step.rule.info().id, position.line(), puzzle.document);
@@ -48,6 +49,7 @@ pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
         "{}",
         context()
     );
+    assert!(!step.reasoning.proof.parts().any(Proof::is_sketch), "a sketch for {}", context());
 }
 
 pub fn solve(puzzle: &Invention) -> Path {

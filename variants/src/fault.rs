@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use coverset_engine::layout::{CellNameError, LayoutError};
+use coverset_engine::model::{CellNameError, LayoutError};
 use coverset_engine::{Board, Cell, Interrupted};
 use itertools::Itertools;
 
@@ -145,6 +145,7 @@ impl At {
             CellNameError::Layer(name) => {
                 self.fault("bad-cell", CellNameError::Layer(excerpt(&name)).to_string())
             }
+            CellNameError::Wide(_) => self.fault("bad-cell", error.to_string()),
             CellNameError::Outside(spot) => self.fault("cell-outside-grid", error.to_string()).naming([spot]),
         }
     }

@@ -43,7 +43,7 @@ pub use export::{RulesInWords, cell_in_words, sentence, shown_number, sudokupad_
 pub use import::{Entries, Entry, Form, decoded, is_foreign};
 pub use limits::MAX_DOCUMENT_BYTES;
 pub use loader::{Loader, Puzzle};
-pub use version::check_format;
+pub use version::{FORMAT, check_format};
 
 /// The JSON Schema of documents, as [`schema`] makes it.
 pub const SCHEMA: &str = include_str!("../document.schema.json");

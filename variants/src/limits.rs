@@ -41,9 +41,7 @@ pub(crate) const MAX_SHEET_BYTES: usize = 16 << 20;
 /// Entries of `any` and `all` inside each other.
 pub(crate) const MAX_CHOICE_DEPTH: usize = 4;
 /// Ways to give values to the unknowns and named cells that one clue depends on.
-pub(crate) const MAX_SETTINGS: usize = 1024;
-/// Nodes in the decision diagram of one choice, condition or sum.
-pub(crate) const MAX_DIAGRAM_NODES: usize = 500_000;
+pub(crate) const MAX_ASSIGNMENTS: usize = 1024;
 /// Rows in a table.
 pub(crate) const MAX_TABLE_ROWS: usize = 10_000;
 /// Moves in a machine.

@@ -3,7 +3,7 @@
 use crate::Diagnostic;
 
 /// The latest that this release reads. A text without a `format` key has version 1.
-pub(crate) const FORMAT: i64 = 3;
+pub const FORMAT: i64 = 3;
 
 /// Refuses a version that this release cannot read. That comes before any other fault, since a newer
 /// text may have keys and values that are unknown here.

@@ -15,8 +15,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use siphasher::sip128::{Hasher128, SipHasher13};
 
-use super::readings::{Reading, colour, readings};
-use crate::layout::{Condition, PairTable};
+use super::readings::{Reading, colour, readings, term_roles};
+use crate::model::{Condition, Constraint, PairTable, Relation, flatten};
 use crate::{Board, Candidate, Cell, Digit, Interrupt, Interrupted, Layout, Setup};
 
 /// What a vertex or an edge stands for.
@@ -89,14 +89,52 @@ impl<'a> Graph<'a> {
                         }
                     }
                 }
-                Condition::Sum(_) | Condition::Scan(_) => {}
+                _ => {}
             }
-            for Reading { rule, roles } in readings(board, constraint) {
-                let reading = graph.add(rule);
-                cells.iter().zip(roles).for_each(|(cell, role)| graph.join(reading, cell.index(), role));
-            }
+            graph.add_readings(board, constraint, None);
         }
         graph.tidied()
+    }
+
+    /// Adds a vertex for each way to read a constraint, and joins it to the `option` that it is a part of.
+    fn add_readings(&mut self, board: &Board, constraint: &Constraint, option: Option<usize>) {
+        let add = |graph: &mut Self, colour: u64, owner: Option<usize>| {
+            let vertex = graph.add(colour);
+            owner.into_iter().for_each(|owner| graph.join(owner, vertex, Kind::Belongs as u64));
+            vertex
+        };
+        let Constraint { cells, condition, .. } = constraint;
+        if let Some(any) = condition.options() {
+            let choice = add(self, colour([-4]), option);
+            for members in any.options() {
+                let option = add(self, colour([-5]), Some(choice));
+                members.iter().for_each(|member| self.add_readings(board, &member.constraint, Some(option)));
+            }
+        } else if let Condition::Linear(linear) = condition {
+            let signs: &[i64] = if linear.relation == Relation::AtMost { &[1] } else { &[1, -1] };
+            for sign in signs {
+                let sum = add(self, colour([-6, linear.relation as i64, sign * linear.total]), option);
+                for (places, term) in linear.terms() {
+                    let term_vertex =
+                        add(self, colour(term.values().iter().map(|value| sign * value)), Some(sum));
+                    let roles = term_roles(term, &board.domains(&cells[places.clone()]));
+                    cells[places]
+                        .iter()
+                        .zip(roles)
+                        .for_each(|(cell, role)| self.join(term_vertex, cell.index(), role));
+                }
+            }
+        } else if let (Condition::Pair(_), Some(_)) = (condition, option) {
+            let (cells, scan) =
+                flatten(board, cells, condition, usize::from(u16::MAX)).expect("a pair is small");
+            let as_scan =
+                Constraint { name: String::new(), cells, condition: Condition::Scan(Arc::new(scan)) };
+            self.add_readings(board, &as_scan, option);
+        }
+        for Reading { rule, roles } in readings(board, constraint) {
+            let reading = add(self, rule, option);
+            cells.iter().zip(roles).for_each(|(cell, role)| self.join(reading, cell.index(), role));
+        }
     }
 
     pub fn with_marks(mut self, setup: &Setup) -> Self {

@@ -52,7 +52,7 @@ impl Boxes {
         }
         let houses =
             layout.houses().map(|(_, house)| house.cells.iter().map(|cell| cell.index()).collect_vec());
-        let houses = houses.sorted().dedup().collect_vec();
+        let houses = houses.sorted_unstable().dedup().collect_vec();
         let parts = |part_of: &dyn Fn(usize, usize) -> usize| {
             let cells_of = |part| {
                 (0..size * size).filter(|cell| part_of(cell / size, cell % size) == part).collect_vec()
@@ -63,7 +63,7 @@ impl Boxes {
         shapes.map(|height| Self { height, width: size / height }).find(|&Self { height, width }| {
             let boxes = parts(&|row, column| row / height * height + column / width);
             let all = [parts(&|row, _| row), parts(&|_, column| column), boxes];
-            board.is_all_drawn() && all.concat().iter().sorted().eq(&houses)
+            board.is_all_drawn() && all.concat().iter().sorted_unstable().eq(&houses)
         })
     }
 

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use itertools::Itertools;
 use siphasher::sip::SipHasher13;
 
-use crate::layout::{Condition, Constraint, Relation, Scan};
+use crate::model::{Condition, Constraint, Relation, Scan, Term};
 use crate::{Board, Digit, DigitSet};
 
 /// A larger scan is read in one direction only.
@@ -26,10 +26,10 @@ pub(super) fn colour(words: impl IntoIterator<Item = i64>) -> u64 {
     hasher.finish()
 }
 
-/// The readings of any constraint but a pair.
+/// The readings of a constraint, unless the graph shows it in parts.
 pub(super) fn readings(board: &Board, Constraint { cells, condition, .. }: &Constraint) -> Vec<Reading> {
     match condition {
-        Condition::Pair(_) => Vec::new(),
+        Condition::Pair(_) | Condition::When(_) | Condition::Any(_) | Condition::Linear(_) => Vec::new(),
         Condition::Connected(connection) => {
             vec![Reading { rule: colour([-1, connection.digits.0.into()]), roles: vec![0; cells.len()] }]
         }
@@ -50,6 +50,24 @@ pub(super) fn readings(board: &Board, Constraint { cells, condition, .. }: &Cons
             all
         }
     }
+}
+
+/// Per variable of a term with these `domains`, its role. Neighbours that could change places share one.
+pub(super) fn term_roles(term: &Term, domains: &[DigitSet]) -> Vec<u64> {
+    let mut rows = rustc_hash::FxHashMap::default();
+    term.each_row(domains, |row, value| _ = rows.insert(row.to_vec(), value));
+    let commutes = |later: usize| {
+        rows.iter().all(|(row, value)| {
+            let mut swapped = row.clone();
+            swapped.swap(later - 1, later);
+            rows.get(&swapped) == Some(value)
+        })
+    };
+    let roles = (0..domains.len()).scan(0, |role, place| {
+        *role += u64::from(place > 0 && !commutes(place));
+        Some(*role)
+    });
+    roles.collect()
 }
 
 /// The machine with its states numbered as they come up. Neighbours that could change places share a role.

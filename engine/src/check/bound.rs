@@ -13,11 +13,11 @@ use crate::{Bound, Cell, DigitSet};
 
 impl Checker<'_> {
     pub(super) fn bound(&self, world: &World, bound: &Bound) -> Verdict {
-        let (layout, board) = (world.layout(), world.layout().board());
+        let (sight, board) = (world.sight(), world.layout().board());
         let Equation { mut weights, total } = Equation::of(world, &bound.houses, &bound.sums)?;
         let mut parts: Vec<(Vec<Cell>, i128)> = Vec::new();
         for (cells, weight) in &bound.groups {
-            let differ = cells.iter().tuple_combinations().all(|(&a, &b)| a != b && layout.sees(a, b));
+            let differ = cells.iter().tuple_combinations().all(|(&a, &b)| a != b && sight.sees(a, b));
             require(differ, Rejection::MayRepeat)?;
             cells.iter().for_each(|cell| weights[cell.index()] -= i128::from(*weight));
             parts.push((cells.clone(), i128::from(*weight)));

@@ -5,7 +5,7 @@
 
 use super::world::World;
 use super::{Rejection, Verdict, require};
-use crate::layout::{Condition, Constraint, House, Relation};
+use crate::model::{Constraint, House, Relation};
 use crate::{Cell, ConstraintId, HouseId, Proof};
 
 /// `weights` times the cells' values equals `total`. Wide enough for any 64-bit multiple.
@@ -17,8 +17,9 @@ pub(super) struct Equation {
 impl Equation {
     pub fn of(world: &World, houses: &[(HouseId, i64)], sums: &[(ConstraintId, i64)]) -> Verdict<Self> {
         let mut equation = Self::of_houses(world, houses)?;
-        sums.iter()
-            .try_for_each(|&(id, multiple)| equation.add_sum(world.position.constraint(id), multiple))?;
+        sums.iter().try_for_each(|&(id, multiple)| {
+            equation.add_sum(world, world.position.constraint(id), multiple)
+        })?;
         Ok(equation)
     }
 
@@ -40,18 +41,15 @@ impl Equation {
         Ok(())
     }
 
-    fn add_sum(&mut self, constraint: &Constraint, multiple: i64) -> Verdict {
-        match &constraint.condition {
-            Condition::Sum(sum)
+    /// A linear constraint counts once it has come down to a sum.
+    fn add_sum(&mut self, world: &World, constraint: &Constraint, multiple: i64) -> Verdict {
+        match constraint.as_sum(world.layout().board(), &world.digits) {
+            Some((cells, sum))
                 if sum.relation == Relation::Equal
                     && sum.is_within_limits()
-                    && sum.weights.len() == constraint.cells.len() =>
+                    && sum.weights.len() == cells.len() =>
             {
-                self.add(
-                    constraint.cells.iter().copied().zip(sum.weights.iter().copied()),
-                    sum.total,
-                    multiple,
-                )
+                self.add(cells.iter().copied().zip(sum.weights.iter().copied()), sum.total, multiple)
             }
             _ => Err(Rejection::WrongCombination),
         }
@@ -77,7 +75,7 @@ pub(super) fn yields_sum(proof: &Proof, world: &World, claim: &Constraint) -> Ve
     require_ordered(&claim.cells)?;
     let (houses, sums) = multiples(proof)?;
     let mut rest = Equation::of(world, houses, sums)?;
-    rest.add_sum(claim, -1)?;
+    rest.add_sum(world, claim, -1)?;
     let board = world.layout().board();
     let mut total = Some(rest.total);
     for (cell, weight) in board.variables().zip(rest.weights).filter(|&(_, weight)| weight != 0) {

@@ -2,7 +2,7 @@
 
 use super::world::World;
 use super::{Checker, Rejection, Verdict, require};
-use crate::layout::{Condition, Connection, Constraint};
+use crate::model::{Condition, Connection, Constraint};
 use crate::{Cell, ConstraintId, DigitSet};
 
 pub(super) fn refutes(world: &World, id: ConstraintId, wall: &[Cell]) -> Verdict {

@@ -1,29 +1,30 @@
 //! The proof checker. It reads the layout, the position and the proof, and never a rule, the link
 //! graph, the search or a solution.
 //!
-//! This file walks the proof. [`world`] holds what is supposed at each point, and each kind of leaf
-//! has a file of its own.
+//! This file walks the proof. [`world`] holds what is supposed at each point, [`support`] says what one
+//! constraint allows there, and inferences and each kind of leaf have a file of their own.
 
 mod bound;
 mod combination;
 mod count;
 mod cut;
 mod enumeration;
+mod inference;
+mod support;
 mod swap;
 mod world;
 
 use std::cell::Cell as Counter;
 
-use itertools::Itertools;
 use world::World;
 
-use crate::{Candidate, Fact, Interrupt, Interrupted, Outcome, Position, Proof};
+use crate::{Candidate, Claim, Fact, Inference, Interrupt, Interrupted, Outcome, Position, Proof};
 
-/// The work that one leaf may take. Reaching it rejects the proof.
+/// The work that one leaf or inference may take. Reaching it rejects the proof.
 const LEAF_CAP: usize = 20_000_000;
 
 /// Why a proof was not accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Rejection {
     #[error("the step concludes nothing")]
@@ -38,6 +39,8 @@ pub enum Rejection {
     Uncovered,
     #[error("the cited premises do not give the conclusion")]
     NoContradiction,
+    #[error("inference {0} of its list does not follow from the premise that it names")]
+    Unfounded(usize, Box<Inference>),
     #[error("a split leaves out a case")]
     MissingCase,
     #[error("the cited houses and sums do not add up to the fact")]
@@ -65,37 +68,40 @@ fn require(holds: bool, otherwise: Rejection) -> Verdict {
 /// Accepts `outcome` only if `proof` shows that it holds in every solution of `position`.
 /// The cells, houses and constraints that they cite must exist.
 pub fn check(position: &Position, outcome: &Outcome, proof: &Proof, interrupt: Interrupt) -> Verdict {
-    require(!outcome.is_empty(), Rejection::NoConclusion)?;
-    let is_undecided = |candidate: &Candidate| position.marks(candidate.cell).contains(candidate.digit);
-    require(outcome.place.iter().chain(&outcome.eliminate).all(is_undecided), Rejection::StaleConclusion)?;
-    let placements = outcome.place.iter().map(|&candidate| Claim::True(candidate));
-    let eliminations = outcome.eliminate.iter().map(|&candidate| Claim::False(candidate));
-    let claims = placements.chain(eliminations).chain(outcome.learn.iter().map(Claim::Fact)).collect_vec();
-    let attempt = |is_thorough| {
-        Checker { interrupt, work: Counter::new(0), is_thorough }.prove(proof, &World::new(position), &claims)
-    };
+    Checker::new(interrupt, false).step(&World::new(position), outcome, proof)
+}
+
+/// The same for a sketch, which may use any pair without citing it. Solves before format 3 are sketches.
+pub fn check_sketch(position: &Position, outcome: &Outcome, proof: &Proof, interrupt: Interrupt) -> Verdict {
+    let world = World::through_all_pairs(position);
+    let attempt = |is_thorough| Checker::new(interrupt, is_thorough).step(&world, outcome, proof);
     let sprawls = || position.constraints().any(|(_, constraint)| constraint.is_sprawling(position.board()));
     attempt(false).or_else(|rejection| if sprawls() { attempt(true) } else { Err(rejection) })
 }
 
-#[derive(Clone, Copy)]
-enum Claim<'a> {
-    True(Candidate),
-    False(Candidate),
-    Fact(&'a Fact),
-    /// What has been supposed cannot be.
-    Absurd,
-}
-
 struct Checker<'a> {
     interrupt: Interrupt<'a>,
-    /// The work spent on the current leaf.
+    /// The work spent on the current leaf or inference.
     work: Counter<usize>,
     /// Whether fillings of sprawling scans mind the exclusions among their cells, which is slow.
     is_thorough: bool,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(interrupt: Interrupt<'a>, is_thorough: bool) -> Self {
+        Self { interrupt, work: Counter::new(0), is_thorough }
+    }
+
+    fn step(&self, world: &World, outcome: &Outcome, proof: &Proof) -> Verdict {
+        require(!outcome.is_empty(), Rejection::NoConclusion)?;
+        let is_undecided = |one: &Candidate| world.position.marks(one.cell).contains(one.digit);
+        require(
+            outcome.place.iter().chain(&outcome.eliminate).all(is_undecided),
+            Rejection::StaleConclusion,
+        )?;
+        self.prove(proof, world, &outcome.claims())
+    }
+
     fn prove(&self, proof: &Proof, world: &World, claims: &[Claim]) -> Verdict {
         match proof {
             Proof::Lemma { fact, by, then } => {
@@ -103,28 +109,30 @@ impl Checker<'_> {
                 self.prove(then, &world.with_facts_of(&world.position.knowing(fact)), claims)
             }
             Proof::Assume { candidate, refutation, then } => {
-                self.prove(refutation, world, &[Claim::False(*candidate)])?;
+                world.supposing(*candidate).map_or(Ok(()), |world| self.refute(refutation, world))?;
                 self.prove(then, &world.without([*candidate]), claims)
             }
+            Proof::Infer { inferences, then } => self
+                .infer(world.clone(), inferences)?
+                .map_or(Ok(()), |world| self.prove(then, &world, claims)),
+            Proof::Through { pairs, then } => self.prove(then, &world.through(pairs), claims),
             _ => claims.iter().try_for_each(|&claim| self.prove_one(proof, world, claim)),
         }
     }
 
     /// Proves one claim by refuting each way in which it could fail.
     fn prove_one(&self, proof: &Proof, world: &World, claim: Claim) -> Verdict {
-        let refute = |world: Option<World>| world.map_or(Ok(()), |world| self.refute(proof, world));
         match claim {
-            Claim::Absurd => self.refute(proof, world.clone()),
-            Claim::True(candidate) => self.refute(proof, world.without([candidate])),
-            Claim::False(candidate) => refute(world.supposing(candidate)),
+            Claim::True(candidate) if world.chosen(candidate.cell) == Some(candidate.digit) => Ok(()),
             Claim::Fact(fact) if world.position.facts().contains(fact) => Ok(()),
-            Claim::Fact(Fact::Truth(set)) => self.refute(proof, world.without(world.live(set))),
-            Claim::Fact(Fact::Link(set)) => {
-                let mut pairs = world.live(set).collect_vec().into_iter().tuple_combinations();
-                pairs.try_for_each(|(a, b)| refute(world.supposing(a).and_then(|world| world.supposing(b))))
-            }
             Claim::Fact(Fact::Sum(sum)) => combination::yields_sum(proof, world, sum),
             Claim::Fact(Fact::House(house)) => combination::yields_house(proof, world, house),
+            _ => claim.denials(world.position).iter().try_for_each(|denial| {
+                let Some(supposed) = world.under(denial) else { return Ok(()) };
+                let Proof::Each(cases) = proof else { return self.refute(proof, supposed) };
+                let case = cases.iter().find(|(hypothesis, _)| hypothesis == denial);
+                self.refute(&case.ok_or(Rejection::MissingCase)?.1, supposed)
+            }),
         }
     }
 
@@ -152,8 +160,13 @@ impl Checker<'_> {
                         self.refute(&case.ok_or(Rejection::MissingCase)?.1, branch)
                     })
             }
-            Proof::Lemma { .. } | Proof::Assume { .. } => self.prove(proof, &world, &[Claim::Absurd]),
-            Proof::Evident | Proof::Combination { .. } => Err(Rejection::NoContradiction),
+            Proof::Infer { inferences, then } => {
+                self.infer(world, inferences)?.map_or(Ok(()), |world| self.refute(then, world))
+            }
+            Proof::Lemma { .. } | Proof::Assume { .. } | Proof::Through { .. } => {
+                self.prove(proof, &world, &[Claim::Absurd])
+            }
+            Proof::Evident | Proof::Each(_) | Proof::Combination { .. } => Err(Rejection::NoContradiction),
         }
     }
 

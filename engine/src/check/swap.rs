@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::world::World;
 use super::{Checker, Rejection, Verdict, require};
-use crate::layout::{Condition, Constraint};
+use crate::model::{Condition, Constraint};
 use crate::{Cell, Digit, DigitSet, Premises, Set};
 
 /// Per cell of the pattern, its digit before and after the swap.
@@ -60,6 +60,7 @@ impl Checker<'_> {
                 Rejection::IllegalSwap,
             );
         }
+        require(matches!(condition, Condition::Pair(_) | Condition::Scan(_)), Rejection::IllegalSwap)?;
         // The machine reads both grids side by side. `None` is the swapped grid having failed.
         let mut states = FxHashSet::from_iter([(0, Some(0))]);
         for (index, cell) in cells.iter().enumerate() {

@@ -1,9 +1,12 @@
 //! A position under suppositions.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::{Rejection, Verdict, require};
-use crate::{Candidate, Cell, Digit, DigitSet, Fact, Layout, Position, Set};
+use crate::model::Sight;
+use crate::{Candidate, Cell, ConstraintId, Digit, DigitSet, Fact, Hypothesis, Layout, Position, Set};
 
 /// The solutions of a position that agree with what a proof has supposed so far.
 #[derive(Clone)]
@@ -14,17 +17,42 @@ pub(super) struct World<'a> {
     pub digits: Vec<DigitSet>,
     /// Per cell, whether it is filled or supposed, and so has at most one digit left.
     chosen: Vec<bool>,
+    /// The pairs that have been cited, unless all may be used.
+    pairs: Option<Rc<[ConstraintId]>>,
+}
+
+fn sight<'a>(layout: &'a Layout, pairs: &'a Option<Rc<[ConstraintId]>>) -> Sight<'a> {
+    pairs.as_deref().map_or(layout.into(), |pairs| Sight::through(layout, pairs))
 }
 
 impl<'a> World<'a> {
     pub fn new(position: &'a Position) -> Self {
         let chosen = position.board().variables().map(|cell| !position.is_open(cell)).collect();
-        Self { position, digits: position.all_candidates().to_vec(), chosen }
+        Self { position, digits: position.all_candidates().to_vec(), chosen, pairs: Some(Rc::default()) }
+    }
+
+    pub fn through_all_pairs(position: &'a Position) -> Self {
+        Self { pairs: None, ..Self::new(position) }
+    }
+
+    /// The same with more pairs cited.
+    pub fn through(&self, more: &[ConstraintId]) -> Self {
+        Self { pairs: self.pairs.as_deref().map(|pairs| [pairs, more].concat().into()), ..self.clone() }
+    }
+
+    /// The direct exclusions that may be used.
+    pub fn sight(&self) -> Sight<'_> {
+        sight(self.layout(), &self.pairs)
     }
 
     /// The same suppositions on a position that has learned more.
     pub fn with_facts_of<'b>(&self, position: &'b Position) -> World<'b> {
-        World { position, digits: self.digits.clone(), chosen: self.chosen.clone() }
+        World {
+            position,
+            digits: self.digits.clone(),
+            chosen: self.chosen.clone(),
+            pairs: self.pairs.clone(),
+        }
     }
 
     pub fn layout(&self) -> &'a Layout {
@@ -47,12 +75,17 @@ impl<'a> World<'a> {
 
     /// Makes a live candidate true, and strikes what it directly excludes.
     pub fn choose(&mut self, candidate: Candidate) {
-        let digit = DigitSet::of(candidate.digit);
-        self.digits[candidate.cell.index()] = digit;
         self.chosen[candidate.cell.index()] = true;
-        let layout = self.layout();
-        layout.peers(candidate.cell).for_each(|peer| self.digits[peer.index()] -= digit);
-        layout.pair_exclusions(candidate).for_each(|(cell, digits)| self.digits[cell.index()] -= digits);
+        sight(self.layout(), &self.pairs).strike(candidate, &mut self.digits);
+    }
+
+    /// The world in which `hypothesis` holds, unless it is already known not to.
+    pub fn under(&self, hypothesis: &Hypothesis) -> Option<Self> {
+        let mut world = self.without(hypothesis.fails.iter().copied());
+        for &candidate in &hypothesis.holds {
+            world.has(candidate).then(|| world.choose(candidate))?;
+        }
+        Some(world)
     }
 
     /// The world in which `candidate` is true, unless it is already known to be false.
@@ -94,7 +127,7 @@ impl<'a> World<'a> {
                         .collect_vec()
                         .iter()
                         .tuple_combinations()
-                        .all(|(&a, &b)| self.layout().excludes(a, b))
+                        .all(|(&a, &b)| self.sight().excluded_in(a, b.cell).contains(b.digit))
             }
         };
         require(sets.iter().all(is_link), Rejection::NotALink)

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::Leftovers;
+use crate::model::Leftovers;
 use crate::{Candidate, Digit, DigitSet, Item, Layout, Position, Set};
 
 /// Links through larger halves, or more houses a side, are more than a person follows within a chain.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::crossings::Crossing;
 use super::{NodeId, Nodes, Numbering};
 use crate::fillings::{self, Listing};
-use crate::layout::Constraint;
+use crate::model::Constraint;
 use crate::{BitRows, Candidate, DigitSet, Interrupt, Interrupted, Position};
 
 /// A constraint with more open cells than this forbids few pairs, and none that a person would see.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::NodeId;
-use crate::layout::MAX_DIGITS;
+use crate::model::MAX_DIGITS;
 use crate::{BitRows, Candidate, Fact, Position, Set, by_width};
 
 /// Nodes, of which there are seldom more than a few.

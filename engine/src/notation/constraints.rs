@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::{Condition, Constraint, Relation, Sum};
+use crate::model::{Condition, Constraint, Relation, Sum};
 use crate::{Board, Cell, ConstraintId, Digit, JoinText, Position, Text, text};
 
 /// More combinations than this are counted, not listed.
@@ -32,7 +32,7 @@ pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
         }
         Condition::Sum(sum) => equation(cells, sum).render(position),
         Condition::Connected(_) => name.clone(),
-        Condition::Scan(_) => format!("{name} at {}", board.cell_name(cells[0])),
+        _ => format!("{name} at {}", board.cell_name(cells[0])),
     }
 }
 

@@ -83,8 +83,11 @@ fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, Text)> {
             candidates.first().map(|one| (board.digits_name(DigitSet::of(one.digit)), cells())),
         );
     }
-    let cells_by_digit =
-        candidates.iter().map(|candidate| (candidate.digit, candidate.cell)).sorted().into_group_map();
+    let cells_by_digit = candidates
+        .iter()
+        .map(|candidate| (candidate.digit, candidate.cell))
+        .sorted_unstable()
+        .into_group_map();
     let by_digit = cells_by_digit
         .into_iter()
         .map(|(digit, cells)| (cells, digit))

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::sets::{SetNameError, house_named, parse_set};
-use crate::layout::{CellNameError, Spot};
+use crate::model::{CellNameError, Spot};
 use crate::{Board, Digit, HouseId, Layout, Set};
 
 /// The sets in `text`, in order and with their repeats. `2×5r1` is that set twice.
@@ -51,7 +51,7 @@ fn parse_word(layout: &Layout, word: &str) -> Result<Vec<Set>, SetNameError> {
     if word.starts_with('{') {
         return Ok(vec![parse_set(layout, word)?]);
     }
-    if word.starts_with(['r', 'R']) && word.contains(['c', 'C']) || board.unknown(word).is_some() {
+    if word.starts_with(['r', 'R']) && word.contains(['c', 'C']) || board.unplaced(word).is_some() {
         let cells = word.split(['|', ',']).map(|part| board.parse_cells(part)).flatten_ok();
         return Ok(cells.map_ok(Set::Cell).try_collect()?);
     }

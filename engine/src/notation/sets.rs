@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::CellNameError;
+use crate::model::CellNameError;
 use crate::{Board, Candidate, Cell, HouseId, Layout, Set};
 
 /// Why a word does not name a set or a candidate.
@@ -55,7 +55,7 @@ pub fn parse_set(layout: &Layout, word: &str) -> Result<Set, SetNameError> {
             listed.split(',').map(|word| parse_candidate(board, word.trim())).collect();
         return Ok(Set::listed(candidates?));
     }
-    if word.starts_with(['r', 'R']) || board.unknown(word).is_some() {
+    if word.starts_with(['r', 'R']) || board.unplaced(word).is_some() {
         return Ok(Set::Cell(parse_cell(board, word)?));
     }
     let (value, house) = split_value(word)?;

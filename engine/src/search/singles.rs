@@ -2,7 +2,7 @@
 
 use super::monitor::{Monitor, Stop};
 use crate::Layout;
-use crate::layout::Condition;
+use crate::model::Condition;
 
 /// Few searches have more guesses open at once, so the stack seldom grows.
 const USUAL_DEPTH: usize = 16;

@@ -6,7 +6,7 @@
 //! impossible layout k! times.
 
 use super::singles::only_forbids_repeats;
-use crate::layout::Scan;
+use crate::model::Scan;
 use crate::{Cell, Digit, DigitSet, Position};
 
 /// Two or more interchangeable digits.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::imbalance::imbalance;
 use super::{Contradiction, SolutionCounter, Solver, Tier};
-use crate::layout::Condition;
+use crate::model::Condition;
 use crate::search::{self, Budget};
 use crate::{
     Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, JoinText, Position, Setup, Text,
@@ -63,7 +63,7 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
         house: layout
             .houses()
             .find(|(_, house)| {
-                house.kind == clue.kind && house.cells.iter().eq(clue.cells.iter().sorted().dedup())
+                house.kind == clue.kind && house.cells.iter().eq(clue.cells.iter().sorted_unstable().dedup())
             })
             .and_then(|(id, _)| own_house(id)),
         given: None,

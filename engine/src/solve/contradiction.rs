@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::Constraint;
+use crate::model::Constraint;
 use crate::{
     Candidate, Cell, ConstraintId, DigitSet, JoinText, Position, Setup, Text, fillings, notation, text,
 };

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::Contradiction;
-use crate::layout::{Condition, Relation};
+use crate::model::{Condition, Relation};
 use crate::{Cell, Interrupt, Interrupted, JoinText, Position, Text, notation, text};
 
 /// The most products that the elimination may take, which is about a second.

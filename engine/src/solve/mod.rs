@@ -146,7 +146,9 @@ impl<'a> Solver<'a> {
         question: impl FnOnce(&View) -> Result<Vec<Step>, Interrupted>,
     ) -> Path {
         self.run(start.into(), |path, _| {
-            path.steps = question(&View::new(&path.start, self.counter.interrupt))?;
+            let view = View::new(&path.start, self.counter.interrupt);
+            let unfolded = |step: Step| step.unfolded(view.position, view.interrupt);
+            path.steps = question(&view)?.into_iter().map(unfolded).collect::<Result<_, _>>()?;
             path.side_by_side = true;
             Ok(if path.steps.is_empty() { Ending::Stuck } else { Ending::Done })
         })
@@ -230,6 +232,7 @@ impl<'a> Solver<'a> {
         while !path.end.is_filled() {
             let view = View::following(&mut memory, &path.end, self.counter.interrupt);
             let Some(step) = profile.find(&view, Keep::Best)?.pop() else { break };
+            let step = step.unfolded(view.position, view.interrupt)?;
             step.outcome.apply(&mut path.end);
             path.steps.push(step);
             (self.watcher)(path);

@@ -57,7 +57,7 @@ impl Profile {
         steps.iter().enumerate().rev().max_by(|a, b| weight(a.1).total_cmp(&weight(b.1)))
     }
 
-    /// The best step in a position, or steps for all that the rules conclude there.
+    /// The best step in a position, or steps for all that the rules conclude there. They are not yet unfolded.
     pub fn find(&self, view: &View, keep: Keep) -> Result<Vec<Step>, Interrupted> {
         let Some((first, _)) = self.entries.first() else { return Ok(Vec::new()) };
         let mut findings = Findings::new(keep, first.clone());

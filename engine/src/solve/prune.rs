@@ -2,7 +2,7 @@
 
 use super::Path;
 use crate::check::{Rejection, check};
-use crate::trial::cases;
+use crate::propagate::cases;
 use crate::{Fact, Interrupt, Interrupted, Position, Step};
 
 impl Path {

@@ -65,7 +65,7 @@ impl Solver<'_> {
         self.run(at.into(), |path, _| {
             if position.facts().is_empty() {
                 hardest.outcome.apply(&mut path.end);
-                path.steps.push(hardest.clone());
+                path.steps.push(hardest.clone().unfolded(position, self.counter.interrupt)?);
                 return Ok(Ending::Done);
             }
             let is_as_hard = |path: &Path| {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::RuleRef;
 use super::batch::Batch;
-use crate::{Candidate, Fact, Outcome, Position, Reasoning, Step};
+use crate::{Candidate, Fact, Interrupt, Outcome, Position, Reasoning, Step};
 
 /// Lower is better: the rule's rank in the profile, the step's size, then what it achieves.
 type Merit = (usize, usize, Reverse<(usize, usize)>);
@@ -31,6 +31,7 @@ pub struct Limits {
 
 impl Limits {
     fn admit(self, step: &Step, position: &Position) -> bool {
+        let Ok(step) = step.clone().unfolded(position, Interrupt::NEVER) else { return false };
         self.cases.is_none_or(|most| step.cases(position) <= most)
             && self.text.is_none_or(|most| step.render(position).chars().count() <= most)
     }
@@ -150,13 +151,28 @@ impl Findings {
         outcome: Outcome,
         reasoning: impl FnOnce(&Outcome) -> Reasoning,
     ) {
+        if !outcome.is_empty() {
+            let mut reasoning = Some(reasoning);
+            self.take(bonus, size, outcome, &mut |outcome| {
+                reasoning.take().expect("it is built once")(outcome)
+            });
+        }
+    }
+
+    /// The same without a type parameter, so that it is compiled once and not for each finder.
+    fn take(
+        &mut self,
+        bonus: usize,
+        size: usize,
+        outcome: Outcome,
+        reasoning: &mut dyn FnMut(&Outcome) -> Reasoning,
+    ) {
         let rule = self.rule.clone();
-        let step = |outcome| Step { rule, reasoning: reasoning(&outcome), outcome };
+        let mut step = |outcome| Step { rule: rule.clone(), reasoning: reasoning(&outcome), outcome };
         let Some((limits, position)) = self.limits.as_deref() else {
             return self.keep(bonus, size, outcome, step);
         };
-        if outcome.is_empty() || self.keep == Keep::Best && !self.beats(self.merit(size, &outcome), Some(&0))
-        {
+        if self.keep == Keep::Best && !self.beats(self.merit(size, &outcome), Some(&0)) {
             return;
         }
         let step = step(outcome);

@@ -16,7 +16,8 @@ use itertools::Itertools;
 pub use rule::{Rule, RuleInfo, RuleRef, Tier};
 
 use crate::{
-    Candidate, Cell, ConstraintId, HouseId, Item, Outcome, Position, Reasoning, Set, Text, notation, text,
+    Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, Item, Outcome, Position, Reasoning, Set,
+    Text, notation, propagate, text,
 };
 
 /// One deduction.
@@ -91,9 +92,15 @@ impl Step {
         Self { rule: harder.rule, outcome: Outcome { place, ..eliminated }, reasoning }
     }
 
+    /// The step as a finder gave it in `position`, with its proof [unfolded](propagate::unfold).
+    pub fn unfolded(mut self, position: &Position, interrupt: Interrupt) -> Result<Self, Interrupted> {
+        self.reasoning.proof = propagate::unfold(position, &self.outcome, self.reasoning.proof, interrupt)?;
+        Ok(self)
+    }
+
     /// How many alternatives a reader must go through to confirm it, in the position where it was found.
     pub fn cases(&self, position: &Position) -> usize {
-        crate::trial::cases(position, &self.outcome, &self.reasoning.proof)
+        propagate::cases(position, &self.outcome, &self.reasoning.proof)
     }
 
     items_of_kind!(

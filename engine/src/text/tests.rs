@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::layout::{CageClue, Clue, LayoutBuilder, Operator};
+use crate::model::{CageClue, Clue, LayoutBuilder, Operator};
 use crate::{Board, Cell, HouseId, JoinText, Position, Text, text};
 
 const ROW: HouseId = HouseId(0);

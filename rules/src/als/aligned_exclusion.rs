@@ -98,7 +98,7 @@ fn offer<const W: usize>(
     // Any pair is simpler than any triple.
     let base_size = size(others.len() * view.position.board().size(), 0);
     findings.offer(base_size + size_of_sets(view, &passages), Outcome::eliminating([victim]), |_| {
-        let base = others.iter().copied().chain([victim.cell]).sorted().collect();
+        let base = others.iter().copied().chain([victim.cell]).sorted_unstable().collect();
         exclusions.iter().fold(
             Reasoning::new(proof).role("base", Item::Cells(base)),
             |reasoning, (pair, passage)| {

@@ -8,8 +8,8 @@ use coverset_engine::graph::AlmostLockedSet;
 use rustc_hash::FxHashMap;
 
 use super::cover::seeing;
-use crate::propagation::Incidence;
 use crate::technique::*;
+use coverset_engine::propagate::Incidence;
 
 /// A set by its place in [`View::almost_locked_sets`].
 pub(super) type SetId = usize;

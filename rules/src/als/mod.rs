@@ -15,7 +15,7 @@ mod passage;
 pub(crate) mod sue_de_coq;
 mod sweep;
 
-use coverset_engine::layout::MAX_CELLS;
+use coverset_engine::model::MAX_CELLS;
 
 use crate::technique::*;
 

@@ -92,7 +92,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         };
         let outside =
             living.victims(position, &listing.cells).into_iter().filter(|victim| !is_placed(victim));
-        outcome.eliminate = outside.chain(outcome.eliminate.clone()).sorted().collect();
+        outcome.eliminate = outside.chain(outcome.eliminate.clone()).sorted_unstable().collect();
         let size = combinations.len() + dropped.len();
         findings.offer(size, outcome, |_| reasoning(position, id, &listing.cells, &dropped));
     }

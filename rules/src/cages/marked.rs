@@ -2,7 +2,7 @@
 
 use coverset_engine::Digit;
 use coverset_engine::fillings::Listing;
-use coverset_engine::layout::{Constraint, Role};
+use coverset_engine::model::{Constraint, Role};
 
 use crate::technique::*;
 
@@ -30,19 +30,30 @@ pub(super) fn describe(position: &Position, cage: &Constraint, name: Text) -> Te
             });
             (drawn.digit, signs.collect::<String>())
         });
-        digits.sorted().map(|(digit, signs)| format!("{}{signs}", board.digit_name(digit))).join("")
+        digits.sorted_unstable().map(|(digit, signs)| format!("{}{signs}", board.digit_name(digit))).join("")
     };
-    let combinations = fillings.iter().map(spelled).sorted().dedup().collect_vec();
+    let combinations = fillings.iter().map(spelled).sorted_unstable().dedup().collect_vec();
     let is_listed = combinations.len() <= notation::MOST_COMBINATIONS_LISTED;
     let mut text = match is_listed {
         true => text!("{} = {{{}}}", name, combinations.join("/")),
         false => text!("{} has {} combinations", name, combinations.len()),
     };
-    for (unknown, name) in board.unknowns().filter(|(unknown, _)| cage.cells.contains(unknown)) {
-        let values =
-            fillings.iter().flatten().filter(|one| one.cell == unknown).map(|one| one.digit).unique();
-        let values = values.sorted_by_key(|&digit| board.value(digit)).map(|digit| board.digit_name(digit));
-        text += text!(" for {} = {}", name, values.joined("/"));
+    for unknown in
+        board.unknowns().iter().filter(|one| one.cells().iter().all(|cell| cage.cells.contains(cell)))
+    {
+        let value = |filling: &Vec<Candidate>| {
+            let figure = |&(cell, place): &(Cell, i64)| {
+                filling.iter().find(|one| one.cell == cell).map(|one| board.value(one.digit) * place)
+            };
+            unknown.figures.iter().filter_map(figure).sum::<i64>()
+        };
+        let values = fillings
+            .iter()
+            .map(value)
+            .filter(|value| unknown.values.contains(value))
+            .sorted_unstable()
+            .dedup();
+        text += text!(" for {} = {}", unknown.name, values.joined("/"));
     }
     match marks[..] {
         [mark] if is_listed => text!("{}, where * is {}", text, board.digit_name(mark)),

@@ -7,7 +7,7 @@ pub(crate) mod locked_digit;
 mod marked;
 pub(crate) mod subset;
 
-use coverset_engine::layout::Constraint;
+use coverset_engine::model::Constraint;
 use coverset_engine::{ConstraintId, fillings};
 
 pub(crate) use listings::Listings;

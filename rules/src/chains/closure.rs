@@ -149,7 +149,10 @@ mod tests {
                 let victims =
                     implied.filter(|&(_, is_true)| is_true).flat_map(|(node, _)| graph.victims(node).ones());
                 let (node, is_true) = statement(component[0]);
-                assert!(closure.of(graph, node, is_true).ones().eq(victims.sorted().dedup()), "{variant}");
+                assert!(
+                    closure.of(graph, node, is_true).ones().eq(victims.sorted_unstable().dedup()),
+                    "{variant}"
+                );
             }
         }
     }

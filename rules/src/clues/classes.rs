@@ -3,9 +3,9 @@
 //! carries along the clues. A house has only so many digits of a class, so once that many of its cells
 //! are in the class the others are not, and one cell more is a clash. Then the first cell's class is false.
 
-use coverset_engine::layout::{Condition, PairTable};
-use coverset_engine::trial::{Sheet, Trial};
-use coverset_engine::{Board, ConstraintId, HouseId, Premises};
+use coverset_engine::model::{Condition, PairTable};
+use coverset_engine::propagate::{Marks, Needs, Propagation, Reasons, Strength, tidied};
+use coverset_engine::{Board, ConstraintId, HouseId, Hypothesis, Premises};
 
 use super::group::Unit;
 use super::{FAMILY, words};
@@ -32,6 +32,8 @@ struct Count {
     cells: Vec<Cell>,
     /// What the house's other cells lose.
     struck: Vec<Candidate>,
+    /// The length of the trail before they lose it.
+    start: usize,
 }
 
 /// A cell's class, and what it may be followed through.
@@ -62,7 +64,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             let Some((inquiry, counts)) = inquiry.shortened(&units) else { continue };
             let outcome = Outcome::eliminating(class.iter().map(|digit| cell.with(digit)));
             let size = 16 * counts.len() + inquiry.constraints.len();
-            findings.offer(size, outcome, |_| inquiry.reasoning(&counts));
+            findings.offer(size, outcome, |_| inquiry.reasoning());
             if counts.len() == 1 && findings.has_enough() {
                 return Ok(());
             }
@@ -100,27 +102,32 @@ fn classes_of(board: &Board, table: &PairTable) -> Vec<DigitSet> {
     if alike.len() > 1 && alike.iter().all(|class| class.len() > 1) { alike } else { Vec::new() }
 }
 
-impl Inquiry<'_> {
-    /// The counts that lead to a clash, if some do.
-    fn follow(&self, most_counts: usize) -> Option<Vec<Count>> {
+impl<'a> Inquiry<'a> {
+    /// That the cell is in the class.
+    fn hypothesis(&self) -> Hypothesis {
+        let others = self.position.candidates(self.cell) - self.class;
+        Hypothesis::none_of(others.iter().map(|digit| self.cell.with(digit)))
+    }
+
+    /// The counts that lead to a clash, if some do, and the propagation that has come to it.
+    fn follow(&self, most_counts: usize) -> Option<(Vec<Count>, Propagation<'a>)> {
         let (position, all) = (self.position, self.position.board().digits());
         let classes = classes(position, &self.constraints).into_iter().flat_map(|class| [class, all - class]);
         let classes = classes.unique().collect_vec();
-        let trial =
-            Trial::new(position, &Premises { truths: Vec::new(), constraints: self.constraints.clone() });
-        let mut sheet = Sheet::new(position)
-            .without((position.candidates(self.cell) - self.class).iter().map(|digit| self.cell.with(digit)));
+        let premises = Premises { truths: Vec::new(), constraints: self.constraints.clone() };
+        let mut propagation = Propagation::with_cells(position, &premises, Strength::Glance);
+        propagation.restart(&self.hypothesis());
         let mut counts = Vec::new();
         loop {
-            if trial.settle(&mut sheet, usize::MAX).is_some() {
-                return Some(counts).filter(|counts| !counts.is_empty());
+            if propagation.propagate().is_some() {
+                return (!counts.is_empty()).then_some((counts, propagation));
             }
             let found = self.houses.iter().cartesian_product(&classes);
             let mut found =
-                found.filter_map(|(&house, &class)| self.count(&sheet, house, class)).collect_vec();
+                found.filter_map(|(&house, &class)| self.count(&propagation, house, class)).collect_vec();
             if let Some(index) = found.iter().position(|count| count.cells.len() > count.digits.len()) {
                 counts.push(found.swap_remove(index));
-                return Some(counts);
+                return Some((counts, propagation));
             }
             // Counting one digit, or all but one, would be following singles.
             found
@@ -128,13 +135,16 @@ impl Inquiry<'_> {
             if found.is_empty() || counts.len() + found.len() > most_counts {
                 return None;
             }
-            sheet = sheet.without(found.iter().flat_map(|count| count.struck.clone()));
-            counts.extend(found);
+            for count in found {
+                let start = propagation.length();
+                propagation.deny(count.struck.iter().copied());
+                counts.push(Count { start, ..count });
+            }
         }
     }
 
     /// The house's count of a class, if it has at least as many open cells in it as digits left.
-    fn count(&self, sheet: &Sheet, house: HouseId, class: DigitSet) -> Option<Count> {
+    fn count(&self, propagation: &Propagation, house: HouseId, class: DigitSet) -> Option<Count> {
         let open = self
             .position
             .layout()
@@ -143,21 +153,21 @@ impl Inquiry<'_> {
             .iter()
             .copied()
             .filter(|&cell| self.position.is_open(cell));
-        let within = open.clone().filter(|&cell| (sheet.digits(cell) - class).is_empty());
+        let within = open.clone().filter(|&cell| (propagation.digits(cell) - class).is_empty());
         let digits = open.clone().fold(DigitSet::EMPTY, |all, cell| all | self.position.marks(cell)) & class;
         if digits.is_empty() || within.clone().count() < digits.len() {
             return None;
         }
         let cells = within.take(digits.len() + 1).collect_vec();
         let others = open.filter(|cell| !cells.contains(cell));
-        let struck =
-            others.flat_map(|cell| (sheet.digits(cell) & digits).iter().map(move |digit| cell.with(digit)));
-        Some(Count { house, digits, struck: struck.collect(), cells })
+        let struck = others
+            .flat_map(|cell| (propagation.digits(cell) & digits).iter().map(move |digit| cell.with(digit)));
+        Some(Count { house, digits, struck: struck.collect(), cells, start: propagation.length() })
     }
 
     /// Without the houses and clues that the clash does not need, if few counts then remain.
     fn shortened(mut self, units: &[Unit]) -> Option<(Self, Vec<Count>)> {
-        let counts = self.follow(4 * MOST_COUNTS)?;
+        let (counts, _) = self.follow(4 * MOST_COUNTS)?;
         self.houses = counts.iter().map(|count| count.house).unique().collect();
         let try_without = |this: &mut Self, shorten: &dyn Fn(&mut Self)| {
             let mut shorter = this.clone();
@@ -174,66 +184,94 @@ impl Inquiry<'_> {
                 shorter.constraints.retain(|id| !unit.constraints.contains(id))
             });
         }
-        let counts = self.follow(MOST_COUNTS).filter(|counts| counts.len() <= MOST_COUNTS)?;
+        let (counts, _) = self.follow(MOST_COUNTS).filter(|(counts, _)| counts.len() <= MOST_COUNTS)?;
         Some((self, counts))
     }
 
-    /// For each digit of the class: the clues settle, a count strikes what it strikes, and so on.
-    fn reasoning(&self, counts: &[Count]) -> Reasoning {
-        let cells = self.constraints.iter().flat_map(|&id| &self.position.constraint(id).cells);
-        let first = Premises {
-            truths: cells.unique().map(|&cell| Set::Cell(cell)).collect(),
-            constraints: self.constraints.clone(),
+    /// A lemma that the cell is not in the class. Its proof is traced back from the clash, count by count.
+    fn reasoning(&self) -> Reasoning {
+        let (position, hypothesis) = (self.position, self.hypothesis());
+        let (mut counts, mut propagation) = the(self.follow(MOST_COUNTS).into_iter());
+        let (mut proof, mut needs) = match propagation.propagate() {
+            Some(broken) => propagation.clash(broken, Reasons::Fewest),
+            None => the(counts.pop().into_iter()).leaf(&propagation),
         };
-        let split = |cases| Proof::Split { first: first.clone(), truth: Set::Cell(self.cell), cases };
-        let case = |option: Candidate| {
-            let proof = counts.iter().rfold(split(Vec::new()), |then, count| {
-                let counted = Proof::Count {
-                    truths: count.cells.iter().map(|&cell| Set::Cell(cell)).collect(),
-                    links: count.digits.iter().map(|digit| Set::House(count.house, digit)).collect(),
-                };
-                let next = match count.cells.len() > count.digits.len() {
-                    true => counted,
-                    false => then.after(count.struck.iter().map(|&one| (one, counted.clone())).collect()),
-                };
-                split(vec![(option, next)])
-            });
-            (option, proof)
-        };
+        for count in counts.iter().rev() {
+            proof = proof.following(propagation.inferences(&mut needs, count.start, Reasons::Fewest));
+            let is_needed = |&one: &Candidate| {
+                propagation.struck_at(one).is_some_and(|time| time >= count.start && needs[time])
+            };
+            let victims = count.struck.iter().copied().filter(is_needed).collect_vec();
+            propagation.rewind(count.start);
+            if !victims.is_empty() {
+                let (leaf, more) = count.leaf(&propagation);
+                needs.union_with(&more);
+                proof = proof.after(victims.into_iter().map(|victim| (victim, leaf.clone())).collect());
+            }
+        }
+        proof = proof.following(propagation.inferences(&mut needs, 0, Reasons::Fewest));
+        let marks = the(Marks::new(position).under(position.layout(), &hypothesis).into_iter());
+        let (elsewhere, proof) =
+            (Set::Listed(hypothesis.fails.clone()), tidied(position.layout(), marks, proof));
         let options = self.class.iter().map(|digit| self.cell.with(digit));
-        let cases = options.clone().map(case).collect();
-        Reasoning::new(Proof::Split { first: Premises::default(), truth: Set::Cell(self.cell), cases })
+        let lemma = Proof::Each(vec![(hypothesis, proof)]);
+        Reasoning::new(Proof::by_truths([elsewhere.clone()]).given(Fact::Truth(elsewhere), lemma))
             .role("assumption", Item::Candidates(options.collect()))
             .roles("cage", self.constraints.iter().copied().map(Item::Constraint))
             .roles("house", self.houses.iter().copied().map(Item::House))
     }
 }
 
-/// `along the whisper at r1c1, {1234} in r1c1 puts {1234} in r1c1357,r2c2, one too many for box 1`.
+impl Count {
+    /// The count as a leaf, and the entries of the trail that keep its cells to its digits.
+    fn leaf(&self, propagation: &Propagation) -> (Proof, Needs) {
+        let lost = |&cell: &Cell| {
+            (propagation.position().marks(cell) - self.digits).iter().map(move |one| cell.with(one))
+        };
+        let needs = self.cells.iter().flat_map(lost).filter_map(|one| propagation.struck_at(one)).collect();
+        let truths = self.cells.iter().map(|&cell| Set::Cell(cell)).collect();
+        (
+            Proof::Count {
+                truths,
+                links: self.digits.iter().map(|digit| Set::House(self.house, digit)).collect(),
+            },
+            needs,
+        )
+    }
+}
+
+/// `along the whisper at r1c1: r1c1=1/2/3/4 → r1c13,r2c2,r3c13 are all {1234}, one cell too many for box 1`.
 fn describe(step: &Step, position: &Position) -> Text {
-    let (board, supposed) = (position.board(), the(step.candidates("assumption")));
-    let inquiry = Inquiry {
-        position,
-        cell: supposed[0].cell,
-        class: supposed.iter().map(|one| one.digit).collect(),
-        constraints: step.constraints("cage").copied().collect(),
-        houses: step.houses("house").copied().collect(),
-    };
-    let counts = inquiry.follow(MOST_COUNTS).unwrap_or_default();
-    let clause = |Count { house, digits, cells, .. }: &Count| {
-        let (names, house) = (board.cells_name(cells.iter().copied()), words::house(position, *house));
-        match cells.len() > digits.len() {
-            true => {
-                format!("{names} are all {{{}}}, one cell too many for {house}", board.digits_name(*digits))
-            }
-            false => format!("{names} use up {{{}}} in {house}", board.digits_name(*digits)),
+    let (board, proof) = (position.board(), &step.reasoning.proof);
+    let counts = proof.parts().filter_map(|part| {
+        if let Proof::Count { truths, links } = part { Some((truths, links)) } else { None }
+    });
+    let counts = counts.dedup().collect_vec();
+    let clause = |&(truths, links): &(&Vec<Set>, &Vec<Set>)| {
+        let cells = Text::cells(truths.iter().flat_map(|truth| position.live(truth)).map(|one| one.cell));
+        let digits = board.digits_name(
+            links.iter().flat_map(|link| link.members(position.layout())).map(|one| one.digit).collect(),
+        );
+        let Set::House(house, _) = links[0] else { unreachable!("a count is in a house") };
+        match truths.len() > links.len() {
+            true => text!(
+                "{} are all {{{}}}, one cell too many for {}",
+                cells,
+                digits,
+                words::house(position, house)
+            ),
+            false => text!("{} use up {{{}}} in {}", cells, digits, words::house(position, house)),
         }
     };
-    let is_overfull = counts.last().is_some_and(|count| count.cells.len() > count.digits.len());
-    let clash = (!is_overfull).then(|| "a cell on these clues has no digit left".to_owned());
-    let clues = notation::list(words::clues(position, inquiry.constraints.iter().copied()), "and");
-    let start = words::suppositions(board, supposed);
-    format!("along {clues}: {}", start.chain(counts.iter().map(clause)).chain(clash).join(" → ")).into()
+    let is_overfull = counts.last().is_some_and(|(truths, links)| truths.len() > links.len());
+    let clash = (!is_overfull).then(|| "a cell on these clues has no digit left".into());
+    let clues = words::clues(position, step.constraints("cage").copied().chain(proof.premises().constraints));
+    let start = words::suppositions(board, the(step.candidates("assumption")));
+    text!(
+        "along {}: {}",
+        clues.listed("and"),
+        start.chain(counts.iter().map(clause)).chain(clash).joined(" → ")
+    )
 }
 
 #[cfg(test)]

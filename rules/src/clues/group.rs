@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
-use coverset_engine::layout::{Condition, Constraint, House};
-use coverset_engine::trial::{Escape, Refutation, Sheet, Trial};
-use coverset_engine::{ConstraintId, HouseId, Premises};
+use coverset_engine::model::{Condition, Constraint, House};
+use coverset_engine::propagate::{Escape, Propagation, Strength};
+use coverset_engine::{ConstraintId, HouseId, Hypothesis, Premises};
 use rustc_hash::FxHashMap;
 
+use super::refutation::{self, Speaker};
 use super::words;
 use crate::narrowing::{places_in, seeing_all};
 use crate::technique::*;
@@ -17,8 +18,8 @@ const MOST_CASES: usize = 12;
 const MOST_CELLS: usize = 32;
 /// Nor is one with a scan over more open cells.
 const MOST_SCANNED_CELLS: usize = 12;
-/// A step takes further candidates while its reasons stay within this many characters.
-const LONGEST_REASONS: usize = 330;
+/// A step takes further candidates while the sizes of their different refutations add up to no more than this.
+const LARGEST_STEP: usize = 48;
 /// What a case adds to a step's size. An inference adds 1.
 const CASE_SIZE: usize = 4;
 /// The memory of fruitless groups starts afresh at this size.
@@ -76,19 +77,18 @@ pub(super) struct Group {
     name: Option<String>,
 }
 
-/// All that a group's trial reads: its constraints, its truths and its cells' digits.
+/// All that probing a group reads: its constraints, its truths and its cells' digits.
 type Contents = (Vec<ConstraintId>, Vec<Set>, Vec<DigitSet>);
 
 /// Groups that gave nothing, with the candidates that they were tried against. It only saves time.
 #[derive(Default)]
 struct Fruitless(Mutex<FxHashMap<Contents, Vec<DigitSet>>>);
 
-/// What is supposed, to be refuted.
-#[derive(Clone)]
-enum Doubt {
-    Candidate(Candidate),
-    /// That none of these places holds their digit.
-    Absence(Vec<Candidate>),
+/// A candidate, or the absence of a digit from some places, and how that fails.
+struct Refuted {
+    hypothesis: Hypothesis,
+    proof: Proof,
+    size: usize,
 }
 
 impl Group {
@@ -124,8 +124,7 @@ impl Group {
         let is_long = |&id: &ConstraintId| {
             let Constraint { cells, condition, .. } = position.constraint(id);
             let open = cells.iter().filter(|&&cell| position.is_open(cell));
-            matches!(condition, Condition::Scan(_) | Condition::Connected(_))
-                && open.count() > MOST_SCANNED_CELLS
+            !matches!(condition, Condition::Pair(_) | Condition::Sum(_)) && open.count() > MOST_SCANNED_CELLS
         };
         if self.cells.len() > MOST_CELLS
             || self.premises.constraints.iter().any(is_long)
@@ -143,30 +142,29 @@ impl Group {
         if fruitless.lock().is_ok_and(|known| known.get(&key).is_some_and(is_within)) {
             return Ok(());
         }
-        let trial = Trial::new(position, &self.premises);
+        let propagation = Propagation::with_cells(position, &self.premises, Strength::Glance);
         let most_cases = MOST_CASES.min(findings.size_limit() / CASE_SIZE);
-        let mut survey = Survey { view, trial: &trial, most_cases, ways: Vec::new(), is_cut_short: false };
+        let mut probing = Probing { view, propagation, most_cases, ways: Vec::new(), is_cut_short: false };
         let candidates = |cell: Cell| position.marks(cell).iter().map(move |digit| cell.with(digit));
-        let own = self.cells.iter().copied().flat_map(candidates).map(Doubt::Candidate).collect_vec();
+        let own = self.cells.iter().copied().flat_map(candidates).collect_vec();
         let mut is_fruitful = false;
         for stage in 0..3 {
-            let doubts = match stage {
-                0 => own.clone(),
-                1 => self.absences(position),
-                _ => self.neighbours(position).flat_map(candidates).map(Doubt::Candidate).collect(),
+            let refuted = match stage {
+                0 => probing.refute_each(own.iter().copied())?,
+                1 => probing.refute_absences(self.useful_digits(position))?,
+                _ => probing.refute_each(self.neighbours(position).flat_map(candidates))?,
             };
-            let refuted = survey.refute(doubts)?;
             // With no way left at all the puzzle has no solution, which is not a rule's to report.
             if stage == 0 && refuted.len() == own.len() {
                 return Ok(());
             }
             is_fruitful |= !refuted.is_empty();
-            self.offer_refuted(position, &trial, refuted, findings);
+            self.offer_refuted(position, refuted, findings);
             if is_fruitful && !findings.is_empty() && !findings.is_exhaustive() {
                 break;
             }
         }
-        if let Some(mut known) = fruitless.lock().ok().filter(|_| !is_fruitful && !survey.is_cut_short) {
+        if let Some(mut known) = fruitless.lock().ok().filter(|_| !is_fruitful && !probing.is_cut_short) {
             if known.len() == MOST_REMEMBERED {
                 known.clear();
             }
@@ -180,187 +178,166 @@ impl Group {
         position.open_cells().filter(|cell| !self.cells.contains(cell))
     }
 
-    /// The digits whose presence in the clues would remove a candidate.
-    fn absences(&self, position: &Position) -> Vec<Doubt> {
-        let absence = |digit| {
+    /// The places in the clues of each digit whose presence there would remove a candidate.
+    fn useful_digits(&self, position: &Position) -> Vec<Vec<Candidate>> {
+        let places = |digit| {
             let places = places_in(position, &self.cells[..self.clue_cell_count], digit);
             let is_useful = !places.is_empty() && !seeing_all(position, &places, digit).is_empty();
-            is_useful.then(|| Doubt::Absence(places.iter().map(|cell| cell.with(digit)).sorted().collect()))
+            is_useful.then(|| places.iter().map(|cell| cell.with(digit)).sorted_unstable().collect())
         };
-        position.board().digits().iter().filter_map(absence).collect()
+        position.board().digits().iter().filter_map(places).collect()
     }
 
-    /// Offers the refuted doubts, easiest first, as many to a step as read well.
-    fn offer_refuted(
-        &self,
-        position: &Position,
-        trial: &Trial,
-        mut refuted: Vec<(Doubt, Refutation)>,
-        findings: &mut Findings,
-    ) {
-        let size = |refutation: &Refutation| CASE_SIZE * refutation.case_count() + refutation.length();
-        refuted.sort_by_key(|(_, refutation)| size(refutation));
+    /// Offers what is refuted, easiest first, a few to a step.
+    fn offer_refuted(&self, position: &Position, mut refuted: Vec<Refuted>, findings: &mut Findings) {
+        refuted.sort_by_key(|one| one.size);
         let mut rest = &refuted[..];
-        while let Some((_, easiest)) = rest.first().filter(|(_, one)| size(one) <= findings.size_limit()) {
-            let fits = |&count: &usize| reasons(position, trial, &rest[..count]).len() <= LONGEST_REASONS;
-            let (taken, later) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
-            findings.offer(size(easiest), outcome(position, taken), |_| self.reasoning(position, taken));
+        while let Some(easiest) = rest.first().filter(|one| one.size <= findings.size_limit()) {
+            let is_new =
+                |index: usize| rest[..index].iter().all(|earlier| earlier.proof != rest[index].proof);
+            let totals = (0..rest.len()).scan(0, |total, index| {
+                *total += if is_new(index) { rest[index].size } else { 0 };
+                Some(*total)
+            });
+            let (taken, later) =
+                rest.split_at(totals.take_while(|&total| total <= LARGEST_STEP).count().max(1));
+            findings.offer(easiest.size, outcome(position, taken), |_| self.reasoning(position, taken));
             rest = if findings.has_enough() { &[] } else { later };
         }
     }
 
-    fn reasoning(&self, position: &Position, refuted: &[(Doubt, Refutation)]) -> Reasoning {
-        let needed = refuted.iter().filter_map(|(doubt, _)| match doubt {
-            Doubt::Absence(places) => Some(Set::Listed(places.clone())),
-            Doubt::Candidate(_) => None,
-        });
-        let needed = needed.collect_vec();
-        let mut proof = Proof::Enumeration(self.premises.clone());
+    fn reasoning(&self, position: &Position, refuted: &[Refuted]) -> Reasoning {
+        let case = |one: &Refuted| (one.hypothesis.clone(), one.proof.clone());
+        let needed = refuted.iter().filter(|one| !one.hypothesis.fails.is_empty());
+        let needed = needed.map(|one| (Set::Listed(one.hypothesis.fails.clone()), one)).collect_vec();
+        let mut proof =
+            if needed.is_empty() { Proof::Each(refuted.iter().map(case).collect()) } else { Proof::Evident };
         // What sees every place of a needed digit falls to that one truth.
-        for truth in &needed {
-            let digit = the(position.live(truth)).digit;
-            let places = position.live(truth).map(|place| place.cell).collect_vec();
-            let victims = seeing_all(position, &places, digit).into_iter();
+        for (truth, one) in &needed {
+            let victims = seeing_every(position, &one.hypothesis.fails).into_iter();
             proof = proof.after(victims.map(|victim| (victim, Proof::by_truths([truth.clone()]))).collect());
         }
-        for truth in &needed {
-            proof = proof.given(Fact::Truth(truth.clone()), Proof::Enumeration(self.premises.clone()));
+        for (truth, one) in needed.iter().rev() {
+            proof = proof.given(Fact::Truth(truth.clone()), Proof::Each(vec![case(one)]));
         }
         let reasoning = Reasoning::new(proof)
             .roles("house", self.house.map(Item::House))
             .roles("cage", self.premises.constraints.iter().copied().map(Item::Constraint))
-            .roles("locked", needed.into_iter().map(Item::Set));
+            .roles("locked", needed.into_iter().map(|(truth, _)| Item::Set(truth)));
         Reasoning { name: self.name.clone().map(Into::into), ..reasoning }
     }
 }
 
 /// The truths that earlier steps proved.
-pub(super) fn known_truths(position: &Position) -> impl Iterator<Item = &Set> {
+fn known_truths(position: &Position) -> impl Iterator<Item = &Set> {
     position.facts().iter().filter_map(|fact| if let Fact::Truth(set) = fact { Some(set) } else { None })
 }
 
-fn outcome(position: &Position, refuted: &[(Doubt, Refutation)]) -> Outcome {
+/// The candidates that see all these places of one digit.
+fn seeing_every(position: &Position, places: &[Candidate]) -> Vec<Candidate> {
+    seeing_all(position, &places.iter().map(|place| place.cell).collect_vec(), places[0].digit)
+}
+
+fn outcome(position: &Position, refuted: &[Refuted]) -> Outcome {
     let (mut victims, mut learn) = (Vec::new(), Vec::new());
-    for (doubt, _) in refuted {
-        match doubt {
-            Doubt::Candidate(victim) => victims.push(*victim),
-            Doubt::Absence(places) => {
-                let cells = places.iter().map(|place| place.cell).collect_vec();
-                victims.extend(seeing_all(position, &cells, places[0].digit));
-                learn.push(Fact::Truth(Set::Listed(places.clone())));
-            }
+    for Hypothesis { holds, fails } in refuted.iter().map(|one| &one.hypothesis) {
+        victims.extend(holds);
+        if !fails.is_empty() {
+            victims.extend(seeing_every(position, fails));
+            learn.push(Fact::Truth(Set::Listed(fails.clone())));
         }
     }
     learn.retain(|fact| !position.facts().contains(fact));
     Outcome { learn, ..Outcome::eliminating(victims) }
 }
 
-/// The doubts about one group, and the ways to fill it that have turned up.
-struct Survey<'a> {
+/// Hypotheses tried against one group, and the ways to fill it that have turned up.
+struct Probing<'a> {
     view: &'a View<'a>,
-    trial: &'a Trial<'a>,
+    propagation: Propagation<'a>,
     /// With more, a step would not beat one that has been found.
     most_cases: usize,
-    /// Whether that has left a doubt open.
+    /// Whether that has left a hypothesis open.
     is_cut_short: bool,
     /// Per way, the digits of every cell that go with it.
     ways: Vec<Vec<DigitSet>>,
 }
 
-impl Survey<'_> {
-    fn refute(&mut self, doubts: Vec<Doubt>) -> Result<Vec<(Doubt, Refutation)>, Interrupted> {
+impl Probing<'_> {
+    fn refute_each(
+        &mut self,
+        candidates: impl Iterator<Item = Candidate>,
+    ) -> Result<Vec<Refuted>, Interrupted> {
         let mut refuted = Vec::new();
-        for doubt in doubts {
-            if self.ways.iter().any(|way| doubt.is_borne_out_by(way)) {
-                continue;
-            }
-            self.view.interrupt.check()?;
-            match self.trial.refute(doubt.sheet(self.view.position), self.most_cases) {
-                // What houses and truths show alone is no clue's doing, and has rules of its own.
-                Ok(refutation) if !refutation.uses_constraint => {}
-                Ok(refutation) => refuted.push((doubt, refutation)),
-                Err(Escape::Survives(way)) => self.ways.push(way),
-                Err(Escape::TooManyCases) => self.is_cut_short |= self.most_cases < MOST_CASES,
+        for candidate in candidates {
+            if !self.ways.iter().any(|way| allows(way, &candidate)) {
+                refuted.extend(self.refute(Hypothesis::that(candidate))?);
             }
         }
         Ok(refuted)
     }
+
+    fn refute_absences(&mut self, all: Vec<Vec<Candidate>>) -> Result<Vec<Refuted>, Interrupted> {
+        let mut refuted = Vec::new();
+        for places in all {
+            if self.ways.iter().all(|way| places.iter().any(|place| allows(way, place))) {
+                refuted.extend(self.refute(Hypothesis::none_of(places))?);
+            }
+        }
+        Ok(refuted)
+    }
+
+    fn refute(&mut self, hypothesis: Hypothesis) -> Result<Option<Refuted>, Interrupted> {
+        let position = self.view.position;
+        self.view.interrupt.check()?;
+        let says_more = |&id: &ConstraintId| !matches!(&position.constraint(id).condition, Condition::Pair(table) if table.only_forbids_repeats());
+        match self.propagation.restart(&hypothesis).refute(self.most_cases) {
+            // What truths show among cells that see each other is no clue's doing, and has rules of its own.
+            Ok(proof) if !proof.premises().constraints.iter().any(says_more) => {}
+            Ok(proof) => {
+                let size =
+                    CASE_SIZE * refutation::ends(&proof) + refutation::length(position, &hypothesis, &proof);
+                return Ok(Some(Refuted { hypothesis, proof, size }));
+            }
+            Err(Escape::Survives(way)) => self.ways.push(way),
+            Err(Escape::TooManyCases) => self.is_cut_short |= self.most_cases < MOST_CASES,
+        }
+        Ok(None)
+    }
 }
 
-impl Doubt {
-    fn sheet(&self, position: &Position) -> Sheet {
-        match self {
-            Self::Candidate(candidate) => Sheet::new(position).supposing(position.layout(), *candidate),
-            Self::Absence(places) => Sheet::new(position).without(places.iter().copied()),
-        }
-    }
-
-    fn is_borne_out_by(&self, way: &[DigitSet]) -> bool {
-        let has = |one: &Candidate| way[one.cell.index()].contains(one.digit);
-        match self {
-            Self::Candidate(candidate) => has(candidate),
-            Self::Absence(places) => !places.iter().any(has),
-        }
-    }
-}
-
-/// A clause for each way to fail, with all the doubts that fail in that way.
-fn reasons(position: &Position, trial: &Trial, refuted: &[(Doubt, Refutation)]) -> String {
-    type Clause<'a> = (String, Vec<Candidate>, Vec<&'a [Candidate]>);
-    let mut clauses: Vec<Clause> = Vec::new();
-    for (doubt, refutation) in refuted {
-        let shorter = match doubt {
-            Doubt::Candidate(supposed) => words::twin_neighbours(position, trial, *supposed, refutation),
-            Doubt::Absence(_) => None,
-        };
-        let failure = shorter.unwrap_or_else(|| words::refutation(position, trial, refutation));
-        let index = clauses.iter().position(|clause| clause.0 == failure).unwrap_or_else(|| {
-            clauses.push((failure, Vec::new(), Vec::new()));
-            clauses.len() - 1
-        });
-        match doubt {
-            Doubt::Candidate(supposed) => clauses[index].1.push(*supposed),
-            Doubt::Absence(places) => clauses[index].2.push(places),
-        }
-    }
-    let board = position.board();
-    let clause = |(failure, supposed, absent): &(String, Vec<Candidate>, Vec<&[Candidate]>)| match &absent[..]
-    {
-        [] => format!("{} → {failure}", notation::list(words::suppositions(board, supposed), "or")),
-        _ => format!("there is {}, or else {failure}", words::presences(board, absent)),
-    };
-    clauses.iter().map(clause).join("; ")
+fn allows(way: &[DigitSet], candidate: &Candidate) -> bool {
+    way[candidate.cell.index()].contains(candidate.digit)
 }
 
 /// `the whisper at r1c7: r2c7=4 → r1c7=9 → no digit for r3c7`.
 pub(super) fn describe(step: &Step, position: &Position) -> Text {
-    let premises = the(step.reasoning.proof.parts().filter_map(|part| match part {
-        Proof::Enumeration(premises) if !premises.constraints.is_empty() => Some(premises),
-        _ => None,
-    }));
-    let trial = Trial::new(position, premises);
-    let mut doubts =
-        step.sets("locked").map(|set| Doubt::Absence(position.live(set).collect())).collect_vec();
-    if doubts.is_empty() {
-        doubts.extend(step.outcome.eliminate.iter().copied().map(Doubt::Candidate));
-    }
-    let refute = |doubt: Doubt| Some((trial.refute(doubt.sheet(position), MOST_CASES).ok()?, doubt));
-    let refuted = doubts.into_iter().filter_map(refute).map(|(refutation, doubt)| (doubt, refutation));
-    let clues = words::clues(position, premises.constraints.iter().copied());
+    let (board, ids) = (position.board(), step.constraints("cage").copied().collect_vec());
+    let clues = words::clues(position, ids.iter().copied());
     let subject = match (step.houses("house").next(), &clues[..]) {
-        (None, _) if step.reasoning.name.is_some() => words::rule(position, premises.constraints[0]),
-        (None, _) => notation::list(clues, "and"),
-        (Some(&house), [_, _, _, _, ..]) => format!("{} with the clues in it", words::house(position, house)),
-        (Some(&house), _) => {
-            format!("{} with {}", words::house(position, house), notation::list(clues, "and"))
-        }
+        (None, _) if step.reasoning.name.is_some() => words::rule(position, ids[0]),
+        (None, _) => clues.listed("and"),
+        (Some(&house), [_, _, _, _, ..]) => text!("{} with the clues in it", words::house(position, house)),
+        (Some(&house), _) => text!("{} with {}", words::house(position, house), clues.listed("and")),
     };
-    let reasons = reasons(position, &trial, &refuted.collect_vec());
-    match step.reasoning.name {
-        Some(_) => {
-            format!("{subject}: {}", reasons.replace(&words::clue(position, premises.constraints[0]), "it"))
-                .into()
+    let speaker = Speaker { position, subject: &ids, is_one_clue: step.reasoning.name.is_some() };
+    let cases = step
+        .reasoning
+        .proof
+        .parts()
+        .flat_map(|part| if let Proof::Each(cases) = part { &cases[..] } else { &[] });
+    let failures =
+        cases.map(|(hypothesis, proof)| (speaker.failure(hypothesis, proof), hypothesis)).collect_vec();
+    // A clause for each way to fail, with all the hypotheses that fail in that way.
+    let clauses = failures.iter().map(|(failure, _)| failure).unique().map(|failure| {
+        let alike = failures.iter().filter(|one| one.0 == *failure).map(|one| one.1);
+        match &alike.clone().flat_map(|one| one.holds.clone()).collect_vec()[..] {
+            [] => {
+                let absent = alike.map(|one| &one.fails[..]).collect_vec();
+                text!("there is {}, or else {}", words::presences(board, &absent), failure)
+            }
+            supposed => text!("{} → {}", words::suppositions(board, supposed).listed("or"), failure),
         }
-        None => format!("{subject}: {reasons}").into(),
-    }
+    });
+    text!("{}: {}", subject, clauses.joined("; "))
 }

@@ -1,11 +1,10 @@
 //! Look-ahead. Suppose a candidate, and follow singles and single clues for a few inferences. Each of
 //! them holds in any solution with that candidate, so if they end in a clash there is none.
 
-use coverset_engine::Premises;
-use coverset_engine::trial::{Cause, Refutation, Sheet, Trial};
+use coverset_engine::propagate::{Propagation, Strength};
+use coverset_engine::{Hypothesis, Premises};
 
-use super::group::known_truths;
-use super::words;
+use super::refutation::{Speaker, length};
 use crate::technique::*;
 
 /// As far as a person looks without writing anything down.
@@ -30,55 +29,32 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     if layout.constraints().is_empty() {
         return Ok(());
     }
-    let digits = layout.board().digits();
-    let in_houses =
-        layout.full_houses().flat_map(|(id, _)| digits.iter().map(move |digit| Set::House(id, digit)));
-    let truths = position.open_cells().map(Set::Cell).chain(in_houses).chain(known_truths(position).cloned());
-    let open = position.constraints().filter(|(_, one)| one.cells.iter().any(|&cell| position.is_open(cell)));
-    let all = Premises { truths: truths.collect(), constraints: open.map(|(id, _)| id).collect() };
-    let (trial, sheet) = (Trial::new(position, &all), Sheet::new(position));
+    let mut propagation = Propagation::unrestricted(position, Strength::Glance);
     for victim in position.open_candidates() {
         view.interrupt.check()?;
-        let most = MOST_INFERENCES.min(findings.size_limit());
-        let refutation = trial.follow(sheet.clone().supposing(layout, victim), most);
-        if let Some(refutation) = refutation.filter(|found| found.length() <= most) {
-            let length = refutation.length();
-            findings
-                .offer(length, Outcome::eliminating([victim]), |_| reasoning(&trial, victim, &refutation));
+        let (hypothesis, most) = (Hypothesis::that(victim), MOST_INFERENCES.min(findings.size_limit()));
+        let Some(proof) = propagation.restart(&hypothesis).follow(most) else { continue };
+        let length = length(position, &hypothesis, &proof);
+        if length <= most {
+            findings.offer(length, Outcome::eliminating([victim]), |_| {
+                let Premises { truths, constraints } = proof.premises();
+                Reasoning::new(Proof::Each(vec![(hypothesis, proof)]))
+                    .role("assumption", Item::Candidates(vec![victim]))
+                    .roles("base", truths.into_iter().map(Item::Set))
+                    .roles("cage", constraints.into_iter().map(Item::Constraint))
+            });
         }
     }
     Ok(())
 }
 
-/// The proof from just the premises that the refutation uses.
-fn reasoning(trial: &Trial, victim: Candidate, refutation: &Refutation) -> Reasoning {
-    let mut used = Premises::default();
-    for cause in refutation.inferences.iter().map(|one| one.cause).chain([refutation.clash]) {
-        match cause {
-            Cause::Truth(index) => used.truths.push(trial.truth(index).clone()),
-            Cause::Constraint(id) if !used.constraints.contains(&id) => used.constraints.push(id),
-            _ => {}
-        }
-    }
-    let (truths, constraints) = (used.truths.clone(), used.constraints.clone());
-    Reasoning::new(Proof::Enumeration(used))
-        .role("assumption", Item::Candidates(vec![victim]))
-        .roles("base", truths.into_iter().map(Item::Set))
-        .roles("cage", constraints.into_iter().map(Item::Constraint))
-}
-
 /// `suppose r1c1=5 → r1c2=6 (white dot at r1c1) → no place for 6 in row 2`.
 fn describe(step: &Step, position: &Position) -> Text {
-    let victim = step.outcome.eliminate[0];
-    let premises = Premises {
-        truths: step.sets("base").cloned().collect(),
-        constraints: step.constraints("cage").copied().collect(),
+    let Proof::Each(cases) = step.reasoning.proof.opening().1 else {
+        unreachable!("it refutes one hypothesis")
     };
-    let trial = Trial::new(position, &premises);
-    let refutation = trial.refute(Sheet::new(position).supposing(position.layout(), victim), usize::MAX);
-    let failure = refutation.map(|found| words::sourced_refutation(position, &trial, &found));
-    let failure = failure.expect("the finder refuted it from these premises");
-    format!("suppose {} → {failure}", position.board().placement_name(victim)).into()
+    let failure = Speaker { position, subject: &[], is_one_clue: false }.failure(&cases[0].0, &cases[0].1);
+    text!("suppose {} → {}", notation::placement(position.board(), step.outcome.eliminate[0]), failure)
 }
 
 #[cfg(test)]

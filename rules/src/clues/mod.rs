@@ -5,6 +5,7 @@ pub(crate) mod classes;
 pub(crate) mod few;
 mod group;
 pub(crate) mod look_ahead;
+mod refutation;
 pub(crate) mod whole;
 pub(crate) mod words;
 

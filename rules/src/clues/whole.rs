@@ -3,7 +3,7 @@
 //! filling does without is in the clue.
 
 use coverset_engine::Premises;
-use coverset_engine::trial::{Sheet, Trial};
+use coverset_engine::propagate::{Propagation, Strength};
 
 use super::group::{Group, Unit};
 use super::{FAMILY, words};
@@ -37,15 +37,17 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 /// Offers what the clue's conditions cut from its cells with nothing supposed. False if that is nothing.
 fn offer_narrowing(position: &Position, unit: &Unit, findings: &mut Findings) -> bool {
     let premises = Premises { truths: Vec::new(), constraints: unit.constraints.clone() };
-    let mut sheet = Sheet::new(position);
-    if Trial::new(position, &premises).settle(&mut sheet, usize::MAX).is_some() {
+    let mut propagation = Propagation::with_cells(position, &premises, Strength::Glance);
+    if propagation.propagate().is_some() {
         return false;
     }
-    let kept = unit.open.iter().map(|&cell| sheet.digits(cell)).collect_vec();
+    let kept = unit.open.iter().map(|&cell| propagation.digits(cell)).collect_vec();
     let outcome = narrow(position, &unit.open, &kept);
     let is_something = !outcome.is_empty();
-    findings.offer(0, outcome, |_| {
-        Reasoning::new(Proof::Enumeration(premises))
+    findings.offer(0, outcome, |outcome| {
+        let is_concluded =
+            |one, is_true| if is_true { &outcome.place } else { &outcome.eliminate }.contains(&one);
+        Reasoning::new(Proof::Evident.following(propagation.inferences_about(is_concluded)))
             .roles("cage", unit.constraints.iter().copied().map(Item::Constraint))
             .role("narrowed", Item::Cells(unit.open.clone()))
             .named(unit.step_name.clone())
@@ -71,9 +73,12 @@ fn describe(step: &Step, position: &Position) -> Text {
             true => notation::word_for(&board.digits_name(digits), alike.clone().count()),
             false => words::digits(board, digits),
         };
-        format!("{} {kept}", board.cells_name(alike.map(|cell| board.holder(cell))))
+        text!("{} {}", Text::cells(alike.map(|cell| board.holder(cell))), kept)
     });
-    format!("{}, which leaves {}", words::rule(position, id), notation::list(clauses, "and")).into()
+    let cited = step.reasoning.proof.premises().constraints.into_iter();
+    let others = words::clues(position, cited.filter(|id| !step.constraints("cage").contains(id)));
+    let with = (!others.is_empty()).then(|| text!(" with {}", others.listed("and")));
+    text!("{}, which{} leaves {}", words::rule(position, id), with, clauses.listed("and"))
 }
 
 #[cfg(test)]

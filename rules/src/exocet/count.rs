@@ -113,7 +113,7 @@ impl<const W: usize> Needs<W> {
     /// Branches over the houses of the first cell in need.
     fn cover(self, grid: &Grid<W>, chosen: &mut Vec<HouseId>, found: &mut Vec<Vec<HouseId>>) {
         let Some(cell) = self.0[0].iter().next() else {
-            return found.push(chosen.iter().copied().sorted().collect());
+            return found.push(chosen.iter().copied().sorted_unstable().collect());
         };
         for &house in grid.layout.houses_of(cell) {
             let rest = self.less(grid.house(house));

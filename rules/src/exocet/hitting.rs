@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::grid::Grid;
 use super::pattern::Slot;
 use super::templates::Template;
-use crate::propagation::Incidence;
 use crate::technique::*;
+use coverset_engine::propagate::Incidence;
 
 /// The slots that a template meets, or that all of several do.
 #[derive(Clone, Copy)]

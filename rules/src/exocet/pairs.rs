@@ -204,8 +204,9 @@ fn corners<const W: usize>(grid: &Grid<W>, base: [Cell; 2], digits: [Digit; 2]) 
             & grid.holders()[digits[side].index()]
     });
     let is_legal = |&[p, q]: &[Cell; 2]| {
-        let houses =
-            |cells: [Cell; 2]| cells.iter().flat_map(|&cell| layout.houses_of(cell)).sorted().collect_vec();
+        let houses = |cells: [Cell; 2]| {
+            cells.iter().flat_map(|&cell| layout.houses_of(cell)).sorted_unstable().collect_vec()
+        };
         let cells = [base[0], base[1], p, q];
         p != q
             && grid.layout.sees(p, q)

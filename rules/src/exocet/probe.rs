@@ -139,7 +139,8 @@ fn best_covers<const W: usize>(
     lines: CrossLines,
 ) -> (Vec<HouseId>, CellSet<W>) {
     let needs = Needs::new(grid, pattern, digit, lines);
-    let useful = needs.0[0].iter().flat_map(|cell| grid.layout.houses_of(cell)).copied().sorted().dedup();
+    let useful =
+        needs.0[0].iter().flat_map(|cell| grid.layout.houses_of(cell)).copied().sorted_unstable().dedup();
     let choices = useful.combinations_with_replacement(count::MOST_COVERS).map(|covers| {
         let left = covers.iter().fold(needs, |needs, &cover| needs.less(grid.house(cover))).0[0];
         (covers, left)

@@ -91,7 +91,7 @@ impl<const W: usize> Hunt<'_, W> {
                 grid.kind(line) == kind && grid.house(line).meets(escape) && !grid.house(line).meets(base)
             };
             let sparsest = grid.full_houses().filter(passes).filter_map(crowding).k_smallest(SPARSEST_LINES);
-            sparsest.map(|(_, line)| line).sorted().combinations(3)
+            sparsest.map(|(_, line)| line).sorted_unstable().combinations(3)
         };
         [Kind::Row, Kind::Column].into_iter().flat_map(triples_of).collect()
     }

@@ -1,6 +1,6 @@
 //! The truths and links of each digit as cell sets, shared by every fish and template rule.
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 use coverset_engine::{Digit, HouseId, Layout};
 
 use crate::technique::*;
@@ -121,6 +121,6 @@ impl<const W: usize> DigitMap<W> {
 
     /// The sets of these sectors, in the layout's order.
     pub fn sets(&self, sectors: impl IntoIterator<Item = usize>) -> Vec<Set> {
-        sectors.into_iter().sorted().map(|sector| self.sectors[sector].set.clone()).collect()
+        sectors.into_iter().sorted_unstable().map(|sector| self.sectors[sector].set.clone()).collect()
     }
 }

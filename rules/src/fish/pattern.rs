@@ -98,7 +98,7 @@ impl Fish {
     }
 
     pub fn tally(&self, position: &Position) -> Tally {
-        Tally::new(position, self.base.clone(), self.cover().cloned().sorted().collect())
+        Tally::new(position, self.base.clone(), self.cover().cloned().sorted_unstable().collect())
     }
 
     fn class(&self, position: &Position) -> Class {

@@ -1,9 +1,8 @@
 //! Case analysis on a net: where the net stalls, each candidate of some truth is supposed in turn.
 
 use coverset_engine::Interrupt;
-use fixedbitset::FixedBitSet;
+use coverset_engine::propagate::{Marks, Needs, Premise, Propagation, Reasons, tidied};
 
-use super::net::{Net, Premise};
 use crate::technique::*;
 
 /// Splits are nested no deeper, which bounds the stack of everything that reads the proof.
@@ -21,6 +20,13 @@ pub(crate) enum Finding {
     TooDeep,
 }
 
+/// The proof of a [`Finding`] about `candidate`, without its idle inferences.
+pub(crate) fn finished(position: &Position, candidate: Candidate, proof: Proof) -> Proof {
+    let mut marks = Marks::new(position);
+    marks.choose(position.layout(), candidate);
+    tidied(position.layout(), marks, proof)
+}
+
 /// What ends an analysis early.
 type Failure = Result<Finding, Interrupted>;
 
@@ -28,13 +34,13 @@ type Failure = Result<Finding, Interrupted>;
 struct Refutation {
     proof: Proof,
     /// The places in the trail that it relies on.
-    needs: FixedBitSet,
+    needs: Needs,
     cases: usize,
 }
 
 /// Splits where contradictions have been, and remembers that from one candidate to the next.
 pub(crate) struct Analyst<'a> {
-    pub net: Net<'a>,
+    pub net: Propagation<'a>,
     interrupt: Interrupt<'a>,
     /// Per truth, how much it has had to do with contradictions, recent ones counting more.
     activity: Vec<f64>,
@@ -43,8 +49,8 @@ pub(crate) struct Analyst<'a> {
 }
 
 impl<'a> Analyst<'a> {
-    pub fn new(net: Net<'a>, interrupt: Interrupt<'a>) -> Self {
-        Self { activity: vec![0.0; net.state.counts.len()], bump: 1.0, net, interrupt, budget: 0 }
+    pub fn new(net: Propagation<'a>, interrupt: Interrupt<'a>) -> Self {
+        Self { activity: vec![0.0; net.counts().len()], bump: 1.0, net, interrupt, budget: 0 }
     }
 
     /// Refutes `candidate` in at most `budget` cases, and takes those used from the budget.
@@ -63,48 +69,39 @@ impl<'a> Analyst<'a> {
     fn refute(&mut self, candidate: Candidate, depth: usize) -> Result<Refutation, Failure> {
         self.interrupt.check().map_err(Err)?;
         self.budget = self.budget.checked_sub(1).ok_or(Ok(Finding::OutOfBudget))?;
-        let start = self.net.trail.len();
-        if let Some(broken) = self.net.suppose(candidate) {
-            let mut needs = self.net.needs_of(broken);
-            let used = self.net.trace(&mut needs, start);
+        let start = self.net.length();
+        let broken = self.net.suppose(candidate).propagate();
+        let Refutation { proof, mut needs, cases } = match broken {
+            Some(broken) => {
+                let (proof, needs) = self.net.clash(broken, Reasons::All);
+                Refutation { proof, needs, cases: 0 }
+            }
+            None => self.split(depth)?,
+        };
+        let proof = proof.following(self.net.inferences(&mut needs, start, Reasons::All));
+        if broken.is_some() {
             self.reward(&needs);
-            let proof = Proof::Enumeration(self.net.cite(used.into_iter().chain([broken])));
-            return Ok(Refutation { proof, needs, cases: 1 });
         }
-        let mut split = self.split(depth)?;
-        let used = self.net.trace(&mut split.needs, start);
-        if let Proof::Split { first, .. } = &mut split.proof {
-            *first = self.net.cite(used);
-        }
-        split.cases += 1;
-        Ok(split)
+        Ok(Refutation { proof, needs, cases: cases + 1 })
     }
 
-    /// Refutes every case of the most promising truth. The split's `first` premises are left to the caller.
+    /// Refutes every case of the most promising truth.
     fn split(&mut self, depth: usize) -> Result<Refutation, Failure> {
         let net = &self.net;
-        // A cell or house that is met has one candidate left, but a listed truth may have more.
-        let is_open = |&truth: &usize| {
-            net.state.counts[truth] >= 2
-                && (!matches!(net.premises.truths[truth], Set::Listed(_))
-                    || net.members[truth].iter().all(|&one| !net.has(one) || net.time(one).is_none()))
-        };
-        let promises = (0..net.state.counts.len()).filter(is_open).map(|truth| (truth, self.promise(truth)));
+        let open = (0..net.counts().len()).filter(|&truth| net.is_open(truth));
+        let promises = open.map(|truth| (truth, self.promise(truth)));
         let (truth, _) = promises.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(Ok(Finding::Consistent))?;
         if depth == DEEPEST {
             return Err(Ok(Finding::TooDeep));
         }
-        let here = net.trail.len();
-        let mut needs = net.needs_of(Premise::Truth(truth));
+        let (here, mut needs) = (net.length(), net.needs_of(Premise::Truth(truth as u32)));
         let (mut cases, mut case_count) = (Vec::new(), 0);
-        for member in net.members[truth].iter().copied().filter(|&member| net.has(member)).collect_vec() {
+        for member in net.options(truth).collect_vec() {
             let mut case = self.refute(member, depth + 1)?;
             self.net.rewind(here);
             let needs_case = case.needs.contains(here);
             case.needs.remove_range(here.min(case.needs.len())..);
-            if !needs_case
-                && matches!(&case.proof, Proof::Split { first, .. } if *first == Default::default())
-            {
+            if !needs_case && matches!(case.proof, Proof::Split { .. }) {
                 // The refutation never used this case, so it stands in for the whole split.
                 return Ok(Refutation { cases: case.cases - 1, ..case });
             }
@@ -112,20 +109,23 @@ impl<'a> Analyst<'a> {
             case_count += case.cases;
             cases.push((member, case.proof));
         }
-        let proof =
-            Proof::Split { first: Default::default(), truth: self.net.premises.truths[truth].clone(), cases };
+        let proof = Proof::Split {
+            first: Default::default(),
+            truth: self.net.premises().truths[truth].clone(),
+            cases,
+        };
         Ok(Refutation { proof, needs, cases: case_count })
     }
 
     /// Narrow truths that have been near contradictions promise the smallest trees.
     pub fn promise(&self, truth: usize) -> f64 {
-        (self.activity[truth] + self.bump) / f64::from(self.net.state.counts[truth].max(1)).powi(2)
+        (self.activity[truth] + self.bump) / f64::from(self.net.counts()[truth].max(1)).powi(2)
     }
 
     /// Credits the truths of the candidates that a contradiction relied on.
-    fn reward(&mut self, needs: &FixedBitSet) {
+    fn reward(&mut self, needs: &Needs) {
         for time in needs.ones() {
-            for &truth in self.net.truths_of(self.net.trail[time].0) {
+            for &truth in self.net.truths_of(self.net.decided_at(time)) {
                 self.activity[truth] += self.bump;
             }
         }

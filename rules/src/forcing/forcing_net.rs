@@ -2,9 +2,9 @@
 //! steps is sound, so if they leave a truth or a constraint with nothing, the candidate is false.
 
 use coverset_engine::Premises;
+use coverset_engine::propagate::{Premise, Propagation, Strength};
 
 use super::FAMILY;
-use super::net::Net;
 use super::net_text::describe_net;
 use crate::technique::*;
 
@@ -16,7 +16,8 @@ pub(crate) static RULE: Technique = Technique {
         "A supposed candidate leads through singles and cages to a contradiction.",
     ),
     find: |view, findings| {
-        refute_each(view, findings, &mut Net::unrestricted(view.position), view.position.open_candidates())
+        let mut net = Propagation::unrestricted(view.position, Strength::Exact);
+        refute_each(view, findings, &mut net, view.position.open_candidates())
     },
     describe: describe_net,
 };
@@ -25,19 +26,28 @@ pub(crate) static RULE: Technique = Technique {
 pub(super) fn refute_each(
     view: &View,
     findings: &mut Findings,
-    net: &mut Net,
+    net: &mut Propagation,
     candidates: impl Iterator<Item = Candidate>,
 ) -> Search {
     let mut refuted = Vec::new();
     for candidate in candidates.filter(|&candidate| !findings.is_taken(candidate)) {
         view.interrupt.check()?;
-        if let Some(broken) = net.suppose(candidate) {
-            let used = net.trace(&mut net.needs_of(broken), 0);
-            let premises = net.cite(used.into_iter().chain([broken]));
-            let size = premises.truths.len() + premises.constraints.len();
+        if let Some(broken) = net.suppose(candidate).propagate() {
+            let mut premises = Premises::default();
+            for premise in net.premises_behind(&mut net.needs_of(broken)).into_iter().chain([broken]) {
+                match premise {
+                    Premise::Truth(truth) => {
+                        premises.truths.push(net.premises().truths[truth as usize].clone())
+                    }
+                    Premise::Constraint(index) => {
+                        premises.constraints.push(net.premises().constraints[index as usize])
+                    }
+                }
+            }
+            premises.constraints = premises.constraints.into_iter().unique().collect();
             // Of equal nets, the one on the narrowest truth comes closest to a placement.
-            let width = net.truths_of(candidate).iter().map(|&truth| net.members[truth].len()).min();
-            refuted.push((size, width, candidate, premises));
+            let width = net.truths_of(candidate).iter().map(|&truth| net.members(truth).count()).min();
+            refuted.push((premises.len(), width, candidate, premises));
         }
         net.rewind(0);
     }
@@ -45,7 +55,7 @@ pub(super) fn refute_each(
     for (size, _, candidate, premises) in refuted {
         view.interrupt.check()?;
         findings.offer(size, Outcome::eliminating([candidate]), |_| {
-            assuming(candidate, Proof::Enumeration(trimmed(view.position, candidate, premises)))
+            assuming(candidate, trimmed(view.position, candidate, premises))
         });
     }
     Ok(())
@@ -53,10 +63,11 @@ pub(super) fn refute_each(
 
 /// The reasoning of a step that supposes `candidate` and refutes it.
 pub(super) fn assuming(candidate: Candidate, refutation: Proof) -> Reasoning {
-    let (Proof::Enumeration(premises) | Proof::Split { first: premises, .. }) = &refutation else {
-        unreachable!("nets are made of enumerations and splits")
+    // The cases of a split would crowd a picture, so only what comes before them has a role.
+    let Premises { truths, constraints } = match refutation.opening() {
+        (first, Proof::Split { .. }) => Proof::Evident.following(first.to_vec()).premises(),
+        _ => refutation.premises(),
     };
-    let (truths, constraints) = (premises.truths.clone(), premises.constraints.clone());
     Reasoning::new(Proof::Assume {
         candidate,
         refutation: Box::new(refutation),
@@ -67,20 +78,20 @@ pub(super) fn assuming(candidate: Candidate, refutation: Proof) -> Reasoning {
     .roles("cage", constraints.into_iter().map(Item::Constraint))
 }
 
-/// Drops each premise that the contradiction can do without.
-fn trimmed(position: &Position, candidate: Candidate, mut premises: Premises) -> Premises {
-    for index in (0..premises.truths.len() + premises.constraints.len()).rev() {
+/// The refutation of `candidate` from `premises`, less each that it can do without.
+fn trimmed(position: &Position, candidate: Candidate, mut premises: Premises) -> Proof {
+    let net = |premises: &Premises| Propagation::new(position, premises.clone(), Strength::Exact);
+    for index in (0..premises.len()).rev() {
         let mut fewer = premises.clone();
         match index.checked_sub(fewer.truths.len()) {
             Some(constraint) => _ = fewer.constraints.remove(constraint),
             None => _ = fewer.truths.remove(index),
         }
-        let mut net = Net::new(position, fewer);
-        if net.suppose(candidate).is_some() {
-            premises = net.premises;
+        if net(&fewer).suppose(candidate).propagate().is_some() {
+            premises = fewer;
         }
     }
-    premises
+    net(&premises).suppose(candidate).follow(usize::MAX).unwrap_or(Proof::Enumeration(premises))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The innies and outies that a case analysis may use although no step has stated them.
 
-use coverset_engine::ConstraintId;
-use coverset_engine::layout::Constraint;
+use coverset_engine::model::Constraint;
+use coverset_engine::{ConstraintId, Inference};
 
 use crate::sums::balance::{Equation, MOST_CELLS, equations};
 use crate::technique::*;
@@ -53,16 +53,25 @@ impl<'a> Lemmas<'a> {
 
 /// Numbers the constraints from `first` on in the order of their first use, and lists their old ids.
 fn renumber(proof: &mut Proof, first: ConstraintId, used: &mut Vec<ConstraintId>) {
-    if let Proof::Enumeration(premises) | Proof::Split { first: premises, .. } = proof {
-        for id in premises.constraints.iter_mut().filter(|id| **id >= first) {
+    let mut renew = |id: &mut ConstraintId| {
+        if *id >= first {
             if !used.contains(id) {
                 used.push(*id);
             }
             *id = ConstraintId(first.0 + used.iter().take_while(|&old| old != id).count() as u32);
         }
-    }
+    };
     match proof {
-        Proof::Assume { refutation, .. } => renumber(refutation, first, used),
+        Proof::Enumeration(premises) => premises.constraints.iter_mut().for_each(renew),
+        Proof::Infer { inferences, then } => {
+            for inference in inferences {
+                if let Inference::Narrowing { constraint, .. } = inference {
+                    renew(constraint);
+                }
+            }
+            renumber(then, first, used);
+        }
+        Proof::Assume { refutation: then, .. } | Proof::Through { then, .. } => renumber(then, first, used),
         Proof::Split { cases, .. } => cases.iter_mut().for_each(|(_, case)| renumber(case, first, used)),
         _ => {}
     }

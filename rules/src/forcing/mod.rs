@@ -6,10 +6,8 @@ pub(crate) mod forcing_net;
 pub(crate) mod kraken_fish;
 mod lemmas;
 pub(crate) mod nested_net;
-pub(crate) mod net;
 mod net_text;
 pub(crate) mod nishio;
-pub(crate) mod supports;
 
 use crate::technique::*;
 

@@ -5,11 +5,12 @@
 //! The rule does not know which candidates are false. It tries a few under a budget that grows until
 //! one is refuted, and splits where contradictions have been.
 
+use coverset_engine::propagate::{Propagation, Strength};
+
 use super::FAMILY;
-use super::analyst::{Analyst, Finding};
+use super::analyst::{Analyst, Finding, finished};
 use super::forcing_net::assuming;
 use super::lemmas::Lemmas;
-use super::net::Net;
 use super::net_text::describe_net;
 use crate::technique::*;
 
@@ -28,7 +29,8 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         return Ok(());
     }
     let lemmas = &Lemmas::new(view)?;
-    let mut analyst = Analyst::new(Net::unrestricted(&lemmas.position), view.interrupt);
+    let mut analyst =
+        Analyst::new(Propagation::unrestricted(&lemmas.position, Strength::Exact), view.interrupt);
     if findings.is_exhaustive() {
         for candidate in
             view.position.open_candidates().filter(|&candidate| !findings.is_taken(candidate)).collect_vec()
@@ -42,9 +44,9 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     while findings.is_empty() {
         // Small trees are cheap, so early rounds look wider for one.
         let wanted = if budget <= 4 * FIRST_BUDGET { 16 } else { 4 };
-        let truths = (0..analyst.net.state.counts.len())
+        let truths = (0..analyst.net.counts().len())
             .sorted_by(|&a, &b| analyst.promise(b).total_cmp(&analyst.promise(a)));
-        let members = truths.flat_map(|truth| &analyst.net.members[truth]).copied();
+        let members = truths.flat_map(|truth| analyst.net.members(truth));
         let pool = members.filter(|member| !given_up.contains(member)).unique().take(wanted).collect_vec();
         if pool.is_empty() {
             break;
@@ -70,7 +72,7 @@ fn offer(
 ) -> Result<bool, Interrupted> {
     match analyst.analyse(candidate, &mut budget)? {
         Finding::Refuted { proof, cases } => findings.offer(cases, Outcome::eliminating([candidate]), |_| {
-            lemmas.discharge(assuming(candidate, proof))
+            lemmas.discharge(assuming(candidate, finished(&lemmas.position, candidate, proof)))
         }),
         Finding::OutOfBudget => {}
         Finding::Consistent | Finding::TooDeep => return Ok(false),

@@ -3,10 +3,10 @@
 
 use coverset_engine::Premises;
 use coverset_engine::graph::GraphTier;
+use coverset_engine::propagate::{Propagation, Strength};
 
 use super::FAMILY;
 use super::forcing_net::refute_each;
-use super::net::Net;
 use super::net_text::describe_net;
 use crate::technique::*;
 
@@ -23,9 +23,10 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             .truths()
             .iter()
             .filter(|truth| truth.members.iter().all(|&member| graph.candidate(member).digit == digit));
-        let mut net = Net::new(
+        let mut net = Propagation::new(
             position,
             Premises { truths: of_digit.map(|truth| truth.set.clone()).collect(), constraints: Vec::new() },
+            Strength::Exact,
         );
         refute_each(
             view,

@@ -1,7 +1,7 @@
 //! Pointing and claiming. A full house must hold a digit. If all its places lie in a second house,
 //! they use up that house's one copy, and the rest of it loses the digit.
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 
 use super::{Confinement, FAMILY, describe_confinement};
 use crate::technique::*;

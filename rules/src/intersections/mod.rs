@@ -4,7 +4,7 @@ pub(crate) mod common_peers;
 pub(crate) mod locked;
 pub(crate) mod mandatory_inclusion;
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 use coverset_engine::{Digit, HouseId, Layout};
 
 use crate::technique::*;

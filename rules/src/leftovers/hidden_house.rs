@@ -1,7 +1,7 @@
 //! Hidden house. Every full house holds each digit once, so n + 1 houses less n others do too.
 //! Where that leaves every cell counted once or not at all, the cells counted once are a house.
 
-use coverset_engine::layout::{HiddenHouse, House};
+use coverset_engine::model::{HiddenHouse, House};
 use coverset_engine::{HouseId, Layout};
 
 use super::FAMILY;

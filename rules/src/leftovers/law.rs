@@ -115,7 +115,7 @@ impl Transfer<'_> {
     fn offer_promise(self, findings: &mut Findings, size: usize, promise: &Promise) {
         let position = self.position;
         let in_half = |digit| self.places(self.to, digit).into_iter().map(move |cell| cell.with(digit));
-        let members = promise.digits.iter().flat_map(in_half).sorted().dedup().collect_vec();
+        let members = promise.digits.iter().flat_map(in_half).sorted_unstable().dedup().collect_vec();
         let truth = Fact::Truth(Set::listed(members.iter().copied()));
         let outcome = match members[..] {
             [] => return,

@@ -1,7 +1,7 @@
 //! One direction of the Law of Leftovers.
 
 use coverset_engine::Digit;
-use coverset_engine::layout::Leftovers;
+use coverset_engine::model::Leftovers;
 
 use crate::technique::*;
 

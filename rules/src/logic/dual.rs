@@ -84,8 +84,8 @@ mod tests {
     use coverset_engine::search::Simd;
     use coverset_engine::solve::{SolutionCounter, Solver};
 
+    use super::super::pool::Singles;
     use super::super::program::{Goal, Program};
-    use super::super::singles::Singles;
     use super::*;
     use crate::profiles;
     use crate::testing::*;

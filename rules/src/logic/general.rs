@@ -9,9 +9,9 @@ use std::ops::ControlFlow;
 use coverset_engine::graph::{Inference, NodeId};
 use rustc_hash::FxHashSet;
 
+use super::pool::Singles;
 use super::pool::{Numbered, Pool};
 use super::program::{Goal, Program};
-use super::singles::Singles;
 use super::{FAMILY, dual, offer, text};
 use crate::chains::search::{ChainSearch, anywhere};
 use crate::technique::*;
@@ -109,7 +109,7 @@ fn by_chains(pool: Pool) -> Result<Vec<Proposal>, Interrupted> {
                 _ => None,
             }));
         }
-        proposals.push((victim, truths.into_iter().sorted().dedup().collect()));
+        proposals.push((victim, truths.into_iter().sorted_unstable().dedup().collect()));
     }
     Ok(proposals)
 }

@@ -8,7 +8,6 @@ pub(crate) mod general;
 mod pool;
 mod program;
 pub(crate) mod rank_zero;
-mod singles;
 pub(crate) mod sk_loop;
 mod text;
 pub(crate) mod tridagon;

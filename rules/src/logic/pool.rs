@@ -6,8 +6,8 @@ use coverset_engine::graph::{GraphTier, LinkGraph, NodeId};
 use fixedbitset::FixedBitSet;
 use smallvec::smallvec;
 
-use crate::propagation::Incidence;
 use crate::technique::*;
+use coverset_engine::propagate::{Incidence, Premise, Propagation};
 
 /// A linear program cannot be interrupted, so none has more candidates than this.
 pub(super) const MOST_CANDIDATES: usize = 729;
@@ -27,6 +27,39 @@ struct Tables {
     links: Vec<Numbered>,
     truth_index: Incidence,
     link_index: Incidence,
+}
+
+/// Singles followed from a supposition, as a quick way to find a few truths that refute it.
+pub(super) struct Singles<'a> {
+    graph: &'a LinkGraph,
+    propagation: Propagation<'a>,
+    /// What has followed from a supposition that held. Singles do not refute any of it either.
+    is_harmless: FixedBitSet,
+}
+
+impl<'a> Singles<'a> {
+    pub fn new(Pool { view, graph, .. }: Pool<'a>) -> Self {
+        let is_harmless = FixedBitSet::with_capacity(graph.candidate_count());
+        Self { graph, propagation: Propagation::along(view.position, graph), is_harmless }
+    }
+
+    /// The numbers of the truths by which giving `node` this value leaves a truth with no candidate.
+    pub fn refute(&mut self, node: NodeId, is_true: bool) -> Option<Vec<usize>> {
+        let (candidate, propagation) = (self.graph.candidate(node), &mut self.propagation);
+        if is_true && self.is_harmless.contains(node) {
+            return None;
+        }
+        propagation.rewind(0);
+        let supposed = if is_true { propagation.suppose(candidate) } else { propagation.deny([candidate]) };
+        let Some(broken) = supposed.propagate() else {
+            self.is_harmless.extend(propagation.chosen().filter_map(|one| self.graph.node_of(one)));
+            return None;
+        };
+        let used = propagation.premises_behind(&mut propagation.needs_of(broken)).into_iter().chain([broken]);
+        let numbers = used
+            .filter_map(|used| if let Premise::Truth(truth) = used { Some(truth as usize) } else { None });
+        Some(numbers.sorted_unstable().dedup().collect())
+    }
 }
 
 impl<'a> Pool<'a> {
@@ -56,11 +89,6 @@ impl<'a> Pool<'a> {
     /// The numbers of the truths that hold a candidate.
     pub fn truths_of(&self, node: NodeId) -> &'a [usize] {
         self.tables.truth_index.sets_of(node)
-    }
-
-    /// The graph's truths, indexed by candidate.
-    pub fn truth_index(&self) -> &'a Incidence {
-        &self.tables.truth_index
     }
 
     /// The links that hold any of `nodes`.

@@ -189,7 +189,8 @@ impl<'a> Program<'a> {
         if cost >= bar || side(true).nth(self.most_truths.unwrap_or(MOST_TRUTHS)).is_some() {
             return None;
         }
-        let [truths, links] = [true, false].map(|is_truth| side(is_truth).cloned().sorted().collect());
+        let [truths, links] =
+            [true, false].map(|is_truth| side(is_truth).cloned().sorted_unstable().collect());
         let tally = Tally::new(self.pool.view.position, truths, links);
         self.is_met_by(&tally).then_some((cost, tally))
     }

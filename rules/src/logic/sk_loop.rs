@@ -6,7 +6,7 @@
 //! rest of each house loses its digits.
 
 use coverset_engine::HouseId;
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 
 use super::{FAMILY, offer, text};
 use crate::Tally;
@@ -91,7 +91,7 @@ fn ring(position: &Position, [a, b, c, d]: [&Corner; 4]) -> Option<Tally> {
         }
     }
     let is_ring = links.len() == truths.len() && houses.iter().all_unique() && truths.iter().all_unique();
-    is_ring.then(|| Tally::new(position, truths.into_iter().sorted().collect(), links))
+    is_ring.then(|| Tally::new(position, truths.into_iter().sorted_unstable().collect(), links))
 }
 
 /// The fewest houses of the ring that take in the arms that hold a digit. Going round from a gap, an arm

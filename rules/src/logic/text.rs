@@ -17,12 +17,12 @@ pub fn sets_as_typed(position: &Position, sets: &[Set]) -> String {
 }
 
 fn spelled(position: &Position, sets: &[Set], name: &dyn Fn(HouseId) -> Text) -> Text {
-    let by_times = sets.iter().sorted().dedup_with_count().into_group_map();
+    let by_times = sets.iter().sorted_unstable().dedup_with_count().into_group_map();
     let named = |(times, sets): (usize, Vec<&Set>)| {
         let prefix = if times == 1 { String::new() } else { format!("{times}×") };
         text!("{}{}", prefix, words(position, &sets, &format!(" {prefix}"), name))
     };
-    by_times.into_iter().sorted().map(named).joined(" ")
+    by_times.into_iter().sorted_unstable().map(named).joined(" ")
 }
 
 fn words(position: &Position, distinct: &[&Set], separator: &str, name: &dyn Fn(HouseId) -> Text) -> Text {

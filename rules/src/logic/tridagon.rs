@@ -157,7 +157,7 @@ fn each_odd_ring<const W: usize>(
 
 impl Ring {
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.triples.into_iter().flatten().sorted()
+        self.triples.into_iter().flatten().sorted_unstable()
     }
 
     fn guardians(&self, position: &Position) -> Vec<Candidate> {

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use coverset_engine::solve::Keep;
 
 use super::general::RULE;
+use super::pool::Singles;
 use super::pool::{MOST_CANDIDATES, Numbered, Pool, numbered};
 use super::program::{Goal, Program, Times};
-use super::singles::Singles;
 use super::{closure, offer, size};
 use crate::Tally;
 use crate::technique::*;
@@ -96,7 +96,7 @@ pub fn links_for(view: &View, truths: &[Set]) -> Result<Vec<Set>, Interrupted> {
     let merit = |tally: &Tally| (tally.rank(), Reverse(tally.counted(position).len()));
     let mut best: Option<Tally> = None;
     let in_reach = pool.links_through(members.into_iter()).flat_map(|link| &link.members);
-    for &victim in in_reach.sorted().dedup() {
+    for &victim in in_reach.sorted_unstable().dedup() {
         let most_rank = best.as_ref().map(|best| best.rank().max(0) as usize);
         let found = Program { most_rank, ..program(Goal::False(victim)) }.solve()?;
         best = best.into_iter().chain(found).min_by_key(merit);
@@ -149,7 +149,7 @@ pub fn find(view: &View, query: &Query) -> Result<Vec<Step>, Interrupted> {
 #[cfg(test)]
 mod tests {
     use coverset_engine::Interrupt;
-    use coverset_engine::check::check;
+    use coverset_engine::check::check_sketch;
 
     use super::*;
     use crate::logic::sets_as_typed;
@@ -160,7 +160,7 @@ mod tests {
     }
 
     fn checked_text(step: &Step, position: &Position) -> String {
-        check(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER).unwrap();
+        check_sketch(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER).unwrap();
         step.render(position)
     }
 

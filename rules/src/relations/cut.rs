@@ -2,7 +2,7 @@
 //! cell that is walled off from a sure member is therefore none, and a cell that would complete a wall
 //! between two sure members is one.
 
-use coverset_engine::layout::{Condition, Connection, Constraint};
+use coverset_engine::model::{Condition, Connection, Constraint};
 use coverset_engine::{ConstraintId, fillings};
 use petgraph::algo::articulation_points::articulation_points;
 use petgraph::graph::{NodeIndex, UnGraph};
@@ -96,7 +96,7 @@ impl<'a> Map<'a> {
         beside
             .filter(|place| !region.contains(place))
             .map(|&place| self.cells[place])
-            .sorted()
+            .sorted_unstable()
             .dedup()
             .collect()
     }
@@ -113,7 +113,7 @@ impl<'a> Map<'a> {
     ) -> Reasoning {
         Reasoning::new(Proof::Cut { constraint: self.id, wall: wall.clone() })
             .role("connection", Item::Constraint(self.id))
-            .role(role, Item::Cells(inside.map(|place| self.cells[place]).sorted().collect()))
+            .role(role, Item::Cells(inside.map(|place| self.cells[place]).sorted_unstable().collect()))
             .role("wall", Item::Cells(wall))
     }
 
@@ -223,7 +223,7 @@ mod tests {
                 .into_steps()
                 .into_iter()
                 .flat_map(|step| step.outcome.eliminate)
-                .sorted()
+                .sorted_unstable()
                 .collect_vec();
             assert_eq!(found, lost.collect_vec(), "{pattern:o}");
             with_cuts += usize::from(!found.is_empty());

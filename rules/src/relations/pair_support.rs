@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use coverset_engine::ConstraintId;
-use coverset_engine::layout::Condition;
+use coverset_engine::model::Condition;
 
 use super::FAMILY;
 use crate::technique::*;

@@ -1,7 +1,7 @@
-//! Scan support. Every solution takes a scan's machine along its cells to the end, so a candidate that
-//! lies on no such run is false.
+//! Scan support. Every solution meets each scan, choice and table, so a candidate that occurs in no way to
+//! meet one is false. Pairs, sums and connections have rules of their own.
 
-use coverset_engine::layout::Condition;
+use coverset_engine::model::Condition;
 
 use super::FAMILY;
 use crate::narrowing::{describe_narrowing, offer_fillings};
@@ -10,9 +10,13 @@ use crate::technique::*;
 pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule("scan-support", "No Filling", 2.4, "A candidate occurs in no way to fill a clue."),
     find: |view, findings| {
-        let scans =
-            view.position.constraints().filter(|(_, one)| matches!(one.condition, Condition::Scan(_)));
-        offer_fillings(view, findings, scans)
+        let has_own_rule =
+            |one: &_| matches!(one, Condition::Pair(_) | Condition::Sum(_) | Condition::Connected(_));
+        offer_fillings(
+            view,
+            findings,
+            view.position.constraints().filter(|(_, one)| !has_own_rule(&one.condition)),
+        )
     },
     describe: describe_narrowing,
 };

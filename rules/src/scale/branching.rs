@@ -4,11 +4,11 @@
 
 use super::argument::Argument;
 use super::literal::{Literal, Power};
+use super::state::State;
 use super::text::{self, describe};
 use super::trace::{Context, Links, Trace, Tracer};
 use super::web::Kind;
 use super::{ASSUMPTION, length_bonus, most_nodes};
-use crate::propagation::State;
 use crate::technique::*;
 
 macro_rules! chains {

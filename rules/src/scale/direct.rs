@@ -2,7 +2,7 @@
 //! full house. The house must hold the digit, so it goes there. People find these without pencil marks,
 //! and the step removes none.
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 
 use super::PATTERN;
 use crate::intersections::{Confinement, describe_confinement};

@@ -3,9 +3,9 @@
 
 use super::argument::Argument;
 use super::literal::{Cause, Literal, Power};
+use super::state::State;
 use super::trace::{Entry, Links, Trace, Tracer};
 use super::web::Node;
-use crate::propagation::State;
 use crate::technique::*;
 
 type Refuted = Vec<(Node, Cause)>;

@@ -7,11 +7,11 @@
 use coverset_engine::Premises;
 
 use super::literal::{Cause, Literal, Power};
+use super::state::State;
 use super::trace::{Context, Links, Trace, Tracer};
 use super::web::{Node, Web};
 use super::{PATTERN, length_bonus, most_nodes};
 use crate::chains::eureka::describe_chain;
-use crate::propagation::State;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {

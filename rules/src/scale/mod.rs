@@ -17,6 +17,7 @@ pub(crate) mod linear;
 mod literal;
 mod needs;
 mod reach;
+mod state;
 mod text;
 mod trace;
 mod web;

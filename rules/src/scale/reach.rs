@@ -3,8 +3,8 @@
 use coverset_engine::{Interrupt, Interrupted};
 use fixedbitset::FixedBitSet;
 
+use super::state::State;
 use super::web::{Node, Web};
-use crate::propagation::State;
 
 /// Per living node, the nodes that a static chain makes false if it is true.
 #[derive(Default)]

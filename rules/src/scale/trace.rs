@@ -13,10 +13,10 @@ use rustc_hash::FxHashMap;
 use super::argument::Argument;
 use super::literal::{Cause, Literal, Power};
 use super::reach::Reach;
+use super::state::State;
 use super::web::{Kind, Node, Web};
-use crate::forcing::supports::Supports;
-use crate::propagation::State;
 use crate::technique::*;
+use coverset_engine::propagate::{Narrower, Strength};
 
 /// Which links a trace may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,14 +75,16 @@ pub(super) struct Context<'a> {
     pub position: &'a Position,
     pub interrupt: Interrupt<'a>,
     /// Per clue.
-    pub supports: RefCell<Vec<Supports>>,
+    pub supports: RefCell<Vec<Narrower>>,
     pub reach: RefCell<Reach>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(view: &'a View) -> Result<Self, Interrupted> {
         let web = Web::of(view)?;
-        let supports = RefCell::new(web.clues.iter().map(|_| Supports::default()).collect());
+        let supports = RefCell::new(
+            web.clues.iter().map(|clue| Narrower::new(view.position, clue.id, Strength::Exact)).collect(),
+        );
         Ok(Self {
             web,
             position: view.position,

@@ -5,13 +5,13 @@
 //! since a dynamic chain gains strong links as it goes.
 
 use coverset_engine::graph::{Grounds, Numbering, weak_links};
-use coverset_engine::layout::{Condition, Constraint, House};
+use coverset_engine::model::{Condition, Constraint, House};
 use coverset_engine::{ConstraintId, Interrupt};
 use fixedbitset::FixedBitSet;
 
 use super::canonical::{self, Group};
-use crate::propagation::Incidence;
 use crate::technique::*;
+use coverset_engine::propagate::Incidence;
 
 /// Memory grows with the square of the candidates. A hard 25x25 has about a third of these.
 const MOST_NODES: usize = 4096;

@@ -4,7 +4,7 @@
 //! The names tell which kinds of house give the strong links.
 
 use coverset_engine::graph::GraphTier;
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 
 use super::FAMILY;
 use crate::chains::eureka::describe_chain;

@@ -1,7 +1,7 @@
 //! Hidden single. A full house holds every digit, so a digit with one place left in it goes there.
 //! A partial house need not hold the digit at all, unless that has been proved.
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 
 use super::FAMILY;
 use crate::technique::*;

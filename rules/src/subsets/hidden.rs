@@ -1,7 +1,7 @@
 //! Hidden subsets. A full house holds every digit. If n digits have only n places in it between them,
 //! they fill those cells, which lose their other candidates.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use coverset_engine::{Digit, HouseId};
 
 use super::FAMILY;

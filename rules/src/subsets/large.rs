@@ -8,7 +8,7 @@
 //! petgraph's matching would need a graph built for each house, where this one needs no allocation.
 
 use coverset_engine::Digit;
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use smallvec::SmallVec;
 
 use super::{FAMILY, naked};

@@ -133,8 +133,8 @@ mod tests {
                 (1..=MOST_DIGITS).contains(&digits.len())
             };
             let subsets = (maximal_cliques(&graph).into_iter())
-                .flat_map(|clique| clique.into_iter().map(|node| graph[node]).sorted().powerset());
-            let expected = subsets.filter(is_narrow).sorted().dedup().collect_vec();
+                .flat_map(|clique| clique.into_iter().map(|node| graph[node]).sorted_unstable().powerset());
+            let expected = subsets.filter(is_narrow).sorted_unstable().dedup().collect_vec();
             let mut visited = Vec::new();
             _ = each_clique::<2, ()>(&position, open.into_iter().collect(), MOST_DIGITS, |clique| {
                 visited.push(clique.cells.to_vec());

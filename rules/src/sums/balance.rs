@@ -1,10 +1,11 @@
 //! Full houses set against cages: the equations that are left on a few open cells.
 
-use coverset_engine::layout::{Condition, Constraint, Relation, Sum};
+use coverset_engine::model::{Condition, Constraint, Relation, Sum};
 use coverset_engine::{ConstraintId, HouseId, Layout};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
-use super::{regions, total_of};
+use super::{addends, regions, total_in};
 use crate::technique::*;
 
 /// More open cells than this say little, and people do not follow them.
@@ -50,8 +51,12 @@ pub(crate) fn equations<'a, const CELLS: usize>(view: &'a View) -> Result<&'a [E
             view.interrupt.check()?;
             balance.each_choice(position, CELLS, &mut |multiples, terms| {
                 let sign = terms[0].1.signum();
-                if seen.insert(terms.iter().map(|&(cell, weight)| (cell, weight * sign)).collect_vec()) {
-                    found.extend(balance.equation(position, multiples, terms));
+                let key = terms.iter().map(|&(cell, weight)| (cell, weight * sign)).collect_vec();
+                if let Some(equation) =
+                    (!seen.contains(&key)).then(|| balance.equation(position, multiples, terms)).flatten()
+                {
+                    seen.insert(key);
+                    found.push(equation);
                 }
             });
         }
@@ -64,14 +69,16 @@ pub(crate) fn equations<'a, const CELLS: usize>(view: &'a View) -> Result<&'a [E
 impl Balance {
     fn all(layout: &Layout) -> Vec<Self> {
         let constraints = (0..).map(ConstraintId).zip(layout.constraints());
-        let cages = constraints.filter(|(_, constraint)| total_of(constraint).is_some()).collect_vec();
+        let cages = constraints
+            .filter_map(|(id, constraint)| Some((id, addends(layout.board(), constraint)?)))
+            .collect_vec();
         if cages.is_empty() {
             return Vec::new();
         }
         regions::signed(layout, &cages).into_iter().map(|houses| Self::new(layout, houses, &cages)).collect()
     }
 
-    fn new(layout: &Layout, houses: Vec<(HouseId, i64)>, cages: &[(ConstraintId, &Constraint)]) -> Self {
+    fn new(layout: &Layout, houses: Vec<(HouseId, i64)>, cages: &[(ConstraintId, Vec<Cell>)]) -> Self {
         // A cell that a cage has taken has no count.
         let mut counts = vec![Some(0); layout.board().variable_count()];
         for &(house, sign) in &houses {
@@ -82,19 +89,16 @@ impl Balance {
                 .for_each(|cell| counts[cell.index()] = counts[cell.index()].map(|count| count + sign));
         }
         let mut balance = Self { houses, inside: Vec::new(), crossing: Vec::new(), loose: Vec::new() };
-        for (wants_inside, &(id, cage)) in [true, false].into_iter().cartesian_product(cages) {
-            let own = cage.cells.iter().map(|cell| counts[cell.index()]);
+        for (wants_inside, &(id, ref cage)) in [true, false].into_iter().cartesian_product(cages) {
+            let own = cage.iter().map(|cell| counts[cell.index()]);
             if own.clone().contains(&None)
                 || own.clone().all(|count| count == Some(0))
                 || own.clone().all_equal() != wants_inside
             {
                 continue;
             }
-            let cells = cage
-                .cells
-                .iter()
-                .filter_map(|&cell| Some((cell, counts[cell.index()].take()?)))
-                .collect_vec();
+            let cells =
+                cage.iter().filter_map(|&cell| Some((cell, counts[cell.index()].take()?))).collect_vec();
             match wants_inside {
                 true => balance.inside.push((id, cells[0].1)),
                 false => balance.crossing.push((id, cells)),
@@ -159,7 +163,7 @@ impl Balance {
         let cages = cages
             .filter(|&(_, multiple)| multiple != 0)
             .map(|(id, multiple)| (id, -sign * multiple))
-            .sorted()
+            .sorted_unstable()
             .collect_vec();
         let left = crossing.flat_map(|((_, cells), multiple)| {
             cells.iter().map(move |&(cell, count)| (cell, count - multiple))
@@ -169,9 +173,9 @@ impl Balance {
             .filter_map(|(cell, weight)| Some(-sign * weight * board.value(position.digit(cell)?)));
         let houses = self.houses.iter().map(|&(house, multiple)| (house, sign * multiple)).collect_vec();
         let of_houses = houses.iter().map(|(_, multiple)| multiple * board.total(board.digits()));
-        let of_cages = cages
-            .iter()
-            .filter_map(|&(id, multiple)| Some(total_of(position.constraint(id))?.saturating_mul(multiple)));
+        let of_cages =
+            cages.iter().map(|&(id, multiple)| Some(total_in(position, id)?.saturating_mul(multiple)));
+        let of_cages: SmallVec<[i64; 16]> = of_cages.collect::<Option<_>>()?;
         let total = of_houses.chain(of_cages).chain(filled).fold(0, i64::saturating_add);
         let (cells, weights) = terms.iter().map(|&(cell, weight)| (cell, sign * weight)).unzip();
         let sum = Some(Sum { weights, relation: Relation::Equal, total }).filter(Sum::is_within_limits)?;

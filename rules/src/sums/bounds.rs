@@ -1,7 +1,7 @@
 //! Sum bounds. The other cells of a sum add up to something between their least and their most, so a
 //! candidate that would need them to go beyond is false. A sum of few cells is also tried exactly.
 
-use coverset_engine::layout::{Condition, Constraint, Relation, Sum};
+use coverset_engine::model::{Condition, Constraint, Relation, Sum};
 use coverset_engine::{Board, fillings};
 
 use super::FAMILY;

@@ -5,10 +5,10 @@
 //!
 //! The result is a derived cage. Its cells may repeat a digit unless they see each other.
 
-use coverset_engine::layout::Condition;
+use coverset_engine::model::Condition;
 
 use super::balance::{Equation, MOST_CELLS, equations};
-use super::{FAMILY, derived_sum, offer_derived, total_of};
+use super::{FAMILY, derived_sum, offer_derived, total_in};
 use crate::technique::*;
 
 pub(crate) static LONE_INNIE: Technique = Technique {
@@ -99,7 +99,7 @@ fn describe(step: &Step, position: &Position, side: Side) -> Text {
     let house_total = board.total(board.digits());
     let of_houses = house_total * houses.iter().map(|(_, sign)| sign).sum::<i64>();
     let of_cages = cages.iter().flat_map(|&(id, multiple)| {
-        let total = total_of(position.constraint(id)).unwrap_or(0);
+        let total = total_in(position, id).unwrap_or(0);
         std::iter::repeat_n((multiple > 0, total), multiple.unsigned_abs() as usize)
     });
     let terms = (of_houses != 0)
@@ -152,6 +152,15 @@ mod tests {
             puzzle.texts("outies")[0],
             r#""45" on b1: 1 outie r3c4 = (15+14+11+12) - 45 = 7 => r3c4=7"#
         );
+    }
+
+    #[test]
+    fn a_cage_under_worth_counts_once_its_layer_is_known() {
+        let open = killer(&[("r1c1234", 25), ("r1c5678", 21)])
+            .with("layers.twice = { values = [0, 1], worth = 'a * (1 + twice)' }");
+        open.with("givens = 'r1c2345678.twice=0'").finds_nothing("innies");
+        let known = open.with("givens = 'r1c1=5 r1c1.twice=1 r1c2345678.twice=0'");
+        assert_eq!(known.texts("innies")[0], r#""45" on r1: 1 innie r1c9 = 45 - (20+21) = 4 => r1c9=4"#);
     }
 
     #[test]

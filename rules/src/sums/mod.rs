@@ -7,7 +7,8 @@ pub(crate) mod innies_outies;
 mod regions;
 pub(crate) mod split_cage;
 
-use coverset_engine::layout::{Condition, Constraint, Sum};
+use coverset_engine::model::{Condition, Constraint, Relation, Sum};
+use coverset_engine::{Board, ConstraintId};
 
 use crate::narrowing::narrow_to_fillings;
 use crate::technique::*;
@@ -20,6 +21,27 @@ fn total_of(constraint: &Constraint) -> Option<i64> {
         Condition::Sum(sum) if sum.is_plain() => Some(sum.total),
         _ => None,
     }
+}
+
+/// The drawn cells of a cage whose digits may add up plainly. Under `worth` that depends on their layers.
+fn addends(board: &Board, constraint: &Constraint) -> Option<Vec<Cell>> {
+    match &constraint.condition {
+        Condition::Linear(linear) if linear.relation == Relation::Equal => {
+            let lasts = linear.terms().map(|(places, _)| constraint.cells[places.end - 1]).collect_vec();
+            let drawn = constraint.cells.iter().filter(|&&cell| board.is_drawn(cell));
+            (drawn.eq(&lasts) && lasts.len() <= board.size()).then_some(lasts)
+        }
+        _ => total_of(constraint).map(|_| constraint.cells.clone()),
+    }
+}
+
+/// What those cells add up to in this position, if that is known.
+fn total_in(position: &Position, id: ConstraintId) -> Option<i64> {
+    let (board, constraint) = (position.board(), position.constraint(id));
+    total_of(constraint).or_else(|| {
+        let (cells, sum) = constraint.as_sum(board, position.all_candidates())?;
+        (sum.is_plain() && addends(board, constraint)? == *cells).then_some(sum.total)
+    })
 }
 
 /// Offers what a new sum of open cells removes, and keeps it as a cage. `derivation` proves the sum.
@@ -54,10 +76,10 @@ fn offer_derived(
 
 /// The sum of a step from [`offer_derived`].
 fn derived_sum(step: &Step) -> (&[Cell], &Sum) {
-    match &step.reasoning.proof {
+    the(step.reasoning.proof.parts().filter_map(|part| match part {
         Proof::Lemma {
             fact: Fact::Sum(Constraint { cells, condition: Condition::Sum(sum), .. }), ..
-        } => (cells, sum),
-        _ => unreachable!("the proof opens with the derived sum"),
-    }
+        } => Some((&cells[..], sum)),
+        _ => None,
+    }))
 }

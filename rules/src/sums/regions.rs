@@ -1,7 +1,6 @@
 //! The sets of full houses that are worth adding up.
 
-use coverset_engine::layout::Constraint;
-use coverset_engine::{ConstraintId, HouseId, Layout};
+use coverset_engine::{Cell, ConstraintId, HouseId, Layout};
 use rustc_hash::FxHashSet;
 
 use crate::technique::*;
@@ -10,7 +9,7 @@ use crate::technique::*;
 const MOST_UNIONS_PER_KIND: usize = 600;
 
 /// Houses to add (1) and subtract (-1), fewest first: unions, and the two sides of leftovers.
-pub(super) fn signed(layout: &Layout, cages: &[(ConstraintId, &Constraint)]) -> Vec<Vec<(HouseId, i64)>> {
+pub(super) fn signed(layout: &Layout, cages: &[(ConstraintId, Vec<Cell>)]) -> Vec<Vec<(HouseId, i64)>> {
     let with_sign = |houses: &[HouseId], sign| houses.iter().map(|&house| (house, sign)).collect_vec();
     let opposed = layout
         .leftovers()
@@ -26,16 +25,16 @@ pub(super) fn signed(layout: &Layout, cages: &[(ConstraintId, &Constraint)]) -> 
 
 /// Houses of one kind that cages tie together, and any two houses that a cage ties together. Other
 /// unions only add up sums that hold apart. A cell in two of the houses counts twice.
-fn unions(layout: &Layout, cages: &[(ConstraintId, &Constraint)]) -> Vec<Vec<HouseId>> {
+fn unions(layout: &Layout, cages: &[(ConstraintId, Vec<Cell>)]) -> Vec<Vec<HouseId>> {
     let mut neighbours = vec![Vec::new(); layout.house_count()];
     for (_, cage) in cages {
-        let houses = cage.cells.iter().flat_map(|&cell| layout.houses_of(cell)).copied();
-        let houses = houses.filter(|&house| layout.is_full(house)).sorted().dedup().collect_vec();
+        let houses = cage.iter().flat_map(|&cell| layout.houses_of(cell)).copied();
+        let houses = houses.filter(|&house| layout.is_full(house)).sorted_unstable().dedup().collect_vec();
         houses.iter().for_each(|house| neighbours[house.index()].extend(&houses));
     }
-    neighbours
-        .iter_mut()
-        .for_each(|houses: &mut Vec<HouseId>| *houses = houses.iter().copied().sorted().dedup().collect());
+    neighbours.iter_mut().for_each(|houses: &mut Vec<HouseId>| {
+        *houses = houses.iter().copied().sorted_unstable().dedup().collect()
+    });
     let kind = |house: HouseId| &layout.house(house).kind;
     let full = layout.full_houses().map(|(id, _)| id);
     let of_its_kind = |(id, _): (HouseId, _)| {

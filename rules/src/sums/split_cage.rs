@@ -2,7 +2,7 @@
 //! difference of their totals. The rest is a derived cage.
 
 use coverset_engine::ConstraintId;
-use coverset_engine::layout::{Condition, Constraint, Sum};
+use coverset_engine::model::{Condition, Constraint, Sum};
 
 use super::{FAMILY, offer_derived, total_of};
 use crate::technique::*;
@@ -30,8 +30,13 @@ impl Remainder {
         let constraint = position.constraint(id);
         let filled = constraint.cells.iter().filter_map(|&cell| position.digit(cell));
         let total = total_of(constraint)? - filled.map(|digit| position.board().value(digit)).sum::<i64>();
-        let cells =
-            constraint.cells.iter().copied().filter(|&cell| position.is_open(cell)).sorted().collect_vec();
+        let cells = constraint
+            .cells
+            .iter()
+            .copied()
+            .filter(|&cell| position.is_open(cell))
+            .sorted_unstable()
+            .collect_vec();
         (!cells.is_empty()).then_some(Self { id, cells, total })
     }
 }

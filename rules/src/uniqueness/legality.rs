@@ -2,7 +2,7 @@
 //! and the two share nothing.
 
 use coverset_engine::Digit;
-use coverset_engine::layout::{Condition, Constraint, Scan};
+use coverset_engine::model::{Condition, Constraint, Scan};
 
 use crate::technique::*;
 
@@ -65,6 +65,7 @@ fn allows(position: &Position, constraint: &Constraint, filled: &[(Cell, Change)
         Condition::Scan(scan) => scan_allows(scan, &changes),
         Condition::Connected(connection) => (changes.iter().flatten())
             .all(|&(before, after)| connection.digits.contains(before) == connection.digits.contains(after)),
+        _ => false,
     }
 }
 

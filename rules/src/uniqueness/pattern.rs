@@ -30,7 +30,7 @@ impl<'a> Pattern<'a> {
         Self {
             position,
             cells,
-            guardians: further.filter(|(_, digits)| !digits.is_empty()).sorted().collect(),
+            guardians: further.filter(|(_, digits)| !digits.is_empty()).sorted_unstable().collect(),
             bonus: 0,
         }
     }
@@ -66,7 +66,7 @@ impl<'a> Pattern<'a> {
         findings.offer_with_bonus(self.bonus + support.subset.len(), size, outcome, |_| {
             let Support { confined, subset } = support;
             let truths = confined.iter().cloned().chain(subset.iter().copied().map(Set::Cell)).collect();
-            let cells = self.cells.iter().copied().sorted().collect_vec();
+            let cells = self.cells.iter().copied().sorted_unstable().collect_vec();
             let pattern = Item::Candidates(spelled_out(&cells));
             Reasoning::new(Proof::Swap { premises: Premises { truths, constraints: Vec::new() }, cells })
                 .named(name)

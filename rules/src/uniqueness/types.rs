@@ -132,7 +132,7 @@ fn offer_confined_apart(pattern: &Pattern, name: &'static str, findings: &mut Fi
         let victims =
             guarded.into_iter().flat_map(|cell| marked(pattern.position, cell, DigitSet::of(digit)));
         let support = Support {
-            confined: there.into_iter().chain(back).sorted().dedup().collect(),
+            confined: there.into_iter().chain(back).sorted_unstable().dedup().collect(),
             subset: Vec::new(),
         };
         pattern.offer(findings, name, Outcome::eliminating(victims), support);

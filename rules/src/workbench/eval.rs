@@ -1,10 +1,10 @@
 //! What follows from given truths and links: by counting, and by enumerating the truths.
 
 use coverset_engine::Premises;
+use coverset_engine::propagate::{Propagation, Strength};
 
 use super::{Stop, sets};
 use crate::forcing::analyst::{Analyst, Finding};
-use crate::forcing::net::Net;
 use crate::technique::*;
 use crate::{Tally, logic};
 
@@ -50,7 +50,7 @@ pub fn evaluate(
     };
     let tally = Tally::new(position, truths, links);
     let (mut false_ones, mut is_decided, mut cases_left) = (tally.victims(position), true, CASES);
-    let mut analyst = Analyst::new(Net::new(position, premises), view.interrupt);
+    let mut analyst = Analyst::new(Propagation::new(position, premises, Strength::Exact), view.interrupt);
     for candidate in
         position.open_candidates().filter(|candidate| !false_ones.contains(candidate)).collect_vec()
     {
@@ -63,10 +63,9 @@ pub fn evaluate(
         }
         cases_left -= allowed - budget;
     }
-    let survivor = |members: &Vec<Candidate>| {
-        members.iter().copied().filter(|member| !false_ones.contains(member)).exactly_one().ok()
-    };
-    let place = analyst.net.members.iter().filter_map(survivor).sorted().dedup().collect();
+    let survivor =
+        |truth| analyst.net.members(truth).filter(|member| !false_ones.contains(member)).exactly_one().ok();
+    let place = (0..analyst.net.counts().len()).filter_map(survivor).sorted_unstable().dedup().collect();
     let exact = Outcome { place, ..Outcome::eliminating(false_ones) };
     Ok(Evaluation { counted: tally.counted(position), tally, exact, is_decided })
 }

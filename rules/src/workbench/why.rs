@@ -1,11 +1,11 @@
 //! The fewest truths found that prove one conclusion: a count where one exists, and otherwise a set from
 //! which no truth can be spared, proved by enumeration.
 
+use coverset_engine::propagate::{Propagation, Strength};
 use coverset_engine::{Board, Premises};
 
 use super::{Refusal, Stop, sets};
-use crate::forcing::analyst::{Analyst, Finding};
-use crate::forcing::net::Net;
+use crate::forcing::analyst::{Analyst, Finding, finished};
 use crate::logic::{self, sets_text};
 use crate::technique::*;
 
@@ -107,7 +107,7 @@ fn enumerated(
     is_true: bool,
     within: Option<&[Set]>,
 ) -> Result<Result<Step, &'static str>, Interrupted> {
-    let mut premises = Net::unrestricted(view.position).premises;
+    let mut premises = Propagation::unrestricted(view.position, Strength::Exact).premises().clone();
     if let Some(within) = within {
         premises.truths = sets::open_truths(view.position, within);
     }
@@ -132,6 +132,11 @@ fn enumerated(
         }
     }
     let Premises { truths, constraints } = cited(&proof);
+    let proof = if is_true {
+        proof
+    } else {
+        Proof::Evident.after(vec![(goal, finished(view.position, goal, proof))])
+    };
     let reasoning = Reasoning::new(proof)
         .roles("base", truths.into_iter().map(Item::Set))
         .roles("cage", constraints.into_iter().map(Item::Constraint));
@@ -147,46 +152,40 @@ fn refute(
     premises: Premises,
     budget: &mut usize,
 ) -> Result<Finding, Interrupted> {
-    let mut analyst = Analyst::new(Net::new(view.position, premises), view.interrupt);
+    let mut analyst =
+        Analyst::new(Propagation::new(view.position, premises, Strength::Exact), view.interrupt);
     if !is_true {
         return analyst.analyse(goal, budget);
     }
     let Some(truth) =
-        analyst.net.truths_of(goal).iter().copied().min_by_key(|&truth| analyst.net.state.counts[truth])
+        analyst.net.truths_of(goal).iter().copied().min_by_key(|&truth| analyst.net.counts()[truth])
     else {
         return Ok(Finding::Consistent);
     };
     let (mut cases, mut case_count) = (Vec::new(), 0);
-    for rival in analyst.net.members[truth].clone().into_iter().filter(|&member| member != goal) {
+    for rival in analyst.net.members(truth).filter(|&member| member != goal).collect_vec() {
         match analyst.analyse(rival, budget)? {
             Finding::Refuted { proof, cases: count } => {
-                cases.push((rival, proof));
+                cases.push((rival, finished(view.position, rival, proof)));
                 case_count += count;
             }
             other => return Ok(other),
         }
     }
-    let proof =
-        Proof::Split { first: Premises::default(), truth: analyst.net.premises.truths[truth].clone(), cases };
+    let proof = Proof::Split {
+        first: Premises::default(),
+        truth: analyst.net.premises().truths[truth].clone(),
+        cases,
+    };
     Ok(Finding::Refuted { proof, cases: case_count })
 }
 
 /// All that a case analysis cites, each once.
 fn cited(proof: &Proof) -> Premises {
-    let mut all = Premises::default();
-    for part in proof.parts() {
-        if let Proof::Enumeration(premises) | Proof::Split { first: premises, .. } = part {
-            all.truths.extend(premises.truths.iter().cloned());
-            all.constraints.extend(&premises.constraints);
-        }
-        if let Proof::Split { truth, .. } = part {
-            all.truths.push(truth.clone());
-        }
-    }
-    Premises {
-        truths: all.truths.into_iter().sorted().dedup().collect(),
-        constraints: all.constraints.into_iter().sorted().dedup().collect(),
-    }
+    let mut all = proof.premises();
+    all.truths.sort_unstable();
+    all.constraints.sort_unstable();
+    all
 }
 
 fn describe(step: &Step, position: &Position) -> Text {

@@ -76,14 +76,15 @@ impl Desk<'_> {
         let found = |step: &Step, position: &Position| {
             let names =
                 |role| step.sets(role).map(|set| notation::set_name(position.layout(), set)).collect_vec();
-            let premises =
-                if let Proof::Enumeration(premises) = &step.reasoning.proof { Some(premises) } else { None };
+            let premises = step.reasoning.proof.premises();
             let cited = step.reasoning.roles.iter().filter_map(|(_, item)| match item {
                 Item::Constraint(id) => Some(id),
                 _ => None,
             });
-            let clues = cited.chain(premises.iter().flat_map(|premises| &premises.constraints));
-            let proving = premises.iter().flat_map(|premises| &premises.truths);
+            let clues =
+                cited.chain(premises.constraints.iter().filter(|&&id| id < position.next_constraint_id()));
+            let is_lemma = |part: &Proof| matches!(part, Proof::Lemma { .. });
+            let proving = premises.truths.iter().filter(|_| !step.reasoning.proof.parts().any(is_lemma));
             let proving = proving.map(|set| notation::set_name(position.layout(), set));
             let text = step.text(position);
             Found {

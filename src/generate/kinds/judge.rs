@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use coverset_engine::layout::{Constraint, House};
+use coverset_engine::model::{Constraint, House};
 use coverset_engine::{Cell, Digit, DigitSet, Interrupt, Interrupted};
 use coverset_variants::{Inventions, NewClue, OpenKind, Puzzle};
 use itertools::Itertools;

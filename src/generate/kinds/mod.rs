@@ -148,7 +148,7 @@ impl<'a> Setter<'a> {
             };
             let is_free = match place {
                 Place::Cell => !self.taken(place)[first.index()],
-                _ => !self.laid(&[place]).any(|clue| clue.cells.iter().sorted().eq(&cells)),
+                _ => !self.laid(&[place]).any(|clue| clue.cells.iter().sorted_unstable().eq(&cells)),
             };
             if is_free {
                 self.lay(kinds, &cells, |_, _, _| true)?;
@@ -229,7 +229,8 @@ impl<'a> Setter<'a> {
         }
         for tries_left in (0..SCATTERINGS).rev() {
             let size = 2 + tries_left * self.board.size() / SCATTERINGS;
-            let cells = free.partial_shuffle(self.random, size).0.iter().copied().sorted().collect_vec();
+            let cells =
+                free.partial_shuffle(self.random, size).0.iter().copied().sorted_unstable().collect_vec();
             if self.clues.len() == count && !cells.is_empty() {
                 self.lay(&[kind], &cells, Self::has_no_order)?;
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use coverset_engine::layout::{Clue, Condition, Constraint, Spot};
+use coverset_engine::model::{Clue, Condition, Constraint, Spot};
 
 use coverset_engine::{Board, Cell, Layout};
 use coverset_variants::{channels, colour_word, shown_number};
@@ -133,8 +133,9 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
         });
     }
     let on_edges = marks.iter_mut().filter(|mark| ON_EDGES.contains(&mark.style));
-    for rivals in
-        on_edges.into_group_map_by(|mark| mark.cells.iter().copied().sorted().collect_vec()).into_values()
+    for rivals in on_edges
+        .into_group_map_by(|mark| mark.cells.iter().copied().sorted_unstable().collect_vec())
+        .into_values()
     {
         let middle = (rivals.len() - 1) as f64 / 2.0;
         rivals.into_iter().enumerate().for_each(|(place, mark)| mark.shift = (place as f64 - middle) * 18.0);

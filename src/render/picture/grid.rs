@@ -1,6 +1,6 @@
 //! What a layout looks like: cells, regions, extra houses, cages and signs.
 
-use coverset_engine::layout::{Cage, CageClue, House, Operator};
+use coverset_engine::model::{Cage, CageClue, House, Operator};
 use coverset_engine::{Cell, Layout};
 use coverset_variants::shown_number;
 use itertools::Itertools;

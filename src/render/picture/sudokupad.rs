@@ -1,6 +1,6 @@
 //! A puzzle in SudokuPad's own format: the figures of its picture, its rules in words and its solution.
 
-use coverset_engine::layout::{House, Operator};
+use coverset_engine::model::{House, Operator};
 use coverset_engine::{Cell, Position};
 use coverset_variants::{channels, sudokupad_link};
 use itertools::Itertools;

@@ -1,6 +1,6 @@
 //! What is drawn between cells, worked out from the layout.
 
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 use coverset_engine::{Cell, Layout};
 
 /// The line between two spots.

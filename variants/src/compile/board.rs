@@ -1,7 +1,7 @@
 //! Which cells and digits exist.
 
 use coverset_engine::Board;
-use coverset_engine::layout::{MAX_CELLS, MAX_SIDE, Spot};
+use coverset_engine::model::{MAX_CELLS, MAX_SIDE, Spot};
 use itertools::Itertools;
 
 use crate::fault::{At, Result, counted, excerpt};
@@ -66,7 +66,13 @@ impl Grids {
     pub fn board(&self, stack: Stack<'_>, size: usize) -> Result<Board> {
         let values = values(stack, size)?;
         let symbols = symbols(stack, &values)?;
-        let spots = self.corners.iter().flat_map(|&corner| self.spots(corner)).sorted().dedup().collect_vec();
+        let spots = self
+            .corners
+            .iter()
+            .flat_map(|&corner| self.spots(corner))
+            .sorted_unstable()
+            .dedup()
+            .collect_vec();
         self.at.limit(spots.len(), MAX_CELLS, "cells")?;
         let whole =
             Board::new(values.clone(), symbols.clone(), spots).map_err(|error| self.at.refusal(error))?;

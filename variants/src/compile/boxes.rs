@@ -1,6 +1,6 @@
 //! What `box` means in formulas: rectangles, or the regions that replace them.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use coverset_engine::{Board, Cell};
 
 use super::Compiler;

@@ -1,11 +1,12 @@
 //! Cages from `cage_map` with `totals`, and from `cages`.
 
-use coverset_engine::layout::{CageClue, Condition, LayoutError, Operator, Relation, Sum};
-use coverset_engine::{Board, Cell};
+use coverset_engine::model::{CageClue, Condition, LayoutError, Operator, Relation, Sum};
+use coverset_engine::{Board, Candidate, Cell};
 use itertools::Itertools;
 
-use super::settings::settings;
-use super::{Compiler, totals};
+use super::assignments::assignments;
+use super::builder::{Unnamed, is_impossible};
+use super::{Compiler, Form, totals};
 use crate::document::{Amount, Total};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted, excerpt};
@@ -13,6 +14,8 @@ use crate::limits::{MAX_GROUPS, MAX_TOTAL_SCAN_STATES};
 use crate::text::{Map, cell_list, check_drawn, words};
 
 const STEM: &str = "k";
+/// A product of more cells is a choice between the values of its formula.
+const MOST_FACTORS: usize = 5;
 
 /// A cage before it is checked.
 struct Draft {
@@ -108,7 +111,8 @@ impl Compiler<'_> {
             };
         let board = self.builder.board();
         let map = Map::read(board, map, map_at)?;
-        let cages = map.groups().iter().flat_map(|cells| board.components(cells)).sorted().collect_vec();
+        let cages =
+            map.groups().iter().flat_map(|cells| board.components(cells)).sorted_unstable().collect_vec();
         let totals = words(text).collect_vec();
         if totals.len() != cages.len() {
             let (found, needed) = (counted(totals.len(), "total"), counted(cages.len(), "cage"));
@@ -194,37 +198,66 @@ impl Compiler<'_> {
             Amount::Formula(formula) => formula,
         };
         glossary.check(&formula, &[], &[], at)?;
-        let (label, cells) =
-            (formula.text().replace(' ', "") + operator.sign(), cells.iter().copied().sorted().collect_vec());
-        let (shop, variables) = (self.workshop(&label, at), glossary.reads(&formula, &[]));
+        let (label, cells) = (
+            formula.text().replace(' ', "") + operator.sign(),
+            cells.iter().copied().sorted_unstable().collect_vec(),
+        );
+        let (builder, variables) = (self.constraint_builder(&label, at), glossary.reads(&formula, &[]));
+        let is_table = operator == Operator::Product && self.form == Form::AsWritten && !variables.is_empty();
+        let as_tables = || {
+            let value = |term, known: &[Candidate]| match term {
+                0 => Ok(known
+                    .iter()
+                    .filter(|one| cells.contains(&one.cell))
+                    .fold(1, |all: i64, one| all.saturating_mul(board.value(one.digit)))),
+                _ => Ok(glossary
+                    .evaluate(&formula, &[], known, at)
+                    .or_else(|fault| glossary.excuse(known, fault))?
+                    .saturating_neg()),
+            };
+            builder.add_up(&[cells.clone(), variables.clone()], value, Relation::Equal, 0)
+        };
+        // A product of a few cells is one table, and the formula another.
+        if let Some(Ok(Some(constraint))) = (is_table && cells.len() <= MOST_FACTORS).then(as_tables)
+            && !is_impossible(&constraint)
+        {
+            return self.label(label, constraint);
+        }
         let (mut outcomes, mut is_possible) = (Vec::new(), false);
-        for setting in settings(board, &variables, at)? {
-            let clue = CageClue { operator, total: glossary.evaluate(&formula, &[], &setting, at)? };
-            let demand = match clue.condition(board, cells.len()).map_err(|error| at.refusal(error))? {
-                Condition::Sum(sum) => shop.weigh(glossary, cells.clone(), sum)?,
+        for assignment in assignments(board, &variables, at)? {
+            let clue = CageClue { operator, total: glossary.evaluate(&formula, &[], &assignment, at)? };
+            let constraint = match clue.condition(board, cells.len()).map_err(|error| at.refusal(error))? {
+                Condition::Sum(sum) => builder.weigh(glossary, cells.clone(), sum)?,
                 condition => Some((cells.clone(), condition)),
             };
-            // Under `worth` a sum is a scan, or else a pair, which always has some solution.
-            let can_hold = |(_, condition): &(_, Condition)| {
-                operator == Operator::Sum && matches!(condition, Condition::Pair(_))
-                    || totals::check_clue(board, clue, condition, cells.len(), distinct).is_ok()
+            // Under `worth`, a total that cannot be made has come down to a scan that accepts nothing.
+            let can_hold = |(_, condition): &(_, Condition)| match condition {
+                Condition::Pair(_) | Condition::Sum(_)
+                    if operator == Operator::Sum && self.worth.is_some() =>
+                {
+                    true
+                }
+                _ => totals::check_clue(board, clue, condition, cells.len(), distinct).is_ok(),
             };
-            is_possible |= demand.as_ref().is_none_or(can_hold);
-            outcomes.push((setting, Vec::from_iter(demand)));
+            is_possible |= constraint.as_ref().is_none_or(can_hold);
+            outcomes.push((assignment, Vec::from_iter(constraint)));
         }
         if !is_possible {
             return Err(
                 at.fault("impossible-total", format!("its cells cannot come to {}", excerpt(formula.text())))
             );
         }
-        let outcomes = outcomes.iter().map(|(setting, demands)| (setting, &demands[..])).collect_vec();
+        let outcomes =
+            outcomes.iter().map(|(assignment, constraints)| (assignment, &constraints[..])).collect_vec();
         // Where every worth is 0, a total of 0 demands nothing, and still has its label.
         let always = Sum { weights: vec![1], relation: Relation::AtMost, total: i32::MAX.into() };
-        let (variables, condition) = shop
-            .conjunction(shop.merge(&variables, &outcomes)?)?
-            .unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always)));
-        let states = if let Condition::Scan(scan) = &condition { scan.total_states() } else { 0 };
-        self.builder.label_cage(label, variables, condition).map_err(|error| at.refusal(error))?;
+        let constraint = builder.conjunction(builder.merge(&variables, &outcomes)?)?;
+        self.label(label, constraint.unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always))))
+    }
+
+    fn label(&mut self, label: String, (variables, condition): Unnamed) -> Result<usize> {
+        let states = condition.scan_states();
+        self.builder.label_cage(label, variables, condition).map_err(|error| At::default().refusal(error))?;
         Ok(states)
     }
 }

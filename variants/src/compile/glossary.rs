@@ -1,11 +1,12 @@
 //! What the free names of expressions stand for: unknowns, cells, layers and their words.
 
+use coverset_engine::model::Unknown;
 use coverset_engine::{Board, Candidate, Cell, Digit};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::expression::{Expression, unknown_name};
-use crate::fault::{At, Result};
+use crate::fault::{At, Fault, Result};
 
 /// What may follow a cell and a dot, beside the name of a layer.
 pub(super) const ASPECTS: [&str; 2] = ["digit", "worth"];
@@ -19,6 +20,8 @@ pub(super) enum Source {
     Variable(Cell),
     /// What this drawn cell counts for in sums.
     Worth(Cell),
+    /// The wide unknown at this place among the board's.
+    Wide(usize),
 }
 
 /// What a cell counts for in sums, by its values in some layers and then its digit.
@@ -66,6 +69,9 @@ impl Glossary<'_> {
                 let values = self.board.domain(variable).iter().map(|digit| self.board.value(digit));
                 values.minmax().into_option().unwrap_or_default()
             }
+            Source::Wide(place) => {
+                self.board.unknowns()[place].values.iter().copied().minmax().into_option().unwrap_or_default()
+            }
             Source::Worth(_) => self.worth.map(|worth| worth.bounds).unwrap_or_default(),
         }
     }
@@ -85,6 +91,11 @@ impl Glossary<'_> {
             let [a, b] = [a, b].map(|cell| [board.spot(cell).row, board.spot(cell).column][axis] as i64);
             return Some(Source::Number(b - a));
         }
+        if let Some(place) =
+            board.unknowns().iter().position(|one| one.is_wide() && one.name.eq_ignore_ascii_case(name))
+        {
+            return Some(Source::Wide(place));
+        }
         board.parse_cells(name).ok()?.into_iter().exactly_one().ok().map(Source::Variable)
     }
 
@@ -102,6 +113,7 @@ impl Glossary<'_> {
         match source {
             Source::Number(_) => Vec::new(),
             Source::Variable(variable) => vec![variable],
+            Source::Wide(place) => self.board.unknowns()[place].cells(),
             Source::Worth(cell) => {
                 let layers = self.worth.iter().flat_map(|worth| &worth.layers);
                 layers.map(|&layer| self.board.layers()[layer].at(cell)).chain([cell]).collect()
@@ -115,12 +127,24 @@ impl Glossary<'_> {
         match source {
             Source::Number(number) => Some(number),
             Source::Variable(variable) => Some(self.board.value(digit(variable)?)),
+            Source::Wide(place) => {
+                let figures = self.board.unknowns()[place].figures.iter();
+                figures.map(|&(cell, place)| Some(self.board.value(digit(cell)?) * place)).sum()
+            }
             Source::Worth(_) => {
                 let digits: Vec<Digit> =
                     self.variables(source).into_iter().map(digit).collect::<Option<_>>()?;
                 self.worth?.table.get(&digits).copied()
             }
         }
+    }
+
+    /// Passes over a fault, with the value 0, if the `known` figures of a wide unknown spell none of its values.
+    pub fn excuse(self, known: &[Candidate], fault: Box<Fault>) -> Result<i64> {
+        let is_misspelt = |(place, wide): (usize, &Unknown)| {
+            self.value(Source::Wide(place), known).is_some_and(|value| !wide.values.contains(&value))
+        };
+        if self.board.unknowns().iter().enumerate().any(is_misspelt) { Ok(0) } else { Err(fault) }
     }
 
     /// The variables that the free names of an expression read, each once. Names without a meaning are skipped.
@@ -139,7 +163,7 @@ impl Glossary<'_> {
         let board = self.board;
         let layers = || board.layers().iter().map(|layer| layer.name.as_str());
         let words = (board.all_digits() - board.numbers()).iter().map(|digit| board.digit_name(digit));
-        let declared = (board.unknowns().map(|(_, name)| name))
+        let declared = (board.unknowns().iter().map(|one| one.name.as_str()))
             .chain(layers().filter(|_| !subjects.is_empty()))
             .chain(words.filter(|word| !word.contains(' ')));
         let owners = ["a", "b"].into_iter().take(subjects.len()).chain(subjects.is_empty().then_some("r1c1"));

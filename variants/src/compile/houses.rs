@@ -1,7 +1,7 @@
 //! Houses from cell lists, maps and formulas.
 
 use coverset_engine::Cell;
-use coverset_engine::layout::House;
+use coverset_engine::model::House;
 use itertools::Itertools;
 
 use super::names::numbered;

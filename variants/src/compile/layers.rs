@@ -1,15 +1,15 @@
-//! The rules that a layer declares for itself, and connections.
+//! The rules that a layer or an unknown declares for itself, and connections.
 
 use std::sync::Arc;
 
-use coverset_engine::layout::{Clue, Condition, Connection, House, Layer, PairTable, Relation};
+use coverset_engine::model::{Clue, Condition, Connection, House, Layer, PairTable, Relation, Unknown};
 use coverset_engine::{Candidate, Cell, DigitSet, notation};
 use itertools::Itertools;
 
 use super::Compiler;
+use super::builder::Unnamed;
 use super::clues::Built;
-use super::diagram::Demand;
-use super::variables::{layers, marks};
+use super::variables::{layers, marks, unknowns};
 use crate::document::{Values, folded};
 use crate::fault::{At, Result, excerpt, suggestion};
 
@@ -35,10 +35,40 @@ impl Compiler<'_> {
                 self.add_connection(cells, values, at.key("connected").index(index))?;
             }
         }
+        for ((at, _), wide) in
+            unknowns(self.stack)?.into_iter().zip(board.unknowns()).filter(|one| one.1.is_wide())
+        {
+            self.add_range(wide, at)?;
+        }
         for (at, values) in self.stack.all("connected", |document| &document.rules.connected) {
             self.add_connection(board.cells().collect(), values, at)?;
         }
         Ok(())
+    }
+
+    /// Keeps the figures of a wide unknown to the numbers that it takes.
+    fn add_range(&mut self, wide: &Unknown, at: At) -> Result<()> {
+        let (board, builder, cells) =
+            (self.builder.board(), self.constraint_builder(&wide.name, at), wide.cells());
+        let step = |index: usize, so_far: &i64, digit| {
+            let place = wide.figures[index].1;
+            let least = so_far + board.value(digit) * place;
+            let next = wide.values.get(wide.values.partition_point(|&value| value < least));
+            Ok(next.is_some_and(|&next| next < least + place).then_some(least))
+        };
+        let Some(constraint) = builder.simplest(&cells, builder.scan(&cells, 0, step, |_| Ok(true))?)? else {
+            return Ok(());
+        };
+        let (low, high) = (wide.values[0], wide.values[wide.values.len() - 1]);
+        let says = match high - low + 1 == wide.values.len() as i64 {
+            true => format!("{} is from {low} to {high}", wide.name),
+            false => format!("{} is one of its listed values", wide.name),
+        };
+        self.add_clue(Built::new(
+            everywhere("range", format!("range of {}", wide.name), &says, Vec::new()),
+            [constraint],
+            at,
+        ))
     }
 
     /// The houses of drawn cells that have this kind. The `further` words would also have been understood.
@@ -70,9 +100,9 @@ impl Compiler<'_> {
             return added.map(drop).map_err(|error| at.refusal(error));
         }
         let title = format!("{} layer of {} {}", layer.name, house.kind, house.name);
-        let demands = self.workshop(&layer.name, at).all_differ(&cells)?;
+        let constraints = self.constraint_builder(&layer.name, at).all_differ(&cells)?;
         let says = format!("no {} repeats in {}", layer.name, house.name);
-        self.add_clue(Built::new(everywhere(&layer.name, title, &says, cells), demands, at))
+        self.add_clue(Built::new(everywhere(&layer.name, title, &says, cells), constraints, at))
     }
 
     /// Exactly one cell of each house of this `kind` has one of the `marks`.
@@ -85,11 +115,12 @@ impl Compiler<'_> {
             for digit in board.digits().iter() {
                 let counts =
                     |_, read: &[Candidate]| Ok(i64::from(is_marked(&read[0]) && read[1].digit == digit));
-                let demand = self.workshop(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
+                let constraint =
+                    self.constraint_builder(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
                 let title = format!("{} with the digit {}", layer.name, board.symbol(digit));
                 let says = format!("exactly one {} is {mark}", board.symbol(digit));
                 let clue = everywhere(&layer.name, title, &says, Vec::new());
-                self.add_clue(Built::new(clue, demand, at))?;
+                self.add_clue(Built::new(clue, constraint, at))?;
             }
             return Ok(());
         }
@@ -99,11 +130,12 @@ impl Compiler<'_> {
             let cells = house.cells.iter().map(|&cell| layer.at(cell)).collect_vec();
             let terms = cells.iter().map(|&cell| vec![cell]).collect_vec();
             let counts = |_, read: &[Candidate]| Ok(i64::from(is_marked(&read[0])));
-            let count = self.workshop(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
+            let count =
+                self.constraint_builder(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
             // The count says it all, and the pairs give links.
             let pairs = cells.iter().copied().array_combinations::<2>();
             let pairs = pairs
-                .map(|pair| -> Demand { (pair.into(), Condition::Pair(Arc::clone(&table))) })
+                .map(|pair| -> Unnamed { (pair.into(), Condition::Pair(Arc::clone(&table))) })
                 .collect_vec();
             let title = format!("{} of {}", layer.name, house.name);
             let says = format!("exactly one cell of {} is {mark}", house.name);

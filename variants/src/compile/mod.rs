@@ -1,18 +1,19 @@
 //! From merged documents to a layout.
 
+mod assignments;
 mod board;
 mod boxes;
+mod builder;
 mod cages;
 mod clues;
-mod diagram;
 mod formula;
 mod glossary;
 mod houses;
 mod layers;
+mod linear;
 mod names;
 mod pairs;
 mod provisional;
-mod settings;
 mod size;
 mod sums;
 mod totals;
@@ -22,7 +23,7 @@ mod variables;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use coverset_engine::layout::LayoutBuilder;
+use coverset_engine::model::LayoutBuilder;
 use coverset_engine::{Board, Candidate};
 use coverset_engine::{Interrupt, Layout};
 
@@ -33,8 +34,8 @@ use crate::text::Alphabet;
 use board::Grids;
 use boxes::Boxes;
 pub(crate) use boxes::default_shape;
+use builder::ConstraintBuilder;
 use clues::Ledger;
-use diagram::Workshop;
 use glossary::{Glossary, Worth};
 use names::Names;
 
@@ -67,6 +68,7 @@ struct Compiler<'a> {
     warnings: Vec<Fault>,
     /// The warning of the first number in a list of values that no cell can hold.
     stray_value: OnceCell<Fault>,
+    form: Form,
     interrupt: Interrupt<'a>,
 }
 
@@ -75,6 +77,15 @@ struct Compiler<'a> {
 pub(crate) enum Absences {
     Count,
     Ignored,
+}
+
+/// The form that constraints take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    /// Each keeps the structure that its author gave it.
+    AsWritten,
+    /// Each is a pair, a plain sum or one scan. Solves that were saved before format 3 cite them so.
+    Flattened,
 }
 
 /// What each drawn cell of a full grid counts for in sums.
@@ -89,6 +100,7 @@ pub(crate) fn compile(
     size: usize,
     formulas: &FormulaCache,
     absences: Absences,
+    form: Form,
     interrupt: Interrupt,
 ) -> Result<Compiled> {
     let grids = Grids::read(stack, size)?;
@@ -105,6 +117,7 @@ pub(crate) fn compile(
         ledger,
         warnings: Vec::new(),
         stray_value,
+        form,
         interrupt,
     };
     compiler.check_kinds()?;
@@ -175,7 +188,13 @@ impl Compiler<'_> {
         Glossary { board: self.builder.board(), worth: self.worth.as_ref() }
     }
 
-    fn workshop<'b>(&'b self, name: &'b str, at: At) -> Workshop<'b> {
-        Workshop { board: self.builder.board(), interrupt: self.interrupt, at, name }
+    fn constraint_builder<'b>(&'b self, name: &'b str, at: At) -> ConstraintBuilder<'b> {
+        ConstraintBuilder {
+            board: self.builder.board(),
+            interrupt: self.interrupt,
+            form: self.form,
+            at,
+            name,
+        }
     }
 }

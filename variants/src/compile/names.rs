@@ -1,6 +1,6 @@
 //! The names of houses, cages and sums, which share one space in any letter case.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::fault::{At, Result, excerpt};

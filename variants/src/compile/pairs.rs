@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use coverset_engine::layout::{Condition, Constraint, PairTable};
+use coverset_engine::model::{Condition, Constraint, PairTable};
 use coverset_engine::{Board, Candidate, Cell, DigitSet, notation};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -116,9 +116,14 @@ impl Compiler<'_> {
             Ok(rule.evaluate_with(PAIR_VARIABLES, &digits, &glossary.values(rule, &cells, known, at)?, at)?
                 != 0)
         };
-        let demand = self.workshop(rule.text(), at).tabulate(&variables, holds)?;
-        let mut built =
-            Built::rule("rule", &notation::pair_rule(board, rule.text(), &cells), cells.into(), demand, at);
+        let constraint = self.constraint_builder(rule.text(), at).tabulate(&variables, holds)?;
+        let mut built = Built::rule(
+            "rule",
+            &notation::pair_rule(board, rule.text(), &cells),
+            cells.into(),
+            constraint,
+            at,
+        );
         built.clue.is_everywhere = !matches!(entry.ends, Ends::Cells(_));
         self.add_clue(built)
     }

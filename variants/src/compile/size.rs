@@ -1,6 +1,6 @@
 //! How many digits a puzzle has, when it does not say.
 
-use coverset_engine::layout::{MAX_DIGITS, Spot};
+use coverset_engine::model::{MAX_DIGITS, Spot};
 
 use crate::fault::Result;
 use crate::stack::Stack;

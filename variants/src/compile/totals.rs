@@ -1,6 +1,6 @@
 //! Finding mistyped cage totals by arithmetic alone.
 
-use coverset_engine::layout::{CageClue, Condition, LayoutBuilder, Operator};
+use coverset_engine::model::{CageClue, Condition, LayoutBuilder, Operator};
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ pub(super) fn check_clue(
     let (at, total) = (At::default(), clue.total);
     let impossible = |message: String| Err(at.fault("impossible-total", message));
     let digits = || counted(cell_count, if distinct && cell_count > 1 { "different digit" } else { "digit" });
-    let values = || board.digits().iter().map(|digit| board.value(digit)).sorted();
+    let values = || board.digits().iter().map(|digit| board.value(digit)).sorted_unstable();
     match condition {
         Condition::Sum(_) => {
             let (picks, times) = if distinct { (cell_count, 1) } else { (1, cell_count as i64) };
@@ -42,7 +42,7 @@ pub(super) fn check_clue(
             }
             return Ok(scan.total_states());
         }
-        Condition::Connected(_) => {}
+        _ => {}
     }
     Ok(0)
 }

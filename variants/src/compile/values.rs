@@ -28,7 +28,7 @@ impl Compiler<'_> {
         if let Some((end, span)) = ends.find(|(end, _)| !numbers().contains(*end)) {
             let message = format!(
                 "there is no value {end} here: expected one of {}",
-                numbers().sorted().dedup().join(", ")
+                numbers().sorted_unstable().dedup().join(", ")
             );
             let fault = at.fault("bad-value", message).within(span.clone());
             // Format 2 passed over such a number, so what was saved in it may have some.

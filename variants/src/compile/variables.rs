@@ -1,11 +1,11 @@
 //! Unknowns and layers as variables of the board, and what layers make a cell worth.
 
-use coverset_engine::layout::{Domain, Layer, LayoutError, MAX_DIGITS, Spot};
+use coverset_engine::model::{Domain, Layer, MAX_DIGITS, Spot};
 use coverset_engine::{Board, Cell, DigitSet};
 use itertools::Itertools;
 
+use super::assignments::assignments;
 use super::glossary::{ASPECTS, Glossary, STEPS, Worth};
-use super::settings::settings;
 use crate::document::{Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, UnknownEntry, check_name};
 use crate::fault::{At, Result, excerpt};
 use crate::limits::MAX_RANGE;
@@ -61,13 +61,7 @@ pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
         if !has_worth {
             keep_possible_totals(stack, board, name, &mut values);
         }
-        board.add_unknown(name, &Domain::Numbers(values)).map_err(|error| {
-            let mut fault = at.refusal(error.clone());
-            if error == LayoutError::TooManyValues {
-                fault.message += &format!(": give `{name}` a narrower range");
-            }
-            fault
-        })?;
+        board.add_unknown(name, &values).map_err(|error| at.refusal(error))?;
     }
     Ok(())
 }
@@ -99,7 +93,7 @@ fn numbers(text: &str, at: At) -> Result<Vec<i32>> {
     if numbers.is_empty() {
         return Err(at.fault("bad-value", "no values are listed"));
     }
-    Ok(numbers.into_iter().sorted().dedup().collect())
+    Ok(numbers.into_iter().sorted_unstable().dedup().collect())
 }
 
 fn layer_domain(board: &Board, name: &str, text: &str, at: At) -> Result<Domain> {
@@ -122,11 +116,11 @@ fn layer_domain(board: &Board, name: &str, text: &str, at: At) -> Result<Domain>
 }
 
 /// Drops the values that a cage, whose sum depends on this unknown alone, is too small or large for. That
-/// lets a setter write the widest range, though all variables together have few values.
+/// often keeps it to one variable.
 fn keep_possible_totals(stack: Stack<'_>, board: &Board, name: &str, values: &mut Vec<i32>) {
     let distinct =
         stack.last("distinct_cages", |document| &document.rules.distinct_cages).is_none_or(|one| *one.1);
-    let rising = board.digits().iter().map(|digit| board.value(digit)).sorted().collect_vec();
+    let rising = board.digits().iter().map(|digit| board.value(digit)).sorted_unstable().collect_vec();
     for (at, cage) in stack.all("cages", |document| &document.rules.cages) {
         let (Some(Total::Sum(Amount::Formula(sum))), Ok(cells)) =
             (&cage.total, cell_list(board, &cage.cells, at))
@@ -176,17 +170,17 @@ pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
     let variables =
         layers.iter().map(|&layer| board.layers()[layer].at(subject[0])).chain(subject).collect_vec();
     let mut worth = Worth { layers, ..Worth::default() };
-    for setting in settings(board, &variables, at)? {
-        let mut value = board.value(setting[setting.len() - 1].digit);
+    for assignment in assignments(board, &variables, at)? {
+        let mut value = board.value(assignment[assignment.len() - 1].digit);
         for &(at, formula) in &formulas {
             value = formula.evaluate_with(
                 &["a"],
                 &[value],
-                &glossary.values(formula, &subject, &setting, at)?,
+                &glossary.values(formula, &subject, &assignment, at)?,
                 at,
             )?;
         }
-        worth.table.insert(setting.iter().map(|one| one.digit).collect(), value);
+        worth.table.insert(assignment.iter().map(|one| one.digit).collect(), value);
     }
     worth.bounds = worth.table.values().copied().minmax().into_option().unwrap_or_default();
     Ok(Some(worth))

@@ -196,7 +196,7 @@ fn read_clue(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
         }
         return Ok(ClueEntry { body: Body::Placed(placement), when: when.transpose()?, about });
     }
-    at.limit(scope.depth + 1, MAX_CHOICE_DEPTH, "clues inside each other")?;
+    at.limit(scope.depth + usize::from(!has(&"rule")), MAX_CHOICE_DEPTH, "clues inside each other")?;
     let mut inner = scope.clone();
     inner.depth += 1;
     let Compound { body, when, about } = table().read(field, &mut inner)?;

@@ -1,6 +1,6 @@
 //! The keys in the entries of `requires`, `houses`, `cages`, `sums` and `pairs`.
 
-use coverset_engine::layout::MAX_SIDE;
+use coverset_engine::model::MAX_SIDE;
 use serde::Serialize;
 use serde_json::{Value, json};
 

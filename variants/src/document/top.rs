@@ -1,6 +1,6 @@
 //! The keys at the top of a document.
 
-use coverset_engine::layout::{MAX_DIGITS, MAX_SIDE};
+use coverset_engine::model::{MAX_DIGITS, MAX_SIDE};
 use serde::Serialize;
 use serde::ser::SerializeMap;
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! The keys that declare unknowns and layers.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};

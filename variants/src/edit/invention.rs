@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use coverset_engine::layout::{CageClue, Operator};
+use coverset_engine::model::{CageClue, Operator};
 use coverset_engine::{Cell, Digit, Interrupt, Setup};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use crate::compile::{Absences, Regions, compile, region_map, worths};
+use crate::compile::{Absences, Form, Regions, compile, region_map, worths};
 use crate::document::{
     Amount, Argument, Body, CageEntry, ClueEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Placement,
     Total, folded,
@@ -160,6 +160,7 @@ impl Puzzle {
             board.size(),
             &self.variant.formulas,
             absences,
+            Form::AsWritten,
             Interrupt::NEVER,
         )
         .map_err(|fault| fault.unplaced())?;

@@ -17,8 +17,14 @@ impl Puzzle {
     pub fn edit(&self, text: &str, position: &Position, added: &[String]) -> Option<String> {
         let (own, mut setup) =
             (self.own.as_deref().filter(|_| self.missing.is_none())?, self.setup_at(position));
-        setup.eliminated =
-            setup.eliminated.iter().chain(&self.setup.eliminated).copied().sorted().dedup().collect();
+        setup.eliminated = setup
+            .eliminated
+            .iter()
+            .chain(&self.setup.eliminated)
+            .copied()
+            .sorted_unstable()
+            .dedup()
+            .collect();
         let marks = write_marks(&setup);
         let mut values = vec![("placed", marks.placed), ("candidates", marks.candidates)];
         values.retain(|(_, value)| value.is_some());

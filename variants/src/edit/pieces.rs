@@ -59,7 +59,7 @@ impl Shape {
     pub(super) fn hides(&self, other: &Self) -> bool {
         let spots = [&["white-dot", "black-dot", "letter", "sign"][..], &["corner"], &["circle", "square"]];
         spots.iter().any(|styles| styles.contains(&&*self.style) && styles.contains(&&*other.style))
-            && self.cells.iter().sorted().eq(other.cells.iter().sorted())
+            && self.cells.iter().sorted_unstable().eq(other.cells.iter().sorted_unstable())
     }
 }
 

@@ -2,7 +2,7 @@
 //! by name whatever did not come back the same. Then it adds what players need: the rules in words, and a
 //! drawing of each clue that only an extension of the editor knows.
 
-use coverset_engine::layout::{Condition, Constraint, House, Operator, Spot};
+use coverset_engine::model::{Condition, Constraint, House, Operator, Spot};
 use coverset_engine::{Board, Cell, Layout, Position, Setup, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};

@@ -4,6 +4,7 @@
 mod linear;
 mod parse;
 mod sets;
+mod structure;
 
 use std::ops::Range;
 
@@ -15,6 +16,7 @@ use crate::fault::{At, Fault, Result, excerpt, span_of, suggestion};
 pub(crate) use linear::LinearRelation;
 use sets::{OfSet, WithSet};
 pub(crate) use sets::{members, set_of};
+pub(crate) use structure::Structure;
 
 /// An expression over a fixed list of variables, with the text that it was read from.
 #[derive(Clone, Debug)]
@@ -353,6 +355,17 @@ impl Binary {
 }
 
 impl Comparison {
+    fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
     #[inline(always)]
     fn holds(self, left: i64, right: i64) -> bool {
         match self {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use coverset_engine::layout::MAX_CELLS;
+use coverset_engine::model::MAX_CELLS;
 use coverset_engine::{Interrupt, Layout, Setup};
 
 use super::variant::Variant;

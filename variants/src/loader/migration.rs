@@ -1,16 +1,19 @@
-//! The puzzle of a solve that was saved in format 2, whose release misread some documents with layers.
+//! The puzzle of a solve that was saved before format 3. Its proofs are about the puzzle as it was then read.
 //!
-//! The proofs of such a solve are about the puzzle as it was read. So its document is rewritten to say that:
+//! So its constraints are flattened, as they then were. Some documents with layers were also misread, and are
+//! rewritten to say that:
 //!
 //! - layers gave their `worth` in the order of their names;
 //! - built-in kinds saw `worth` in their `sums`, and nowhere else;
 //! - the ordinary value of `one_per` was the first in the board's table of digits.
 
+use std::sync::LazyLock;
+
 use coverset_engine::Interrupt;
 use serde_json::{Value, json};
 
 use super::Loader;
-use crate::compile::layers;
+use crate::compile::{Form, layers};
 use crate::{Diagnostic, Document, Puzzle};
 
 /// What built-in kinds say now, and what they said then.
@@ -22,7 +25,12 @@ const REWORDINGS: [(&str, &str); 5] = [
 
 impl Loader {
     /// Loads a parsed JSON document as format 2 meant it, with a warning if it now means something else.
-    pub fn load_as_format_2_did(&self, tree: &Value, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+    pub fn load_as_format_2_did(tree: &Value, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
+        static LOADER: LazyLock<Loader> = LazyLock::new(|| Loader { form: Form::Flattened, ..Loader::new() });
+        LOADER.load_misread(tree, interrupt)
+    }
+
+    fn load_misread(&self, tree: &Value, interrupt: Interrupt) -> Result<Puzzle, Diagnostic> {
         let document = Document::from_json(tree).map_err(|fault| fault.unplaced())?;
         let variant = self.variant(document.extends.as_ref(), None)?;
         let stack = variant.under(&document);

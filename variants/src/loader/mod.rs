@@ -21,7 +21,7 @@ use std::sync::Arc;
 use coverset_engine::{Interrupt, Setup};
 
 use crate::cache::Cache;
-use crate::compile::{Compiled, Regions, provisional_regions, size_of};
+use crate::compile::{Compiled, Form, Regions, provisional_regions, size_of};
 use crate::document::source::{Format, Source};
 use crate::fault::{At, Fault, Focus, Result};
 use crate::import::formats::drawings::Meaning;
@@ -42,6 +42,7 @@ pub struct Loader {
     meanings: Vec<Meaning>,
     is_for_generating: bool,
     as_read: bool,
+    form: Form,
     variants: Cache<VariantKey, Arc<Variant>>,
     lines: KnownLines,
 }
@@ -67,6 +68,7 @@ impl Loader {
             meanings,
             is_for_generating: false,
             as_read: false,
+            form: Form::AsWritten,
             variants,
             lines,
         }
@@ -246,7 +248,7 @@ impl Loader {
             || {
                 let variant =
                     Variant::resolve(extends.map(Vec::as_slice), source, &self.added, self.read.as_deref())?;
-                Ok(((extends.cloned(), directory.cloned()), Arc::new(variant)))
+                Ok(((extends.cloned(), directory.cloned()), Arc::new(variant.in_form(self.form))))
             },
         )
     }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use coverset_engine::Interrupt;
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use crate::cache::Cache;
-use crate::compile::{Absences, Compiled, FormulaCache, compile};
+use crate::compile::{Absences, Compiled, Form, FormulaCache, compile};
 use crate::document::source::Source;
 use crate::document::{BLANK, Rules};
 use crate::fault::{At, Fault, Result, excerpt};
@@ -34,6 +34,7 @@ pub(crate) struct Variant {
     /// Few, since most jigsaws and killers have a layout of their own, and memory that is reused is faster.
     extended: Cache<(usize, Rules), Arc<Compiled>, 8>,
     pub formulas: FormulaCache,
+    form: Form,
 }
 
 impl Variant {
@@ -63,7 +64,13 @@ impl Variant {
             plain: Default::default(),
             extended: Cache::default(),
             formulas: Cache::default(),
+            form: Form::AsWritten,
         })
+    }
+
+    /// The same variant, before it has compiled anything, with its constraints in this form.
+    pub fn in_form(self, form: Form) -> Self {
+        Self { form, ..self }
     }
 
     /// The built-ins and files that make it other than the default.
@@ -87,8 +94,10 @@ impl Variant {
 
     /// The layout of a puzzle, shared with those before it that had the same size and rules.
     pub fn layout(&self, own: &Document, size: usize, interrupt: Interrupt) -> Result<Arc<Compiled>> {
-        let build =
-            || compile(self.under(own), size, &self.formulas, Absences::Count, interrupt).map(Arc::new);
+        let build = || {
+            compile(self.under(own), size, &self.formulas, Absences::Count, self.form, interrupt)
+                .map(Arc::new)
+        };
         if own.rules != Rules::default() {
             let matches = |known: &(usize, Rules)| known.0 == size && known.1 == own.rules;
             return self.extended.get_or_make(matches, || Ok(((size, own.rules.clone()), build()?)));

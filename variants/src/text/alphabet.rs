@@ -1,6 +1,6 @@
 //! What each character of a grid stands for.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use coverset_engine::{Board, Candidate, Cell, Digit};
 
 use super::rows::{is_blank, is_border};

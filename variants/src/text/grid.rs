@@ -1,6 +1,6 @@
 //! Grids of digits: on one line or in rows, with or without spaces and borders. Nothing is padded or cut.
 
-use coverset_engine::layout::{CellNameError, MAX_DIGITS, Spot};
+use coverset_engine::model::{CellNameError, MAX_DIGITS, Spot};
 use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet};
 use itertools::Itertools;
 

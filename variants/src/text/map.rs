@@ -1,6 +1,6 @@
 //! Maps: one label per cell, `.` for none.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};

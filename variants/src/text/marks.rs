@@ -1,6 +1,7 @@
 //! What is written on a layout: givens, placed digits and pencil marks, read and written.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
+use coverset_engine::model::Unknown;
 use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet, Setup};
 use itertools::Itertools;
 
@@ -78,8 +79,7 @@ impl Notation<'_> {
 
     /// A grid or a list of `r1c1=5`, in reading order.
     fn digits(self, text: &str, at: At) -> Result<Vec<(Candidate, &str)>> {
-        let names_unknown =
-            text.split_once('=').is_some_and(|(name, _)| self.board.unknown(name.trim()).is_some());
+        let names_unknown = text.split_once('=').is_some_and(|(name, _)| self.is_unknown(name.trim()));
         if !is_list(text) && !names_unknown {
             return self.grid(text, at);
         }
@@ -103,16 +103,15 @@ impl Notation<'_> {
                 .on(text, part)
         };
         let mut named = vec![DigitSet::EMPTY; self.board.variable_count()];
-        let (mut listed, mut cells) = (Vec::new(), Vec::<Cell>::new());
+        let (mut listed, mut cells, mut wide) = (Vec::new(), Vec::<Cell>::new(), Vec::<&Unknown>::new());
         // Between two signs stand the digits of one statement and the cells of the next.
         for (index, piece) in text.split(sign).enumerate() {
             let mut rest = words(piece).peekable();
             // An unknown may be called as a digit is, so the first word after a sign is always a digit.
             let mut count = 0..;
-            let mut is_name =
-                |word: &str| count.next() > Some(0) && self.board.unknown(word).is_some() || is_cell(word);
+            let mut is_name = |word: &str| count.next() > Some(0) && self.is_unknown(word) || is_cell(word);
             let marks = rest.peeking_take_while(|word| index > 0 && !is_name(word)).collect_vec();
-            if index > 0 && (marks.is_empty() || cells.is_empty()) {
+            if index > 0 && (marks.is_empty() || cells.is_empty() && wide.is_empty()) {
                 return Err(malformed(piece));
             }
             for mark in marks.into_iter().unique() {
@@ -127,17 +126,35 @@ impl Notation<'_> {
                     listed.extend((digits - *known).iter().map(|digit| (cell.with(digit), mark)));
                     *known |= digits;
                 }
+                for unknown in &wide {
+                    let figures = mark.parse().ok().and_then(|value| unknown.candidates(self.board, value));
+                    let message = || format!("`{}` is none of the values of {}", excerpt(mark), unknown.name);
+                    let figures = figures.ok_or_else(|| at.fault("bad-symbol", message()).on(text, mark))?;
+                    listed.extend(figures.into_iter().map(|figure| (figure, mark)));
+                }
             }
             cells.clear();
+            wide.clear();
             for word in rest {
                 if word.contains(['=', '<', '>']) {
                     return Err(malformed(word));
                 }
-                cells.extend(cells_of_word(self.board, text, word, at)?);
+                match self.board.unknown(word).filter(|unknown| unknown.is_wide() && sign == "=") {
+                    Some(unknown) => wide.push(unknown),
+                    None => cells.extend(cells_of_word(self.board, text, word, at)?),
+                }
             }
             cells = cells.into_iter().unique().collect();
         }
-        if cells.is_empty() { Ok(listed) } else { Err(malformed(words(text).last().unwrap_or(text))) }
+        if cells.is_empty() && wide.is_empty() {
+            Ok(listed)
+        } else {
+            Err(malformed(words(text).last().unwrap_or(text)))
+        }
+    }
+
+    fn is_unknown(self, name: &str) -> bool {
+        self.board.unknown(name).is_some() || self.board.unplaced(name).is_some()
     }
 
     /// The value of an unknown or a layer's cell that a number or a word names.

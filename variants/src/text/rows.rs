@@ -1,6 +1,6 @@
 //! Splitting the lines of a drawn grid into cells, without knowing the board.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 
 /// Each character with its slice of the text.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = (char, &str)> {

@@ -1,7 +1,7 @@
 //! The keys of format 2: what they mean, how they are saved, and their faults.
 
 use coverset_engine::Interrupt;
-use coverset_engine::layout::Condition;
+use coverset_engine::model::Condition;
 use coverset_engine::search::{Simd, count};
 use itertools::Itertools;
 
@@ -113,7 +113,7 @@ fn an_unknown_total_stays_a_sum_and_keeps_only_the_values_that_its_cages_allow()
     )
     .setup
     .layout;
-    let (board, total) = (layout.board(), layout.board().unknown("T").unwrap());
+    let (board, total) = (layout.board(), layout.board().unplaced("T").unwrap());
     assert!(board.domain(total).iter().map(|digit| board.value(digit)).eq(6..=16));
     assert!(
         layout
@@ -242,13 +242,13 @@ fn a_mistake_in_a_later_key_is_shown_at_its_place() {
 fn each_device_has_a_limit() {
     let nested = (0..5).fold("{ rule = 'r1c1 < 2' }".to_owned(), |inner, _| format!("{{ any = [{inner}] }}"));
     for (text, what) in [
-        ("unknowns.T = '1..40'".to_owned(), "32 different values"),
+        ("layers.x.values = '1..40'".to_owned(), "32 different values"),
         ("unknowns.T = '1..1000000'".to_owned(), "10000 values"),
         ("size = 25\nlayers.x.values = [0, 1]".to_owned(), "1024 variables"),
         (format!("clues = [{nested}]"), "4 clues inside each other"),
         ("cages = [{ cells = 'r1c12', sum = 'r2c1 + r2c2 + r2c3 + r2c4' }]".to_owned(), "1024 combinations"),
         (
-            format!("clues = [{{ rule = '{} == 30' }}]", (1..=8).map(|row| format!("r{row}c1")).join(" + ")),
+            format!("clues = [{{ rule = '{} == 30' }}]", (1..=8).map(|row| format!("r{row}c1")).join(" * ")),
             "scan states",
         ),
         ("kinds.x.pattern = '.*1.{30}'".to_owned(), "a pattern's automaton"),

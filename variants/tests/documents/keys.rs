@@ -1,4 +1,4 @@
-use coverset_engine::layout::{Condition, Relation, Sum};
+use coverset_engine::model::{Condition, Relation, Sum};
 use coverset_variants::{Loader, Puzzle};
 use itertools::Itertools;
 

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use coverset_engine::layout::Condition;
+use coverset_engine::model::Condition;
 use coverset_engine::{Digit, Layout};
 use itertools::Itertools;
 

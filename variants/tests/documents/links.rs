@@ -21,7 +21,7 @@ pub fn scl(text: &str) -> String {
 
 fn cages(puzzle: &Puzzle) -> String {
     let layout = &puzzle.setup.layout;
-    let cage = |cage: &coverset_engine::layout::Cage| {
+    let cage = |cage: &coverset_engine::model::Cage| {
         format!("{}={}", layout.board().cells_name(cage.cells.iter().copied()), cage.clue.unwrap())
     };
     layout.cages().iter().map(cage).join(" ")

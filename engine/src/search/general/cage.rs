@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::grid::{Grid, Halt, ensure};
 use super::linear::Values;
 use super::{Occurrences, is_single};
-use crate::layout::{MAX_DIGITS, Scan};
+use crate::model::{MAX_DIGITS, Scan};
 use crate::search::monitor::Monitor;
 use crate::{Cell, Digit, DigitSet};
 

@@ -7,7 +7,7 @@
 use super::grid::{Grid, Halt};
 use super::is_single;
 use super::model::{Model, Watchers};
-use crate::layout::MAX_DIGITS;
+use crate::model::MAX_DIGITS;
 use crate::{Candidate, Cell, DigitSet};
 
 /// One step of a branch.

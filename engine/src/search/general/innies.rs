@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::all_differ;
-use crate::layout::{Condition, Relation, Sum};
+use crate::model::{Condition, Relation, Sum};
 use crate::{Board, Cell, CellSet, Layout};
 
 /// Bounds the time that deriving takes on layouts with very many houses.

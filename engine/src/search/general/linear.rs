@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::grid::{Grid, Halt, ensure};
 use super::{Cells, is_single};
-use crate::layout::{Relation, Sum};
+use crate::model::{Relation, Sum};
 use crate::search::monitor::Monitor;
 use crate::{Board, Cell, CellSet, Digit, DigitSet};
 
@@ -160,7 +160,9 @@ impl Linear {
     /// Whether `other`, a form of the same sum, has the same cliques.
     pub(super) fn is_grouped_like(&self, other: &Self) -> bool {
         let has = |clique: &Clique| {
-            self.cliques.iter().any(|own| own.cells.iter().sorted().eq(clique.cells.iter().sorted()))
+            self.cliques
+                .iter()
+                .any(|own| own.cells.iter().sorted_unstable().eq(clique.cells.iter().sorted_unstable()))
         };
         other.cliques.iter().all(has)
     }

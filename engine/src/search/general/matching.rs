@@ -7,7 +7,7 @@
 
 use super::grid::{Grid, Halt, ensure};
 use super::is_single;
-use crate::layout::MAX_DIGITS;
+use crate::model::MAX_DIGITS;
 use crate::{Cell, Digit, DigitSet};
 
 struct Matching {

@@ -1,5 +1,6 @@
 //! A layout compiled for the general path, with the houses and sums that it implies.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use smallvec::SmallVec;
 use super::cage::Cage;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
-use crate::layout::{Condition, Connection, PairTable, Scan, Sum};
+use crate::model::{Condition, Constraint, PairTable, Scan, Sum, flatten};
 use crate::{Board, Cell, CellSet, DigitSet, Layout};
 
 /// The clues that a cell of a killer is usually in, counting innies and outies.
@@ -19,6 +20,8 @@ const LONG_SUM: usize = 8;
 /// run.
 const MOST_TIGHTENING_STEPS: usize = 200_000;
 const MOST_TIGHTENED_STATES: usize = 2000;
+/// A linear constraint or a choice is propagated as one scan if that has no more states than this.
+const MOST_FLATTENED_STATES: usize = 20_000;
 
 /// One direction of a pair: an arc from the cell that changed to the cell to revise.
 pub(super) struct PairEnd {
@@ -34,7 +37,8 @@ pub(super) enum Clue {
     Cage(Cage),
     Linear(Linear),
     Scan(Arc<Scan>),
-    Connected(Arc<Connection>),
+    /// Any other, which its own propagator narrows. The layout has the houses alone.
+    Other(Constraint, Arc<Layout>),
 }
 
 /// What must be revisited when a cell changes.
@@ -62,10 +66,13 @@ pub(super) struct Model<const W: usize> {
 /// The cache key of the model for a hard search.
 struct Extended<const W: usize>(Model<W>);
 
+/// Per scan, the same without repeats, unless that is too large.
+type Tightenings = FxHashMap<*const Scan, Option<Arc<Scan>>>;
+
 impl<const W: usize> Model<W> {
     /// The layout's model. Hidden houses and tighter scans take long to derive, so only a hard search has them.
     pub(super) fn of(layout: &Layout, is_hard: bool) -> &Self {
-        let has_scans = || layout.constraints().iter().any(|one| matches!(one.condition, Condition::Scan(_)));
+        let has_scans = || layout.constraints().iter().any(|one| one.condition.scan_states() > 0);
         if is_hard && (has_scans() || !layout.hidden_houses().is_empty()) {
             &layout.derived(|layout| Extended(Self::new(layout, true))).0
         } else {
@@ -90,28 +97,36 @@ impl<const W: usize> Model<W> {
         if is_hard {
             layout.hidden_houses().iter().for_each(|house| model.add_house(&house.cells));
         }
-        let mut tightenings = FxHashMap::default();
-        for constraint in layout.constraints() {
-            let cells = &constraint.cells;
-            match &constraint.condition {
-                Condition::Pair(table) => model.add_pair([cells[0], cells[1]], table),
-                Condition::Sum(sum) => model.add_sum(cells, sum),
+        let houses_alone = LazyCell::new(|| Arc::new(layout.houses_alone()));
+        let mut tightenings = is_hard.then(FxHashMap::default);
+        // The cache of tightenings knows scans by their address, so all must live to the end.
+        let mut made = Vec::new();
+        for constraint @ Constraint { cells, condition, .. } in layout.constraints() {
+            let scans = match condition {
+                Condition::Pair(table) => {
+                    model.add_pair([cells[0], cells[1]], table);
+                    continue;
+                }
+                Condition::Sum(sum) => {
+                    model.add_sum(cells, sum);
+                    continue;
+                }
                 Condition::Scan(scan) => {
-                    let is_distinct = is_hard && all_differ(&model.peers, cells.iter().copied().collect());
-                    let tighten = || without_repeats(board, cells, scan).map(Arc::new);
-                    let tightened = is_distinct
-                        .then(|| tightenings.entry(Arc::as_ptr(scan)).or_insert_with(tighten).clone());
-                    let tightened = tightened.flatten();
-                    let clue = match tightened.as_deref().and_then(|scan| Cage::of_scan(scan, board.width()))
-                    {
-                        Some(cage) => Clue::Cage(cage),
-                        None => Clue::Scan(tightened.unwrap_or_else(|| Arc::clone(scan))),
-                    };
-                    model.add_clue(Group::new(cells), clue);
+                    let by_houses = scan.counted_by_houses(board, layout.houses().map(|one| one.1), cells);
+                    if by_houses.is_empty() {
+                        model.add_scan(board, cells, scan, tightenings.as_mut());
+                        continue;
+                    }
+                    by_houses
                 }
-                Condition::Connected(connection) => {
-                    model.add_clue(Group::new(cells), Clue::Connected(Arc::clone(connection)));
-                }
+                _ => Vec::from_iter(flatten(board, cells, condition, MOST_FLATTENED_STATES).ok()),
+            };
+            if scans.is_empty() {
+                model.add_clue(Group::new(cells), Clue::Other(constraint.clone(), Arc::clone(&houses_alone)));
+            }
+            for (cells, scan) in scans {
+                made.push(Arc::new(scan));
+                model.add_scan(board, &cells, &made[made.len() - 1], tightenings.as_mut());
             }
         }
         let full_houses: Vec<_> =
@@ -144,6 +159,25 @@ impl<const W: usize> Model<W> {
                 self.watchers[cells[0].index()].pairs.push(PairEnd { cells, side, table: Arc::clone(table) });
             }
         }
+    }
+
+    /// With `tightenings`, a scan over cells that all differ loses its runs with repeats.
+    fn add_scan(
+        &mut self,
+        board: &Board,
+        cells: &[Cell],
+        scan: &Arc<Scan>,
+        tightenings: Option<&mut Tightenings>,
+    ) {
+        let known = tightenings.filter(|_| all_differ(&self.peers, cells.iter().copied().collect()));
+        let tighten = || without_repeats(board, cells, scan).map(Arc::new);
+        let tightened =
+            known.and_then(|known| known.entry(Arc::as_ptr(scan)).or_insert_with(tighten).clone());
+        let clue = match tightened.as_deref().and_then(|scan| Cage::of_scan(scan, board.width())) {
+            Some(cage) => Clue::Cage(cage),
+            None => Clue::Scan(tightened.unwrap_or_else(|| Arc::clone(scan))),
+        };
+        self.add_clue(Group::new(cells), clue);
     }
 
     fn add_sum(&mut self, cells: &[Cell], sum: &Sum) {

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::model::{Clue, Model};
-use crate::layout::Relation;
+use crate::model::Relation;
 use crate::search::lanes::{Clues, SimdSearch, Tables, Uniqueness, ValueRange};
 use crate::search::monitor::{Monitor, Stop};
 use crate::{Cell, Position};
@@ -95,7 +95,7 @@ fn tables_and_clues<const W: usize>(position: &Position, model: &Model<W>) -> Op
                 }
             }
             Clue::Scan(scan) => clues.add_scan(&group.cells, scan),
-            Clue::Connected(_) => return None,
+            Clue::Other(..) => return None,
         }
     }
     Some((tables, clues))

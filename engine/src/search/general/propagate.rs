@@ -5,7 +5,8 @@ use super::cache::PropagationCache;
 use super::grid::{Grid, Halt, Queue, ensure};
 use super::model::{Clue, Model};
 use super::{is_single, matching, pairs};
-use crate::layout::{Runs, Scan};
+use crate::model::{Runs, Scan};
+use crate::propagate::constraints;
 use crate::search::monitor::Monitor;
 use crate::{Cell, DigitSet};
 
@@ -142,10 +143,11 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 }
                 return Ok(self.scan_results[index].1);
             }
-            Clue::Connected(connection) => {
-                let digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
-                let mut kept = cells.iter().zip(connection.support(&digits));
-                kept.try_for_each(|(&cell, kept)| grid.keep(cell, kept))?;
+            Clue::Other(constraint, layout) => {
+                monitor.spend(constraint.condition.scan_states())?;
+                let mut digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
+                constraints::propagate(layout.as_ref().into(), constraint, &mut digits);
+                cells.iter().zip(digits).try_for_each(|(&cell, kept)| grid.keep(cell, kept))?;
             }
         }
         Ok(DigitSet::EMPTY)

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::layout::Condition;
+use crate::model::Condition;
 use crate::search::singles::only_forbids_repeats;
 use crate::{Cell, Layout};
 

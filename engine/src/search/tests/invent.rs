@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::layout::{
+use crate::model::{
     CageClue, Condition, Constraint, LayoutBuilder, Operator, PairTable, Relation, Scan, Sum,
 };
 use crate::{Board, Cell, Digit, Position};

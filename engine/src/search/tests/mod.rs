@@ -12,7 +12,7 @@ use super::lanes::Uniqueness;
 use super::monitor::{Monitor, Stop};
 use super::singles::{self, Singles};
 use super::{Count, Simd, bitboards, general, lanes, only_solutions};
-use crate::layout::LayoutBuilder;
+use crate::model::LayoutBuilder;
 use crate::{Board, Cell, Digit, DigitSet, Interrupt, Position, Setup};
 
 const LEVELS: [Simd; 3] = [Simd::Auto, Simd::Narrow, Simd::Off];

@@ -7,8 +7,8 @@ mod program;
 mod text;
 
 use coverset_engine::Bound;
-use coverset_engine::layout::Condition;
-use coverset_engine::trial::{Sheet, Spread};
+use coverset_engine::model::Condition;
+use coverset_engine::propagate::{Marks, Spread};
 use program::Program;
 
 use super::FAMILY;
@@ -132,29 +132,30 @@ impl Count {
     }
 
     /// The least and the most of each part, unless one cannot be filled.
-    fn ranges(&self, spread: &Spread, sheet: &Sheet) -> Option<Vec<[i64; 2]>> {
+    fn ranges(&self, spread: &Spread, marks: &Marks) -> Option<Vec<[i64; 2]>> {
         let range = |(cells, weight): &(Vec<Cell>, i64)| {
-            spread.bounds(&cells.iter().map(|&cell| sheet.digits(cell)).collect_vec(), *weight)
+            spread.bounds(&cells.iter().map(|&cell| marks.digits(cell)).collect_vec(), *weight)
         };
         self.parts.iter().map(range).collect()
     }
 
     /// The candidates with which the parts come to too much. There are none if they do so anyway.
     fn victims(&self, position: &Position) -> Outcome {
-        let (spread, sheet) = (Spread::new(position.board()), Sheet::new(position));
-        let is_too_much = |sheet: &Sheet| {
+        let (spread, marks) = (Spread::new(position.board()), Marks::through_all_pairs(position));
+        let is_too_much = |marks: &Marks| {
             let least = |ranges: Vec<[i64; 2]>| ranges.iter().map(|[least, _]| least).sum::<i64>();
-            self.ranges(&spread, sheet).is_some_and(|ranges| least(ranges) > self.total)
+            self.ranges(&spread, marks).is_some_and(|ranges| least(ranges) > self.total)
         };
-        if is_too_much(&sheet) {
+        if is_too_much(&marks) {
             return Outcome::default();
         }
         let touches = |one: &Candidate| {
             let mut cells = self.parts.iter().flat_map(|(cells, _)| cells);
-            cells.any(|&cell| !(position.layout().excluded_in(*one, cell) & sheet.digits(cell)).is_empty())
+            cells.any(|&cell| !(position.layout().excluded_in(*one, cell) & marks.digits(cell)).is_empty())
         };
-        let fails =
-            |one: &Candidate| touches(one) && is_too_much(&sheet.clone().supposing(position.layout(), *one));
+        let fails = |one: &Candidate| {
+            touches(one) && marks.supposing(position.layout(), *one).as_ref().is_some_and(is_too_much)
+        };
         Outcome::eliminating(position.open_candidates().filter(fails))
     }
 }

@@ -3,8 +3,8 @@
 //! light combination that shows why (a Farkas certificate). Floating point only suggests: what a bound
 //! removes is worked out in integers.
 
-use coverset_engine::layout::{Condition, Relation};
-use coverset_engine::trial::Spread;
+use coverset_engine::model::{Condition, Relation};
+use coverset_engine::propagate::Spread;
 use coverset_engine::{Bound, ConstraintId, HouseId};
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
@@ -251,7 +251,8 @@ impl<'a> Program<'a> {
             let worst =
                 shortfalls.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|worst| worst.0 > 1e3 * TOLERANCE);
             if let Some((_, count, least)) = worst {
-                let cut = Cut { cells: cells[..count].iter().copied().sorted().collect(), sign, least };
+                let cut =
+                    Cut { cells: cells[..count].iter().copied().sorted_unstable().collect(), sign, least };
                 if !broken.contains(&cut) {
                     broken.push(cut);
                 }

@@ -1,6 +1,6 @@
 //! A bound in words.
 
-use coverset_engine::trial::{Sheet, Spread};
+use coverset_engine::propagate::{Marks, Spread};
 
 use super::Count;
 use crate::clues::words;
@@ -8,7 +8,9 @@ use crate::technique::*;
 
 /// `by the arrow at r8c2 (2 of them), r7c12,r9c23 (≥10) = 2×r8c2 (≤9), which leaves only 8 to spare`.
 pub(super) fn describe(step: &Step, position: &Position) -> Text {
-    let Proof::Bound(bound) = &step.reasoning.proof else { unreachable!("the finder proves by a bound") };
+    let Proof::Bound(bound) = step.reasoning.proof.opening().1 else {
+        unreachable!("the finder proves by a bound")
+    };
     let (board, count) = (position.board(), Count::new(position, bound));
     let clues = bound.sums.iter().map(|(_, times)| times.abs()).unique().flat_map(|times| {
         let alike = bound.sums.iter().filter(|sum| sum.1.abs() == times).map(|&(id, _)| id);
@@ -20,7 +22,7 @@ pub(super) fn describe(step: &Step, position: &Position) -> Text {
     };
     let houses = [houses(1), houses(-1)].into_iter().filter(|list| !list.is_empty()).joined(" less ");
     let sources = [houses, clues.listed("and")].into_iter().filter(|list| !list.is_empty()).joined(", with ");
-    let ranges = count.ranges(&Spread::new(board), &Sheet::new(position)).unwrap_or_default();
+    let ranges = count.ranges(&Spread::new(board), &Marks::new(position)).unwrap_or_default();
     let side = |sign: i64| {
         let parts = count.parts.iter().zip(&ranges).filter(|((_, weight), _)| weight.signum() == sign);
         let term = |((cells, weight), [least, _]): (&(Vec<Cell>, i64), &[i64; 2])| {

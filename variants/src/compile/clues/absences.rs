@@ -1,6 +1,6 @@
 //! "All such clues are shown": two adjacent cells without a clue do not meet its rule.
 
-use coverset_engine::layout::Clue;
+use coverset_engine::model::Clue;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -74,8 +74,9 @@ impl Compiler<'_> {
                 |cells| instance.pair(&mut frame, cells, rule, false, declared.0.key("neighbours"));
             // A clue with a direction could lie either way.
             let both = [lacking([a, b])?, lacking([b, a])?].into_iter().flatten().collect_vec();
-            let demands = both.into_iter().dedup_by(|(_, first), (_, _)| first.is_symmetric_pair()).collect();
-            let part = Part { title: instance.title.clone(), demands, ..Part::default() };
+            let constraints =
+                both.into_iter().dedup_by(|(_, first), (_, _)| first.is_symmetric_pair()).collect();
+            let part = Part { title: instance.title.clone(), constraints, ..Part::default() };
             let label = label(declared.1, [].iter());
             let title = format!("no {label} at {}", self.builder.board().cells_name([a, b]));
             let clue = Clue {

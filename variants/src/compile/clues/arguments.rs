@@ -47,8 +47,8 @@ impl Placed<'_> {
         all.flat_map(|expression| glossary.reads(expression, &[])).unique().collect()
     }
 
-    /// Its arguments under a setting of its dependencies. A list gives some for each distinct entry.
-    pub fn arguments(&self, glossary: Glossary, setting: &[Candidate]) -> Result<Vec<Arguments>> {
+    /// Its arguments under an assignment of its dependencies. A list gives some for each distinct entry.
+    pub fn arguments(&self, glossary: Glossary, assignment: &[Candidate]) -> Result<Vec<Arguments>> {
         let (at, parameters) = (self.at, &self.declared.1.kind.parameters);
         let names = parameters.iter().map(|(name, _)| &**name).collect_vec();
         let (mut given, mut list) = (vec![None; names.len()], None);
@@ -87,7 +87,7 @@ impl Placed<'_> {
                 Argument::Formula(formula) => {
                     let value = formula.clone().into_type(is_set, at).and_then(|formula| {
                         glossary.check(&formula, &[], &[], at)?;
-                        glossary.evaluate(&formula, &[], setting, at)
+                        glossary.evaluate(&formula, &[], assignment, at)
                     });
                     let value = value.map_err(|fault| self.refuse(key, fault))?;
                     if formula.free_names().next().is_some() {
@@ -104,6 +104,6 @@ impl Placed<'_> {
             given[index] = Some((value, shown(value, false)));
             Arguments { given: given.clone(), times }
         };
-        Ok(entries.iter().sorted().dedup_with_count().map(with).collect())
+        Ok(entries.iter().sorted_unstable().dedup_with_count().map(with).collect())
     }
 }

@@ -1,16 +1,16 @@
 //! From entries to built clues: those with unknown numbers, those that hold `when` something does, and
 //! choices of which `any` holds.
 
-use coverset_engine::layout::{Clue, Condition};
-use coverset_engine::{Candidate, Cell, notation};
+use coverset_engine::model::{Clue, Constraint};
+use coverset_engine::{Candidate, Cell, DigitSet, notation};
 use itertools::Itertools;
 
 use super::instance::Instance;
 use super::placing::{Content, Entry, Placed, Span};
 use super::scans::joint_scan;
 use super::{Built, Compiler, Part, blame};
-use crate::compile::diagram::{Demand, Diagram, Id, NEVER, Workshop};
-use crate::compile::settings::settings;
+use crate::compile::assignments::assignments;
+use crate::compile::builder::{ConstraintBuilder, is_impossible, named};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
 
@@ -45,25 +45,27 @@ impl Compiler<'_> {
             return self.build_under(clue, span, &marked, &[]);
         }
         let (mut viable, mut failure) = (Vec::new(), None);
-        for setting in settings(self.builder.board(), &variables, clue.at)? {
-            match self.build_under(clue, span, &marked, &setting) {
+        for assignment in assignments(self.builder.board(), &variables, clue.at)? {
+            match self.build_under(clue, span, &marked, &assignment) {
                 Ok(built) if !built.parts.iter().any(|part| part.is_impossible) => {
-                    viable.push((setting, built))
+                    viable.push((assignment, built))
                 }
                 Err(fault) if fault.code != "bad-clue" => return Err(fault),
                 impossible => _ = failure.get_or_insert(impossible),
             }
         }
-        let Some((_, first)) = viable.first() else { return failure.expect("there is at least one setting") };
+        let Some((_, first)) = viable.first() else {
+            return failure.expect("there is at least one assignment");
+        };
         let merge = |(index, part): (usize, &Part)| {
             let outcomes = viable
                 .iter()
-                .map(|(setting, built)| (setting, &built.parts[index].demands[..]))
+                .map(|(assignment, built)| (assignment, &built.parts[index].constraints[..]))
                 .collect_vec();
-            let demands = self.workshop(&clue.entry.kind, clue.at).merge(&variables, &outcomes);
+            let constraints = self.constraint_builder(&clue.entry.kind, clue.at).merge(&variables, &outcomes);
             let (title, house) = (part.title.clone(), part.house.clone());
             Result::<_>::Ok(Part {
-                demands: demands.map_err(|fault| blame(&title, fault))?,
+                constraints: constraints.map_err(|fault| blame(&title, fault))?,
                 title,
                 house,
                 is_impossible: false,
@@ -76,22 +78,22 @@ impl Compiler<'_> {
         })
     }
 
-    /// The clue under one setting of the variables that it depends on.
+    /// The clue under one assignment of the variables that it depends on.
     fn build_under(
         &self,
         placed: &Placed,
         span: &Span,
         marked: &[Cell],
-        setting: &[Candidate],
+        assignment: &[Candidate],
     ) -> Result<Built> {
-        let lists = placed.arguments(self.glossary(), setting)?;
+        let lists = placed.arguments(self.glossary(), assignment)?;
         let instances = lists
             .iter()
-            .map(|one| Instance::new(self, placed.declared, placed.at, span.clone(), one, setting));
+            .map(|one| Instance::new(self, placed.declared, placed.at, span.clone(), one, assignment));
         let instances: Vec<Instance> = instances.try_collect()?;
         let mut parts: Vec<Part> = instances.iter().map(|instance| instance.part(marked)).try_collect()?;
         let joint = joint_scan(self.builder.board(), &parts);
-        parts.last_mut().into_iter().for_each(|part| part.demands.extend(joint.clone()));
+        parts.last_mut().into_iter().for_each(|part| part.constraints.extend(joint.clone()));
         let mut clue = Instance::clue(&instances);
         if placed.is_everywhere {
             clue = Clue { is_everywhere: true, is_placed: false, ..clue };
@@ -100,70 +102,35 @@ impl Compiler<'_> {
     }
 
     fn build_rule(&self, rule: &Expression, at: At) -> Result<Built> {
-        let (cells, demand) = self.tabulate(rule, &[], true, at.key("rule"))?;
-        let is_impossible = matches!(&demand, Some((_, Condition::Scan(scan))) if scan.is_impossible());
-        let mut built = Built::rule("rule", rule.text(), cells, demand, at);
+        let (cells, constraints) = self.condition(rule, &[], true, at.key("rule"))?;
+        let is_impossible = constraints.iter().any(is_impossible);
+        let mut built = Built::rule("rule", rule.text(), cells, constraints, at);
         built.parts[0].is_impossible = is_impossible;
         Ok(built)
     }
 
-    /// The variables of a condition with only free names, and the demand that it come out as `wanted`.
-    fn tabulate(
-        &self,
-        rule: &Expression,
-        subjects: &[Cell],
-        wanted: bool,
-        at: At,
-    ) -> Result<(Vec<Cell>, Option<Demand>)> {
-        let glossary = self.glossary();
-        glossary.check(rule, subjects, &[], at)?;
-        let variables = glossary.reads(rule, subjects);
-        if variables.is_empty() {
-            return Err(at.fault("bad-expression", "this depends on no cell, layer or unknown"));
-        }
-        let sources = rule.free_names().map(|(name, _)| glossary.source(name, subjects)).collect_vec();
-        let mut free = Vec::new();
-        let passes = |known: &[Candidate]| {
-            free.clear();
-            free.extend(sources.iter().map_while(|&source| glossary.value(source?, known)));
-            let value = match rule.settled_by(&[], &free) {
-                None if known.len() == variables.len() => Some(glossary.evaluate(rule, subjects, known, at)?),
-                value => value,
-            };
-            Ok(value.map(|value| (value != 0) == wanted))
-        };
-        let demand = self.workshop(rule.text(), at).decide(&variables, passes)?;
-        Ok((variables, demand))
-    }
-
     /// One clue that holds if all the clues of some option do.
     fn build_choice(&self, options: &[Vec<Built>], at: At) -> Result<Built> {
-        let (board, shop) = (self.builder.board(), self.workshop("choice", at));
+        let (board, builder) = (self.builder.board(), self.constraint_builder("choice", at));
         let cells =
             options.iter().flatten().flat_map(|built| &built.clue.cells).copied().unique().collect_vec();
         let title = format!("choice at {}", board.cell_name(cells[0]));
-        // Cells that differ under every option are a house, which the diagram can then leave out.
+        // Cells that differ under every option are a house, which the options can then leave out.
         let houses = |option: &[Built]| {
             let houses = option.iter().flat_map(|built| &built.parts).filter_map(|part| part.house.as_ref());
-            houses.map(|house| house.iter().copied().sorted().collect_vec()).collect_vec()
+            houses.map(|house| house.iter().copied().sorted_unstable().collect_vec()).collect_vec()
         };
         let house = houses(&options[0])
             .into_iter()
             .find(|house| options.iter().all(|option| houses(option).contains(house)));
         let choose = || {
-            let mut diagram = shop.diagram();
-            let mut nodes = Vec::new();
-            for option in options {
+            let constraints = |option: &Vec<Built>| {
                 let parts = option.iter().flat_map(|built| &built.parts);
-                let parts =
-                    parts.map(|part| part.node(shop, &mut diagram, house.as_deref())).try_collect()?;
-                nodes.push(diagram.all(parts)?);
-            }
-            diagram.mention(&cells);
-            let root = diagram.any(nodes)?;
-            diagram.finish(root)
+                parts.map(|part| part.in_option(builder, cells[0], house.as_deref())).flatten_ok().collect()
+            };
+            builder.any(options.iter().map(constraints).collect::<Result<_>>()?)
         };
-        let demand = choose().map_err(|fault| blame(&title, fault))?;
+        let constraint = choose().map_err(|fault| blame(&title, fault))?;
         let titles = options.iter().map(|option| option.iter().map(|built| &built.clue.title).join(" and "));
         let says = match options.len() <= MOST_OPTIONS_NAMED
             && options.iter().map(|one| &one[0].clue.title).all_unique()
@@ -175,26 +142,26 @@ impl Compiler<'_> {
             ("choice".to_owned(), options.iter().flatten().map(|built| built.clue.clone()).collect());
         let clue =
             Clue { label: kind.clone(), kind, title, says: Some(says), options, cells, ..Clue::default() };
-        let is_impossible = matches!(&demand, Some((_, Condition::Scan(scan))) if scan.is_impossible());
-        let mut built = Built::new(clue, demand, at);
+        let is_impossible = constraint.as_ref().is_some_and(is_impossible);
+        let mut built = Built::new(clue, constraint, at);
         (built.parts[0].house, built.parts[0].is_impossible) = (house, is_impossible);
         Ok(built)
     }
 
     /// The same clue, which demands nothing unless `when` holds. A bare layer there is that of its first cell.
     fn build_conditional(&self, mut built: Built, when: &Expression, at: At) -> Result<Built> {
-        let (_, excuse) = self.tabulate(when, &built.clue.cells[..1], false, at)?;
-        let shop = self.workshop(&built.clue.kind, built.at);
+        let builder = self.constraint_builder(&built.clue.kind, built.at);
+        let excuse = builder.conjunction(self.condition(when, &built.clue.cells[..1], false, at)?.1)?;
+        let excuse = excuse.map(|excuse| named(when.text().trim(), excuse));
         for part in &mut built.parts {
-            let house = part.house.take().map(|cells| shop.all_differ(&cells)).transpose()?;
-            let demands = std::mem::take(&mut part.demands).into_iter().chain(house.into_iter().flatten());
+            let house = part.house.take().map(|cells| builder.all_differ(&cells)).transpose()?;
+            let constraints =
+                std::mem::take(&mut part.constraints).into_iter().chain(house.into_iter().flatten());
             part.is_impossible = false;
             let Some(excuse) = &excuse else { continue };
-            for demand in demands {
-                let mut diagram = shop.diagram();
-                let either = vec![diagram.demand(excuse)?, diagram.demand(&demand)?];
-                let root = diagram.any(either)?;
-                part.demands.extend(diagram.finish(root).map_err(|fault| blame(&part.title, fault))?);
+            for constraint in constraints {
+                let guarded = builder.when(excuse.clone(), named(&part.title, constraint));
+                part.constraints.extend(guarded.map_err(|fault| blame(&part.title, fault))?);
             }
         }
         let says = built.clue.says.as_deref().unwrap_or("its rule holds");
@@ -204,14 +171,25 @@ impl Compiler<'_> {
 }
 
 impl Part {
-    /// All that it demands, but for a house that is `granted`.
-    fn node(&self, shop: Workshop, diagram: &mut Diagram, granted: Option<&[Cell]>) -> Result<Id> {
-        if self.is_impossible {
-            return Ok(NEVER);
-        }
-        let is_open = |cells: &&Vec<Cell>| granted.is_none_or(|granted| !cells.iter().sorted().eq(granted));
-        let house = self.house.as_ref().filter(is_open).map(|cells| shop.distinct(cells)).transpose()?;
-        let nodes = self.demands.iter().chain(&house).map(|demand| diagram.demand(demand)).try_collect()?;
-        diagram.all(nodes)
+    /// All that it demands, but for a house that is `granted`. If it cannot hold, that leaves `cell` no digit.
+    fn in_option(
+        &self,
+        builder: ConstraintBuilder,
+        cell: Cell,
+        granted: Option<&[Cell]>,
+    ) -> Result<Vec<Constraint>> {
+        let is_open =
+            |cells: &&Vec<Cell>| granted.is_none_or(|granted| !cells.iter().sorted_unstable().eq(granted));
+        let further = match self.is_impossible {
+            true => builder.only(cell, DigitSet::EMPTY)?,
+            false => self.house.as_ref().filter(is_open).map(|cells| builder.distinct(cells)).transpose()?,
+        };
+        Ok(self
+            .constraints
+            .iter()
+            .cloned()
+            .chain(further)
+            .map(|constraint| named(&self.title, constraint))
+            .collect())
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use coverset_engine::layout::{Clue, House};
+use coverset_engine::model::{Clue, House};
 use coverset_engine::{Board, Candidate, Cell, DigitSet};
 use itertools::Itertools;
 
 use super::arguments::{Arguments, shown};
 use super::placing::Span;
 use super::{Compiler, Declared, blame};
-use crate::compile::diagram::Workshop;
+use crate::compile::builder::ConstraintBuilder;
 use crate::document::{KIND_VARIABLES, Kind, KindEntry, WORTHS};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted};
@@ -31,7 +31,7 @@ pub(super) struct Instance<'a> {
     pub title: String,
     arguments: &'a Arguments,
     /// The digits of the unknowns and named cells that it depends on.
-    setting: &'a [Candidate],
+    assignment: &'a [Candidate],
     /// Per cell, its row, its column, and the number of its segment.
     places: Vec<[i64; 3]>,
     names: Vec<&'a str>,
@@ -45,7 +45,7 @@ pub(super) struct Frame<'a> {
     values: Vec<i64>,
     /// The cells whose digits are `a` and `b`.
     pub subjects: Vec<Cell>,
-    /// The instance's setting, then the digits that the rule at hand has read.
+    /// The instance's assignment, then the digits that the rule at hand has read.
     known: Vec<Candidate>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Instance<'a> {
         at: At,
         mut span: Span,
         arguments: &'a Arguments,
-        setting: &'a [Candidate],
+        assignment: &'a [Candidate],
     ) -> Result<Self> {
         let (board, kind) = (compiler.builder.board(), &declared.1.kind);
         let is_closed = span.cells.len() > 3 && span.cells.first() == span.cells.last();
@@ -106,8 +106,19 @@ impl<'a> Instance<'a> {
             board.holder_name(span.cells[span.origin])
         );
         let names = KIND_VARIABLES.to_vec();
-        let mut this =
-            Self { compiler, declared, at, span, is_loop, title, arguments, setting, places, names, values };
+        let mut this = Self {
+            compiler,
+            declared,
+            at,
+            span,
+            is_loop,
+            title,
+            arguments,
+            assignment,
+            places,
+            names,
+            values,
+        };
         for (index, ((name, default), argument)) in kind.parameters.iter().zip(&arguments.given).enumerate() {
             let value = match (argument, default) {
                 (Some((value, _)), _) => *value,
@@ -137,8 +148,8 @@ impl<'a> Instance<'a> {
         self.compiler.builder.board()
     }
 
-    pub fn workshop(&self) -> Workshop<'a> {
-        self.compiler.workshop(&self.declared.1.name, self.at)
+    pub fn constraint_builder(&self) -> ConstraintBuilder<'a> {
+        self.compiler.constraint_builder(&self.declared.1.name, self.at)
     }
 
     /// The values of its parameters.
@@ -211,7 +222,7 @@ impl<'a> Instance<'a> {
 
     pub fn frame(&self) -> Frame<'_> {
         let (names, values) = (self.names.clone(), self.values.clone());
-        Frame { instance: self, names, values, subjects: Vec::new(), known: self.setting.to_vec() }
+        Frame { instance: self, names, values, subjects: Vec::new(), known: self.assignment.to_vec() }
     }
 }
 
@@ -240,11 +251,11 @@ impl<'a> Frame<'a> {
         self.subjects.push(self.instance.span.cells[index]);
     }
 
-    /// The variables that `rules` read beside the subjects and the setting, and then the subjects.
+    /// The variables that `rules` read beside the subjects and the assignment, and then the subjects.
     pub fn reads<'e>(&self, rules: impl IntoIterator<Item = &'e Expression>) -> Vec<Cell> {
         let glossary = self.instance.compiler.glossary();
         let is_other = |cell: &Cell| {
-            !self.subjects.contains(cell) && self.instance.setting.iter().all(|one| one.cell != *cell)
+            !self.subjects.contains(cell) && self.instance.assignment.iter().all(|one| one.cell != *cell)
         };
         let mut others = Vec::new();
         for rule in rules {
@@ -257,7 +268,7 @@ impl<'a> Frame<'a> {
 
     /// Takes the digits of the variables that [`Frame::reads`] gave.
     pub fn read(&mut self, digits: &[Candidate]) {
-        self.known.truncate(self.instance.setting.len());
+        self.known.truncate(self.instance.assignment.len());
         digits.iter().for_each(|&one| self.known.push(one));
         let glossary = self.instance.compiler.glossary();
         for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {

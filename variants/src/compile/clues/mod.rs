@@ -1,4 +1,4 @@
-//! Clues: from a kind and its place to houses, pairs, sums and scans.
+//! Clues: from a kind and its place to houses and constraints.
 
 mod absences;
 mod arguments;
@@ -6,6 +6,7 @@ mod choices;
 mod instance;
 mod placing;
 mod primitives;
+mod rules;
 mod scans;
 mod stepper;
 
@@ -13,13 +14,13 @@ use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use coverset_engine::Cell;
-use coverset_engine::layout::{Clue, Condition, Constraint, PairTable};
+use coverset_engine::model::{Clue, Condition, Constraint, PairTable};
 use itertools::Itertools;
 pub(crate) use placing::clue_cells;
 pub(super) use placing::{layer_named, shifted};
 
 use super::boxes::Boxes;
-use super::diagram::Demand;
+use super::builder::Unnamed;
 use super::{Absences, Compiler, FormulaCache};
 use crate::document::KindEntry;
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
@@ -55,23 +56,32 @@ struct Part {
     title: String,
     /// Its cells that all differ, if some do.
     house: Option<Vec<Cell>>,
-    demands: Vec<Demand>,
+    constraints: Vec<Unnamed>,
     /// Whether no digits meet it, which is a mistake unless it is one option of several.
     is_impossible: bool,
 }
 
 impl Built {
-    pub fn new(clue: Clue, demands: impl IntoIterator<Item = Demand>, at: At) -> Self {
-        let part =
-            Part { title: clue.title.clone(), demands: demands.into_iter().collect(), ..Part::default() };
+    pub fn new(clue: Clue, constraints: impl IntoIterator<Item = Unnamed>, at: At) -> Self {
+        let part = Part {
+            title: clue.title.clone(),
+            constraints: constraints.into_iter().collect(),
+            ..Part::default()
+        };
         Self { clue: Clue { style: "none".to_owned(), ..clue }, parts: vec![part], at }
     }
 
     /// A clue that is called by its own `text`.
-    pub fn rule(kind: &str, text: &str, cells: Vec<Cell>, demand: Option<Demand>, at: At) -> Self {
+    pub fn rule(
+        kind: &str,
+        text: &str,
+        cells: Vec<Cell>,
+        constraint: impl IntoIterator<Item = Unnamed>,
+        at: At,
+    ) -> Self {
         let (kind, text) = (kind.to_owned(), text.split_whitespace().join(" "));
         let title = format!("{kind} {text}");
-        Self::new(Clue { label: kind.clone(), kind, title, cells, ..Clue::default() }, demand, at)
+        Self::new(Clue { label: kind.clone(), kind, title, cells, ..Clue::default() }, constraint, at)
     }
 }
 
@@ -109,7 +119,7 @@ impl<'a> Compiler<'a> {
             self.interrupt.check()?;
             for built in self.build(entry, &shown)? {
                 let is_idle =
-                    |part: &&Part| part.house.is_none() && part.demands.is_empty() && !part.is_impossible;
+                    |part: &&Part| part.house.is_none() && part.constraints.is_empty() && !part.is_impossible;
                 for part in built.parts.iter().filter(is_idle).filter(|_| !built.clue.is_everywhere) {
                     let message = "any digits meet it; check its cells, its `toward` and its kind";
                     self.warnings.push(*blame(&part.title, built.at.fault("no-effect", message)));
@@ -195,20 +205,17 @@ impl<'a> Compiler<'a> {
                     .house(&name, &clue.kind, cells)
                     .map_err(|error| at.key("cells").refusal(error))?;
             } else {
-                part.demands.extend(self.workshop(&clue.kind, at).all_differ(&cells)?);
+                part.constraints.extend(self.constraint_builder(&clue.kind, at).all_differ(&cells)?);
             }
         }
-        for (number, (cells, mut condition)) in (1..).zip(part.demands) {
-            match &mut condition {
-                Condition::Pair(table) => {
-                    match self.ledger.tables.iter().rev().take(64).find(|known| *known == table) {
-                        Some(known) => *table = Arc::clone(known),
-                        None => self.ledger.tables.push(Arc::clone(table)),
-                    }
+        for (number, (cells, mut condition)) in (1..).zip(part.constraints) {
+            if let Condition::Pair(table) = &mut condition {
+                match self.ledger.tables.iter().rev().take(64).find(|known| *known == table) {
+                    Some(known) => *table = Arc::clone(known),
+                    None => self.ledger.tables.push(Arc::clone(table)),
                 }
-                Condition::Scan(scan) => self.ledger.states += scan.total_states(),
-                Condition::Sum(_) | Condition::Connected(_) => {}
             }
+            self.ledger.states += condition.scan_states();
             let id =
                 self.builder.constraint(Constraint { name: format!("{name}.{number}"), cells, condition });
             at.limit(id.map_err(|error| at.refusal(error))?.index() + 1, MAX_PAIRS, "pairs, sums and scans")?;

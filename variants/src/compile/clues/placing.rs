@@ -1,6 +1,6 @@
 //! Where clues lie: on the cells that they list, or wherever an entry of `every` puts them.
 
-use coverset_engine::layout::{Layer, Spot};
+use coverset_engine::model::{Layer, Spot};
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 

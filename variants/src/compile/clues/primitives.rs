@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use coverset_engine::layout::{Condition, PairTable, Relation, Role, Sum};
+use coverset_engine::model::{Condition, PairTable, Relation, Role, Sum};
 use coverset_engine::{Candidate, Cell, Digit, DigitSet};
 use itertools::Itertools;
 
 use super::Part;
 use super::instance::{Frame, Instance};
-use crate::compile::diagram::Demand;
+use crate::compile::builder::Unnamed;
 use crate::compile::glossary::Glossary;
 use crate::document::{PairTest, SumRule};
 use crate::expression::Expression;
@@ -23,28 +23,28 @@ impl Instance<'_> {
 
     fn unblamed_part(&self, marked: &[Cell]) -> Result<Part> {
         let (kind, at, cells, mut frame) = (self.kind(), self.declared.0, &self.span.cells, self.frame());
-        let mut demands = Vec::new();
+        let mut constraints = Vec::new();
         for (index, &cell) in cells.iter().enumerate() {
             if let Some(rule) = &kind.each {
                 frame.go_to(index);
-                demands.extend(self.relate(&mut frame, rule, true, at.key("each"))?);
+                constraints.extend(self.relate(&mut frame, rule, true, at.key("each"))?);
             }
             if let Some(rule) = &kind.around {
                 for other in self.adjacent(cell).filter(|other| !marked.contains(other)) {
-                    demands.extend(self.pair(&mut frame, [cell, other], rule, true, at.key("around"))?);
+                    constraints.extend(self.pair(&mut frame, [cell, other], rule, true, at.key("around"))?);
                 }
             }
         }
-        demands.extend(self.pairs(&mut frame)?);
+        constraints.extend(self.pairs(&mut frame)?);
         for (index, rule) in kind.sums.iter().enumerate() {
-            demands.extend(self.sums(&mut frame, rule, at.key("sums").index(index))?);
+            constraints.extend(self.sums(&mut frame, rule, at.key("sums").index(index))?);
         }
         let scans = self.scans()?;
         let is_impossible =
             scans.iter().any(|scan| matches!(&scan.1, Condition::Scan(scan) if scan.is_impossible()));
-        demands.extend(scans);
+        constraints.extend(scans);
         let house = (kind.distinct && cells.len() > 1).then(|| cells.iter().copied().unique().collect());
-        Ok(Part { title: self.title.clone(), house, demands, is_impossible })
+        Ok(Part { title: self.title.clone(), house, constraints, is_impossible })
     }
 
     /// The variables that share an edge with `cell`, in its own layer.
@@ -54,32 +54,32 @@ impl Instance<'_> {
         board.adjacent(cell).map(move |other| layer.map_or(other, |layer| layer.at(other)))
     }
 
-    /// The demands of `neighbours` and `pairs`.
-    fn pairs(&self, frame: &mut Frame) -> Result<Vec<Demand>> {
+    /// The constraints of `neighbours` and `pairs`.
+    fn pairs(&self, frame: &mut Frame) -> Result<Vec<Unnamed>> {
         let (kind, at, length) = (self.kind(), self.declared.0, self.span.cells.len());
         let has_pairs = kind.neighbours.is_some() || !kind.pairs.is_empty();
         let forward = (0..length).filter(|_| has_pairs).tuple_combinations();
         let round_the_loop =
             forward.clone().filter(|_| self.is_loop).map(|(first, second)| (second, first + length));
-        let mut demands = Vec::new();
+        let mut constraints = Vec::new();
         for (first, second) in forward.chain(round_the_loop) {
             frame.set("i", first as i64 + 1);
             frame.set("j", second as i64 + 1);
             let cells = [self.span.cells[first], self.span.cells[second % length]];
             let are_neighbours = second == first + 1 && !self.span.breaks.contains(&second);
             if let Some(rule) = kind.neighbours.as_ref().filter(|_| are_neighbours) {
-                demands.extend(self.pair(frame, cells, rule, true, at.key("neighbours"))?);
+                constraints.extend(self.pair(frame, cells, rule, true, at.key("neighbours"))?);
             }
             for (pair, at) in kind.pairs.iter().zip((0..).map(|index| at.key("pairs").index(index))) {
                 if frame.value_or(pair.filter.as_ref(), 1, at.key("where"))? != 0 {
-                    demands.extend(match &pair.test {
+                    constraints.extend(match &pair.test {
                         PairTest::Rule(rule) => self.pair(frame, cells, rule, true, at.key("rule"))?,
                         PairTest::Table(table) => self.table(&cells, table, at.key("table"))?,
                     });
                 }
             }
         }
-        Ok(demands)
+        Ok(constraints)
     }
 
     /// The pair in which `rule` comes out as `wanted`, unless any two digits will do.
@@ -90,13 +90,13 @@ impl Instance<'_> {
         rule: &Expression,
         wanted: bool,
         at: At,
-    ) -> Result<Option<Demand>> {
+    ) -> Result<Option<Unnamed>> {
         frame.subjects = cells.into();
         self.relate(frame, rule, wanted, at)
     }
 
-    /// The demand that `rule` come out as `wanted` for the frame's subjects.
-    fn relate(&self, frame: &mut Frame, rule: &Expression, wanted: bool, at: At) -> Result<Option<Demand>> {
+    /// The constraint that `rule` come out as `wanted` for the frame's subjects.
+    fn relate(&self, frame: &mut Frame, rule: &Expression, wanted: bool, at: At) -> Result<Option<Unnamed>> {
         let (board, variables) = (self.board(), frame.reads([rule]));
         let is_plain = variables == frame.subjects;
         let mut passes = |digits: &[Candidate]| {
@@ -111,7 +111,7 @@ impl Instance<'_> {
         };
         // Most rules read one or two digits, which needs no diagram.
         match variables[..] {
-            [cell] => self.workshop().only(cell, passing(None, cell)?),
+            [cell] => self.constraint_builder().only(cell, passing(None, cell)?),
             [a, b] if is_plain => {
                 let mut partners = vec![DigitSet::EMPTY; board.width()];
                 for digit in board.domain(a).iter() {
@@ -126,20 +126,20 @@ impl Instance<'_> {
                 );
                 Ok((!table.is_free()).then(|| (variables, Condition::Pair(Arc::new(table)))))
             }
-            _ => self.workshop().tabulate(&variables, passes),
+            _ => self.constraint_builder().tabulate(&variables, passes),
         }
     }
 
-    fn sums(&self, frame: &mut Frame, rule: &SumRule, at: At) -> Result<Vec<Demand>> {
+    fn sums(&self, frame: &mut Frame, rule: &SumRule, at: At) -> Result<Vec<Unnamed>> {
         let (key, relation) =
             if rule.at_most.is_some() { ("at_most", Relation::AtMost) } else { ("total", Relation::Equal) };
-        let mut demands = Vec::new();
+        let mut constraints = Vec::new();
         for round in frame.rounds(rule.repeat.as_ref(), "sum", at)? {
             frame.set("k", round);
             let total = frame.value_or(rule.total.as_ref().or(rule.at_most.as_ref()), 0, at.key(key))?;
             frame.go_to(0);
             if frame.reads(&rule.weight).len() > 1 {
-                demands.extend(self.layered_sum(frame, rule, relation, total, at.key("weight"))?);
+                constraints.extend(self.layered_sum(frame, rule, relation, total, at.key("weight"))?);
                 continue;
             }
             let mut weights: BTreeMap<Cell, i64> = BTreeMap::new();
@@ -151,7 +151,7 @@ impl Instance<'_> {
             weights.retain(|_, weight| *weight != 0);
             if !weights.is_empty() {
                 let sum = Sum { weights: weights.values().copied().collect(), relation, total };
-                demands.extend(self.workshop().weigh(
+                constraints.extend(self.constraint_builder().weigh(
                     self.adding(rule),
                     weights.into_keys().collect(),
                     sum,
@@ -160,7 +160,7 @@ impl Instance<'_> {
                 return Err(self.at.fault("bad-clue", format!("no cell counts toward its total of {total}")));
             }
         }
-        Ok(demands)
+        Ok(constraints)
     }
 
     /// What cells count for in one of the kind's sums.
@@ -177,7 +177,7 @@ impl Instance<'_> {
         relation: Relation,
         total: i64,
         at: At,
-    ) -> Result<Option<Demand>> {
+    ) -> Result<Option<Unnamed>> {
         let glossary = self.adding(rule);
         let worth = |index: usize| glossary.worth_of(self.span.cells[index]);
         let term = |index| {
@@ -191,6 +191,6 @@ impl Instance<'_> {
             let weight = frame.value_or(rule.weight.as_ref(), 1, at)?;
             Ok(weight.saturating_mul(glossary.value(worth(index), digits).unwrap_or_default()))
         };
-        self.workshop().add_up(&terms, value, relation, total)
+        self.constraint_builder().add_up(&terms, value, relation, total)
     }
 }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use coverset_engine::layout::{Condition, House, Scan};
+use coverset_engine::model::{Condition, Scan};
 use coverset_engine::{Board, Cell, Digit, DigitSet};
 use itertools::Itertools;
 
 use super::Part;
 use super::instance::Instance;
 use super::stepper::Stepper;
-use crate::compile::diagram::Demand;
+use crate::compile::Form;
+use crate::compile::builder::Unnamed;
 use crate::document::{Machine, Pattern, ScanRule, ValueTable, Values};
 use crate::fault::{At, Result, counted};
 
@@ -17,82 +18,50 @@ use crate::fault::{At, Result, counted};
 const MOST_JOINED: usize = 6;
 
 impl Instance<'_> {
-    pub fn scans(&self) -> Result<Vec<Demand>> {
-        let (kind, at, mut demands) = (self.kind(), self.declared.0, Vec::new());
+    pub fn scans(&self) -> Result<Vec<Unnamed>> {
+        let (kind, at, mut constraints) = (self.kind(), self.declared.0, Vec::new());
         for (index, rule) in kind.scans.iter().enumerate() {
             let at = at.key("scans").index(index);
             for round in self.frame().rounds(rule.repeat.as_ref(), "scan", at)? {
-                let Some(demand) = self.scan(rule, round, at)? else { continue };
-                let by_houses =
-                    if rule.repeat.is_some() { self.counts_by_houses(&demand)? } else { Vec::new() };
-                demands.extend(if by_houses.is_empty() { vec![demand] } else { by_houses });
+                let Some(constraint) = self.scan(rule, round, at)? else { continue };
+                // Solves that were saved before format 3 cite a count once for each kind of house.
+                let by_houses = match &constraint {
+                    (cells, Condition::Scan(scan))
+                        if rule.repeat.is_some() && self.compiler.form == Form::Flattened =>
+                    {
+                        scan.counted_by_houses(self.board(), self.compiler.builder.houses().iter(), cells)
+                    }
+                    _ => Vec::new(),
+                };
+                constraints.extend(by_houses.is_empty().then_some(constraint));
+                constraints.extend(
+                    by_houses.into_iter().map(|(cells, scan)| (cells, Condition::Scan(Arc::new(scan)))),
+                );
             }
         }
         if let Some(table) = &kind.table {
-            demands.extend(self.table(&self.span.cells, table, at.key("table"))?);
+            constraints.extend(self.table(&self.span.cells, table, at.key("table"))?);
         }
         if let Some(pattern) = &kind.pattern {
-            demands.extend(self.pattern(pattern)?);
+            constraints.extend(self.pattern(pattern)?);
         }
         if let Some(machine) = &kind.machine {
-            demands.extend(self.machine(machine, at.key("machine").key("moves"))?);
+            constraints.extend(self.machine(machine, at.key("machine").key("moves"))?);
         }
-        Ok(demands)
+        Ok(constraints)
     }
 
-    fn scan(&self, rule: &ScanRule, round: i64, at: At) -> Result<Option<Demand>> {
+    fn scan(&self, rule: &ScanRule, round: i64, at: At) -> Result<Option<Unnamed>> {
         let (cells, scan) = Stepper::new(self, rule, round, at)?.scan()?;
         // Within one line, a cell that comes again is a slip, which the layout refuses.
         if cells != self.span.cells || !self.span.breaks.is_empty() {
-            return self.workshop().simplest(&cells, &scan);
+            return self.constraint_builder().simplest(&cells, scan);
         }
         Ok((!scan.is_free()).then(|| (cells, Condition::Scan(scan))))
     }
 
-    /// A scan that counts one digit in any order, read row by row, column by column and box by box. Each
-    /// reading knows that a house has the digit at most once, and a full one exactly once.
-    fn counts_by_houses(&self, (cells, condition): &Demand) -> Result<Vec<Demand>> {
-        let board = self.board();
-        let is_wide = cells.len() > board.size()
-            && cells.iter().all_unique()
-            && cells.iter().all(|&cell| board.is_drawn(cell));
-        let Condition::Scan(scan) = condition else { return Ok(Vec::new()) };
-        let Some(counted) = scan.counted_digit(board).filter(|_| is_wide) else { return Ok(Vec::new()) };
-        let mut demands = Vec::new();
-        for kind in [House::ROW, House::COLUMN, House::BOX] {
-            let meets =
-                |house: &&House| house.kind == kind && house.cells.iter().any(|cell| cells.contains(cell));
-            let houses = self.compiler.builder.houses().iter().filter(meets).collect_vec();
-            let places = houses
-                .iter()
-                .flat_map(|&house| house.cells.iter().map(move |&cell| (cell, house)))
-                .collect_vec();
-            let order = places.iter().map(|&(cell, _)| cell).collect_vec();
-            if !order.iter().all_unique() || !cells.iter().all(|cell| order.contains(cell)) {
-                continue;
-            }
-            // The state is how many of the clue's cells are read, the scan's own, and whether the house has the digit.
-            let step = |index: usize, &(read, state, had_it): &(usize, usize, bool), digit| {
-                let ((cell, house), has_it) = (places[index], had_it || digit == counted);
-                let is_last = house.cells.last() == Some(&cell);
-                if had_it && digit == counted || is_last && !has_it && house.cells.len() == board.size() {
-                    return Ok(None);
-                }
-                let next = if cells.contains(&cell) {
-                    scan.next(read, state, digit).map(|next| (read + 1, next))
-                } else {
-                    Some((read, state))
-                };
-                Ok(next.map(|(read, state)| (read, state, has_it && !is_last)))
-            };
-            let scan = self.workshop().scan(&order, (0, 0, false), step, |_| Ok(true))?;
-            demands.push((order, Condition::Scan(Arc::new(scan))));
-        }
-        Ok(demands)
-    }
-
-    /// The demand that `cells` match some row.
-    pub fn table(&self, cells: &[Cell], table: &ValueTable, at: At) -> Result<Option<Demand>> {
+    /// The constraint that `cells` match some row.
+    pub fn table(&self, cells: &[Cell], table: &ValueTable, at: At) -> Result<Option<Unnamed>> {
         let (board, width) = (self.board(), table.rows[0].len());
         if width != cells.len() {
             let message = format!("its table is for {}, not {}", counted(width, "cell"), cells.len());
@@ -117,11 +86,12 @@ impl Instance<'_> {
                 .collect_vec();
             Ok((!left.is_empty()).then_some(left))
         };
-        let scan = self.workshop().scan(cells, (0..rows.len() as u16).collect(), step, |_| Ok(true))?;
-        self.workshop().simplest(cells, &scan)
+        let scan =
+            self.constraint_builder().scan(cells, (0..rows.len() as u16).collect(), step, |_| Ok(true))?;
+        self.constraint_builder().simplest(cells, scan)
     }
 
-    fn pattern(&self, pattern: &Pattern) -> Result<Option<Demand>> {
+    fn pattern(&self, pattern: &Pattern) -> Result<Option<Unnamed>> {
         let (board, cells) = (self.board(), &self.span.cells);
         let symbol = |digit: Digit| match board.digit_name(digit) {
             name if name.contains(' ')
@@ -132,11 +102,13 @@ impl Instance<'_> {
             name => name.chars().next(),
         };
         let step = |_, &state: &_, digit| Ok(pattern.next(state, symbol(digit).unwrap_or('?')));
-        let scan = self.workshop().scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))?;
-        self.workshop().simplest(cells, &scan)
+        let scan = self
+            .constraint_builder()
+            .scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))?;
+        self.constraint_builder().simplest(cells, scan)
     }
 
-    fn machine(&self, machine: &Machine, at: At) -> Result<Option<Demand>> {
+    fn machine(&self, machine: &Machine, at: At) -> Result<Option<Unnamed>> {
         let (board, cells) = (self.board(), &self.span.cells);
         let mut takes = vec![DigitSet::EMPTY; machine.moves.iter().map(Vec::len).sum()];
         self.spend(takes.len())?;
@@ -157,15 +129,16 @@ impl Instance<'_> {
             Ok((!next.is_empty()).then_some(next))
         };
         let accepts = |states: &Vec<usize>| Ok(states.iter().any(|&state| machine.is_accepting[state]));
-        let scan = self.workshop().scan(cells, past_breaks(machine.start.clone(), 0), step, accepts)?;
-        self.workshop().simplest(cells, &scan)
+        let scan =
+            self.constraint_builder().scan(cells, past_breaks(machine.start.clone(), 0), step, accepts)?;
+        self.constraint_builder().simplest(cells, scan)
     }
 }
 
 /// The scans of a list's entries as one, which sees that they compete for the cells. It only adds
 /// inference, so there is none unless each entry is a single scan and together they stay small.
-pub(super) fn joint_scan(board: &Board, entries: &[Part]) -> Option<Demand> {
-    let scans = entries.iter().map(|part| match &part.demands[..] {
+pub(super) fn joint_scan(board: &Board, entries: &[Part]) -> Option<Unnamed> {
+    let scans = entries.iter().map(|part| match &part.constraints[..] {
         [(cells, Condition::Scan(scan))] => Some((cells, scan)),
         _ => None,
     });

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use coverset_engine::layout::{MAX_SCAN_STATES, Scan};
+use coverset_engine::model::{MAX_SCAN_STATES, Scan};
 use coverset_engine::{Candidate, Cell, Digit, DigitSet};
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -87,40 +87,50 @@ impl<'a> Stepper<'a> {
     pub fn scan(mut self) -> Result<(Vec<Cell>, Arc<Scan>)> {
         let (instance, rule) = (self.instance, self.rule);
         let cells = self.sequence.iter().map(|&(_, cell)| cell).collect_vec();
-        let key = self.settings(rule.step.iter().chain(&rule.keep).chain(&rule.accept)).map(|settings| {
-            let domains = instance.board().domains(&cells).into_iter();
-            (std::ptr::from_ref(rule).addr(), self.states[0].0.to_vec(), domains.zip(settings).collect())
-        });
+        let key =
+            self.assignments(rule.step.iter().chain(&rule.keep).chain(&rule.accept)).map(|assignments| {
+                let domains = instance.board().domains(&cells).into_iter();
+                (
+                    std::ptr::from_ref(rule).addr(),
+                    self.states[0].0.to_vec(),
+                    domains.zip(assignments).collect(),
+                )
+            });
         let Scans(scans) = &instance.compiler.ledger.scans;
         if let Some(known) = key.as_ref().and_then(|key| scans.borrow().get(key).cloned()) {
             return Ok((cells, known));
         }
-        let [steps, keeps] = [&rule.step[..], rule.keep.as_slice()].map(|rules| self.settings(rules.iter()));
-        let likeness = |settings: &Option<Vec<_>>, index: usize| {
-            let settings = settings.as_ref()?;
-            settings.iter().position(|other| *other == settings[index]).map(|first| first as Likeness)
+        let [steps, keeps] =
+            [&rule.step[..], rule.keep.as_slice()].map(|rules| self.assignments(rules.iter()));
+        let likeness = |assignments: &Option<Vec<_>>, index: usize| {
+            let assignments = assignments.as_ref()?;
+            assignments.iter().position(|other| *other == assignments[index]).map(|first| first as Likeness)
         };
         self.likenesses = (0..instance.span.cells.len())
             .map(|index| [&steps, &keeps].map(|all| likeness(all, index)))
             .collect();
         let this = RefCell::new(self);
         let step = |place, &state: &StateId, digit| this.borrow_mut().step(place, state, digit);
-        let scan =
-            Arc::new(instance.workshop().scan(&cells, 0, step, |&state| this.borrow_mut().accepts(state))?);
+        let scan = Arc::new(
+            instance.constraint_builder().scan(&cells, 0, step, |&state| this.borrow_mut().accepts(state))?,
+        );
         scans.borrow_mut().extend(key.map(|key| (key, Arc::clone(&scan))));
         Ok((cells, scan))
     }
 
     /// Per cell, all that `rules` know beside the state and the digit, unless they have free names or the scan reads layers.
-    fn settings<'e>(&mut self, rules: impl Iterator<Item = &'e Expression> + Clone) -> Option<Vec<Vec<i64>>> {
+    fn assignments<'e>(
+        &mut self,
+        rules: impl Iterator<Item = &'e Expression> + Clone,
+    ) -> Option<Vec<Vec<i64>>> {
         let (mentioned, length) = (self.frame.mentioned(rules.clone()), self.instance.span.cells.len());
         let is_plain =
             self.sequence.len() == length && rules.flat_map(Expression::free_names).next().is_none();
-        let setting = |index| {
+        let assignment = |index| {
             self.frame.go_to(index);
             self.frame.values_at(&mentioned)
         };
-        is_plain.then(|| (0..length).map(setting).collect())
+        is_plain.then(|| (0..length).map(assignment).collect())
     }
 
     fn step(&mut self, place: usize, state: StateId, digit: Digit) -> Result<Option<StateId>> {

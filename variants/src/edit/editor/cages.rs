@@ -20,7 +20,7 @@ impl Editor<'_> {
 
     /// A cage that is there already only gets the new total, and keeps its name, its place and its other keys.
     pub(super) fn draw_cage(&mut self, cells: &[Cell], total: &str) -> Result<(), Diagnostic> {
-        let (cells, clue) = (cells.iter().copied().sorted().dedup().collect_vec(), cage_clue(total));
+        let (cells, clue) = (cells.iter().copied().sorted_unstable().dedup().collect_vec(), cage_clue(total));
         let (old, mapped) =
             (self.puzzle.setup.layout.cages().iter().position(|cage| cage.cells == cells), self.mapped());
         let changed = match old {

@@ -1,6 +1,6 @@
 //! Kinds of clue, choices and conditions in words.
 
-use coverset_engine::layout::Clue;
+use coverset_engine::model::Clue;
 use coverset_engine::notation;
 use itertools::Itertools;
 

@@ -1,6 +1,6 @@
 //! The rules of whole documents, of houses and of cages, in words.
 
-use coverset_engine::layout::{Cage, House, Operator};
+use coverset_engine::model::{Cage, House, Operator};
 use coverset_engine::notation;
 use itertools::Itertools;
 

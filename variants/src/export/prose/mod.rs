@@ -8,7 +8,7 @@ mod grid;
 mod relations;
 mod variables;
 
-use coverset_engine::layout::Role;
+use coverset_engine::model::Role;
 use coverset_engine::{Board, Cell, Layout, notation};
 use itertools::Itertools;
 use serde_json::Value;

@@ -1,6 +1,6 @@
 //! The entries of `sums` and `pairs` in words.
 
-use coverset_engine::layout::{Condition, Constraint, Relation, Sum};
+use coverset_engine::model::{Condition, Constraint, Relation, Sum};
 use coverset_engine::{Cell, ConstraintId};
 use itertools::Itertools;
 

@@ -1,10 +1,10 @@
 //! Layers, unknowns and connections in words.
 
-use coverset_engine::layout::Layer;
+use coverset_engine::model::Layer;
 use coverset_engine::{Candidate, DigitSet, notation};
 use itertools::Itertools;
 
-use super::{Writer, cell_in_words, spaced};
+use super::{Writer, spaced};
 use crate::compile::{DIGIT, layers, marks, unknowns};
 use crate::document::{LayerEntry, Values, folded};
 use crate::fault::{At, excerpt};
@@ -62,10 +62,12 @@ impl Writer<'_> {
     /// A range is often narrowed to fit the limits, and would then give the answer away. A list is a rule.
     fn unknowns(&mut self, givens: &[Candidate]) {
         let (board, mut untold) = (self.board, Vec::new());
-        for ((_, declared), (unknown, name)) in
+        for ((_, declared), unknown) in
             unknowns(self.stack).unwrap_or_default().into_iter().zip(board.unknowns())
         {
-            let given = givens.iter().find(|given| given.cell == unknown);
+            let of_cell =
+                |cell| givens.iter().filter(|given| given.cell == cell).map(|given| given.digit).collect();
+            let (name, given) = (&unknown.name, unknown.values_within(board, of_cell).pop());
             match (&declared.entry.about, &declared.entry.values) {
                 (Some(about), _) => self.state(about),
                 _ if given.is_some() => {}
@@ -76,7 +78,7 @@ impl Writer<'_> {
                 }
             }
             if let Some(given) = given {
-                self.state(&format!("{} is {}.", cell_in_words(board, unknown), board.value(given.digit)));
+                self.state(&format!("{} is {}.", name, given));
             }
         }
         if !untold.is_empty() {

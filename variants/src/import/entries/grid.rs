@@ -1,6 +1,6 @@
 //! A row on each line: digits, pencil marks or inequality signs, with any frame, labels and header.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use super::asides::{is_filler, is_markup, is_mostly_letters, is_prose};

@@ -1,6 +1,6 @@
 //! A puzzle on each line: alone, among a label, a solution and a rating, or in a column of a table.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use super::asides::is_prose;

@@ -1,6 +1,6 @@
 //! Grids in brackets, as JSON, Python, NumPy and C write them: `[[5, 0, ...], ...]`.
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use super::documents::{Brackets, Next, gather};

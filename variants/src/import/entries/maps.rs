@@ -4,7 +4,7 @@
 //! A map with a slip in it is still a map, so that the loader can say what is wrong.
 
 use coverset_engine::Board;
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use super::asides::is_filler;
@@ -47,6 +47,11 @@ impl Map {
     pub fn of_line(text: &str) -> Option<Self> {
         let side =
             side_of_square(text.len()).filter(|&side| side >= SMALLEST && text.bytes().all(is_label_byte))?;
+        // Nearly every line is a puzzle, which is quick to tell as it has no digit twice in a row.
+        text.as_bytes()
+            .chunks(side)
+            .flat_map(|row| row.windows(2))
+            .find(|two| two[0] == two[1] && two[0] != b'.')?;
         Self::of_rows(
             text.as_bytes()
                 .chunks(side)
@@ -71,7 +76,7 @@ impl Map {
             .filter(|cell| labels[cell.index()] != ".")
             .into_group_map_by(|cell| labels[cell.index()]);
         let patches = groups.values().flat_map(|cells| board.components(cells));
-        patches.sorted().map(|cells| labels[cells[0].index()]).collect()
+        patches.sorted_unstable().map(|cells| labels[cells[0].index()]).collect()
     }
 
     /// Whether it has far more patches than a jigsaw has regions.
@@ -170,7 +175,8 @@ fn ahead(splitter: &mut Splitter) -> Option<(Map, usize)> {
         return Some((map, 1));
     }
     let (mut rows, mut taken) = (vec![row(line)?], 1);
-    let side = |rows: &[Vec<String>]| rows.iter().map(Vec::len).sorted().nth(rows.len() / 2).unwrap_or(0);
+    let side =
+        |rows: &[Vec<String>]| rows.iter().map(Vec::len).sorted_unstable().nth(rows.len() / 2).unwrap_or(0);
     // An app that sends a puzzle on each line waits for each answer, even that to a bad line.
     let is_awaited = splitter.is_after_line() && !splitter.is_paste;
     for offset in 1..3 * MAX_DIGITS {

@@ -25,7 +25,7 @@ mod tiling;
 
 use std::io::Read;
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 pub use entry::Entry;
 pub use form::Form;
 pub use lines::decoded;

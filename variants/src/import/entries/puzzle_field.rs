@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use super::asides::is_prose;
@@ -17,6 +17,9 @@ pub(super) const SLIPS: usize = 2;
 
 /// Whether text is spelled like a puzzle of about its length: few of its signs are neither blanks nor digits.
 pub(super) fn is_cells(text: &str) -> bool {
+    if is_bare(text) {
+        return true;
+    }
     let radix = (text.len() + text.len().isqrt()).isqrt().clamp(9, MAX_DIGITS) as u32 + 1;
     let strays = text.chars().filter(|&sign| !sign.is_digit(radix) && !is_blank(sign));
     text.len() >= SHORTEST && strays.take(SLIPS + 1).count() <= SLIPS

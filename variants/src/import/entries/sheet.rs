@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use coverset_engine::layout::MAX_DIGITS;
+use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use super::asides::is_date;

@@ -94,7 +94,7 @@ pub(super) fn tiles(rows: &[&[String]], as_it_stands: bool) -> Result<Vec<Tile>,
     let sure =
         fills_width.then_some(width).into_iter().chain(inner.clone().filter(shows_its_digits)).find_map(ways);
     let is_overlapping = |side: &(usize, _, Vec<Vec<Vec<usize>>>)| side.2[0].len() > 1;
-    let whole = ways(width).filter(|_| width <= coverset_engine::layout::MAX_DIGITS);
+    let whole = ways(width).filter(|_| width <= coverset_engine::model::MAX_DIGITS);
     let found = match (sure, whole) {
         // Grids side by side and one above the other may be a single Samurai.
         (Some(sure), Some(whole))

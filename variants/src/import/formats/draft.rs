@@ -1,7 +1,7 @@
 //! A document in the making.
 
 use coverset_engine::Board;
-use coverset_engine::layout::{MAX_DIGITS, Spot};
+use coverset_engine::model::{MAX_DIGITS, Spot};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
@@ -259,7 +259,7 @@ impl Draft {
 
     /// Says that these groups of cells have one total. A cell counts as often as it is listed.
     pub fn equal_sums(&mut self, groups: &[Vec<Spot>]) {
-        let sum = |cells: &Vec<Spot>| cells.iter().sorted().join(" + ");
+        let sum = |cells: &Vec<Spot>| cells.iter().sorted_unstable().join(" + ");
         for (first, second) in
             groups.iter().map(sum).tuple_windows().filter(|(first, second)| first != second)
         {

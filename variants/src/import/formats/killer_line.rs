@@ -1,6 +1,6 @@
 //! The forum's one-line killer: a cage's head has its sum in base 62, and its other cells point the way there.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 
 use super::draft::default_boxes;

@@ -1,6 +1,6 @@
 //! A `<game>` that KSudoku saved. Its cells are numbered column by column, and `b` is the digit 1.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use roxmltree::Node;
 use serde_json::json;

@@ -1,6 +1,6 @@
 //! A square with inequality signs drawn between its cells: `<` and `>` in a row, `∧` and `∨` between rows.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::json;
 

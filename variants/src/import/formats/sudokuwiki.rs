@@ -146,7 +146,7 @@ fn cages(draft: &mut Draft, colours: &[usize], totals: &[usize]) -> Result<()> {
     let patches = colours.iter().unique().flat_map(|&colour| {
         board.components(&board.cells().filter(|cell| colours[cell.index()] == colour).collect_vec())
     });
-    for cells in patches.sorted() {
+    for cells in patches.sorted_unstable() {
         let total = cells.iter().map(|cell| totals[cell.index()]).filter(|&total| total > 0).exactly_one();
         let total = total.map_err(|_| {
             damaged(FORMAT, format!("the cage at {} does not have one total", board.spot(cells[0])))

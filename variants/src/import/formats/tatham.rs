@@ -1,6 +1,6 @@
 //! Game ids of Solo, Keen and Unequal, from Simon Tatham's Portable Puzzle Collection.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 //! Rules that a puzzle states in words. They are not read, and may change what its cages mean.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::Value;
 

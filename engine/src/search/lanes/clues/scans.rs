@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::{ClueNumber, Clues, Conflicts};
-use crate::layout::Scan;
+use crate::model::Scan;
 use crate::search::lanes::round::Nodes;
 use crate::{Cell, DigitSet};
 

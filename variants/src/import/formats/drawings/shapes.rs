@@ -1,7 +1,7 @@
 //! From strokes and shapes to the drawings that a player sees in them. Points are a row and a column, in cells
 //! from the top left corner.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 
 use crate::import::formats::Draft;

@@ -1,6 +1,6 @@
 //! From an f-puzzles payload to a document.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -221,7 +221,7 @@ impl Reader {
                 self.draft.clue("clone", "clone", &[first, second].concat(), &[]);
             }
             ("arrow", _) => {
-                let bulb = cells()?.into_iter().sorted().collect_vec();
+                let bulb = cells()?.into_iter().sorted_unstable().collect_vec();
                 let pill = Vec::from_iter((bulb.len() > 1).then(|| ("pill", json!(bulb.len()))));
                 for line in self.lines(entry)?.iter().filter(|line| line.len() > 1) {
                     if is_closed(line) {

@@ -1,6 +1,6 @@
 //! The items that lie on some cells, as rules.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::{Value, json};
 

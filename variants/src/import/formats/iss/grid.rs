@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use coverset_engine::layout::{MAX_CELLS, MAX_DIGITS, Spot};
+use coverset_engine::model::{MAX_CELLS, MAX_DIGITS, Spot};
 use itertools::Itertools;
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 //! Sudoku Maker's constraints by their numbers, and those of them that are no lines and lie on no edge.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! Sudoku Maker's clues between two cells, and what it forbids where there is none.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::{Value, json};
 

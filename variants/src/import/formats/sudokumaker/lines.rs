@@ -1,6 +1,6 @@
 //! Sudoku Maker's lines. One that ends on its first cell is read by position, and not as a loop.
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -79,7 +79,7 @@ impl Maker<'_> {
 
     /// Any cells in a row, as many as there are groups, lie in different groups.
     fn add_group_line(&mut self, entry: &Value, line: &[Spot]) {
-        let groups = self.digit_groups(&entry["groups"]).into_iter().sorted().collect_vec();
+        let groups = self.digit_groups(&entry["groups"]).into_iter().sorted_unstable().collect_vec();
         let lines = opened(line, groups.len());
         let spelled = groups.iter().map(|group| group.iter().join("")).join("-");
         let built_in = [
@@ -126,7 +126,7 @@ impl Maker<'_> {
 
     fn add_arrows(&mut self, entry: &Value) -> Result<()> {
         // A pill is read in the grid's order, whichever way it was drawn.
-        let bulb = self.cells(&entry["bulbCells"])?.into_iter().sorted().collect_vec();
+        let bulb = self.cells(&entry["bulbCells"])?.into_iter().sorted_unstable().collect_vec();
         let pill = Vec::from_iter((bulb.len() > 1).then(|| ("pill", bulb.len().into())));
         for arrow in self.cell_lists(&entry["arrows"])?.iter().filter(|arrow| arrow.len() > 1) {
             if bulb.is_empty() || arrow.last().is_some_and(|end| bulb.contains(end)) {

@@ -4,7 +4,7 @@ mod clues;
 mod edges;
 mod lines;
 
-use coverset_engine::layout::{MAX_DIGITS, Spot};
+use coverset_engine::model::{MAX_DIGITS, Spot};
 use itertools::Itertools;
 use serde_json::{Value, json};
 

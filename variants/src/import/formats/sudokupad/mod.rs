@@ -3,7 +3,7 @@
 mod json;
 pub(crate) mod own;
 
-use coverset_engine::layout::Spot;
+use coverset_engine::model::Spot;
 use itertools::Itertools;
 pub(super) use json::parse;
 use serde_json::{Value, json};

@@ -49,7 +49,7 @@ fn essence(key: &str, value: &Value) -> String {
             if items.is_empty() { items } else { format!("[{items}]") }
         }
         Value::Object(table) => {
-            let members = table.iter().map(|(key, value)| (key, essence(key, value))).sorted();
+            let members = table.iter().map(|(key, value)| (key, essence(key, value))).sorted_unstable();
             members.filter(|(_, text)| !text.is_empty()).map(|(key, text)| format!("{key}:{text}")).join(" ")
         }
         _ if key.to_lowercase().ends_with("color") => format!("{:?}", channels(&colour(value))),

@@ -1,0 +1,153 @@
+//! Refuting what has been supposed as a reader would: draw what follows, and only when that stalls go through
+//! the options of the narrowest truth.
+
+use itertools::Itertools;
+
+use super::trail::Cause;
+use super::{Marks, Needs, Premise, Propagation, Reasons};
+use crate::{Candidate, DigitSet, Inference, Layout, Premises, Proof};
+
+/// Why a supposition was not refuted.
+#[derive(Debug)]
+pub enum Escape {
+    /// The premises can all hold. Every digit left here, in any cell, goes with that way.
+    Survives(Vec<DigitSet>),
+    /// It would take more cases than were allowed.
+    TooManyCases,
+}
+
+impl Propagation<'_> {
+    /// Shows that the premises cannot hold with what has been supposed, in splits with at most `most_cases` ends.
+    pub fn refute(&mut self, most_cases: usize) -> Result<Proof, Escape> {
+        self.refute_or(None, most_cases)
+    }
+
+    /// The same, where `leaf` refutes each way in which the premises do hold.
+    pub(super) fn refute_or(&mut self, leaf: Option<&Proof>, mut most_cases: usize) -> Result<Proof, Escape> {
+        let (proof, _) = self.explore(0, leaf, &mut most_cases)?;
+        Ok(self.tidied(proof))
+    }
+
+    /// Shows the same with no split, in at most so many `rounds` of a glance.
+    pub fn follow(&mut self, rounds: usize) -> Option<Proof> {
+        let broken = self.propagate_for(rounds)?;
+        let (clash, mut needs) = self.clash(broken, Reasons::Fewest);
+        let inferences = self.inferences(&mut needs, 0, Reasons::Fewest);
+        Some(self.tidied(clash.following(inferences)))
+    }
+
+    /// The inferences by which candidates that `matter` have been found true or false.
+    pub fn inferences_about(&mut self, matters: impl Fn(Candidate, bool) -> bool) -> Vec<Inference> {
+        let mut needs =
+            self.trail.iter().positions(|entry| matters(entry.candidate, entry.is_true)).collect();
+        let inferences = self.inferences(&mut needs, 0, Reasons::Fewest);
+        tidy(self.position.layout(), &mut self.supposed(), inferences)
+    }
+
+    fn explore(
+        &mut self,
+        start: usize,
+        leaf: Option<&Proof>,
+        cases_left: &mut usize,
+    ) -> Result<(Proof, Needs), Escape> {
+        let broken = self.propagate();
+        let open = (0..self.counts().len()).filter(|&truth| broken.is_none() && self.is_open(truth));
+        let (end, mut needs) = match open.min_by_key(|&truth| self.counts()[truth]) {
+            Some(truth) => self.split(truth, leaf, cases_left)?,
+            None if broken.is_none() && leaf.is_none() => return Err(Escape::Survives(self.digits.clone())),
+            None => {
+                *cases_left = cases_left.checked_sub(1).ok_or(Escape::TooManyCases)?;
+                let survivor = || self.trail.iter().positions(|entry| entry.is_true).collect();
+                match broken {
+                    Some(premise) => self.clash(premise, Reasons::Fewest),
+                    None => (leaf.cloned().unwrap_or(Proof::Evident), survivor()),
+                }
+            }
+        };
+        let inferences = self.inferences(&mut needs, start, Reasons::Fewest);
+        Ok((end.following(inferences), needs))
+    }
+
+    fn split(
+        &mut self,
+        truth: usize,
+        leaf: Option<&Proof>,
+        cases_left: &mut usize,
+    ) -> Result<(Proof, Needs), Escape> {
+        let (here, mut needs, mut cases) =
+            (self.length(), self.needs_of(Premise::Truth(truth as u32)), Vec::new());
+        for option in self.options(truth).collect_vec() {
+            let (proof, more) = self.suppose(option).explore(here, leaf, cases_left)?;
+            self.rewind(here);
+            needs.extend(more.ones().take_while(|&time| time < here));
+            cases.push((option, proof));
+        }
+        Ok((
+            Proof::Split { first: Premises::default(), truth: self.premises.truths[truth].clone(), cases },
+            needs,
+        ))
+    }
+
+    /// The marks with only the suppositions written in.
+    fn supposed(&self) -> Marks {
+        let mut marks = Marks::new(self.position);
+        for entry in self.trail.iter().filter(|entry| entry.cause == Cause::Supposed) {
+            match entry.is_true {
+                true => marks.choose(self.position.layout(), entry.candidate),
+                false => marks.strike(entry.candidate),
+            }
+        }
+        marks
+    }
+
+    fn tidied(&self, proof: Proof) -> Proof {
+        tidied(self.position.layout(), self.supposed(), proof)
+    }
+}
+
+/// A refutation that starts from `marks`, without the inferences and cases that earlier ones have made idle.
+pub fn tidied(layout: &Layout, mut marks: Marks, proof: Proof) -> Proof {
+    match proof {
+        Proof::Infer { inferences, then } => {
+            let inferences = tidy(layout, &mut marks, inferences);
+            tidied(layout, marks, *then).following(inferences)
+        }
+        Proof::Split { first, truth, cases } => {
+            let case =
+                |(option, proof)| Some((option, tidied(layout, marks.supposing(layout, option)?, proof)));
+            Proof::Split { first, truth, cases: cases.into_iter().filter_map(case).collect() }
+        }
+        Proof::Assume { candidate, refutation, then } => {
+            marks.strike(candidate);
+            tidied(layout, marks, *then).after(vec![(candidate, *refutation)])
+        }
+        leaf => leaf,
+    }
+}
+
+/// Draws the inferences that still change something. One through a pair removes all that has no partner.
+fn tidy(layout: &Layout, marks: &mut Marks, mut inferences: Vec<Inference>) -> Vec<Inference> {
+    inferences.retain_mut(|inference| {
+        let is_idle = match inference {
+            Inference::Single { candidate, .. } => marks.is_chosen(candidate.cell) && marks.has(*candidate),
+            Inference::Narrowing { constraint, removed, .. } => {
+                let cell = removed[0].cell;
+                removed.retain(|&candidate| marks.has(candidate));
+                if let Some((other, table, side)) = layout.pair_end(*constraint, cell)
+                    && removed.iter().map(|one| one.cell).dedup().eq([cell])
+                {
+                    let is_alone =
+                        |&digit: &_| (table.partners(side, digit) & marks.digits(other)).is_empty();
+                    *removed =
+                        marks.digits(cell).iter().filter(is_alone).map(|digit| cell.with(digit)).collect();
+                }
+                removed.is_empty()
+            }
+        };
+        if !is_idle {
+            marks.draw(layout, inference);
+        }
+        !is_idle
+    });
+    inferences
+}

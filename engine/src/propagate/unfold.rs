@@ -1,0 +1,247 @@
+//! From a finder's sketch to a proof that carries its inferences and cites its pairs.
+
+use itertools::Itertools;
+
+use super::cases::count;
+use super::{MOST_COUNTED_CASES, Marks, Propagation, Strength, fewest};
+use crate::check::{Rejection, check};
+use crate::{
+    Candidate, Cell, Claim, Fact, Hypothesis, Inference, Interrupt, Interrupted, Outcome, Position, Premises,
+    Proof, Set,
+};
+
+/// A constraint with no more fillings than this is argued by listing them.
+const MOST_LISTED: usize = 4;
+/// For one with more, splits with up to this many ends are tried instead.
+const MOST_SPLIT: usize = 12;
+
+/// The proof that `sketch` stands for. A list of premises stays as it is if it would come to more cases than are
+/// counted, or if it proves nothing.
+pub fn unfold(
+    position: &Position,
+    outcome: &Outcome,
+    sketch: Proof,
+    interrupt: Interrupt,
+) -> Result<Proof, Interrupted> {
+    let has_work = sketch.parts().any(may_unfold);
+    let proof = match has_work {
+        true => {
+            let context = Context {
+                position,
+                interrupt,
+                marks: Marks::through_all_pairs(position),
+                known: Hypothesis::default(),
+            };
+            context.proof(sketch, &outcome.claims())?
+        }
+        false => sketch,
+    };
+    with_its_pairs(position, outcome, proof, interrupt)
+}
+
+fn may_unfold(part: &Proof) -> bool {
+    match part {
+        Proof::Enumeration(premises) => !premises.constraints.is_empty() || part.is_sketch(),
+        Proof::Swap { .. } => true,
+        _ => part.is_sketch(),
+    }
+}
+
+/// One point of a sketch.
+#[derive(Clone)]
+struct Context<'a> {
+    position: &'a Position,
+    interrupt: Interrupt<'a>,
+    marks: Marks,
+    /// All that has been supposed or drawn on the way here.
+    known: Hypothesis,
+}
+
+impl Context<'_> {
+    fn under(&self, hypothesis: &Hypothesis) -> Option<Self> {
+        let marks = self.marks.under(self.position.layout(), hypothesis)?;
+        let known = Hypothesis {
+            holds: [&self.known.holds[..], &hypothesis.holds].concat(),
+            fails: [&self.known.fails[..], &hypothesis.fails].concat(),
+        };
+        Some(Self { marks, known, ..*self })
+    }
+
+    fn proof(&self, sketch: Proof, claims: &[Claim]) -> Result<Proof, Interrupted> {
+        Ok(match sketch {
+            _ if !sketch.parts().any(may_unfold) => sketch,
+            Proof::Infer { .. } | Proof::Each(_) | Proof::Through { .. } => sketch,
+            Proof::Lemma { fact, by, then } => {
+                let position = &self.position.knowing(&fact);
+                let by = self.proof(*by, &[Claim::Fact(&fact)])?;
+                Context { position, ..self.clone() }.proof(*then, claims)?.given(fact, by)
+            }
+            Proof::Assume { candidate, refutation, then } => {
+                let refutation = match self.under(&Hypothesis::that(candidate)) {
+                    Some(supposed) => supposed.proof(*refutation, &[Claim::Absurd])?,
+                    None => Proof::Evident,
+                };
+                let after = self.under(&Hypothesis::none_of([candidate])).expect("nothing is supposed true");
+                after.proof(*then, claims)?.after(vec![(candidate, refutation)])
+            }
+            Proof::Enumeration(ref premises) if !sketch.is_sketch() => {
+                let cases = |proof: &Proof| count(self.position, self.marks.clone(), proof, claims);
+                let listed = cases(&sketch);
+                let mut glance = (listed > MOST_LISTED)
+                    .then(|| Propagation::with_cells(self.position, premises, Strength::Glance));
+                let split = self.each(claims, |supposed| {
+                    Ok(glance.as_mut().and_then(|glance| {
+                        glance.restart(&supposed.known).refute(MOST_SPLIT.min(listed)).ok()
+                    }))
+                })?;
+                split.filter(|split| cases(split) < listed).unwrap_or(sketch)
+            }
+            Proof::Enumeration(ref premises) => self.enumeration(premises, None, claims)?.unwrap_or(sketch),
+            Proof::Swap { ref premises, ref cells } => {
+                let mut premises = premises.clone();
+                premises.truths.extend(cells.iter().map(|&(cell, _)| Set::Cell(cell)));
+                let leaf = Proof::Swap { premises: Premises::default(), cells: cells.clone() };
+                self.enumeration(&premises, Some(&leaf), claims)?.unwrap_or(sketch)
+            }
+            Proof::Split { ref first, ref truth, ref cases }
+                if sketch.parts().any(|part| part.is_sketch() || matches!(part, Proof::Swap { .. })) =>
+            {
+                self.each(claims, |supposed| supposed.split(first, truth, cases).map(Some))?.unwrap_or(sketch)
+            }
+            _ => sketch,
+        })
+    }
+
+    /// A refutation of each way in which a claim could be wrong, if `refute` has one for all.
+    fn each(
+        &self,
+        claims: &[Claim],
+        mut refute: impl FnMut(&Self) -> Result<Option<Proof>, Interrupted>,
+    ) -> Result<Option<Proof>, Interrupted> {
+        let mut cases = Vec::new();
+        for denial in claims.iter().flat_map(|claim| claim.denials(self.position)) {
+            self.interrupt.check()?;
+            let Some(supposed) = self.under(&denial) else { continue };
+            let Some(refutation) = refute(&supposed)? else { return Ok(None) };
+            cases.push((denial, refutation));
+        }
+        Ok(if claims == [Claim::Absurd] { cases.pop().map(|case| case.1) } else { Some(Proof::Each(cases)) })
+    }
+
+    fn enumeration(
+        &self,
+        premises: &Premises,
+        leaf: Option<&Proof>,
+        claims: &[Claim],
+    ) -> Result<Option<Proof>, Interrupted> {
+        let mut exact = Propagation::with_cells(self.position, premises, Strength::Exact);
+        self.each(claims, |supposed| {
+            Ok(exact.restart(&supposed.known).refute_or(leaf, MOST_COUNTED_CASES).ok())
+        })
+    }
+
+    /// All that `first` forces, and then the cases.
+    fn split(
+        &self,
+        first: &Premises,
+        truth: &Set,
+        cases: &[(Candidate, Proof)],
+    ) -> Result<Proof, Interrupted> {
+        let (mut after, mut inferences) = (self.clone(), Vec::new());
+        if !first.is_empty() {
+            let mut exact = Propagation::new(self.position, first.clone(), Strength::Exact);
+            if let Some(refutation) = exact.restart(&self.known).follow(usize::MAX) {
+                return Ok(refutation);
+            }
+            let cells =
+                first.constraints.iter().flat_map(|&id| &self.position.constraint(id).cells).collect_vec();
+            inferences = exact.inferences_about(|one, is_true| is_true || cells.contains(&&one.cell));
+            for inference in &inferences {
+                after.marks.draw(self.position.layout(), inference);
+                if let Inference::Narrowing { removed, .. } = inference {
+                    after.known.fails.extend(removed);
+                }
+            }
+            after.known.holds = exact.chosen().collect();
+        }
+        let mut unfolded = Vec::new();
+        for (option, case) in cases {
+            if let Some(supposed) = after.under(&Hypothesis::that(*option)) {
+                unfolded.push((*option, supposed.proof(case.clone(), &[Claim::Absurd])?));
+            }
+        }
+        Ok(Proof::Split { first: Premises::default(), truth: truth.clone(), cases: unfolded }
+            .following(inferences))
+    }
+}
+
+/// Cites the pairs that a proof uses as direct exclusions. The checker says which those are.
+fn with_its_pairs(
+    position: &Position,
+    outcome: &Outcome,
+    proof: Proof,
+    interrupt: Interrupt,
+) -> Result<Proof, Interrupted> {
+    let layout = position.layout();
+    if layout.constraints().is_empty()
+        || !layout.board().variables().any(|cell| !layout.pairs_at(cell).is_empty())
+    {
+        return Ok(proof);
+    }
+    let pairs = layout.pairs_among(&cells_in(position, outcome, &proof));
+    let mut cited = Proof::Through { pairs: Vec::new(), then: Box::new(proof) };
+    let mut stopped = Ok(());
+    let needed = fewest(pairs, |some| {
+        if let Proof::Through { pairs, .. } = &mut cited {
+            some.clone_into(pairs);
+        }
+        let verdict = check(position, outcome, &cited, interrupt);
+        if let Err(Rejection::Interrupted(interrupted)) = verdict {
+            stopped = Err(interrupted);
+        }
+        verdict.is_ok()
+    });
+    let Proof::Through { then: proof, .. } = cited else { unreachable!("it was made so") };
+    stopped.map(|()| proof.through(needed))
+}
+
+/// The cells that a step's conclusions, suppositions and leaves are about. Inferences cite their own pairs.
+fn cells_in(position: &Position, outcome: &Outcome, proof: &Proof) -> Vec<Cell> {
+    let (mut cells, mut sets, mut ids) = (Vec::new(), Vec::new(), Vec::new());
+    let mut facts = outcome.learn.iter().collect_vec();
+    cells.extend(outcome.place.iter().chain(&outcome.eliminate).map(|one| one.cell));
+    for part in proof.parts() {
+        match part {
+            Proof::Infer { inferences, .. } => inferences.iter().for_each(|inference| match inference {
+                Inference::Single { candidate, .. } => cells.push(candidate.cell),
+                Inference::Narrowing { removed, .. } => cells.extend(removed.iter().map(|one| one.cell)),
+            }),
+            Proof::Assume { candidate, .. } => cells.push(candidate.cell),
+            Proof::Lemma { fact, .. } => facts.push(fact),
+            Proof::Split { truth, .. } => sets.push(truth),
+            Proof::Count { truths, links } => sets.extend(truths.iter().chain(links)),
+            Proof::Enumeration(premises) => {
+                sets.extend(&premises.truths);
+                ids.extend(premises.constraints.iter().copied());
+            }
+            Proof::Cut { constraint, .. } => ids.push(*constraint),
+            Proof::Swap { cells: pattern, .. } => cells.extend(pattern.iter().map(|one| one.0)),
+            Proof::Bound(_) => cells.extend(position.open_cells()),
+            Proof::Evident | Proof::Each(_) | Proof::Through { .. } | Proof::Combination { .. } => {}
+        }
+    }
+    for fact in facts {
+        match fact {
+            Fact::Truth(set) | Fact::Link(set) => sets.push(set),
+            Fact::Sum(sum) => cells.extend(&sum.cells),
+            Fact::House(house) => cells.extend(&house.cells),
+        }
+    }
+    // A set or a sum that the proof itself derives is not in the position, and its cells are counted above.
+    let is_known =
+        |set: &&Set| !matches!(set, Set::House(house, _) if house.index() >= position.layout().house_count());
+    cells.extend(sets.into_iter().filter(is_known).flat_map(|set| position.live(set)).map(|one| one.cell));
+    let known = ids.into_iter().filter(|&id| id < position.next_constraint_id());
+    cells.extend(known.flat_map(|id| &position.constraint(id).cells));
+    cells.into_iter().sorted_unstable().dedup().collect()
+}

@@ -94,13 +94,14 @@ pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> Text {
         .sorted_unstable()
         .dedup()
         .collect_vec();
-    let kept = changed.iter().map(|&cell| after.candidates(cell)).unique().map(|digits| {
-        let cells = changed.iter().copied().filter(|&cell| after.candidates(cell) == digits);
-        let (count, name) = (cells.clone().count(), board.digits_name(digits));
+    let left = |cell| (board.table_of(cell), after.candidates(cell));
+    let kept = changed.iter().unique_by(|&&cell| left(cell)).map(|&first| {
+        let cells = changed.iter().copied().filter(|&cell| left(cell) == left(first));
+        let (count, name) = (cells.clone().count(), board.values_of(first).names(after.candidates(first)));
         let cells = Text::cells(cells.map(|cell| board.holder(cell)));
-        match (digits & board.numbers()).is_empty() {
-            true => text!("{} {}", cells, notation::word_for(&name, count)),
-            false => text!("{} to {{{}}}", cells, name),
+        match board.takes_numbers(first) {
+            true => text!("{} to {{{}}}", cells, name),
+            false => text!("{} {}", cells, notation::word_for(&name, count)),
         }
     });
     text!("{} keeps {}", id, kept.listed("and"))

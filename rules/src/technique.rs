@@ -58,7 +58,7 @@ pub(crate) fn describe_options(position: &Position, truth: &Set) -> Text {
     let (board, options) = (position.board(), position.live(truth));
     match truth {
         Set::Cell(cell) => {
-            let digits = options.map(|option| board.digit_name(option.digit)).listed("or");
+            let digits = options.map(|option| board.name_of(option)).listed("or");
             text!("{} is {}", board.holder(*cell), digits)
         }
         Set::House(..) => {

@@ -209,7 +209,8 @@ impl<T> Answer<T> {
             (_, Ending::Done) => {}
             (_, Ending::Stuck) => self.end(Status::Stuck, "none of the rules finds a step here".to_owned()),
             (_, Ending::Multiple(ambiguity)) => {
-                let (cell, [a, b]) = (ambiguity.cell, ambiguity.digits.map(|digit| board.digit_name(digit)));
+                let (cell, [a, b]) =
+                    (ambiguity.cell, ambiguity.digits.map(|digit| board.name_of(ambiguity.cell.with(digit))));
                 let reason =
                     text!("there are several solutions: {} is {} in one and {} in another", cell, a, b);
                 (self.status, self.cells) = (Status::Multiple, vec![board.cell_name(cell)]);

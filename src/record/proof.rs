@@ -296,7 +296,7 @@ impl Part {
                 let board = position.board();
                 let cells = cells.iter().map(|&(cell, digits)| SwapCell {
                     cell: board.cell_name(cell),
-                    digits: digits.iter().map(|digit| board.value(digit)).collect(),
+                    digits: digits.iter().map(|digit| board.value_of(cell.with(digit))).collect(),
                 });
                 Self::Swap { premises: Premises::new(premises, position), cells: cells.collect() }
             }

@@ -62,7 +62,7 @@ pub struct Highlight {
 
 pub(crate) fn candidates(board: &Board, list: &[engine::Candidate]) -> Vec<Candidate> {
     list.iter()
-        .map(|one| Candidate { cell: board.cell_name(one.cell), digit: board.value(one.digit) })
+        .map(|one| Candidate { cell: board.cell_name(one.cell), digit: board.value_of(*one) })
         .collect()
 }
 

@@ -21,7 +21,7 @@ pub struct Values {
 
 impl Values {
     pub(crate) fn new(board: &Board, digit: impl Fn(Cell) -> Option<Digit>) -> Self {
-        let value = |variable| digit(variable).map(|digit| board.value(digit));
+        let value = |variable| digit(variable).map(|digit| board.values_of(variable).value(digit));
         let whole =
             |unknown: &Unknown| unknown.figures.iter().map(|&(cell, place)| Some(value(cell)? * place)).sum();
         let layers = board

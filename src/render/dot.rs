@@ -26,7 +26,10 @@ pub fn dot(
     digits: DigitSet,
 ) -> Result<String, Interrupted> {
     let (graph, board) = (view.graph(tier)?, view.position.board());
-    let is_shown = |&node: &NodeId| digits.contains(graph.candidate(node).digit);
+    let is_shown = |&node: &NodeId| {
+        let one = graph.candidate(node);
+        board.shares_grid_table(one.cell) && digits.contains(one.digit)
+    };
     let nodes = (0..graph.node_count()).filter(is_shown).collect_vec();
     let mut dot = String::from(
         "graph links {\n  node [shape=box, style=rounded];\n  edge [style=dashed, color=gray50];\n",

@@ -23,10 +23,10 @@ pub fn is_drawn(board: &Board, cells: &[Cell]) -> bool {
 
 /// A layer's digit in one character where it can be: a word's initial, or else its value.
 pub fn layer_sign(board: &Board, layer: &Layer, digit: Digit) -> String {
-    let initial =
-        |digit| board.digit_name(digit).chars().next().filter(|_| !board.digit_name(digit).contains(' '));
-    let is_telling = layer.digits.iter().map(initial).all_unique() && !board.numbers().contains(digit);
-    initial(digit).filter(|_| is_telling).map_or_else(|| board.value(digit).to_string(), String::from)
+    let values = board.values_of_layer(layer);
+    let initial = |digit| values.name(digit).chars().next().filter(|_| !values.name(digit).contains(' '));
+    let is_telling = layer.digits.iter().map(initial).all_unique() && !values.is_number(digit);
+    initial(digit).filter(|_| is_telling).map_or_else(|| values.value(digit).to_string(), String::from)
 }
 
 /// What is known of each unknown for which `digits` gives those that it may have: `T = 12`, `U is 3/4`.

@@ -26,6 +26,7 @@ mod saving;
 mod serve;
 mod setters;
 mod snapshots;
+mod tables;
 mod uniqueness;
 mod verify;
 

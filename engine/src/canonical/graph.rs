@@ -51,18 +51,19 @@ impl<'a> Graph<'a> {
     pub fn of_layout(layout: &Layout, interrupt: Interrupt<'a>) -> Self {
         let (board, mut graph) = (layout.board(), Self { colours: Vec::new(), edges: Vec::new(), interrupt });
         for variable in board.variables() {
-            graph.add(colour([
-                Kind::Variable as i64,
-                board.is_drawn(variable).into(),
-                board.domain(variable).0.into(),
-            ]));
+            let domain = board.domain(variable);
+            let own = domain.iter().filter(|_| !board.shares_grid_table(variable));
+            let own_values = own.map(|digit| board.value_of(variable.with(digit)));
+            let marks = [Kind::Variable as i64, board.is_drawn(variable).into(), domain.0.into()];
+            graph.add(colour(marks.into_iter().chain(own_values)));
         }
         for (layer, cell) in board.layers().iter().cartesian_product(board.cells()) {
             graph.join(layer.at(cell).index(), cell.index(), Kind::Belongs as u64);
         }
         let has_free_digits = board.is_all_drawn() && layout.constraints().iter().all(|one| one.is_pair());
         for digit in board.all_digits().iter() {
-            let identity = (!has_free_digits).then(|| [digit.0.into(), board.value(digit)]);
+            let value = if board.grid_values().digits().contains(digit) { board.value(digit) } else { 0 };
+            let identity = (!has_free_digits).then(|| [digit.0.into(), value]);
             graph.add(colour(identity.into_iter().flatten().chain([Kind::Digit as i64])));
         }
         for cells in layout.houses().map(|(_, house)| &house.cells).unique() {

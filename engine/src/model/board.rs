@@ -4,16 +4,18 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
 use super::variables::Extra;
-use super::{Candidate, Cell, Layer, LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Spot, Unknown};
+use super::{Candidate, Cell, Layer, LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SIDE, Spot, Unknown, Values};
 use crate::{Digit, DigitSet};
 
 /// Which cells exist, and what the digits are worth and look like.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    /// Per digit: the grid's, then those that only other variables take.
-    pub(super) values: Vec<i32>,
-    pub(super) names: Vec<String>,
-    pub(super) numbers: DigitSet,
+    /// The grid's table, which has its digits and then the further values of the domains that share it.
+    pub(super) shared: Values,
+    /// The tables of the domains that do not fit into it.
+    pub(super) own_tables: Vec<Values>,
+    /// The size of the largest table.
+    pub(super) width: usize,
     pub(super) extras: Vec<Extra>,
     pub(super) layers: Vec<Layer>,
     pub(super) unknowns: Vec<Unknown>,
@@ -50,9 +52,9 @@ impl Board {
         for (index, spot) in spots.iter().enumerate() {
             cell_by_spot[(spot.row - 1) * extent.column + spot.column - 1] = Some(Cell::new(index));
         }
-        let (names, numbers) = (symbols.iter().map(char::to_string).collect(), DigitSet::all(values.len()));
-        let (extras, layers, unknowns) = Default::default();
-        Ok(Self { values, names, numbers, extras, layers, unknowns, symbols, spots, extent, cell_by_spot })
+        let (width, shared) = (values.len(), Values::of_grid(values, &symbols));
+        let (own_tables, extras, layers, unknowns) = Default::default();
+        Ok(Self { shared, own_tables, width, extras, layers, unknowns, symbols, spots, extent, cell_by_spot })
     }
 
     /// A full rectangle with the digits 1 to `size` in their default symbols.
@@ -80,10 +82,10 @@ impl Board {
         DigitSet::all(self.size())
     }
 
-    /// What `digit` is worth in sums.
+    /// What a digit of the grid's table is worth. For any variable's, see [`Board::values_of`].
     #[inline]
     pub fn value(&self, digit: Digit) -> i64 {
-        i64::from(self.values[digit.index()])
+        self.shared.value(digit)
     }
 
     /// The sum of these digits' values.
@@ -102,10 +104,10 @@ impl Board {
         self.symbols[digit.index()]
     }
 
-    /// How any digit is spelled in words: its symbol, a number such as `12`, or a word such as `black`.
+    /// How a digit of the grid's table is spelled: its symbol, a number such as `12`, or a word such as `black`.
     #[inline]
     pub fn digit_name(&self, digit: Digit) -> &str {
-        &self.names[digit.index()]
+        self.shared.name(digit)
     }
 
     /// The number of drawn cells.

@@ -113,7 +113,7 @@ impl Board {
     /// The variable whose name [`Board::holder_name`] gives.
     pub fn holder(&self, cell: Cell) -> Cell {
         match self.role(cell) {
-            Role::Layered(layer, ground) if (layer.digits & self.numbers()).is_empty() => ground,
+            Role::Layered(_, ground) if !self.takes_numbers(cell) => ground,
             _ => cell,
         }
     }
@@ -162,18 +162,15 @@ impl Board {
         chosen.into_iter().sorted_unstable().map(|(rows, columns)| format!("r{rows}c{columns}")).collect()
     }
 
-    /// The symbols of `digits`, run together: `147`. Longer names are kept apart: `9/10`.
+    /// How digits of the grid's table are spelled together: `147`, or `9/10`.
     pub fn digits_name(&self, digits: DigitSet) -> String {
-        if (digits - self.digits()).is_empty() {
-            return digits.iter().map(|digit| self.symbol(digit)).collect();
-        }
-        digits.iter().sorted_by_key(|&digit| self.value(digit)).map(|digit| self.digit_name(digit)).join("/")
+        self.shared.names(digits)
     }
 
     /// `r2c5=4`, or `r2c5 is black`.
-    pub fn placement_name(&self, Candidate { cell, digit }: Candidate) -> String {
-        let sign = if self.numbers().contains(digit) { "=" } else { " is " };
-        format!("{}{sign}{}", self.holder_name(cell), self.digit_name(digit))
+    pub fn placement_name(&self, candidate: Candidate) -> String {
+        let sign = if self.takes_numbers(candidate.cell) { "=" } else { " is " };
+        format!("{}{sign}{}", self.holder_name(candidate.cell), self.name_of(candidate))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cell::Spot;
 
-/// The most digits a board may have, with the further values of its unknowns and layers.
+/// The most values in one table: the digits of a grid, or the values of a layer or of one variable.
 pub const MAX_DIGITS: usize = 32;
 /// The most cells a board may have, with its unknowns and the cells of its layers.
 pub const MAX_CELLS: usize = 1024;
@@ -39,12 +39,12 @@ pub enum LayoutError {
     SumTooLarge,
     #[error("the rule needs more than the limit of {MAX_SCAN_STATES} scan states")]
     TooManyScanStates,
-    #[error("the grid, the unknowns and the layers exceed the limit of {MAX_DIGITS} different values")]
+    #[error("a layer exceeds the limit of {MAX_DIGITS} different values")]
     TooManyValues,
     #[error("the grid, the unknowns and the layers exceed the limit of {MAX_CELLS} variables")]
     TooManyVariables,
     #[error("{0} takes values that are no digits of the grid, so it cannot lie in a house")]
     NotOfTheGrid(String),
-    #[error("{0} takes words, which cannot be added up")]
+    #[error("{0} takes values that a plain sum cannot add up")]
     NotANumber(String),
 }

@@ -12,6 +12,7 @@ mod leftovers;
 mod limits;
 mod sight;
 mod unknown;
+mod values;
 mod variables;
 
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub use limits::{LayoutError, MAX_CELLS, MAX_DIGITS, MAX_SCAN_STATES, MAX_SIDE};
 pub use sight::Sight;
 use smallvec::SmallVec;
 pub use unknown::Unknown;
+pub use values::Values;
 pub use variables::{Domain, Layer, Role};
 
 use crate::cache::Cache;

@@ -1,10 +1,12 @@
 //! The variables that are not drawn in the grid: unknowns, and the cells of layers.
 //!
-//! They are numbered after the drawn cells, and draw on the same table of digits. Numbers share a digit
-//! with the grid's digit of equal value, so that sums and houses take any of them. A word, such as
-//! `black`, has a digit of its own.
+//! They are numbered after the drawn cells. A domain shares the grid's table of values if it fits: its numbers
+//! have the grid's digits of equal value, so that sums and houses take them, and a word such as `black` has a
+//! further digit. A domain that does not fit has a table of its own, and lies in no house or plain sum.
 
-use super::{Board, Cell, LayoutError, MAX_CELLS, MAX_DIGITS};
+use itertools::Itertools;
+
+use super::{Board, Candidate, Cell, LayoutError, MAX_CELLS, Values};
 use crate::{Digit, DigitSet};
 
 /// The values that an unknown or a layer takes.
@@ -23,6 +25,7 @@ pub struct Layer {
     pub name: String,
     /// The digits that its cells take.
     pub digits: DigitSet,
+    table: usize,
     first: usize,
 }
 
@@ -41,7 +44,7 @@ pub enum Role<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Extra {
     Layered(usize),
-    Unknown(String, DigitSet),
+    Unknown { name: String, table: usize, digits: DigitSet },
 }
 
 impl Layer {
@@ -54,62 +57,117 @@ impl Layer {
 impl Board {
     /// Adds a variable that lies on no cell.
     pub(super) fn add_variable(&mut self, name: String, domain: &Domain) -> Result<Cell, LayoutError> {
-        let digits = self.make_room(1, domain)?;
-        self.extras.push(Extra::Unknown(name, digits));
+        let (table, digits) = self.make_room(1, domain)?;
+        self.extras.push(Extra::Unknown { name, table, digits });
         Ok(Cell::new(self.variable_count() - 1))
     }
 
     /// Adds a layer.
     pub fn add_layer(&mut self, name: &str, domain: &Domain) -> Result<(), LayoutError> {
-        let digits = self.make_room(self.cell_count(), domain)?;
-        self.layers.push(Layer { name: name.to_owned(), digits, first: self.variable_count() });
+        let (table, digits) = self.make_room(self.cell_count(), domain)?;
+        self.layers.push(Layer { name: name.to_owned(), digits, table, first: self.variable_count() });
         self.extras.extend(std::iter::repeat_n(Extra::Layered(self.layers.len() - 1), self.cell_count()));
         Ok(())
     }
 
-    /// The digits of `domain` for `count` more variables.
-    fn make_room(&mut self, count: usize, domain: &Domain) -> Result<DigitSet, LayoutError> {
+    /// The table and the digits of `domain`, for `count` more variables.
+    fn make_room(&mut self, count: usize, domain: &Domain) -> Result<(usize, DigitSet), LayoutError> {
         if self.variable_count() + count > MAX_CELLS {
             return Err(LayoutError::TooManyVariables);
         }
-        match domain {
-            Domain::Numbers(numbers) => numbers.iter().map(|&number| self.number_digit(number)).collect(),
-            Domain::Words(words) => words.iter().map(|(word, value)| self.add_digit(word, *value)).collect(),
+        if let Some((shared, digits)) = self.shared.clone().with(domain, &self.shared) {
+            self.width = self.width.max(shared.digits().len());
+            self.shared = shared;
+            return Ok((0, digits));
         }
+        let (own, digits) = Values::default().with(domain, &self.shared).ok_or(LayoutError::TooManyValues)?;
+        self.width = self.width.max(digits.len());
+        // Equal domains have one table, so that their variables can see each other.
+        let place = self.own_tables.iter().position(|known| *known == own).unwrap_or_else(|| {
+            self.own_tables.push(own);
+            self.own_tables.len() - 1
+        });
+        Ok((place + 1, digits))
     }
 
-    fn number_digit(&mut self, number: i32) -> Result<Digit, LayoutError> {
-        let known = self.numbers.iter().find(|&digit| self.value(digit) == i64::from(number));
-        let digit = known.map_or_else(|| self.add_digit(&number.to_string(), number), Ok)?;
-        self.numbers |= DigitSet::of(digit);
-        Ok(digit)
-    }
-
-    fn add_digit(&mut self, name: &str, value: i32) -> Result<Digit, LayoutError> {
-        if self.width() == MAX_DIGITS {
-            return Err(LayoutError::TooManyValues);
-        }
-        self.values.push(value);
-        self.names.push(name.to_owned());
-        Ok(Digit(self.width() as u8 - 1))
-    }
-
-    /// The number of digits that any variable takes: the grid's, then the others.
+    /// The number of digits in the largest table.
     #[inline]
     pub fn width(&self) -> usize {
-        self.values.len()
+        self.width
     }
 
-    /// All those digits.
+    /// All those digits. The grid's table may have fewer.
     #[inline]
     pub fn all_digits(&self) -> DigitSet {
         DigitSet::all(self.width())
     }
 
-    /// The digits that are numbers, and not words. No two have the same value.
+    /// The digits of the grid's table that are numbers, and not words. No two have the same value.
     #[inline]
     pub fn numbers(&self) -> DigitSet {
-        self.numbers
+        self.shared.numbers()
+    }
+
+    /// The grid's table of values.
+    pub fn grid_values(&self) -> &Values {
+        &self.shared
+    }
+
+    /// Every table of values, the grid's first.
+    pub fn tables(&self) -> impl Iterator<Item = &Values> + Clone {
+        std::iter::once(&self.shared).chain(&self.own_tables)
+    }
+
+    /// The place of a variable's table among those. Digits can be compared only within one table.
+    #[inline]
+    pub fn table_of(&self, variable: Cell) -> usize {
+        match variable.index().checked_sub(self.cell_count()).map(|index| &self.extras[index]) {
+            None => 0,
+            Some(&Extra::Layered(layer)) => self.layers[layer].table,
+            Some(&Extra::Unknown { table, .. }) => table,
+        }
+    }
+
+    /// Whether `variable` reads its digits in the grid's table.
+    #[inline]
+    pub fn shares_grid_table(&self, variable: Cell) -> bool {
+        self.table_of(variable) == 0
+    }
+
+    /// What the digits of `variable` stand for.
+    #[inline]
+    pub fn values_of(&self, variable: Cell) -> &Values {
+        self.table_of(variable).checked_sub(1).map_or(&self.shared, |own| &self.own_tables[own])
+    }
+
+    /// The same for the cells of a layer.
+    pub fn values_of_layer(&self, layer: &Layer) -> &Values {
+        self.values_of(layer.at(Cell(0)))
+    }
+
+    /// What a candidate's digit is worth.
+    #[inline]
+    pub fn value_of(&self, candidate: Candidate) -> i64 {
+        self.values_of(candidate.cell).value(candidate.digit)
+    }
+
+    /// How a candidate's digit is spelled.
+    #[inline]
+    pub fn name_of(&self, candidate: Candidate) -> &str {
+        self.values_of(candidate.cell).name(candidate.digit)
+    }
+
+    /// How the digits of some candidates are spelled together, as by [`Values::names`].
+    pub fn names_of(&self, candidates: impl IntoIterator<Item = Candidate>) -> String {
+        let mut by_table = vec![DigitSet::EMPTY; self.own_tables.len() + 1];
+        candidates.into_iter().for_each(|one| by_table[self.table_of(one.cell)] |= DigitSet::of(one.digit));
+        let used = self.tables().zip(by_table).filter(|(_, digits)| !digits.is_empty());
+        used.map(|(table, digits)| table.names(digits)).join("/")
+    }
+
+    /// The words of all layers, with their values.
+    pub fn words(&self) -> impl Iterator<Item = (&str, i64)> + Clone {
+        self.tables().flat_map(|table| table.words().iter().map(|word| (table.name(word), table.value(word))))
     }
 
     /// The number of drawn cells, unknowns and cells of layers.
@@ -141,7 +199,7 @@ impl Board {
     pub fn role(&self, variable: Cell) -> Role<'_> {
         match variable.index().checked_sub(self.cell_count()).map(|index| &self.extras[index]) {
             None => Role::Drawn,
-            Some(Extra::Unknown(name, _)) => Role::Unknown(name),
+            Some(Extra::Unknown { name, .. }) => Role::Unknown(name),
             Some(&Extra::Layered(layer)) => {
                 let layer = &self.layers[layer];
                 Role::Layered(layer, Cell::new(variable.index() - layer.first))
@@ -165,18 +223,23 @@ impl Board {
         match variable.index().checked_sub(self.cell_count()).map(|index| &self.extras[index]) {
             None => self.digits(),
             Some(&Extra::Layered(layer)) => self.layers[layer].digits,
-            Some(&Extra::Unknown(_, digits)) => digits,
+            Some(&Extra::Unknown { digits, .. }) => digits,
         }
     }
 
-    /// Whether `variable` takes none but `digits`.
+    /// Whether `variable` takes none but these `digits` of the grid's table.
     pub fn takes_only(&self, variable: Cell, digits: DigitSet) -> bool {
-        (self.domain(variable) - digits).is_empty()
+        self.shares_grid_table(variable) && (self.domain(variable) - digits).is_empty()
+    }
+
+    /// Whether `variable` takes numbers, and not words.
+    pub fn takes_numbers(&self, variable: Cell) -> bool {
+        (self.domain(variable) - self.values_of(variable).numbers()).is_empty()
     }
 
     /// Whether `variable` may be a cell of a [`Sum`](super::Sum), which reads its digits by [`Board::value`].
     pub fn is_addend(&self, variable: Cell) -> bool {
-        self.takes_only(variable, self.numbers)
+        self.takes_only(variable, self.numbers())
     }
 
     /// The domain of each of `variables`.
@@ -186,13 +249,13 @@ impl Board {
 
     /// The digit of `variable` that is worth `value`.
     pub fn digit_in(&self, variable: Cell, value: i64) -> Option<Digit> {
-        self.domain(variable).iter().find(|&digit| self.value(digit) == value)
+        self.domain(variable).iter().find(|&digit| self.value_of(variable.with(digit)) == value)
     }
 
     /// Whether `variable` takes one of two words, so that ruling one out fills it.
     #[inline]
     pub fn is_switch(&self, variable: Cell) -> bool {
-        !self.is_drawn(variable) && (self.domain(variable) - self.numbers).len() == 2
+        !self.is_drawn(variable) && self.domain(variable).len() == 2 && !self.takes_numbers(variable)
     }
 
     /// The layers in the order of their variables.
@@ -219,7 +282,7 @@ mod tests {
 
     fn board() -> Board {
         let mut board = Board::rectangle(4, 4, 4).unwrap();
-        board.add_unknown("T", &vec![3, 4, 12]).unwrap();
+        board.add_unknown("T", &[3, 4, 12]).unwrap();
         board.add_layer("shade", &Domain::Words(vec![("white".into(), 0), ("black".into(), 1)])).unwrap();
         board
     }
@@ -248,6 +311,18 @@ mod tests {
         assert_eq!(board.parse_cells("R1C12.shade").unwrap(), some[1..3]);
         assert_eq!(board.parse_cells("t").unwrap(), [total]);
         assert!(board.parse_cells("r1c1.colour").is_err());
+    }
+
+    #[test]
+    fn a_domain_that_does_not_fit_has_a_table_of_its_own() {
+        let mut board = board();
+        ["U", "V"].iter().for_each(|name| board.add_unknown(name, &(3..=34).collect_vec()).unwrap());
+        board.add_unknown("W", &[4, 50]).unwrap();
+        let [u, v, w] = ["U", "V", "W"].map(|name| board.unplaced(name).unwrap());
+        assert_eq!([u, v, w].map(|unknown| board.table_of(unknown)), [1, 1, 0]);
+        assert_eq!((board.width(), board.grid_values().digits().len()), (32, 8));
+        assert_eq!(board.placement_name(u.with(Digit(31))), "U=34");
+        assert!(board.takes_numbers(u) && !board.is_addend(u) && board.is_addend(w));
     }
 
     #[test]

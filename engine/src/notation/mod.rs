@@ -29,10 +29,11 @@ pub fn outcome(board: &Board, outcome: &Outcome) -> Text {
     }
     let left = switched.iter().map(|one| (board.domain(one.cell).without(one.digit), one.cell));
     let left = left.chain(set.iter().map(|one| (DigitSet::of(one.digit), one.cell))).unique();
-    let left = left.into_group_map().into_iter().sorted_by_key(|(digits, _)| digits.first());
-    let fillings = left.map(|(digits, cells)| {
+    let left = left.map(|(digits, cell)| ((board.table_of(cell), digits), cell)).into_group_map();
+    let left = left.into_iter().sorted_by_key(|&((table, digits), _)| (table, digits.first()));
+    let fillings = left.map(|((_, digits), cells)| {
         let verb = if cells.len() == 1 { "is" } else { "are" };
-        let word = word_for(&board.digits_name(digits), cells.len());
+        let word = word_for(&board.values_of(cells[0]).names(digits), cells.len());
         text!("{} {} {}", Text::cells(cells.into_iter().map(|cell| board.holder(cell))), verb, word)
     });
     placements.chain(eliminations).chain(fillings).joined(", ")
@@ -40,14 +41,14 @@ pub fn outcome(board: &Board, outcome: &Outcome) -> Text {
 
 /// `r2c5=4`, or `r2c5 is black`.
 pub fn placement(board: &Board, Candidate { cell, digit }: Candidate) -> Text {
-    let sign = if board.numbers().contains(digit) { "=" } else { " is " };
-    Text::from(board.holder(cell)) + sign + board.digit_name(digit)
+    let sign = if board.takes_numbers(cell) { "=" } else { " is " };
+    Text::from(board.holder(cell)) + sign + board.values_of(cell).name(digit)
 }
 
 /// `r2c5<>4`, or `r2c5 is not black`.
 pub fn denial(board: &Board, Candidate { cell, digit }: Candidate) -> Text {
-    let sign = if board.numbers().contains(digit) { "<>" } else { " is not " };
-    Text::from(board.holder(cell)) + sign + board.digit_name(digit)
+    let sign = if board.takes_numbers(cell) { "<>" } else { " is not " };
+    Text::from(board.holder(cell)) + sign + board.values_of(cell).name(digit)
 }
 
 /// Cells with `separator` where [`Text::cells`] has a comma: `r5c4|r6c45`.
@@ -76,12 +77,15 @@ pub fn candidates(board: &Board, candidates: &[Candidate]) -> Text {
 
 /// Candidates as few (digits, cells) blocks, grouped by digit or by cell, whichever is shorter.
 fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, Text)> {
+    let table = |one: &Candidate| board.table_of(one.cell);
+    if !candidates.iter().map(table).all_equal() {
+        let sorted = candidates.iter().copied().sorted_by_key(table).collect_vec();
+        return sorted.chunk_by(|a, b| table(a) == table(b)).flat_map(|alike| blocks(board, alike)).collect();
+    }
     let holders = |cells: Vec<Cell>| Text::cells(cells.into_iter().map(|cell| board.holder(cell)));
     if candidates.iter().map(|one| one.digit).all_equal() {
         let cells = || holders(candidates.iter().map(|one| one.cell).collect());
-        return Vec::from_iter(
-            candidates.first().map(|one| (board.digits_name(DigitSet::of(one.digit)), cells())),
-        );
+        return Vec::from_iter(candidates.first().map(|&one| (board.name_of(one).to_owned(), cells())));
     }
     let cells_by_digit = candidates
         .iter()
@@ -106,7 +110,7 @@ fn blocks(board: &Board, candidates: &[Candidate]) -> Vec<(String, Text)> {
     let chosen = if by_cell.len() < by_digit.len() { by_cell.into_iter().collect() } else { by_digit };
     let ordered =
         chosen.into_iter().sorted_by_key(|(digits, cells)| (digits.first(), cells.iter().min().copied()));
-    ordered.map(|(digits, cells)| (board.digits_name(digits), holders(cells))).collect()
+    ordered.map(|(digits, cells)| (board.values_of(cells[0]).names(digits), holders(cells))).collect()
 }
 
 /// A set in words: `r3c4`, or `5 in r1`.

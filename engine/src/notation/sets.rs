@@ -25,7 +25,7 @@ pub enum SetNameError {
 
 /// `5r1c2`.
 pub fn candidate_name(board: &Board, candidate: Candidate) -> String {
-    format!("{}{}", board.value(candidate.digit), board.cell_name(candidate.cell))
+    format!("{}{}", board.value_of(candidate), board.cell_name(candidate.cell))
 }
 
 /// The name that [`parse_set`] reads.

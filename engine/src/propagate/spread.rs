@@ -14,7 +14,8 @@ impl Spread {
     pub fn new(board: &Board) -> Self {
         Self(
             board
-                .all_digits()
+                .grid_values()
+                .digits()
                 .iter()
                 .map(|digit| (digit, board.value(digit)))
                 .sorted_by_key(|one| one.1)

@@ -42,7 +42,7 @@ impl Contradiction {
     /// Blames the pencil marks, which leave out the `needed` candidates.
     pub(super) fn wrong_marks(setup: &Setup, needed: &[Candidate], are_wrong_alone: bool) -> Self {
         let board = setup.layout.board();
-        let marks = needed.iter().map(|mark| text!("{} in {}", board.digit_name(mark.digit), mark.cell));
+        let marks = needed.iter().map(|&mark| text!("{} in {}", board.name_of(mark), mark.cell));
         let marks = marks.listed("and");
         let reason = if are_wrong_alone {
             text!("the pencil marks wrongly leave out {}", marks)
@@ -77,7 +77,7 @@ fn clash(position: &Position) -> Option<Contradiction> {
         Some((entry, layout.peers(entry.cell).find(|&peer| position.digit(peer) == Some(entry.digit))?))
     })?;
     let cells = vec![entry.cell, other];
-    let (digit, first, second) = (board.digit_name(entry.digit), Text::from(entry.cell), Text::from(other));
+    let (digit, first, second) = (board.name_of(entry), Text::from(entry.cell), Text::from(other));
     let reason = match layout.houses_containing(&cells).next() {
         Some(house) => {
             text!("{} has {} twice, in {} and {}", Text::house_with_kind(house), digit, first, second)
@@ -135,7 +135,8 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
     let cause = if fillings::may_fill(layout, constraint, &left_by(&blamed)) {
         blamed.clear();
         let marks = constraint.cells.iter().zip(digits);
-        let marks = marks.map(|(&cell, digits)| text!("{} {{{}}}", cell, board.digits_name(digits)));
+        let marks =
+            marks.map(|(&cell, digits)| text!("{} {{{}}}", cell, board.values_of(cell).names(digits)));
         text!(" with the candidates left, {}", marks.listed("and"))
     } else {
         for index in (0..blamed.len()).rev() {
@@ -148,8 +149,9 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
         if blamed.is_empty() { Text::default() } else { text!(" with {}", entries) }
     };
     let is_cage = layout.cages().iter().any(|cage| cage.constraint == Some(id));
-    let combinations =
-        fillings::combinations(layout, constraint, &left_by(&[])).filter(|all| is_cage && !all.is_empty());
+    let is_listable = is_cage && constraint.cells.iter().all(|&cell| board.shares_grid_table(cell));
+    let combinations = fillings::combinations(layout, constraint, &left_by(&[]))
+        .filter(|all| is_listable && !all.is_empty());
     let reason = match combinations.and_then(|all| notation::combinations(board, &all)) {
         Some(combinations) => text!("{} must be {}, which is impossible{}", title, combinations, cause),
         None => text!("{} is impossible{}", title, cause),

@@ -42,7 +42,7 @@ fn equations(position: &Position) -> (Vec<Equation>, usize) {
         Some(Equation {
             title: notation::placement(board, cell.with(digit)),
             terms: vec![(cell, 1)],
-            total: board.value(digit),
+            total: board.value_of(cell.with(digit)),
         })
     });
     (houses.chain(sums).chain(givens).collect(), layout.full_houses().count())

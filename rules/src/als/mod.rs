@@ -34,5 +34,9 @@ fn digits_in(position: &Position, cells: &[Cell]) -> DigitSet {
 /// Cells with their candidates: `(679)r16c9`.
 fn cells_text(position: &Position, cells: &[Cell]) -> Text {
     let board = position.board();
-    text!("({}){}", board.digits_name(digits_in(position, cells)), Text::cells(cells.iter().copied()))
+    text!(
+        "({}){}",
+        board.values_of(cells[0]).names(digits_in(position, cells)),
+        Text::cells(cells.iter().copied())
+    )
 }

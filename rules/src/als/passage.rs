@@ -60,9 +60,10 @@ pub(super) fn texts(step: &Step, position: &Position) -> Vec<Text> {
     izip!(step.cells("set"), step.candidates("entry"), step.candidates("exit"))
         .map(|(cells, entry, exit)| {
             let (entry, exit) = (entry[0].digit, exit[0].digit);
-            let between = board.digits_name(digits_in(position, cells).without(entry).without(exit));
+            let values = board.values_of(cells[0]);
+            let between = values.names(digits_in(position, cells).without(entry).without(exit));
             let cells = Text::cells(cells.iter().copied());
-            text!("({}={}{}){}", board.digit_name(entry), between, board.digit_name(exit), cells)
+            text!("({}={}{}){}", values.name(entry), between, values.name(exit), cells)
         })
         .collect()
 }

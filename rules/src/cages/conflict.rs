@@ -173,8 +173,8 @@ fn reasoning(
 fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let id = *the(step.constraints("cage"));
-    let filled: DigitSet =
-        position.constraint(id).cells.iter().filter_map(|&cell| position.digit(cell)).collect();
+    let shared = position.constraint(id).cells.iter().filter(|&&cell| board.shares_grid_table(cell));
+    let filled: DigitSet = shared.filter_map(|&cell| position.digit(cell)).collect();
     let conflicts =
         step.reasoning.roles.iter().filter(|(role, _)| *role == "conflict").map(|(_, item)| match item {
             Item::Set(Set::House(house, digit)) => {

@@ -25,11 +25,11 @@ impl Listings {
                 Self { each: Vec::new(), through: vec![Vec::new(); position.board().variable_count()] };
             for (id, constraint) in position.constraints() {
                 let open = constraint.cells.iter().filter(|&&cell| position.is_open(cell));
-                // The words of a layer make no combination that a person would list.
+                // Words make no combination that a person would list, nor do digits of different tables.
                 let board = position.board();
-                let has_words = open.clone().any(|&cell| !board.takes_only(cell, board.numbers()));
+                let has_addends = open.clone().all(|&cell| board.is_addend(cell));
                 if !constraint.is_pair()
-                    && !has_words
+                    && has_addends
                     && (2..=MOST_OPEN_CELLS).contains(&open.clone().count())
                 {
                     open.for_each(|cell| listings.through[cell.index()].push(listings.each.len()));

@@ -66,8 +66,8 @@ fn truth_of(position: &Position, id: ConstraintId, digit: Digit, places: &[Cell]
 
 fn describe(step: &Step, position: &Position) -> Text {
     let digits =
-        step.sets("locked").flat_map(|set| position.live(set)).map(|candidate| candidate.digit).dedup();
-    let digits = digits.map(|digit| position.board().digit_name(digit)).listed("and");
+        step.sets("locked").flat_map(|set| position.live(set)).map(|one| position.board().name_of(one));
+    let digits = digits.dedup().listed("and");
     text!("{}, always with {}", describe_fillings(position, *the(step.constraints("cage"))), digits)
 }
 

@@ -20,13 +20,14 @@ pub(super) fn describe(position: &Position, cage: &Constraint, name: Text) -> Te
     };
     let fillings = listing.iter().map(whole).collect_vec();
     let is_mark = |one: &&Candidate| matches!(board.role(one.cell), Role::Layered(layer, _) if layer.digits.first() != Some(one.digit));
-    let marks = fillings.iter().flatten().filter(is_mark).map(|one| one.digit).unique().collect_vec();
+    let marks =
+        fillings.iter().flatten().filter(is_mark).map(|&one| board.name_of(one)).unique().collect_vec();
     let spelled = |filling: &Vec<Candidate>| {
         let digits = filling.iter().filter(|one| board.is_drawn(one.cell)).map(|drawn| {
             let own = filling.iter().filter(is_mark).filter(|one| board.ground(one.cell) == Some(drawn.cell));
             let signs = own.map(|one| match marks.len() {
                 1 => "*".to_owned(),
-                _ => format!("({})", board.digit_name(one.digit)),
+                _ => format!("({})", board.name_of(*one)),
             });
             (drawn.digit, signs.collect::<String>())
         });
@@ -43,7 +44,7 @@ pub(super) fn describe(position: &Position, cage: &Constraint, name: Text) -> Te
     {
         let value = |filling: &Vec<Candidate>| {
             let figure = |&(cell, place): &(Cell, i64)| {
-                filling.iter().find(|one| one.cell == cell).map(|one| board.value(one.digit) * place)
+                filling.iter().find(|one| one.cell == cell).map(|&one| board.value_of(one) * place)
             };
             unknown.figures.iter().filter_map(figure).sum::<i64>()
         };
@@ -56,7 +57,7 @@ pub(super) fn describe(position: &Position, cage: &Constraint, name: Text) -> Te
         text += text!(" for {} = {}", unknown.name, values.joined("/"));
     }
     match marks[..] {
-        [mark] if is_listed => text!("{}, where * is {}", text, board.digit_name(mark)),
+        [mark] if is_listed => text!("{}, where * is {}", text, mark),
         _ => text,
     }
 }

@@ -1,16 +1,14 @@
 //! Chains in Eureka notation: `=` is a strong link and `-` a weak one, and a digit is repeated only
 //! where it changes and at the ends.
 
-use coverset_engine::Digit;
-
 use crate::technique::*;
 
 /// Digits joined by links, all in the same cells: `(1-5)r4c1`.
-struct Term {
+struct Term<'a> {
     /// The link that leads to it.
     link: char,
     digits: String,
-    last_digit: Digit,
+    last_digit: &'a str,
     cells: Vec<Cell>,
 }
 
@@ -36,28 +34,34 @@ pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&
     let nodes =
         in_role("chain").filter_map(|item| if let Item::Candidates(node) = item { Some(node) } else { None });
     let mut terms: Vec<Term> = Vec::new();
-    let mut add = |link: char, digits: String, last_digit: Digit, cells: Vec<Cell>| match terms.last_mut() {
+    let mut add = |link: char, digits: String, last_digit, cells: Vec<Cell>| match terms.last_mut() {
         Some(term) if term.cells == cells && cells.len() == 1 => {
             term.digits += &format!("{link}{digits}");
             term.last_digit = last_digit;
         }
         _ => terms.push(Term { link, digits, last_digit, cells }),
     };
-    let symbol = |digit| board.digit_name(digit).to_string();
-    origin.inspect(|origin| add('-', symbol(origin.digit), origin.digit, vec![origin.cell]));
+    let symbol = |candidate| board.name_of(candidate);
+    origin.inspect(|&origin| add('-', symbol(origin).to_owned(), symbol(origin), vec![origin.cell]));
     for ((from, to), base) in nodes.tuples().zip(in_role("base")) {
-        let (entering, leaving) = (from[0].digit, to[0].digit);
+        let (entering, leaving) = (from[0], to[0]);
         if let Item::Cells(cells) = base {
             let digits =
                 cells.iter().fold(DigitSet::EMPTY, |digits, &cell| digits | position.candidates(cell));
-            let inner = board.digits_name(digits.without(entering).without(leaving));
-            add('-', format!("{}={inner}{}", symbol(entering), symbol(leaving)), leaving, cells.clone());
+            let inner =
+                board.values_of(cells[0]).names(digits.without(entering.digit).without(leaving.digit));
+            add(
+                '-',
+                format!("{}={inner}{}", symbol(entering), symbol(leaving)),
+                symbol(leaving),
+                cells.clone(),
+            );
         } else {
             for (link, node) in [('-', from), ('=', to)] {
                 add(
                     link,
-                    symbol(node[0].digit),
-                    node[0].digit,
+                    symbol(node[0]).to_owned(),
+                    symbol(node[0]),
                     node.iter().map(|candidate| candidate.cell).collect(),
                 );
             }
@@ -68,7 +72,7 @@ pub(crate) fn eureka(position: &Position, origin: Option<Candidate>, roles: &[(&
         if index > 0 {
             text += text!(" {} ", term.link);
         }
-        if index == 0 || index + 1 == terms.len() || term.digits != symbol(terms[index - 1].last_digit) {
+        if index == 0 || index + 1 == terms.len() || term.digits != terms[index - 1].last_digit {
             text += text!("({})", term.digits);
         }
         text += notation::cells_with(board, term.cells.iter().map(|&cell| board.holder(cell)), "|");

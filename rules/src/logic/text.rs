@@ -34,7 +34,7 @@ fn words(position: &Position, distinct: &[&Set], separator: &str, name: &dyn Fn(
             Set::Cell(cell) => cells.push(*cell),
             Set::House(house, digit) => *houses.entry(*house).or_default() |= DigitSet::of(*digit),
             Set::Listed(members) => {
-                let members = members.iter().map(|one| text!("{}{}", board.value(one.digit), one.cell));
+                let members = members.iter().map(|&one| text!("{}{}", board.value_of(one), one.cell));
                 listed.push(text!("{{{}}}", members.joined(",")));
             }
         }

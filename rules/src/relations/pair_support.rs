@@ -49,12 +49,11 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 
 fn describe(step: &Step, position: &Position) -> Text {
     let (board, source) = (position.board(), the(step.sets("base")));
-    let digits: DigitSet = position.live(source).map(|candidate| candidate.digit).collect();
     let rules = super::describe_pairs(step, position);
-    if (digits & board.numbers()).is_empty() {
+    if !position.live(source).any(|one| board.takes_numbers(one.cell)) {
         return text!("{}, with {}", describe_options(position, source), rules);
     }
-    let digits = board.digits_name(digits);
+    let digits = board.names_of(position.live(source));
     text!("{} is {{{}}}, with {}", notation::set_title(position.layout(), source), digits, rules)
 }
 

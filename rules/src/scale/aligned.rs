@@ -139,7 +139,7 @@ impl<const W: usize> Aligned<'_, W> {
 
 fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let marked = |&cell: &Cell| text!("({}){}", board.digits_name(position.marks(cell)), cell);
+    let marked = |&cell: &Cell| text!("({}){}", board.values_of(cell).names(position.marks(cell)), cell);
     text!(
         "no filling of {} may empty {}",
         Text::cells(the(step.cells("base")).iter().copied()),

@@ -119,7 +119,7 @@ fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
     let colors =
         step.candidates("color").map(|color| Text::cells(color.iter().map(|one| one.cell))).collect_vec();
-    let digit = board.digit_name(the(step.candidates("color"))[0].digit);
+    let digit = board.name_of(the(step.candidates("color"))[0]);
     match &colors[..] {
         [a, not_a, b, not_b] => {
             text!(

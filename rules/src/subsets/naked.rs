@@ -101,7 +101,7 @@ pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let (layout, board) = (position.layout(), position.board());
     let candidates = step.sets("base").flat_map(|set| position.live(set)).collect_vec();
     let cells = candidates.iter().map(|candidate| candidate.cell).dedup().collect_vec();
-    let digits = board.digits_name(candidates.iter().map(|candidate| candidate.digit).collect());
+    let digits = board.names_of(candidates);
     let houses = layout.houses_containing(&cells).listed("and");
     let how = if houses.is_empty() { text!(", which see each other") } else { text!(" in {}", houses) };
     text!("{{{}}} fill {}{}", digits, Text::cells(cells), how)

@@ -85,7 +85,7 @@ fn spelled_out(cells: &[(Cell, DigitSet)]) -> Vec<Candidate> {
 /// Words a step whose pattern is on two digits.
 pub(super) fn describe(step: &Step, position: &Position) -> Text {
     let (board, pattern) = (position.board(), the(step.candidates("pattern")));
-    let digits = board.digits_name(pattern.iter().map(|candidate| candidate.digit).collect());
+    let digits = board.names_of(pattern.iter().copied());
     let cells = Text::cells(pattern.iter().map(|candidate| candidate.cell).dedup());
     let guarded = the(step.candidates("guardians")).iter().map(|candidate| candidate.cell).dedup();
     let consequence = match guarded.exactly_one() {
@@ -113,7 +113,7 @@ pub(super) fn consequence(step: &Step, position: &Position) -> Text {
     text!(
         "so {} is true and locks {{{}}} with {}",
         one,
-        board.digits_name(digits),
+        board.values_of(subset[0]).names(digits),
         Text::cells(subset.iter().copied())
     )
 }

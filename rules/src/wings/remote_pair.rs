@@ -55,7 +55,7 @@ fn describe(step: &Step, position: &Position) -> Text {
     let cells = step.candidates("chain").map(|node| node[0].cell).dedup().collect_vec();
     text!(
         "{{{}}} alternate along {}",
-        board.digits_name(position.candidates(cells[0])),
+        board.values_of(cells[0]).names(position.candidates(cells[0])),
         cells.iter().joined(" - ")
     )
 }

@@ -38,7 +38,9 @@ fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
 
 fn describe(step: &Step, position: &Position) -> Text {
     let board = position.board();
-    let marked = |cells: &Vec<Cell>| text!("({}){}", board.digits_name(position.marks(cells[0])), cells[0]);
+    let marked = |cells: &Vec<Cell>| {
+        text!("({}){}", board.values_of(cells[0]).names(position.marks(cells[0])), cells[0])
+    };
     text!("{} sees {}", marked(the(step.cells("pivot"))), step.cells("pincer").map(marked).joined(" and "))
 }
 

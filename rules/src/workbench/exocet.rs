@@ -30,7 +30,11 @@ fn open_cells(position: &Position, text: &str, part: &str, most: usize) -> Resul
         return Err(refuse(format!("{} is named twice", board.cell_name(twice))));
     }
     if let Some((cell, digit)) = cells.iter().find_map(|&cell| Some((cell, position.digit(cell)?))) {
-        return Err(refuse(format!("{} already holds {}", board.cell_name(cell), board.digit_name(digit))));
+        return Err(refuse(format!(
+            "{} already holds {}",
+            board.cell_name(cell),
+            board.values_of(cell).name(digit)
+        )));
     }
     if !(1..=most).contains(&cells.len()) {
         return Err(refuse(format!(

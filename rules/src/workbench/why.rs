@@ -82,7 +82,7 @@ fn parse_conclusion(board: &Board, text: &str) -> Result<(Candidate, bool), Refu
         parts.ok_or_else(|| refusal("write it like r4c5<>2 or r4c5=2".to_owned()))?;
     let cell = notation::parse_cell(board, cell.trim()).map_err(|error| refusal(error.to_string()))?;
     let digit = digit.trim();
-    let of_symbol = || board.domain(cell).iter().find(|&one| board.digit_name(one) == digit);
+    let of_symbol = || board.domain(cell).iter().find(|&one| board.name_of(cell.with(one)) == digit);
     let found = of_symbol().or_else(|| board.digit_in(cell, digit.parse().ok()?));
     Ok((cell.with(found.ok_or_else(|| refusal(format!("there is no digit {digit}")))?), is_true))
 }
@@ -90,14 +90,14 @@ fn parse_conclusion(board: &Board, text: &str) -> Result<(Candidate, bool), Refu
 fn already_decided(position: &Position, goal: Candidate) -> Option<Text> {
     let board = position.board();
     if let Some(digit) = position.digit(goal.cell) {
-        return Some(text!("{} already holds {}", goal.cell, board.digit_name(digit)));
+        return Some(text!("{} already holds {}", goal.cell, board.values_of(goal.cell).name(digit)));
     }
     let holder = position.layout().peers(goal.cell).find(|&peer| position.digit(peer) == Some(goal.digit));
     let cause = holder
         .map(|peer| text!(", which sees {}", notation::placement(board, peer.with(goal.digit))))
         .unwrap_or_default();
     (!position.has(goal))
-        .then(|| text!("{} is no longer a candidate of {}{}", board.digit_name(goal.digit), goal.cell, cause))
+        .then(|| text!("{} is no longer a candidate of {}{}", board.name_of(goal), goal.cell, cause))
 }
 
 /// Refutes the opposite of the goal, then spares truths one at a time while it stays refuted.

@@ -92,8 +92,7 @@ impl Desk<'_> {
         logic::claim(self.session, self.control, |view, counter| {
             let sign =
                 if counter.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };
-            let claim =
-                format!("{}{sign}{}", board.cell_name(candidate.cell), board.digit_name(candidate.digit));
+            let claim = format!("{}{sign}{}", board.cell_name(candidate.cell), board.name_of(candidate));
             match logic::why(view, counter, &claim, Some(truths)) {
                 Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => logic::why(view, counter, &claim, None),
                 own => own,

@@ -16,10 +16,11 @@ pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> (D
     let (board, mut shades, mut drawing, mut key) = (position.board(), 0, Drawing::default(), Vec::new());
     for (place, layer) in board.layers().iter().enumerate() {
         let corner = point(CELL - 6.0 - 10.0 * place as f64, CELL - 6.0);
+        let values = board.values_of_layer(layer);
         for (rank, digit) in layer.digits.iter().enumerate() {
             let cells =
                 board.cells().filter(|&cell| position.digit(layer.at(cell)) == Some(digit)).collect_vec();
-            let (name, is_word) = (board.digit_name(digit), !board.numbers().contains(digit));
+            let (name, is_word) = (values.name(digit), !values.is_number(digit));
             shades += usize::from(is_word && rank > 0);
             if cells.is_empty() {
                 continue;

@@ -21,9 +21,10 @@ fn beside_the_grid(position: &Position) -> String {
     let (board, mut text) = (position.board(), String::new());
     for layer in board.layers() {
         let sign = |digit| notes::layer_sign(board, layer, digit);
-        let words = (layer.digits - board.numbers())
+        let values = board.values_of_layer(layer);
+        let words = (layer.digits - values.numbers())
             .iter()
-            .map(|digit| format!(", {} is {}", sign(digit), board.digit_name(digit)));
+            .map(|digit| format!(", {} is {}", sign(digit), values.name(digit)));
         text += &format!("{}{}:\n", layer.name, { words }.join(""));
         let width = layer.digits.iter().map(|digit| sign(digit).chars().count()).max().unwrap_or(1);
         for row in 1..=board.extent().row {

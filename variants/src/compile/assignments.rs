@@ -109,32 +109,42 @@ impl ConstraintBuilder<'_> {
             _ => None,
         };
         let variables = assignments[0].iter().map(|one| one.cell).collect_vec();
-        variables.iter().all(|&cell| board.is_addend(cell)).then_some(())?;
+        variables.iter().all(|&cell| board.takes_numbers(cell)).then_some(())?;
         let point = |(assignment, constraint): (&&Assignment, _)| {
-            Some((assignment.iter().map(|one| board.value(one.digit)).collect(), total(constraint)?))
+            Some((assignment.iter().map(|&one| board.value_of(one)).collect(), total(constraint)?))
         };
         let (slopes, total) =
             affine(&assignments.iter().zip(constraints).map(point).collect::<Option<Vec<_>>>()?)?;
         let moved = variables.iter().copied().zip(slopes).filter(|&(_, slope)| slope != 0).collect_vec();
+        let term = |(cell, weight): (Cell, i64)| {
+            let values =
+                board.domain(cell).iter().map(|digit| board.value_of(cell.with(digit)).checked_mul(weight));
+            let values: Vec<i64> = values.collect::<Option<_>>()?;
+            let is_fit = values.iter().all(|value| value.abs() <= Term::MAX_VALUE);
+            is_fit.then(|| Term::new(vec![board.domain(cell)], values))
+        };
         match first {
             Condition::Sum(sum) => {
                 let mut weights: BTreeMap<Cell, i64> =
                     cells.iter().copied().zip(sum.weights.iter().copied()).collect();
                 moved.iter().for_each(|&(cell, slope)| *weights.entry(cell).or_default() -= slope);
                 weights.retain(|_, weight| *weight != 0);
-                let sum = Sum { weights: weights.values().copied().collect(), relation: sum.relation, total };
-                (!weights.is_empty()).then(|| (weights.into_keys().collect(), Condition::Sum(sum)))
+                let cells = weights.keys().copied().collect_vec();
+                if !cells.iter().all(|&cell| board.is_addend(cell)) {
+                    let terms = weights.into_iter().map(term).collect::<Option<_>>()?;
+                    return Some((
+                        cells,
+                        Condition::Linear(Arc::new(Linear::new(terms, sum.relation, total))),
+                    ));
+                }
+                let sum = Sum { weights: weights.into_values().collect(), relation: sum.relation, total };
+                (!cells.is_empty()).then_some((cells, Condition::Sum(sum)))
             }
             Condition::Linear(linear) => {
-                let term = |&(cell, slope): &(Cell, i64)| {
-                    let values =
-                        board.domain(cell).iter().map(|digit| board.value(digit).checked_mul(-slope));
-                    let values: Vec<i64> = values.collect::<Option<_>>()?;
-                    let is_fit =
-                        !cells.contains(&cell) && values.iter().all(|value| value.abs() <= Term::MAX_VALUE);
-                    is_fit.then(|| Term::new(vec![board.domain(cell)], values))
-                };
-                let terms = linear.terms().map(|(_, term)| Some(term.clone())).chain(moved.iter().map(term));
+                let added = moved
+                    .iter()
+                    .map(|&(cell, slope)| term((cell, -slope)).filter(|_| !cells.contains(&cell)));
+                let terms = linear.terms().map(|(_, term)| Some(term.clone())).chain(added);
                 let linear = Linear::new(terms.collect::<Option<_>>()?, linear.relation, total);
                 let cells = cells.iter().copied().chain(moved.iter().map(|one| one.0)).collect();
                 Some((cells, Condition::Linear(Arc::new(linear))))

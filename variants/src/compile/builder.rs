@@ -7,7 +7,10 @@ use coverset_engine::model::{
     Any, Condition, Constraint, LayoutError, MAX_SCAN_STATES, PairTable, Scan, When, flatten,
 };
 use coverset_engine::{Board, Candidate, Cell, Digit, DigitSet, Interrupt};
+use indexmap::IndexSet;
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::Form;
 use crate::fault::{At, Result};
@@ -110,8 +113,7 @@ impl ConstraintBuilder<'_> {
             _ if scan.is_free() => return Ok(None),
             [a, b] if !scan.is_impossible() => {
                 let allows = |a, b| scan.next(0, 0, a).and_then(|state| scan.next(1, state, b)).is_some();
-                let domains = [a, b].map(|cell| self.board.domain(cell));
-                Condition::Pair(Arc::new(PairTable::between(self.name, self.board, domains, allows)))
+                Condition::Pair(Arc::new(PairTable::between(self.name, self.board, [a, b], allows)))
             }
             [_, _, _, ..] if !must_flatten => return Ok(Some((cells, condition))),
             _ => Condition::Scan(Arc::new(scan)),
@@ -172,18 +174,27 @@ impl ConstraintBuilder<'_> {
 
     /// What stands for a house over variables that take more than the grid's digits.
     pub fn all_differ(self, cells: &[Cell]) -> Result<Vec<Unnamed>> {
+        let identity = |one: Candidate| self.board.values_of(one.cell).identity(one.digit);
         let pairs = cells.iter().copied().array_combinations::<2>();
         pairs
-            .map(|pair| self.tabulate(&pair, |both| Ok(both[0].digit != both[1].digit)))
+            .map(|pair| self.tabulate(&pair, |both| Ok(identity(both[0]) != identity(both[1]))))
             .flatten_ok()
             .collect()
     }
 
     /// The constraint that `cells` all differ, as a scan.
     pub fn distinct(self, cells: &[Cell]) -> Result<Unnamed> {
-        let step =
-            |_, &seen: &DigitSet, digit| Ok((!seen.contains(digit)).then(|| seen | DigitSet::of(digit)));
-        let scan = self.scan(cells, DigitSet::EMPTY, step, |_| Ok(true))?;
+        let mut numbering = IndexSet::<_, FxBuildHasher>::default();
+        // The state is the values so far, each by its number, in rising order.
+        let step = |index: usize, seen: &SmallVec<[u16; 16]>, digit| {
+            let value = numbering.insert_full(self.board.values_of(cells[index]).identity(digit)).0 as u16;
+            Ok(seen.binary_search(&value).err().map(|place| {
+                let mut seen = seen.clone();
+                seen.insert(place, value);
+                seen
+            }))
+        };
+        let scan = self.scan(cells, SmallVec::new(), step, |_| Ok(true))?;
         Ok((cells.to_vec(), Condition::Scan(Arc::new(scan))))
     }
 }

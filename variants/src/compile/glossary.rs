@@ -57,7 +57,7 @@ impl Glossary<'_> {
 
     /// The meaning of `a.worth`, where `a` is `subject`. A layer's word is no number, so its cell's digit counts.
     pub fn worth_at(self, subject: Cell) -> Source {
-        let is_word = !self.board.takes_only(subject, self.board.numbers());
+        let is_word = !self.board.takes_numbers(subject);
         self.worth_of(self.board.ground(subject).filter(|_| is_word).unwrap_or(subject))
     }
 
@@ -66,7 +66,8 @@ impl Glossary<'_> {
         match source {
             Source::Number(number) => (number, number),
             Source::Variable(variable) => {
-                let values = self.board.domain(variable).iter().map(|digit| self.board.value(digit));
+                let values =
+                    self.board.domain(variable).iter().map(|digit| self.board.value_of(variable.with(digit)));
                 values.minmax().into_option().unwrap_or_default()
             }
             Source::Wide(place) => {
@@ -78,9 +79,8 @@ impl Glossary<'_> {
 
     fn plain_source(self, name: &str, subjects: &[Cell]) -> Option<Source> {
         let board = self.board;
-        let mut words = (board.all_digits() - board.numbers()).iter();
-        if let Some(word) = words.find(|&digit| board.digit_name(digit).eq_ignore_ascii_case(name)) {
-            return Some(Source::Number(board.value(word)));
+        if let Some((_, value)) = board.words().find(|(word, _)| word.eq_ignore_ascii_case(name)) {
+            return Some(Source::Number(value));
         }
         if let Some(layer) = board.layer(name) {
             return Some(Source::Variable(layer.at(board.ground(*subjects.first()?)?)));
@@ -126,10 +126,12 @@ impl Glossary<'_> {
         let digit = |cell| known.iter().find(|one| one.cell == cell).map(|one| one.digit);
         match source {
             Source::Number(number) => Some(number),
-            Source::Variable(variable) => Some(self.board.value(digit(variable)?)),
+            Source::Variable(variable) => Some(self.board.values_of(variable).value(digit(variable)?)),
             Source::Wide(place) => {
                 let figures = self.board.unknowns()[place].figures.iter();
-                figures.map(|&(cell, place)| Some(self.board.value(digit(cell)?) * place)).sum()
+                figures
+                    .map(|&(cell, place)| Some(self.board.values_of(cell).value(digit(cell)?) * place))
+                    .sum()
             }
             Source::Worth(_) => {
                 let digits: Vec<Digit> =
@@ -162,7 +164,7 @@ impl Glossary<'_> {
         };
         let board = self.board;
         let layers = || board.layers().iter().map(|layer| layer.name.as_str());
-        let words = (board.all_digits() - board.numbers()).iter().map(|digit| board.digit_name(digit));
+        let words = board.words().map(|(word, _)| word);
         let declared = (board.unknowns().iter().map(|one| one.name.as_str()))
             .chain(layers().filter(|_| !subjects.is_empty()))
             .chain(words.filter(|word| !word.contains(' ')));

@@ -51,8 +51,8 @@ impl Compiler<'_> {
         let (board, builder, cells) =
             (self.builder.board(), self.constraint_builder(&wide.name, at), wide.cells());
         let step = |index: usize, so_far: &i64, digit| {
-            let place = wide.figures[index].1;
-            let least = so_far + board.value(digit) * place;
+            let (figure, place) = wide.figures[index];
+            let least = so_far + board.value_of(figure.with(digit)) * place;
             let next = wide.values.get(wide.values.partition_point(|&value| value < least));
             Ok(next.is_some_and(|&next| next < least + place).then_some(least))
         };
@@ -108,7 +108,7 @@ impl Compiler<'_> {
     /// Exactly one cell of each house of this `kind` has one of the `marks`.
     fn add_one_per(&mut self, layer: &Layer, kind: &str, marks: DigitSet, at: At) -> Result<()> {
         let board = self.builder.board().clone();
-        let mark = board.digits_name(marks);
+        let mark = board.values_of_layer(layer).names(marks);
         let is_marked = |one: &Candidate| marks.contains(one.digit);
         if folded(kind) == DIGIT {
             let terms = board.cells().map(|cell| vec![layer.at(cell), cell]).collect_vec();
@@ -125,7 +125,7 @@ impl Compiler<'_> {
             return Ok(());
         }
         let not_both = |a, b| !marks.contains(a) || !marks.contains(b);
-        let table = Arc::new(PairTable::between(&layer.name, &board, [layer.digits; 2], not_both));
+        let table = Arc::new(PairTable::between(&layer.name, &board, [layer.at(Cell(0)); 2], not_both));
         for house in self.houses_of_kind(kind, &[DIGIT], at)? {
             let cells = house.cells.iter().map(|&cell| layer.at(cell)).collect_vec();
             let terms = cells.iter().map(|&cell| vec![cell]).collect_vec();
@@ -147,10 +147,9 @@ impl Compiler<'_> {
 
     fn add_connection(&mut self, cells: Vec<Cell>, text: &str, at: At) -> Result<()> {
         let (board, values) = (self.builder.board(), Values::parse(text, text, at)?);
-        let domain = board.domain(cells[0]);
-        let digits = self.digits_among(&values, domain, at)?;
-        let names =
-            |digits: DigitSet| digits.iter().map(|digit| board.digit_name(digit).to_owned()).collect_vec();
+        let (table, domain) = (board.values_of(cells[0]), board.domain(cells[0]));
+        let digits = self.digits_among(&values, cells[0], at)?;
+        let names = |digits: DigitSet| digits.iter().map(|digit| table.name(digit).to_owned()).collect_vec();
         if digits.is_empty() {
             let message = format!("`{}` is none of the values {}", excerpt(text), names(domain).join(", "));
             return Err(at.fault("bad-value", message));

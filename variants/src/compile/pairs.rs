@@ -110,9 +110,8 @@ impl Compiler<'_> {
             (self.builder.board(), self.glossary(), &entry.rule, at.key("rule"));
         let variables = glossary.reads(rule, &cells).into_iter().chain(cells).unique().collect_vec();
         let holds = |known: &[Candidate]| {
-            let digits = cells.map(|cell| {
-                known.iter().find(|one| one.cell == cell).map_or(0, |one| board.value(one.digit))
-            });
+            let digits = cells
+                .map(|cell| known.iter().find(|one| one.cell == cell).map_or(0, |&one| board.value_of(one)));
             Ok(rule.evaluate_with(PAIR_VARIABLES, &digits, &glossary.values(rule, &cells, known, at)?, at)?
                 != 0)
         };

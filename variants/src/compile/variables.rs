@@ -68,7 +68,7 @@ pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
 
 /// Refuses a name that expressions would read as something else.
 fn claim(board: &Board, name: &str, at: At) -> Result<()> {
-    let words = (board.all_digits() - board.numbers()).iter().map(|digit| board.digit_name(digit));
+    let words = board.words().map(|(word, _)| word);
     let mut reserved = KIND_VARIABLES.into_iter().chain(ASPECTS).chain(STEPS).chain(["in"]).chain(words);
     let is_taken = reserved.any(|known| known.eq_ignore_ascii_case(name))
         || board.layer(name).is_some()

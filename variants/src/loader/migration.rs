@@ -48,7 +48,8 @@ impl Loader {
         }
         let layout = self.load_tree(&old, interrupt)?.setup.layout;
         for layer in layout.board().layers() {
-            let first = layer.digits.iter().next().map(|digit| layout.board().value(digit));
+            let first =
+                layer.digits.iter().next().map(|digit| layout.board().values_of_layer(layer).value(digit));
             let values = old["layers"][&layer.name]["values"].as_array_mut();
             let is_number = |value: &Value| value.as_str().is_none_or(|text| text.contains(".."));
             if let Some(values) = values.filter(|values| values.iter().all(is_number)) {

@@ -60,7 +60,7 @@ impl Notation<'_> {
                 None => placed[cell.index()] = Some(digit),
                 Some(given) if given == digit => {}
                 Some(given) => {
-                    let [given, digit] = [given, digit].map(|digit| self.board.digit_name(digit));
+                    let [given, digit] = [given, digit].map(|digit| self.board.name_of(cell.with(digit)));
                     let message = format!(
                         "{digit} is placed in {}, where {given} is given",
                         self.board.cell_name(cell)
@@ -160,12 +160,13 @@ impl Notation<'_> {
     /// The value of an unknown or a layer's cell that a number or a word names.
     fn value_of(self, variable: Cell, text: &str, mark: &str, at: At) -> Result<DigitSet> {
         let (board, domain) = (self.board, self.board.domain(variable));
-        let by_word = || domain.iter().find(|&digit| board.digit_name(digit).eq_ignore_ascii_case(mark));
+        let by_word =
+            || domain.iter().find(|&digit| board.name_of(variable.with(digit)).eq_ignore_ascii_case(mark));
         let digit = mark.parse().ok().and_then(|value| board.digit_in(variable, value)).or_else(by_word);
         digit.map(DigitSet::of).ok_or_else(|| {
             let values = domain
                 .iter()
-                .sorted_by_key(|&digit| board.value(digit))
+                .sorted_by_key(|&digit| board.value_of(variable.with(digit)))
                 .map(|digit| written(board, variable.with(digit)));
             let message = format!(
                 "{} cannot be `{}`: it takes {}",
@@ -257,9 +258,10 @@ impl Notation<'_> {
 
 /// A candidate's digit as a list has it.
 fn written(board: &Board, Candidate { cell, digit }: Candidate) -> String {
-    let name = board.digit_name(digit);
-    let is_word = !board.numbers().contains(digit) && !name.contains(' ');
-    if is_word || board.is_drawn(cell) { name.to_owned() } else { board.value(digit).to_string() }
+    let values = board.values_of(cell);
+    let name = values.name(digit);
+    let is_word = !values.is_number(digit) && !name.contains(' ');
+    if is_word || board.is_drawn(cell) { name.to_owned() } else { values.value(digit).to_string() }
 }
 
 /// The keys that read back as this setup.

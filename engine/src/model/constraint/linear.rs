@@ -143,6 +143,13 @@ impl Linear {
         for (places, term) in self.terms() {
             let own = cells[places.clone()].iter().map(|cell| candidates[cell.index()]).collect_vec();
             let last = cells[places.end - 1];
+            // No sum can read a variable with a table of its own, but once decided it is a constant.
+            if !board.shares_grid_table(last) && own.iter().all(|digits| digits.len() == 1) {
+                let mut constant = 0;
+                term.each_row(&own, |_, value| constant = value);
+                total = total.checked_sub(constant)?;
+                continue;
+            }
             if !board.is_addend(last) || own.iter().rev().skip(1).any(|digits| digits.len() != 1) {
                 return None;
             }

@@ -154,7 +154,7 @@ impl Constraint {
     /// For a pair that says only that one cell is less than the other, that cell.
     pub fn lesser_cell(&self, board: &Board) -> Option<Cell> {
         let Condition::Pair(table) = &self.condition else { return None };
-        table.lesser_side(board).map(|side| self.cells[side])
+        table.lesser_side(board, &self.cells).map(|side| self.cells[side])
     }
 
     /// Whether it is a pair, whose exclusions are direct.

@@ -1,6 +1,6 @@
 //! Pairs: a table of the digits that two cells may hold together.
 
-use crate::{Board, Digit, DigitSet};
+use crate::{Board, Cell, Digit, DigitSet};
 
 /// The digit pairs that two cells may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,22 +8,26 @@ pub struct PairTable {
     /// The rule as its author wrote it, in terms of `a` and `b`.
     pub rule: String,
     domains: [DigitSet; 2],
+    /// Whether a digit is the same value in both cells.
+    is_one_table: bool,
     partners: [Vec<DigitSet>; 2],
 }
 
 impl PairTable {
     /// Tabulates `allows` over every pair of the grid's digits.
     pub fn new(rule: impl Into<String>, board: &Board, allows: impl Fn(Digit, Digit) -> bool) -> Self {
-        Self::between(rule, board, [board.digits(); 2], allows)
+        Self::between(rule, board, [Cell(0); 2], allows)
     }
 
-    /// The same for two variables with these `domains`.
+    /// The same for two variables, or any with the same values.
     pub fn between(
         rule: impl Into<String>,
         board: &Board,
-        domains: [DigitSet; 2],
+        cells: [Cell; 2],
         allows: impl Fn(Digit, Digit) -> bool,
     ) -> Self {
+        let domains = cells.map(|cell| board.domain(cell));
+        let is_one_table = board.table_of(cells[0]) == board.table_of(cells[1]);
         let mut partners = [0, 1].map(|_| vec![DigitSet::EMPTY; board.width()]);
         for a in domains[0].iter() {
             for b in domains[1].iter().filter(|&b| allows(a, b)) {
@@ -31,7 +35,7 @@ impl PairTable {
                 partners[1][b.index()] |= DigitSet::of(a);
             }
         }
-        Self { rule: rule.into(), domains, partners }
+        Self { rule: rule.into(), domains, is_one_table, partners }
     }
 
     /// What the other cell may not hold when the cell at `side` holds `digit`.
@@ -51,28 +55,32 @@ impl PairTable {
         self.partners[side][digit.index()]
     }
 
-    /// Whether the two cells must differ.
+    /// Whether the two cells must differ, and have one table of values.
     pub fn forbids_repeats(&self) -> bool {
         let shared = self.domains[0] & self.domains[1];
-        !shared.is_empty() && shared.iter().all(|digit| !self.partners(0, digit).contains(digit))
+        self.is_one_table
+            && !shared.is_empty()
+            && shared.iter().all(|digit| !self.partners(0, digit).contains(digit))
     }
 
     /// Whether the table demands that the cells differ, and nothing else.
     pub fn only_forbids_repeats(&self) -> bool {
-        self.domains[0].iter().all(|digit| self.partners(0, digit) == self.domains[1].without(digit))
+        self.is_one_table
+            && self.domains[0].iter().all(|digit| self.partners(0, digit) == self.domains[1].without(digit))
     }
 
     /// Whether the two cells could change places.
     pub fn is_symmetric(&self) -> bool {
-        self.partners[0] == self.partners[1]
+        self.is_one_table && self.partners[0] == self.partners[1]
     }
 
     /// The side whose cell is the lesser, if the table says only that one is less than the other.
-    pub fn lesser_side(&self, board: &Board) -> Option<usize> {
+    pub fn lesser_side(&self, board: &Board, cells: &[Cell]) -> Option<usize> {
         (0..2).find(|&side| {
             let others = self.domains[1 - side].iter();
+            let value = |side: usize, digit| board.value_of(cells[side].with(digit));
             let greater =
-                |digit| others.clone().filter(|&other| board.value(other) > board.value(digit)).collect();
+                |digit| others.clone().filter(|&other| value(1 - side, other) > value(side, digit)).collect();
             self.domains[side].iter().all(|digit| self.partners(side, digit) == greater(digit))
         })
     }

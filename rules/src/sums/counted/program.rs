@@ -116,7 +116,11 @@ impl<'a> Program<'a> {
         let spread = Spread::new(board);
         let ranges: Vec<[i64; 2]> = board
             .variables()
-            .map(|cell| spread.bounds(&[position.candidates(cell)], 1))
+            .map(|cell| match board.shares_grid_table(cell) {
+                true => spread.bounds(&[position.candidates(cell)], 1),
+                // It is in no sum.
+                false => Some([0, 0]),
+            })
             .collect::<Option<_>>()?;
         let reached = vec![[false; 2]; board.variable_count()];
         let of_range = |cell: Cell| {

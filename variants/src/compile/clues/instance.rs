@@ -88,10 +88,15 @@ impl<'a> Instance<'a> {
             .zip(&segments)
             .map(|(spot, &segment)| [spot.row as i64, spot.column as i64, segment])
             .collect();
-        let digits: DigitSet =
-            board.domains(&span.cells).into_iter().all_equal_value().unwrap_or(board.digits());
-        let (low, high) =
-            digits.iter().map(|digit| board.value(digit)).minmax().into_option().unwrap_or_default();
+        let is_alike = span.cells.iter().map(|&cell| (board.table_of(cell), board.domain(cell))).all_equal();
+        let typical = span.cells.first().copied().filter(|_| is_alike).unwrap_or(Cell(0));
+        let digits: DigitSet = board.domain(typical);
+        let (low, high) = digits
+            .iter()
+            .map(|digit| board.value_of(typical.with(digit)))
+            .minmax()
+            .into_option()
+            .unwrap_or_default();
         let [size, length, times, place] =
             [digits.len(), span.cells.len(), arguments.times, span.origin + 1].map(|count| count as i64);
         let glossary = compiler.glossary();
@@ -273,7 +278,7 @@ impl<'a> Frame<'a> {
         let glossary = self.instance.compiler.glossary();
         for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {
             let own = digits.iter().find(|one| one.cell == self.subjects[side]);
-            self.set(name, own.map_or(0, |one| glossary.board.value(one.digit)));
+            self.set(name, own.map_or(0, |&one| glossary.board.value_of(one)));
             let worth = glossary.value(glossary.worth_at(self.subjects[side]), &self.known);
             self.values[WORTH_PLACES[side]] = worth.unwrap_or_default();
         }

@@ -118,12 +118,7 @@ impl Instance<'_> {
                     partners[digit.index()] = passing(Some(a.with(digit)), b)?;
                 }
                 let allows = |a: Digit, b| partners[a.index()].contains(b);
-                let table = PairTable::between(
-                    &self.declared.1.name,
-                    board,
-                    [a, b].map(|cell| board.domain(cell)),
-                    allows,
-                );
+                let table = PairTable::between(&self.declared.1.name, board, [a, b], allows);
                 Ok((!table.is_free()).then(|| (variables, Condition::Pair(Arc::new(table)))))
             }
             _ => self.constraint_builder().tabulate(&variables, passes),

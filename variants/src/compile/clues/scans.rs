@@ -62,7 +62,7 @@ impl Instance<'_> {
 
     /// The constraint that `cells` match some row.
     pub fn table(&self, cells: &[Cell], table: &ValueTable, at: At) -> Result<Option<Unnamed>> {
-        let (board, width) = (self.board(), table.rows[0].len());
+        let width = table.rows[0].len();
         if width != cells.len() {
             let message = format!("its table is for {}, not {}", counted(width, "cell"), cells.len());
             return Err(self.at.fault("cell-count", message));
@@ -70,9 +70,7 @@ impl Instance<'_> {
         let digits = |(index, row): (usize, &Vec<Values>)| {
             row.iter()
                 .zip(cells)
-                .map(|(values, &cell)| {
-                    self.compiler.digits_among(values, board.domain(cell), at.index(index))
-                })
+                .map(|(values, &cell)| self.compiler.digits_among(values, cell, at.index(index)))
                 .collect()
         };
         let rows: Vec<Vec<DigitSet>> = table.rows.iter().enumerate().map(digits).collect::<Result<_>>()?;
@@ -93,15 +91,18 @@ impl Instance<'_> {
 
     fn pattern(&self, pattern: &Pattern) -> Result<Option<Unnamed>> {
         let (board, cells) = (self.board(), &self.span.cells);
-        let symbol = |digit: Digit| match board.digit_name(digit) {
-            name if name.contains(' ')
-                || board.numbers().contains(digit) && !board.digits().contains(digit) =>
-            {
-                Board::default_symbol(board.value(digit) as i32)
+        let symbol = |cell: Cell, digit: Digit| {
+            let values = board.values_of(cell);
+            match values.name(digit) {
+                name if name.contains(' ') || values.is_number(digit) && !values.is_symbol(digit) => {
+                    Board::default_symbol(values.value(digit) as i32)
+                }
+                name => name.chars().next(),
             }
-            name => name.chars().next(),
         };
-        let step = |_, &state: &_, digit| Ok(pattern.next(state, symbol(digit).unwrap_or('?')));
+        let step = |index: usize, &state: &_, digit| {
+            Ok(pattern.next(state, symbol(cells[index], digit).unwrap_or('?')))
+        };
         let scan = self
             .constraint_builder()
             .scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))?;
@@ -110,14 +111,17 @@ impl Instance<'_> {
 
     fn machine(&self, machine: &Machine, at: At) -> Result<Option<Unnamed>> {
         let (board, cells) = (self.board(), &self.span.cells);
-        let mut takes = vec![DigitSet::EMPTY; machine.moves.iter().map(Vec::len).sum()];
-        self.spend(takes.len())?;
+        let move_count = machine.moves.iter().map(Vec::len).sum();
+        self.spend(move_count)?;
+        // Per table of values, the digits that each move takes.
+        let mut takes = vec![vec![DigitSet::EMPTY; move_count]; board.tables().count()];
+        let tables = board.tables().map(|table| (table, table.digits())).collect_vec();
         for one in machine.moves.iter().flatten() {
-            let digits = one
-                .values
-                .as_ref()
-                .map(|values| self.compiler.digits_among(values, board.all_digits(), at.index(one.index)));
-            takes[one.index] = digits.transpose()?.unwrap_or(DigitSet::EMPTY);
+            let Some(values) = &one.values else { continue };
+            self.compiler.check_values(values, &tables, at.index(one.index))?;
+            for (takes, &(table, digits)) in takes.iter_mut().zip(&tables) {
+                takes[one.index] = values.among(table, digits);
+            }
         }
         let past_breaks = |states: Vec<usize>, place: usize| {
             let breaks = self.span.breaks.iter().filter(|&&start| start == place);
@@ -125,6 +129,7 @@ impl Instance<'_> {
         };
         let step = |index: usize, states: &Vec<usize>, digit| {
             self.spend(8 * states.len())?;
+            let takes = &takes[board.table_of(cells[index])];
             let next = past_breaks(machine.after(states, |one| takes[one.index].contains(digit)), index + 1);
             Ok((!next.is_empty()).then_some(next))
         };

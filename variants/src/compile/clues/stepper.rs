@@ -118,7 +118,8 @@ impl<'a> Stepper<'a> {
         Ok((cells, scan))
     }
 
-    /// Per cell, all that `rules` know beside the state and the digit, unless they have free names or the scan reads layers.
+    /// Per cell, all that `rules` know beside the state and the digit, and the table that the digit is read in.
+    /// `None` if they have free names or the scan reads layers.
     fn assignments<'e>(
         &mut self,
         rules: impl Iterator<Item = &'e Expression> + Clone,
@@ -128,7 +129,9 @@ impl<'a> Stepper<'a> {
             self.sequence.len() == length && rules.flat_map(Expression::free_names).next().is_none();
         let assignment = |index| {
             self.frame.go_to(index);
-            self.frame.values_at(&mentioned)
+            let mut known = self.frame.values_at(&mentioned);
+            known.push(self.instance.board().table_of(self.instance.span.cells[index]) as i64);
+            known
         };
         is_plain.then(|| (0..length).map(assignment).collect())
     }

@@ -1,6 +1,6 @@
 //! Layers, unknowns and connections in words.
 
-use coverset_engine::model::Layer;
+use coverset_engine::model::{self, Layer};
 use coverset_engine::{Candidate, DigitSet, notation};
 use itertools::Itertools;
 
@@ -20,7 +20,8 @@ impl Writer<'_> {
             }
         }
         for values in self.own(|document| &document.rules.connected) {
-            let digits = self.either(self.among(values, self.board.digits()));
+            let table = self.board.grid_values();
+            let digits = either(table, among(values, table, self.board.digits()));
             self.state(&format!("The cells that hold {digits} form one region, joined by their edges."));
         }
         self.unknowns(givens);
@@ -28,15 +29,16 @@ impl Writer<'_> {
 
     fn layer(&mut self, layer: &Layer, entry: &LayerEntry) {
         let name = spaced(&layer.name);
-        let has_words = (layer.digits & self.board.numbers()).is_empty();
-        let holding = |writer: &Self, digits| match has_words {
-            true => format!("is {}", writer.either(digits)),
-            false => format!("has the {name} {}", writer.either(digits)),
+        let table = self.board.values_of_layer(layer);
+        let has_words = (layer.digits & table.numbers()).is_empty();
+        let holding = |digits| match has_words {
+            true => format!("is {}", either(table, digits)),
+            false => format!("has the {name} {}", either(table, digits)),
         };
-        self.state(&format!("Each cell {}.", holding(self, layer.digits)));
+        self.state(&format!("Each cell {}.", holding(layer.digits)));
         let (per_digit, per_house): (Vec<_>, Vec<_>) =
             entry.one_per.iter().map(|kind| folded(kind)).partition(|kind| kind == DIGIT);
-        let marked = holding(self, marks(self.board, layer, entry));
+        let marked = holding(marks(self.board, layer, entry));
         if !per_house.is_empty() {
             self.state(&format!("Exactly one cell of each {} {marked}.", notation::list(per_house, "and")));
         }
@@ -48,7 +50,7 @@ impl Writer<'_> {
             self.state(&format!("No {name} repeats in a {kinds}."));
         }
         for values in &entry.connected {
-            let member = holding(self, self.among(values, layer.digits));
+            let member = holding(among(values, table, layer.digits));
             self.state(&format!(
                 "Each cell that {member} belongs to one region of such cells, joined by their edges."
             ));
@@ -87,19 +89,15 @@ impl Writer<'_> {
             self.state(&format!("{} {what} to be found.", notation::list(untold, "and")));
         }
     }
+}
 
-    /// The digits of `domain` that an entry of `connected` names.
-    fn among(&self, text: &str, domain: DigitSet) -> DigitSet {
-        let values = Values::parse(text, text, At::default()).unwrap_or_default();
-        domain
-            .iter()
-            .filter(|&digit| values.contains(self.board.value(digit), self.board.digit_name(digit)))
-            .collect()
-    }
+/// The digits of `domain` that an entry of `connected` names.
+fn among(text: &str, table: &model::Values, domain: DigitSet) -> DigitSet {
+    Values::parse(text, text, At::default()).unwrap_or_default().among(table, domain)
+}
 
-    /// `1, 3 or 5`.
-    fn either(&self, digits: DigitSet) -> String {
-        let rising = digits.iter().sorted_by_key(|&digit| self.board.value(digit));
-        notation::list(rising.map(|digit| self.board.digit_name(digit).to_owned()), "or")
-    }
+/// `1, 3 or 5`.
+fn either(table: &model::Values, digits: DigitSet) -> String {
+    let rising = digits.iter().sorted_by_key(|&digit| table.value(digit));
+    notation::list(rising.map(|digit| table.name(digit).to_owned()), "or")
 }

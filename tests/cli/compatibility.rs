@@ -72,11 +72,11 @@ fn a_format_2_solve_may_cite_a_rule_that_is_no_longer_one_scan() {
 }
 
 #[test]
-fn a_solve_is_in_format_3_and_its_puzzle_in_the_first_that_can_read_it() {
+fn a_solve_is_in_format_3_and_its_puzzle_says_so_only_if_it_needs_to() {
     let told = "size = 4\nsums = [{ rule = 'r1c1 == 1', about = 'It starts with 1.' }]";
-    for (puzzle, format) in [("example:zipper-line", 2), (told, 3)] {
+    for (puzzle, format) in [("example:doublers", Value::Null), (told, 3.into())] {
         let record = run(&["solve", puzzle, "--json"], "").record();
-        assert_eq!((&record["format"], &record["puzzle"]["format"]), (&3.into(), &format.into()), "{puzzle}");
+        assert_eq!((&record["format"], &record["puzzle"]["format"]), (&3.into(), &format), "{puzzle}");
     }
 }
 

@@ -96,8 +96,7 @@ fn effort_rises_with_difficulty() {
 #[test]
 fn cases_add_up_over_nesting_and_charge_for_a_machine() {
     let nested =
-        run(&["hint", EASTER_MONSTER, "--after", "basic", "--rules", "nested-dynamic", "--json"], "")
-            .record();
+        run(&["hint", EASTER_MONSTER, "--after", "basic", "--rules", "nested-net", "--json"], "").record();
     let suppositions = nested["steps"][0]["proof"].to_string().matches(r#""refutation":{"infer""#).count();
     assert!(suppositions > 3 && nested["steps"][0]["cases"].as_u64().unwrap() > suppositions as u64 / 2);
 

@@ -44,7 +44,7 @@ fn a_wide_unknown_is_given_and_answered_as_one_number() {
     );
     assert_eq!(solved.record()["unknowns"]["P"], 12, "{}", solved.out);
     let counts =
-        ["givens = 'P=24'", "clues = [{ rule = '48 / P == 2' , when = 'P != 0' }]", "givens = 'P=-3'"]
+        ["givens = 'P=24'", "clues = [{ rule = 'P * 2 == 48', when = 'P != 0' }]", "givens = 'P=-3'"]
             .map(|keys| run(&["count", "-", "--json"], &document(keys)).record()["solutions"].clone());
     assert_eq!(counts, [72, 72, 0]);
     assert!(run(&["count", "-"], &document("givens = 'P=601'")).err.contains("none of the values of P"));

@@ -50,15 +50,18 @@ fn shuffling_a_classic_grid_and_its_digits_keeps_the_rating() {
 fn transposed(value: &Value, size: usize) -> Value {
     let cell = |word: &str| {
         let (row, column) = word.strip_prefix('r')?.split_once('c')?;
-        let (column, digit) = column.split_at(column.find('=').unwrap_or(column.len()));
-        Some(format!("r{}c{}{digit}", column.parse::<u8>().ok()?, row.parse::<u8>().ok()?))
+        Some(format!("r{}c{}", column.parse::<u8>().ok()?, row.parse::<u8>().ok()?))
     };
     match value {
         Value::String(text) if text.len() == size * size && !text.contains(' ') => (0..text.len())
             .map(|cell| &text[cell % size * size + cell / size..][..1])
             .collect::<String>()
             .into(),
-        Value::String(text) => text.split(' ').map(|word| cell(word).unwrap_or(word.into())).join(" ").into(),
+        Value::String(text) => {
+            let runs = text.chars().chunk_by(|c| c.is_alphanumeric());
+            let words = runs.into_iter().map(|(_, run)| run.collect::<String>());
+            words.map(|word| cell(&word).unwrap_or(word)).collect::<String>().into()
+        }
         Value::Array(list) => list.iter().rev().map(|entry| transposed(entry, size)).collect(),
         Value::Object(table) => table
             .iter()

@@ -78,7 +78,9 @@ fn classes(position: &Position, constraints: &[ConstraintId]) -> Vec<DigitSet> {
     let board = position.board();
     let pairs = constraints.iter().map(|&id| position.constraint(id));
     let tables = pairs.filter_map(|pair| match &pair.condition {
-        Condition::Pair(table) if board.domains(&pair.cells) == [board.digits(); 2] => Some(table),
+        Condition::Pair(table) if pair.cells.iter().all(|&cell| board.takes_only(cell, board.digits())) => {
+            Some(table)
+        }
         _ => None,
     });
     tables.dedup().flat_map(|table| classes_of(position.board(), table)).unique().collect()

@@ -69,7 +69,7 @@ impl Speaker<'_> {
         let digit = forced(first).filter(|&digit| self.is_one_clue && forced(second) == Some(digit))?;
         let is_own = proof.premises().constraints.iter().all(|id| self.subject.contains(id));
         (is_own && layout.share_house(first, second))
-            .then(|| text!("both its neighbours are {}", layout.board().digit_name(digit)))
+            .then(|| text!("both its neighbours are {}", layout.board().name_of(first.with(digit))))
     }
 
     fn chain(&self, mut marks: Marks, proof: &Proof) -> Text {
@@ -133,7 +133,7 @@ impl Speaker<'_> {
                         "{} {} {}",
                         Text::cells(alike.iter().map(|one| one.0)),
                         verb,
-                        words::digits(board, kept)
+                        words::digits(board, alike[0].0, kept)
                     )
                 }
             }
@@ -157,7 +157,7 @@ impl Speaker<'_> {
                     text!("no {} for {}", if board.is_drawn(*cell) { "digit" } else { "value" }, cell)
                 }
                 truth => {
-                    let digits = board.digits_name(position.live(truth).map(|one| one.digit).collect());
+                    let digits = board.names_of(position.live(truth));
                     text!("no place for {} in {}", digits, self.owner(truth))
                 }
             };

@@ -67,11 +67,12 @@ fn describe(step: &Step, position: &Position) -> Text {
         }
     };
     let changed = cells.iter().copied().filter(|&cell| left(cell) != position.candidates(cell));
-    let clauses = changed.clone().map(left).unique().map(|digits| {
-        let alike = changed.clone().filter(|&cell| left(cell) == digits);
-        let kept = match (digits & board.numbers()).is_empty() {
-            true => notation::word_for(&board.digits_name(digits), alike.clone().count()),
-            false => words::digits(board, digits),
+    let clauses = changed.clone().unique_by(|&cell| (board.table_of(cell), left(cell))).map(|first| {
+        let (table, digits) = (board.table_of(first), left(first));
+        let alike = changed.clone().filter(|&cell| left(cell) == digits && board.table_of(cell) == table);
+        let kept = match board.takes_numbers(first) {
+            false => notation::word_for(&board.values_of(first).names(digits), alike.clone().count()),
+            true => words::digits(board, first, digits),
         };
         text!("{} {}", Text::cells(alike.map(|cell| board.holder(cell))), kept)
     });

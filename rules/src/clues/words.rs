@@ -82,17 +82,18 @@ pub(crate) fn house(position: &Position, id: HouseId) -> Text {
 }
 
 /// `5`, `2 to 7` or `{139}`.
-pub(super) fn digits(board: &Board, digits: DigitSet) -> String {
+pub(super) fn digits(board: &Board, cell: Cell, digits: DigitSet) -> String {
+    let values = board.values_of(cell);
     match digits.iter().minmax().into_option() {
-        Some((only, last)) if only == last => format!("only {}", board.digit_name(only)),
+        Some((only, last)) if only == last => format!("only {}", values.name(only)),
         Some((first, last))
             if digits.len() > 2
-                && last.index() < board.size()
+                && board.is_drawn(cell)
                 && last.index() - first.index() + 1 == digits.len() =>
         {
-            format!("{} to {}", board.digit_name(first), board.digit_name(last))
+            format!("{} to {}", values.name(first), values.name(last))
         }
-        _ => format!("{{{}}}", board.digits_name(digits)),
+        _ => format!("{{{}}}", values.names(digits)),
     }
 }
 
@@ -103,9 +104,9 @@ pub(super) fn suppositions(board: &Board, candidates: &[Candidate]) -> impl Iter
     let sets: Vec<DigitSet> = cells.iter().map(|&cell| held(cell)).unique().collect();
     sets.into_iter().map(move |digits| {
         let alike = cells.iter().copied().filter(|&cell| held(cell) == digits).collect_vec();
-        let symbols = digits.iter().map(|digit| board.digit_name(digit)).join("/");
+        let symbols = digits.iter().map(|digit| board.name_of(alike[0].with(digit))).join("/");
         match alike[..] {
-            [cell] if (digits & board.numbers()).is_empty() => text!("{} is {}", board.holder(cell), symbols),
+            [cell] if !board.takes_numbers(cell) => text!("{} is {}", board.holder(cell), symbols),
             [cell] => text!("{}={}", cell, symbols),
             _ => text!("{} in {}", symbols, Text::cells(alike)),
         }

@@ -49,7 +49,7 @@ fn the_core_knows_no_front_and_does_no_io() {
 fn each_folder_of_variants_imports_only_from_those_beneath_it() {
     #[rustfmt::skip]
     const BOTTOM_UP: &[&str] = &[
-        "cache", "colour", "limits", "words", "diagnostic", "fault", "version",
+        "cache", "colour", "limits", "words", "phrases", "diagnostic", "fault", "version",
         "expression", "document", "stack", "text", "compile", "import", "loader", "export", "edit", "lib",
     ];
     let level = |module: &str| {

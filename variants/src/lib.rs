@@ -12,6 +12,7 @@ mod colour;
 mod diagnostic;
 mod fault;
 mod limits;
+mod phrases;
 mod version;
 mod words;
 
@@ -36,13 +37,15 @@ mod export;
 
 pub use colour::{channels, colour_word};
 pub use compile::Regions;
+pub use coverset_engine::notation::cell_in_words;
 pub use diagnostic::{Diagnostic, Place};
 pub use document::{Builtin, Document, Origin, builtin, builtins, schema};
 pub use edit::{Edit, Inventions, NewClue, Omission, OpenKind, Openings, Piece};
-pub use export::{RulesInWords, cell_in_words, sentence, shown_number, sudokupad_link};
+pub use export::{RulesInWords, sudokupad_link};
 pub use import::{Entries, Entry, Form, decoded, is_foreign};
 pub use limits::MAX_DOCUMENT_BYTES;
 pub use loader::{Loader, Puzzle};
+pub use phrases::{sentence, shown_number};
 pub use version::{FORMAT, check_format};
 
 /// The JSON Schema of documents, as [`schema`] makes it.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::words::Caption;
 use super::{
     Board, Cage, CageClue, Cell, Clue, Condition, Constraint, ConstraintId, House, HouseId, Layout,
-    LayoutError, PairTable,
+    LayoutError, PairTable, Words,
 };
 
 /// A layout under construction. Names are the caller's, who keeps them distinct.
@@ -17,6 +18,7 @@ pub struct LayoutBuilder {
     pub(super) constraints: Vec<Constraint>,
     pub(super) cages: Vec<Cage>,
     pub(super) clues: Vec<Clue>,
+    pub(super) captions: Vec<Caption>,
 }
 
 impl LayoutBuilder {
@@ -28,6 +30,7 @@ impl LayoutBuilder {
             constraints: Vec::new(),
             cages: Vec::new(),
             clues: Vec::new(),
+            captions: Vec::new(),
         }
     }
 
@@ -64,6 +67,18 @@ impl LayoutBuilder {
     /// Records that the latest constraints are one clue.
     pub fn clue(&mut self, clue: Clue) {
         self.clues.push(clue);
+    }
+
+    /// Gives `words` to the constraints from `first` to the latest, which belong to no clue.
+    pub fn caption(&mut self, first: ConstraintId, words: Words) {
+        let constraints = first..self.next_constraint_id();
+        self.captions.extend((!constraints.is_empty()).then_some(Caption { constraints, words }));
+    }
+
+    /// The words of all captions and clues so far, to be renamed.
+    pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Words> {
+        let captions = self.captions.iter_mut().map(|caption| &mut caption.words);
+        captions.chain(self.clues.iter_mut().map(|clue| &mut clue.words))
     }
 
     /// Adds a house. If an earlier one has the same cells, that one stands for both.

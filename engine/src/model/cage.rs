@@ -103,5 +103,6 @@ fn product_scan(board: &Board, cell_count: usize, total: i128) -> Result<Scan, L
             (product != 0 && total % product == 0).then_some(product)
         }
     };
-    Scan::new(board, cell_count, 1, step, |&product| product == total)
+    // One running number, and the one way in which the digits are read.
+    Ok(Scan::new(board, cell_count, 1, step, |&product| product == total)?.with_alternatives(Some(2)))
 }

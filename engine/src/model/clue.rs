@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, ConstraintId, HouseId, Layout};
+use super::{Cell, ConstraintId, HouseId, Layout, Words};
 
 /// One clue of a kind that a variant declares, such as a thermometer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,12 +11,10 @@ pub struct Clue {
     pub kind: String,
     /// Its kind in words, with the numbers that were given: `sandwich 12`.
     pub label: String,
-    /// What explanations call it: `thermometer at r1c1`.
+    /// What errors, notation and requests call it: `thermometer at r1c1`. It may be a formula.
     pub title: String,
-    /// Its rule in its author's words: `the digits rise`.
-    pub says: Option<String>,
-    /// Whether `says` names its place too, and so stands alone.
-    pub says_where: bool,
+    /// How sentences speak of it.
+    pub words: Words,
     /// How it is drawn.
     pub style: String,
     /// Its colour as `#rrggbb`, if its kind chooses one.

@@ -14,6 +14,7 @@ mod sight;
 mod unknown;
 mod values;
 mod variables;
+mod words;
 
 use std::sync::Arc;
 
@@ -32,6 +33,7 @@ use smallvec::SmallVec;
 pub use unknown::Unknown;
 pub use values::Values;
 pub use variables::{Domain, Layer, Role};
+pub use words::Words;
 
 use crate::cache::Cache;
 pub use crate::cell::{Candidate, Cell, Spot};
@@ -116,7 +118,8 @@ impl Layout {
         parts
             .cages
             .retain(|cage| cage.constraint.is_some() || cage.corner().is_none() && cage.house.is_some());
-        for Clue { constraints: range, .. } in &mut parts.clues {
+        let captions = parts.captions.iter_mut().map(|caption| &mut caption.constraints);
+        for range in parts.clues.iter_mut().map(|clue| &mut clue.constraints).chain(captions) {
             *range = ConstraintId(ids[range.start.index()])..ConstraintId(ids[range.end.index()]);
         }
         parts.clues.retain(|clue| !clue.constraints.is_empty());
@@ -126,8 +129,9 @@ impl Layout {
     /// This layout with its houses alone.
     pub(crate) fn houses_alone(&self) -> Self {
         let LayoutBuilder { board, houses, .. } = &self.parts;
-        let (constraints, cages, clues) = Default::default();
-        LayoutBuilder { board: Arc::clone(board), houses: houses.clone(), constraints, cages, clues }.build()
+        let (constraints, cages, clues, captions) = Default::default();
+        let (board, houses) = (Arc::clone(board), houses.clone());
+        LayoutBuilder { board, houses, constraints, cages, clues, captions }.build()
     }
 
     /// The cells and digits.

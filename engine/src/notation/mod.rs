@@ -6,6 +6,7 @@
 mod constraints;
 mod set_lists;
 mod sets;
+mod words;
 
 pub use constraints::{
     MOST_COMBINATIONS_LISTED, combinations, constraint_name, constraint_title, fresh_name, pair_rule, terms,
@@ -13,6 +14,7 @@ pub use constraints::{
 use itertools::Itertools;
 pub use set_lists::{parse_sets, pasted_sets};
 pub use sets::{SetNameError, candidate_name, house_named, parse_candidate, parse_cell, parse_set, set_name};
+pub use words::{between, cage_name, cage_rule, cell_in_words, owner_name, place, rule, title};
 
 use crate::{Board, Candidate, Cell, DigitSet, JoinText, Layout, Outcome, Set, Text, text};
 

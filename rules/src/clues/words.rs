@@ -1,6 +1,6 @@
 //! Clues, houses and digits in a solver's words.
 
-use coverset_engine::model::{Clue, Connection};
+use coverset_engine::model::Connection;
 use coverset_engine::{Board, ConstraintId, HouseId};
 
 use crate::technique::*;
@@ -47,19 +47,9 @@ pub(crate) fn clues(position: &Position, ids: impl Iterator<Item = ConstraintId>
     firsts.iter().unique_by(title).map(counted).collect()
 }
 
-/// `on the thermometer at r1c8 the digits rise`.
+/// `the thermometer at r1c8 must hold`.
 pub(super) fn rule(position: &Position, id: ConstraintId) -> Text {
-    let name = clue(position, id);
-    if let Some(Clue { says: Some(says), says_where: true, .. }) = position.layout().clue_of(id) {
-        return says.clone().into();
-    }
-    match position.layout().clue_of(id).map(|clue| (&clue.says, &clue.cells[..], clue.numbers.is_empty())) {
-        Some((Some(says), [cell], true)) if position.constraint(id).cells.len() == 1 => {
-            text!("in {} {}", cell, says)
-        }
-        Some((Some(says), ..)) => text!("on {} {}", name, says),
-        _ => text!("{} must hold", name),
-    }
+    text!("{} must hold", clue(position, id))
 }
 
 /// The cells that a connection is about: `the black cells`, or `the cells with 1/2`.

@@ -8,9 +8,9 @@ use coverset_engine::model::{Condition, Linear, Sum, Term, Unknown};
 use coverset_engine::{Board, Candidate, Cell, DigitSet};
 use itertools::Itertools;
 
-use super::Form;
 use super::builder::{ConstraintBuilder, Unnamed, named};
 use super::linear::affine;
+use super::{Form, words};
 use crate::fault::{At, Result};
 use crate::limits::MAX_ASSIGNMENTS;
 
@@ -75,7 +75,7 @@ impl ConstraintBuilder<'_> {
         Ok(merged)
     }
 
-    /// The choice between the assignments, each with its own constraint.
+    /// The choice between the assignments, each with its own constraint. An option is called by its assignment.
     fn switch(
         self,
         assignments: &[&Assignment],
@@ -83,12 +83,12 @@ impl ConstraintBuilder<'_> {
     ) -> Result<Option<Unnamed>> {
         let mut options = Vec::new();
         for (assignment, constraint) in assignments.iter().zip(constraints) {
-            let mut parts = Vec::new();
+            let (mut parts, name) = (Vec::new(), words::assignment(self.board, assignment));
             for &one in *assignment {
                 let holds = self.only(one.cell, DigitSet::of(one.digit))?;
-                parts.extend(holds.map(|holds| named(&self.board.placement_name(one), holds)));
+                parts.extend(holds.map(|holds| named(&name, holds)));
             }
-            parts.extend(constraint.map(|constraint| named(self.name, constraint.clone())));
+            parts.extend(constraint.map(|constraint| named(&name, constraint.clone())));
             options.push(parts);
         }
         self.any(options)

@@ -38,7 +38,7 @@ pub(super) fn is_impossible((_, condition): &Unnamed) -> bool {
     matches!(condition, Condition::Scan(scan) if scan.is_impossible())
 }
 
-/// A constraint as a part of a choice, where it is known by some words of its author's.
+/// A constraint as a part of a choice, where it is known by the statement that it holds.
 pub(super) fn named(name: &str, (cells, condition): Unnamed) -> Constraint {
     Constraint { name: name.to_owned(), cells, condition }
 }
@@ -116,7 +116,11 @@ impl ConstraintBuilder<'_> {
                 Condition::Pair(Arc::new(PairTable::between(self.name, self.board, [a, b], allows)))
             }
             [_, _, _, ..] if !must_flatten => return Ok(Some((cells, condition))),
-            _ => Condition::Scan(Arc::new(scan)),
+            _ => {
+                let alternatives =
+                    if let Condition::Scan(own) = &condition { own.alternatives() } else { None };
+                Condition::Scan(Arc::new(scan.with_alternatives(alternatives)))
+            }
         };
         Ok(Some((read, flat)))
     }
@@ -151,12 +155,12 @@ impl ConstraintBuilder<'_> {
         self.finish((cells, Condition::Any(Arc::new(any))))
     }
 
-    /// All of `constraints` as one.
-    pub fn conjunction(self, mut constraints: Vec<Unnamed>) -> Result<Option<Unnamed>> {
+    /// All of `constraints` as one. The `statement` says that they hold.
+    pub fn conjunction(self, statement: &str, mut constraints: Vec<Unnamed>) -> Result<Option<Unnamed>> {
         if constraints.len() < 2 {
             return Ok(constraints.pop());
         }
-        self.any(vec![constraints.into_iter().map(|constraint| named(self.name, constraint)).collect()])
+        self.any(vec![constraints.into_iter().map(|constraint| named(statement, constraint)).collect()])
     }
 
     /// The constraint that `then` holds, unless `guard_fails` does.

@@ -1,17 +1,17 @@
 //! Cages from `cage_map` with `totals`, and from `cages`.
 
-use coverset_engine::model::{CageClue, Condition, LayoutError, Operator, Relation, Sum};
+use coverset_engine::model::{CageClue, Condition, LayoutError, Operator, Relation, Sum, Words};
 use coverset_engine::{Board, Candidate, Cell};
 use itertools::Itertools;
 
 use super::assignments::assignments;
 use super::builder::{Unnamed, is_impossible};
-use super::{Compiler, Form, totals};
+use super::{Compiler, Form, totals, words};
 use crate::document::{Amount, Total};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted, excerpt};
 use crate::limits::{MAX_GROUPS, MAX_TOTAL_SCAN_STATES};
-use crate::text::{Map, cell_list, check_drawn, words};
+use crate::text::{Map, cell_list, check_drawn};
 
 const STEM: &str = "k";
 /// A product of more cells is a choice between the values of its formula.
@@ -113,7 +113,7 @@ impl Compiler<'_> {
         let map = Map::read(board, map, map_at)?;
         let cages =
             map.groups().iter().flat_map(|cells| board.components(cells)).sorted_unstable().collect_vec();
-        let totals = words(text).collect_vec();
+        let totals = crate::text::words(text).collect_vec();
         if totals.len() != cages.len() {
             let (found, needed) = (counted(totals.len(), "total"), counted(cages.len(), "cage"));
             let message =
@@ -203,6 +203,7 @@ impl Compiler<'_> {
             cells.iter().copied().sorted_unstable().collect_vec(),
         );
         let (builder, variables) = (self.constraint_builder(&label, at), glossary.reads(&formula, &[]));
+        let words = words::cage(glossary, cells[0], &label, operator, &formula);
         let is_table = operator == Operator::Product && self.form == Form::AsWritten && !variables.is_empty();
         let as_tables = || {
             let value = |term, known: &[Candidate]| match term {
@@ -221,7 +222,7 @@ impl Compiler<'_> {
         if let Some(Ok(Some(constraint))) = (is_table && cells.len() <= MOST_FACTORS).then(as_tables)
             && !is_impossible(&constraint)
         {
-            return self.label(label, constraint);
+            return self.label(label, words, constraint);
         }
         let (mut outcomes, mut is_possible) = (Vec::new(), false);
         for assignment in assignments(board, &variables, at)? {
@@ -251,13 +252,15 @@ impl Compiler<'_> {
             outcomes.iter().map(|(assignment, constraints)| (assignment, &constraints[..])).collect_vec();
         // Where every worth is 0, a total of 0 demands nothing, and still has its label.
         let always = Sum { weights: vec![1], relation: Relation::AtMost, total: i32::MAX.into() };
-        let constraint = builder.conjunction(builder.merge(&variables, &outcomes)?)?;
-        self.label(label, constraint.unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always))))
+        let constraint = builder
+            .conjunction(&format!("the {} holds", words.name), builder.merge(&variables, &outcomes)?)?;
+        self.label(label, words, constraint.unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always))))
     }
 
-    fn label(&mut self, label: String, (variables, condition): Unnamed) -> Result<usize> {
-        let states = condition.scan_states();
+    fn label(&mut self, label: String, words: Words, (variables, condition): Unnamed) -> Result<usize> {
+        let (states, id) = (condition.scan_states(), self.builder.next_constraint_id());
         self.builder.label_cage(label, variables, condition).map_err(|error| At::default().refusal(error))?;
+        self.builder.caption(id, words);
         Ok(states)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use coverset_engine::model::{Clue, Condition, Connection, House, Layer, PairTable, Relation, Unknown};
-use coverset_engine::{Candidate, Cell, DigitSet, notation};
+use coverset_engine::model::{
+    Clue, Condition, Connection, House, Layer, PairTable, Relation, Unknown, Words,
+};
+use coverset_engine::{Candidate, Cell, DigitSet};
 use itertools::Itertools;
 
-use super::Compiler;
 use super::builder::Unnamed;
 use super::clues::Built;
 use super::variables::{layers, marks, unknowns};
+use super::{Compiler, words};
 use crate::document::{Values, folded};
 use crate::fault::{At, Result, excerpt, suggestion};
 
@@ -59,16 +61,8 @@ impl Compiler<'_> {
         let Some(constraint) = builder.simplest(&cells, builder.scan(&cells, 0, step, |_| Ok(true))?)? else {
             return Ok(());
         };
-        let (low, high) = (wide.values[0], wide.values[wide.values.len() - 1]);
-        let says = match high - low + 1 == wide.values.len() as i64 {
-            true => format!("{} is from {low} to {high}", wide.name),
-            false => format!("{} is one of its listed values", wide.name),
-        };
-        self.add_clue(Built::new(
-            everywhere("range", format!("range of {}", wide.name), &says, Vec::new()),
-            [constraint],
-            at,
-        ))
+        let clue = everywhere("range", format!("range of {}", wide.name), words::range(wide), Vec::new());
+        self.add_clue(Built::new(clue, [constraint], at))
     }
 
     /// The houses of drawn cells that have this kind. The `further` words would also have been understood.
@@ -101,14 +95,13 @@ impl Compiler<'_> {
         }
         let title = format!("{} layer of {} {}", layer.name, house.kind, house.name);
         let constraints = self.constraint_builder(&layer.name, at).all_differ(&cells)?;
-        let says = format!("no {} repeats in {}", layer.name, house.name);
-        self.add_clue(Built::new(everywhere(&layer.name, title, &says, cells), constraints, at))
+        let words = words::distinct(board, layer, house);
+        self.add_clue(Built::new(everywhere(&layer.name, title, words, cells), constraints, at))
     }
 
     /// Exactly one cell of each house of this `kind` has one of the `marks`.
     fn add_one_per(&mut self, layer: &Layer, kind: &str, marks: DigitSet, at: At) -> Result<()> {
         let board = self.builder.board().clone();
-        let mark = board.values_of_layer(layer).names(marks);
         let is_marked = |one: &Candidate| marks.contains(one.digit);
         if folded(kind) == DIGIT {
             let terms = board.cells().map(|cell| vec![layer.at(cell), cell]).collect_vec();
@@ -118,8 +111,8 @@ impl Compiler<'_> {
                 let constraint =
                     self.constraint_builder(&layer.name, at).add_up(&terms, counts, Relation::Equal, 1)?;
                 let title = format!("{} with the digit {}", layer.name, board.symbol(digit));
-                let says = format!("exactly one {} is {mark}", board.symbol(digit));
-                let clue = everywhere(&layer.name, title, &says, Vec::new());
+                let words = words::one_per_digit(&board, layer, marks, digit);
+                let clue = everywhere(&layer.name, title, words, Vec::new());
                 self.add_clue(Built::new(clue, constraint, at))?;
             }
             return Ok(());
@@ -138,8 +131,8 @@ impl Compiler<'_> {
                 .map(|pair| -> Unnamed { (pair.into(), Condition::Pair(Arc::clone(&table))) })
                 .collect_vec();
             let title = format!("{} of {}", layer.name, house.name);
-            let says = format!("exactly one cell of {} is {mark}", house.name);
-            let clue = everywhere(&layer.name, title, &says, cells);
+            let words = words::one_per_house(&board, layer, marks, &house);
+            let clue = everywhere(&layer.name, title, words, cells);
             self.add_clue(Built::new(clue, count.into_iter().chain(pairs), at))?;
         }
         Ok(())
@@ -154,16 +147,15 @@ impl Compiler<'_> {
             let message = format!("`{}` is none of the values {}", excerpt(text), names(domain).join(", "));
             return Err(at.fault("bad-value", message));
         }
-        let says = format!("the cells that are {} are connected", notation::list(names(digits), "or"));
-        let clue = everywhere("region", format!("{} region", names(digits).join("/")), &says, Vec::new());
+        let words = words::connection(board, cells[0], digits);
+        let clue = everywhere("region", format!("{} region", names(digits).join("/")), words, Vec::new());
         let connection = Condition::Connected(Arc::new(Connection::new(board, &cells, digits)));
         self.add_clue(Built::new(clue, [(cells, connection)], at))
     }
 }
 
 /// One of the clues that a rule of the whole grid comes to.
-fn everywhere(kind: &str, title: String, says: &str, cells: Vec<Cell>) -> Clue {
-    let (kind, says) = (kind.to_lowercase(), Some(says.to_owned()));
-    let clue = Clue { label: kind.clone(), kind, title, says, cells, ..Clue::default() };
-    Clue { is_everywhere: true, says_where: true, ..clue }
+fn everywhere(kind: &str, title: String, words: Words, cells: Vec<Cell>) -> Clue {
+    let kind = kind.to_lowercase();
+    Clue { label: kind.clone(), kind, title, words, cells, is_everywhere: true, ..Clue::default() }
 }

@@ -19,6 +19,7 @@ mod sums;
 mod totals;
 mod values;
 mod variables;
+mod words;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -48,6 +49,7 @@ pub(crate) use provisional::{provisional_regions, region_map};
 pub(crate) use size::size_of;
 pub(crate) use sums::relation;
 pub(crate) use variables::{layers, marks, unknowns};
+pub(crate) use words::{SIGN_RULE, about_of, either, filled, is_whole, spread_place};
 
 /// A layout with what it takes to load puzzles on it.
 #[derive(Debug)]
@@ -130,6 +132,7 @@ pub(crate) fn compile(
     compiler.add_pairs(&boxes)?;
     compiler.add_clues(&boxes, formulas, absences)?;
     compiler.add_layer_rules()?;
+    words::number_rivals(compiler.builder.words_mut().map(|words| (&mut words.name, &words.rule)));
     compiler.warnings.extend(compiler.stray_value.take());
     let layout = Arc::new(compiler.builder.build());
     Ok(Compiled { alphabet: Alphabet::new(layout.board()), layout, warnings: compiler.warnings })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use coverset_engine::model::{Condition, Constraint, PairTable};
+use coverset_engine::model::{Condition, Constraint, PairTable, Words};
 use coverset_engine::{Board, Candidate, Cell, DigitSet, notation};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -67,7 +67,11 @@ impl Compiler<'_> {
             if entry.rule.free_names().next().is_some()
                 || !pairs.iter().flatten().all(|&cell| board.is_drawn(cell))
             {
-                pairs.into_iter().try_for_each(|cells| self.add_wider_pair(entry, cells, at))?;
+                let shared = self.shared_words(entry, &pairs, false, at);
+                for cells in pairs {
+                    let words = shared.clone().unwrap_or_else(|| self.listed_pair_words(entry, cells, false));
+                    self.add_wider_pair(entry, cells, words, at)?;
+                }
                 continue;
             }
             let known = rules.iter().position(|rule| rule.table.rule == entry.rule.text().trim());
@@ -79,13 +83,32 @@ impl Compiler<'_> {
                 self.warnings.extend(warning.map(|message| *at.key("rule").fault("constant-rule", message)));
             }
             let rule = &mut rules[index];
-            let table = Arc::clone(&rule.table);
+            let (table, first) = (Arc::clone(&rule.table), self.builder.next_constraint_id());
+            let shared = self.shared_words(entry, &pairs, rule.is_symmetric, at);
+            let is_order = shared.is_none() && table.lesser_side(board, &[Cell(0); 2]).is_some();
             for cells in pairs.into_iter().filter(|&cells| rule.apply(cells)) {
                 let number = rules_between.entry(cells).and_modify(|number| *number += 1).or_insert(1);
+                let id = self.builder.next_constraint_id();
                 self.add_pair(cells, *number, Arc::clone(&table), at)?;
+                if shared.is_none() {
+                    self.builder.caption(id, self.listed_pair_words(entry, cells, is_order));
+                }
             }
+            shared.into_iter().for_each(|words| self.builder.caption(first, words));
         }
         Ok(())
+    }
+
+    /// The words for all the `pairs` of an entry, unless it lists them.
+    fn shared_words(
+        &self,
+        entry: &PairEntry,
+        pairs: &[[Cell; 2]],
+        is_symmetric: bool,
+        at: At,
+    ) -> Option<Words> {
+        let first = pairs.first().filter(|_| !matches!(entry.ends, Ends::Cells(_)))?;
+        Some(self.spread_pair_words(entry, *first, is_symmetric, at))
     }
 
     /// Adds the rule of this `number` between two cells. From the second on, the number is in its name.
@@ -105,7 +128,7 @@ impl Compiler<'_> {
     }
 
     /// Adds a pair whose rule reads more than two digits of the grid.
-    fn add_wider_pair(&mut self, entry: &PairEntry, cells: [Cell; 2], at: At) -> Result<()> {
+    fn add_wider_pair(&mut self, entry: &PairEntry, cells: [Cell; 2], words: Words, at: At) -> Result<()> {
         let (board, glossary, rule, at) =
             (self.builder.board(), self.glossary(), &entry.rule, at.key("rule"));
         let variables = glossary.reads(rule, &cells).into_iter().chain(cells).unique().collect_vec();
@@ -119,6 +142,7 @@ impl Compiler<'_> {
         let mut built = Built::rule(
             "rule",
             &notation::pair_rule(board, rule.text(), &cells),
+            words,
             cells.into(),
             constraint,
             at,

@@ -22,12 +22,14 @@ impl Compiler<'_> {
             if cells.is_empty() {
                 return Err(at.fault("bad-expression", "this sum depends on no cell"));
             }
+            let words = self.sum_words(entry, &cells);
             match self.constraint_builder(text, at).weigh(self.glossary(), cells.clone(), sum)? {
                 Some((cells, condition @ Condition::Sum(_))) => {
                     let constraint = Constraint { name: self.names.automatic("s"), cells, condition };
-                    self.builder.constraint(constraint).map_err(|error| at.refusal(error))?;
+                    let id = self.builder.constraint(constraint).map_err(|error| at.refusal(error))?;
+                    self.builder.caption(id, words);
                 }
-                constraint => self.add_clue(Built::rule("sum", text, cells, constraint, at))?,
+                constraint => self.add_clue(Built::rule("sum", text, words, cells, constraint, at))?,
             }
         }
         Ok(())

@@ -28,7 +28,7 @@ keys! {
     pub(crate) struct Kind {
         /// Its rule, in the sentence that players read. A parameter's name in braces stands for its value.
         about: Option<String> = Optional(text()),
-        /// Its rule in a few words, with which steps give their reason: "the digits rise".
+        /// Its rule as a clause, for steps: "the digits rise". Names in braces stand for values.
         says: Option<String> = Optional(text()),
         // This comes before the expressions, which may mention the parameters.
         /// Names, each with an optional default: "gap = 5".
@@ -132,6 +132,11 @@ impl Kind {
         let has_joint_rule =
             self.distinct || self.reads_in_turn() || self.listed_rules() > 0 || self.neighbours.is_some();
         self.within.is_some() || !has_joint_rule
+    }
+
+    /// Whether it is drawn on the edge between two cells.
+    pub fn lies_on_edge(&self) -> bool {
+        ["white-dot", "black-dot", "letter"].contains(&self.look.style.as_str()) && self.each.is_none()
     }
 
     fn has_rule(&self) -> bool {

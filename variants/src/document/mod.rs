@@ -26,10 +26,12 @@ use source::Source;
 
 pub(crate) use builtin::BLANK;
 pub use builtin::{Builtin, builtin, builtins};
-pub(crate) use clues::{Argument, Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement};
-pub(crate) use constraints::{Amount, CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, Total};
+pub(crate) use clues::{Argument, Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement, Spread};
+pub(crate) use constraints::{
+    Amount, CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, SumEntry, Total,
+};
 pub(crate) use declare::Merge;
-pub(crate) use kinds::{Kind, KindEntry, PairTest, ScanRule, SumRule};
+pub(crate) use kinds::{Kind, KindEntry, PairRule, PairTest, ScanRule, SumRule};
 pub(crate) use machines::{Machine, Pattern, ValueTable, Values};
 pub(crate) use scope::{
     CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, WORTHS, check_name,

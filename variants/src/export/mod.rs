@@ -4,5 +4,5 @@ mod fpuzzles;
 mod prose;
 mod sudokupad;
 
-pub use prose::{RulesInWords, cell_in_words, sentence, shown_number};
+pub use prose::RulesInWords;
 pub use sudokupad::sudokupad_link;

@@ -5,6 +5,7 @@ mod linear;
 mod parse;
 mod sets;
 mod structure;
+mod words;
 
 use std::ops::Range;
 
@@ -17,6 +18,7 @@ pub(crate) use linear::LinearRelation;
 use sets::{OfSet, WithSet};
 pub(crate) use sets::{members, set_of};
 pub(crate) use structure::Structure;
+pub(crate) use words::Meaning;
 
 /// An expression over a fixed list of variables, with the text that it was read from.
 #[derive(Clone, Debug)]
@@ -170,6 +172,11 @@ impl Expression {
         self.root.mentions(variable)
     }
 
+    /// Whether one of these `variables` goes into its value, and not just into a condition.
+    pub fn carries(&self, variables: &[usize]) -> bool {
+        self.root.carries(variables)
+    }
+
     /// The value when the variables, called `names`, have `values`. True is 1 and false is 0.
     pub fn evaluate(&self, names: &[&str], values: &[i64], at: At) -> Result<i64> {
         self.evaluate_with(names, values, &[], at)
@@ -223,16 +230,24 @@ impl Node {
     fn expect_condition(&self, at: At) -> Result<()> {
         match &self.term {
             Term::Choice(parts) => parts[1..].iter().try_for_each(|part| part.expect_condition(at)),
-            Term::Binary(Binary::WithSet(operator), _) if operator.is_condition() => Ok(()),
-            Term::Unary(Unary::Not, _) | Term::Binary(Binary::Or | Binary::And | Binary::Compare(_), _) => {
-                Ok(())
-            }
+            _ if self.is_condition() => Ok(()),
             _ => Err(at
                 .fault(
                     "bad-expression",
                     "this is a number, but a condition is needed: compare it with something",
                 )
                 .within(self.span.clone())),
+        }
+    }
+
+    fn is_condition(&self) -> bool {
+        match &self.term {
+            Term::Choice(parts) => parts[1..].iter().all(Self::is_condition),
+            Term::Binary(Binary::WithSet(operator), _) => operator.is_condition(),
+            Term::Unary(Unary::Not, _) | Term::Binary(Binary::Or | Binary::And | Binary::Compare(_), _) => {
+                true
+            }
+            _ => false,
         }
     }
 
@@ -264,6 +279,16 @@ impl Node {
             Term::Unary(_, operand) => operand.mentions(variable),
             Term::Binary(_, operands) => operands[0].mentions(variable) || operands[1].mentions(variable),
             Term::Choice(parts) => parts.iter().any(|part| part.mentions(variable)),
+        }
+    }
+
+    fn carries(&self, variables: &[usize]) -> bool {
+        match &self.term {
+            _ if self.is_condition() => false,
+            Term::Unary(_, operand) => operand.carries(variables),
+            Term::Binary(_, operands) => operands.iter().any(|operand| operand.carries(variables)),
+            Term::Choice(parts) => parts[1..].iter().any(|part| part.carries(variables)),
+            _ => variables.iter().any(|&variable| self.mentions(variable)),
         }
     }
 
@@ -363,6 +388,17 @@ impl Comparison {
             Self::Unequal => Self::Equal,
             Self::AtLeast => Self::Less,
             Self::Greater => Self::AtMost,
+        }
+    }
+
+    /// The same with its sides exchanged.
+    fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            Self::Equal | Self::Unequal => self,
         }
     }
 

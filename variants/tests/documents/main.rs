@@ -15,6 +15,7 @@ mod links;
 mod manual;
 mod maps;
 mod pastes;
+mod sentences;
 mod streams;
 mod verdicts;
 mod words;

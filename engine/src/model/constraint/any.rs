@@ -16,7 +16,8 @@ pub struct Any {
 /// One constraint of an option.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
-    /// The constraint. Its name is what a reader calls it.
+    /// The constraint. Its name is a statement in lower case, such as `r1c1 is more than r1c2`. The members of an
+    /// option that come from one clue have the same name.
     pub constraint: Constraint,
     /// Per cell, its place among the cells of the whole choice.
     pub places: Vec<usize>,

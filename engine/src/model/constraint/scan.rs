@@ -23,6 +23,7 @@ pub struct Scan {
     /// The most states that any cell leads to.
     widest: usize,
     is_free: bool,
+    alternatives: Option<usize>,
     edges: OnceLock<Edges>,
 }
 
@@ -103,7 +104,7 @@ impl Scan {
             layer.chunks(size).all(|row| domain.iter().all(|digit| row[digit.index()] != DEAD))
         };
         let is_free = layers.iter().zip(domains).all(takes_all);
-        Ok(Self { size, layers, widest, is_free, edges: OnceLock::new() })
+        Ok(Self { size, layers, widest, is_free, alternatives: None, edges: OnceLock::new() })
     }
 
     /// The machine with the fewest states that accepts the same runs.
@@ -125,6 +126,17 @@ impl Scan {
             *layer = merged;
         }
         Self { edges: OnceLock::new(), ..self }
+    }
+
+    /// The same scan with these [`Scan::alternatives`].
+    pub fn with_alternatives(self, alternatives: Option<usize>) -> Self {
+        Self { alternatives, ..self }
+    }
+
+    /// How many things a reader keeps in mind along it, if its maker knows. A running number, such as a sum so
+    /// far, is followed by its bounds, and so counts once however many states it makes.
+    pub fn alternatives(&self) -> Option<usize> {
+        self.alternatives
     }
 
     /// For a minimised scan, whether the order of its digits makes no difference.

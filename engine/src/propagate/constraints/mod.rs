@@ -87,7 +87,7 @@ impl Propagator for Scan {
             states.dedup();
             most = most.max(states.len());
         }
-        most
+        most.min(self.alternatives().unwrap_or(most))
     }
 }
 

@@ -1,15 +1,18 @@
 //! "All such clues are shown": two adjacent cells without a clue do not meet its rule.
 
-use coverset_engine::model::Clue;
+use coverset_engine::model::{Clue, Words};
+use coverset_engine::notation;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arguments::Arguments;
 use super::instance::{Instance, label};
 use super::placing::{Placed, Span};
+use super::wording::Wording;
 use super::{Built, Compiler, Declared, Part};
 use crate::document::folded;
 use crate::fault::{At, Result};
+use crate::phrases::clause;
 
 impl Compiler<'_> {
     pub(super) fn add_absences(&mut self, placed: &[&Placed]) -> Result<()> {
@@ -55,6 +58,7 @@ impl Compiler<'_> {
             board.cells().flat_map(|a| board.adjacent(a).filter(move |&b| b > a).map(move |b| (a, b)));
         let (pairs, mut done) =
             (pairs.filter(|pair| !marked.contains(pair)).collect_vec(), FxHashSet::default());
+        let mut wordings = FxHashMap::default();
         for ((a, b), values) in pairs.into_iter().cartesian_product(uses.iter().unique()) {
             let instance = Instance::new(
                 self,
@@ -79,16 +83,23 @@ impl Compiler<'_> {
             let part = Part { title: instance.title.clone(), constraints, ..Part::default() };
             let label = label(declared.1, [].iter());
             let title = format!("no {label} at {}", self.builder.board().cells_name([a, b]));
-            let clue = Clue {
-                title,
-                label,
-                says: None,
-                is_absence: true,
-                is_placed: false,
-                ..Instance::clue(&[instance])
-            };
-            self.add_clue(Built { clue, parts: vec![part], at })?;
+            let instances = [instance];
+            let clue = Instance::clue(&instances);
+            let (noun, rule) =
+                wordings.entry(values).or_insert_with(|| all_shown(&Wording::new(&instances, &clue, None)));
+            let name = format!("missing {noun} {}", notation::between(self.builder.board(), [a, b]));
+            let words = Words { name, rule: Some(rule.clone()) };
+            let clue = Clue { title, label, words, is_absence: true, is_placed: false, ..clue };
+            self.add_clue(Built::of_parts(clue, vec![part], at))?;
         }
         Ok(())
     }
+}
+
+/// What such a clue is called, and the rule that all are shown.
+fn all_shown(wording: &Wording) -> (String, String) {
+    let meaning = wording.rule().map(|rule| format!(": {}", clause(&rule))).unwrap_or_default();
+    let noun = wording.full_label();
+    let rule = format!("Every possible {noun} is shown{meaning}.");
+    (noun, rule)
 }

@@ -10,6 +10,7 @@ use super::arguments::{Arguments, shown};
 use super::placing::Span;
 use super::{Compiler, Declared, blame};
 use crate::compile::builder::ConstraintBuilder;
+use crate::compile::words::typical;
 use crate::document::{KIND_VARIABLES, Kind, KindEntry, WORTHS};
 use crate::expression::Expression;
 use crate::fault::{At, Fault, Result, counted};
@@ -88,8 +89,7 @@ impl<'a> Instance<'a> {
             .zip(&segments)
             .map(|(spot, &segment)| [spot.row as i64, spot.column as i64, segment])
             .collect();
-        let is_alike = span.cells.iter().map(|&cell| (board.table_of(cell), board.domain(cell))).all_equal();
-        let typical = span.cells.first().copied().filter(|_| is_alike).unwrap_or(Cell(0));
+        let typical = typical(board, &span.cells);
         let digits: DigitSet = board.domain(typical);
         let (low, high) = digits
             .iter()
@@ -157,6 +157,11 @@ impl<'a> Instance<'a> {
         self.compiler.constraint_builder(&self.declared.1.name, self.at)
     }
 
+    /// The values of the [`KIND_VARIABLES`], then of its parameters.
+    pub fn values(&self) -> &[i64] {
+        &self.values
+    }
+
     /// The values of its parameters.
     pub fn parameter_values(&self) -> &[i64] {
         &self.values[KIND_VARIABLES.len()..]
@@ -169,10 +174,26 @@ impl<'a> Instance<'a> {
         given.unwrap_or_else(|| shown(self.parameter_values()[index], is_set))
     }
 
-    /// The numbers to draw. A style that shows nothing else shows the defaults too.
+    /// The numbers to draw.
     fn numbers(&self) -> Vec<String> {
-        let shows_defaults = ["outside", "corner"].contains(&self.kind().look.style.as_str());
-        let drawn = self.arguments.given.iter().positions(|given| given.is_some() || shows_defaults);
+        self.numbers_where(|_| true)
+    }
+
+    /// The same without those that only repeat a default.
+    pub fn telling_numbers(&self) -> Vec<String> {
+        self.numbers_where(|index| {
+            let default = self.kind().parameters[index].1.as_ref();
+            let value = default
+                .and_then(|default| Some(shown(default.settled_by(&self.values, &[])?, default.is_set())));
+            value != Some(self.argument(index))
+        })
+    }
+
+    /// The numbers given to the parameters that pass `test`. A style that shows nothing else shows all.
+    fn numbers_where(&self, test: impl Fn(usize) -> bool) -> Vec<String> {
+        let shows_all = ["outside", "corner"].contains(&self.kind().look.style.as_str());
+        let given = &self.arguments.given;
+        let drawn = (0..given.len()).filter(|&index| shows_all || given[index].is_some() && test(index));
         vec![drawn.flat_map(|index| self.argument(index)).collect_vec(); self.arguments.times].concat()
     }
 
@@ -192,7 +213,6 @@ impl<'a> Instance<'a> {
             breaks: breaks.clone(),
             is_placed: true,
             label,
-            says: kind.says.clone(),
             style: if is_drawn && (breaks.is_empty() || kind.look.style != "line") {
                 kind.look.style.clone()
             } else {

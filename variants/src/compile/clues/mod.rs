@@ -9,22 +9,24 @@ mod primitives;
 mod rules;
 mod scans;
 mod stepper;
+mod wording;
 
 use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use coverset_engine::Cell;
-use coverset_engine::model::{Clue, Condition, Constraint, PairTable};
+use coverset_engine::model::{Clue, Condition, Constraint, PairTable, Words};
 use itertools::Itertools;
 pub(crate) use placing::clue_cells;
 pub(super) use placing::{layer_named, shifted};
 
 use super::boxes::Boxes;
 use super::builder::Unnamed;
-use super::{Absences, Compiler, FormulaCache};
+use super::{Absences, Compiler, FormulaCache, words};
 use crate::document::KindEntry;
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
 use crate::limits::{MAX_PAIRS, MAX_TOTAL_SCAN_STATES};
+use crate::phrases::{Clause, Junction};
 use crate::{Document, builtins};
 
 /// What all the clues of a layout have used so far.
@@ -48,6 +50,12 @@ pub(super) struct Built {
     /// One for each different number in its list, or else one.
     parts: Vec<Part>,
     at: At,
+    /// What it demands, unless that is best said by its name.
+    demand: Option<Clause>,
+    /// The conditions without which it demands nothing.
+    guards: Vec<Clause>,
+    /// Whether its entry has an `about` of its own.
+    has_about: bool,
 }
 
 #[derive(Default)]
@@ -68,20 +76,36 @@ impl Built {
             constraints: constraints.into_iter().collect(),
             ..Part::default()
         };
-        Self { clue: Clue { style: "none".to_owned(), ..clue }, parts: vec![part], at }
+        Self::of_parts(Clue { style: "none".to_owned(), ..clue }, vec![part], at)
     }
 
-    /// A clue that is called by its own `text`.
+    fn of_parts(clue: Clue, parts: Vec<Part>, at: At) -> Self {
+        Self { clue, parts, at, demand: None, guards: Vec::new(), has_about: false }
+    }
+
+    /// The statement that it holds.
+    fn statement(&self) -> Clause {
+        let demand =
+            self.demand.clone().unwrap_or_else(|| format!("the {} holds", self.clue.words.name).into());
+        if self.guards.is_empty() {
+            return demand;
+        }
+        let guard = Clause::joined(self.guards.clone(), Junction::And);
+        Clause::intricate(format!("{} if {}", demand.enclosed(), guard.enclosed()))
+    }
+
+    /// A clue that has its own `text` as its title.
     pub fn rule(
         kind: &str,
         text: &str,
+        words: Words,
         cells: Vec<Cell>,
         constraint: impl IntoIterator<Item = Unnamed>,
         at: At,
     ) -> Self {
         let (kind, text) = (kind.to_owned(), text.split_whitespace().join(" "));
         let title = format!("{kind} {text}");
-        Self::new(Clue { label: kind.clone(), kind, title, cells, ..Clue::default() }, constraint, at)
+        Self::new(Clue { label: kind.clone(), kind, title, words, cells, ..Clue::default() }, constraint, at)
     }
 }
 
@@ -137,6 +161,7 @@ impl<'a> Compiler<'a> {
     /// Clues of one kind that start in one cell are called by their ends, and if need be their way.
     fn tell_clues_apart(&mut self) {
         let board = self.builder.board().clone();
+        words::tell_apart(&board, self.builder.clues_mut().iter_mut());
         for shows_way in [false, true] {
             let clues = self.builder.clues_mut();
             let rivals =
@@ -181,7 +206,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn add_clue(&mut self, Built { mut clue, parts, at }: Built) -> Result<()> {
+    pub(super) fn add_clue(&mut self, Built { mut clue, parts, at, .. }: Built) -> Result<()> {
         clue.constraints.start = self.builder.next_constraint_id();
         for part in parts {
             let title = part.title.clone();

@@ -5,7 +5,7 @@ use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 
 use super::{Boxes, Compiler, Declared, FormulaCache};
-use crate::document::{Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement, REACH_VARIABLES};
+use crate::document::{Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement, REACH_VARIABLES, Spread};
 use crate::expression::Expression;
 use crate::fault::{At, Result, excerpt, span_of, suggestion};
 use crate::limits::{MAX_CLUE_CELLS, MAX_GROUPS, MAX_REACH};
@@ -18,6 +18,7 @@ const GRID: &str = "grid";
 pub(super) struct Entry<'a> {
     pub at: At,
     pub when: Option<&'a Expression>,
+    pub about: Option<&'a String>,
     pub content: Content<'a>,
 }
 
@@ -33,7 +34,8 @@ pub(super) struct Placed<'a> {
     pub entry: &'a Placement,
     pub declared: Declared<'a>,
     pub span: Span,
-    pub is_everywhere: bool,
+    /// The entry of `every` that places it, if one does.
+    pub spread: Option<&'a Spread>,
 }
 
 /// The cells that a clue's rules run over.
@@ -76,8 +78,8 @@ impl<'a> Compiler<'a> {
                 at.limit(count, MAX_GROUPS, "clues")?;
                 let span = on_layer(board, Span { cells, ..Span::default() }, entry, at)?;
                 let content =
-                    Content::Placed(Placed { at, entry, declared, span, is_everywhere: true }.into());
-                entries.push(Entry { at, when, content });
+                    Content::Placed(Placed { at, entry, declared, span, spread: Some(&every.spread) }.into());
+                entries.push(Entry { at, when, about: every.spread.about.as_ref(), content });
             }
         }
         Ok(entries)
@@ -101,10 +103,10 @@ impl<'a> Compiler<'a> {
             Body::Placed(entry) => {
                 let declared = self.kind(&entry.kind, at.key("kind"))?;
                 let span = listed_span(self.builder.board(), entry, at)?;
-                Content::Placed(Placed { at, entry, declared, span, is_everywhere: false }.into())
+                Content::Placed(Placed { at, entry, declared, span, spread: None }.into())
             }
         };
-        Ok(Entry { at, when: entry.when.as_ref(), content })
+        Ok(Entry { at, when: entry.when.as_ref(), about: entry.about.as_ref(), content })
     }
 
     /// The cells of each clue that an entry of `every` places.

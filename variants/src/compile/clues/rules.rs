@@ -5,6 +5,7 @@ use coverset_engine::{Candidate, Cell};
 use itertools::Itertools;
 
 use crate::compile::builder::{Unnamed, named};
+use crate::compile::words::Vocabulary;
 use crate::compile::{Compiler, Form};
 use crate::expression::{Expression, Structure};
 use crate::fault::{At, Result};
@@ -60,10 +61,8 @@ impl Compiler<'_> {
             }
             Structure::Either(parts) => {
                 let option = |part: &Expression| {
-                    Ok(constraints(part, wanted)?
-                        .into_iter()
-                        .map(|constraint| named(part.excerpt(), constraint))
-                        .collect())
+                    let name = Vocabulary::naming(glossary, subjects).statement(part, wanted).words;
+                    Ok(constraints(part, wanted)?.into_iter().map(|one| named(&name, one)).collect())
                 };
                 builder.any(parts.iter().map(option).collect::<Result<_>>()?).map(Vec::from_iter)
             }

@@ -156,5 +156,7 @@ pub(super) fn joint_scan(board: &Board, entries: &[Part]) -> Option<Unnamed> {
         scans.iter().zip(states).map(|((_, scan), &state)| scan.next(index, state, digit)).collect()
     };
     let joint = Scan::over(board, &board.domains(cells), vec![0; scans.len()], step, |_| true).ok()?;
-    Some((cells.clone(), Condition::Scan(Arc::new(joint.minimised()))))
+    let alternatives =
+        scans.iter().try_fold(1, |all: usize, (_, scan)| all.checked_mul(scan.alternatives()?));
+    Some((cells.clone(), Condition::Scan(Arc::new(joint.minimised().with_alternatives(alternatives)))))
 }

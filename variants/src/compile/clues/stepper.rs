@@ -10,7 +10,7 @@ use coverset_engine::model::{MAX_SCAN_STATES, Scan};
 use coverset_engine::{Candidate, Cell, Digit, DigitSet};
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::instance::{Frame, Instance, OF_DIGIT};
@@ -45,6 +45,8 @@ pub(super) struct Stepper<'a> {
     /// The state that comes next, and whether a state is kept.
     steps: Latest<StateId>,
     keeps: Latest<bool>,
+    /// Per state, whether some step has kept it.
+    is_kept: Vec<bool>,
     /// The cell that the frame is at.
     place: Option<usize>,
 }
@@ -79,6 +81,7 @@ impl<'a> Stepper<'a> {
             likenesses: Vec::new(),
             steps: Latest::new(width),
             keeps: Latest::new(if keep_reads_digit { width } else { 1 }),
+            is_kept: Vec::new(),
             place: None,
         })
     }
@@ -111,11 +114,28 @@ impl<'a> Stepper<'a> {
             .collect();
         let this = RefCell::new(self);
         let step = |place, &state: &StateId, digit| this.borrow_mut().step(place, state, digit);
-        let scan = Arc::new(
-            instance.constraint_builder().scan(&cells, 0, step, |&state| this.borrow_mut().accepts(state))?,
-        );
+        let scan =
+            instance.constraint_builder().scan(&cells, 0, step, |&state| this.borrow_mut().accepts(state))?;
+        let scan = Arc::new(scan.with_alternatives(Some(this.borrow().alternatives())));
         scans.borrow_mut().extend(key.map(|key| (key, Arc::clone(&scan))));
         Ok((cells, scan))
+    }
+
+    /// How many things a reader keeps in mind: each running number, and each kept combination of the other states.
+    /// A running number is a state that takes its value from the digit or from another running number.
+    fn alternatives(&self) -> usize {
+        let (steps, first) = (&self.rule.step, self.instance.values().len());
+        let mut running = KIND_VARIABLES.iter().positions(|name| OF_DIGIT.contains(name)).collect_vec();
+        let mut control = (0..steps.len()).collect_vec();
+        while let Some(place) =
+            control.iter().position(|&own| !steps[own].is_set() && steps[own].carries(&running))
+        {
+            running.push(first + control.remove(place));
+        }
+        let kept = self.states.iter().zip(&self.is_kept).filter(|(_, is_kept)| **is_kept);
+        let combinations: FxHashSet<SmallVec<[i64; 6]>> =
+            kept.map(|((values, _), _)| control.iter().map(|&own| values[own]).collect()).collect();
+        combinations.len().max(1) + steps.len() - control.len()
     }
 
     /// Per cell, all that `rules` know beside the state and the digit, and the table that the digit is read in.
@@ -160,6 +180,10 @@ impl<'a> Stepper<'a> {
                 self.frame.value_at(keep, || self.at.key("keep"))? != 0
             }
         };
+        if is_kept {
+            self.is_kept.resize(self.states.len(), false);
+            self.is_kept[next as usize] = true;
+        }
         // No other limit counts the states that are not kept.
         if !is_kept && state_count > MAX_SCAN_STATES {
             self.states.truncate(state_count);

@@ -1,14 +1,14 @@
 //! Kinds of clue, choices and conditions in words.
 
 use coverset_engine::model::Clue;
-use coverset_engine::notation;
 use itertools::Itertools;
 
 use super::{Writer, sentence, shown_number, spaced};
-use crate::compile::clue_cells;
-use crate::document::{Argument, Body, ClueEntry, EveryEntry, Figure, KindEntry, Placement, folded};
+use crate::compile::{about_of, clue_cells, filled, is_whole, spread_place};
+use crate::document::{Argument, Body, ClueEntry, EveryEntry, Kind, KindEntry, Placement};
 use crate::expression::Expression;
 use crate::fault::{At, excerpt};
+use crate::phrases::clause;
 
 impl<'a> Writer<'a> {
     pub(super) fn clues(&mut self) {
@@ -36,27 +36,20 @@ impl<'a> Writer<'a> {
     fn kind(&mut self, name: &str, clues: &[&Clue]) {
         let Some((at, KindEntry { kind, .. })) = self.declared(name) else { return };
         let (words, is_own) = (spaced(name), self.is_own(at));
-        // A built-in with one kind has its rule at the top.
-        let about = kind.about.as_ref().or(self.stack.document(at).about.as_ref().filter(|_| !is_own));
-        let text = match (about, &kind.says) {
+        let text = match (about_of(self.stack, at, kind), &kind.says) {
             (Some(about), _) if !is_own || about.is_empty() || about.to_lowercase().contains(&words) => {
                 about.clone()
             }
             (Some(about), _) => format!("On each {words}: {about}"),
+            (None, Some(says)) if is_whole(says) => says.clone(),
             (None, Some(says)) => format!("On each {words} {says}."),
             (None, None) => {
                 self.warn(&format!("the kind `{name}`"));
                 format!("The {words} rule applies.")
             }
         };
-        let filled = |clue: &Clue| {
-            let values = kind.parameters.iter().zip(&clue.arguments);
-            values.fold(text.clone(), |text, ((name, _), value)| {
-                text.replace(&format!("{{{name}}}"), shown_number(value))
-            })
-        };
-        let wordings =
-            clues.iter().map(|clue| (filled(clue), clue)).unique_by(|one| one.0.clone()).collect_vec();
+        let wordings = clues.iter().map(|clue| (self.filled(&text, kind, clue), clue));
+        let wordings = wordings.unique_by(|one| one.0.clone()).collect_vec();
         for (wording, clue) in &wordings {
             match clue.numbers.iter().map(|number| shown_number(number)).join(" ") {
                 _ if wordings.len() == 1 || !clue.is_placed => self.state(wording),
@@ -64,6 +57,10 @@ impl<'a> Writer<'a> {
                 numbers => self.state(&format!("Where {numbers} is shown: {wording}")),
             }
         }
+    }
+
+    fn filled(&self, text: &str, kind: &Kind, clue: &Clue) -> String {
+        filled(text, self.board, kind, clue, |argument| shown_number(argument).to_owned())
     }
 
     fn every(&mut self, EveryEntry { placement, spread }: &EveryEntry) {
@@ -76,26 +73,24 @@ impl<'a> Writer<'a> {
         if self.is_own(at) && kind.about.is_some() {
             return self.kind(name, &clues);
         }
-        let place = match &spread.figure {
-            None => "in every cell".to_owned(),
-            Some(Figure::Shape(cells)) => {
-                let cells = crate::words::words(cells).flat_map(|word| self.board.parse_cells(word));
-                format!("in every group of cells with the shape of {}", self.listed(cells.flatten()))
-            }
-            Some(Figure::Houses(kinds)) => {
-                format!("in every {}", notation::list(kinds.iter().map(|kind| folded(kind)), "and"))
-            }
-            Some(Figure::Offsets(_) | Figure::Reach(_)) => "around every cell".to_owned(),
-        };
-        let is_vague = spread.filter.is_some()
-            || spread.when.is_some()
-            || matches!(spread.figure, Some(Figure::Offsets(_) | Figure::Reach(_)));
-        if is_vague {
+        let place = spread_place(self.board, spread).filter(|_| spread.when.is_none());
+        if place.is_none() {
             self.warn(&format!("the entry of `every` for `{name}`"));
         }
-        let place = if spread.filter.is_some() || spread.when.is_some() { "in some places" } else { &place };
+        let is_partial = spread.filter.is_some() || spread.when.is_some();
+        let place =
+            place.as_deref().unwrap_or(if is_partial { "in some places" } else { "around every cell" });
         match kind.says.as_ref().filter(|_| self.is_own(at)) {
-            Some(says) => self.state(&sentence(&format!("{place}, {says}"))),
+            Some(says) => {
+                for says in clues.iter().map(|clue| self.filled(says, kind, clue)).unique().collect_vec() {
+                    let is_whole = is_whole(&says) && !is_partial;
+                    self.state(&if is_whole {
+                        says
+                    } else {
+                        sentence(&format!("{place}, {}", clause(&says)))
+                    });
+                }
+            }
             None => {
                 self.state(&format!("The {} rule applies {place}.", spaced(name)));
                 match self.is_own(at) {

@@ -8,12 +8,12 @@ mod grid;
 mod relations;
 mod variables;
 
-use coverset_engine::model::Role;
+use coverset_engine::notation::cell_in_words;
 use coverset_engine::{Board, Cell, Layout, notation};
-use itertools::Itertools;
 use serde_json::Value;
 
 use crate::fault::At;
+use crate::phrases::{sentence, shown_number, spaced};
 use crate::stack::Stack;
 use crate::{Diagnostic, Document, Puzzle};
 
@@ -101,32 +101,4 @@ impl<'a> Writer<'a> {
     fn listed(&self, cells: impl IntoIterator<Item = Cell>) -> String {
         notation::list(cells.into_iter().map(|cell| cell_in_words(self.board, cell)), "and")
     }
-}
-
-/// `r1c1`, `the shade of r1c1`, or an unknown's name.
-pub fn cell_in_words(board: &Board, cell: Cell) -> String {
-    match board.role(cell) {
-        Role::Layered(layer, ground) => format!("the {} of {}", spaced(&layer.name), board.spot(ground)),
-        _ => board.cell_name(cell),
-    }
-}
-
-/// A clue's number as players see it. Arithmetic such as `T+1` stays, and any other formula is a `?`.
-pub fn shown_number(text: &str) -> &str {
-    let has_call = text.chars().tuple_windows().any(|(before, next)| before.is_alphabetic() && next == '(');
-    if has_call || text.contains(['=', '<', '>', '!', '&', '|', '%', '.', '{']) { "?" } else { text }
-}
-
-/// A name as words.
-fn spaced(name: &str) -> String {
-    name.replace(['-', '_'], " ")
-}
-
-/// A clause with a capital and a full stop. A cell's name keeps its small letter.
-pub fn sentence(clause: &str) -> String {
-    let is_word = clause.split(' ').next().is_some_and(|word| !word.contains(|c: char| c.is_ascii_digit()));
-    let mut letters = clause.trim_end_matches('.').chars();
-    let first =
-        letters.next().into_iter().map(|first| if is_word { first.to_ascii_uppercase() } else { first });
-    first.chain(letters).chain(['.']).collect()
 }

@@ -5,7 +5,7 @@ use coverset_engine::{Cell, ConstraintId};
 use itertools::Itertools;
 
 use super::{Writer, cell_in_words, sentence};
-use crate::compile::relation;
+use crate::compile::{SIGN_RULE, relation};
 use crate::document::{Ends, PairEntry};
 use crate::expression::LinearRelation;
 use crate::fault::{At, excerpt};
@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
         let plain = self.plain_pair(first).filter(|_| is_all_listed);
         let lesser = plain.and_then(|pair| Some(usize::from(pair.lesser_cell(board)? != pair.cells[0])));
         if lesser.is_some() && pairs.iter().any(|&pair| self.is_edge(pair)) {
-            self.state("A sign between two cells points at the smaller digit.");
+            self.state(SIGN_RULE);
             pairs.retain(|&pair| !self.is_edge(pair));
         }
         match (&first.about, lesser) {

@@ -2,10 +2,9 @@
 
 use coverset_engine::model::{self, Layer};
 use coverset_engine::{Candidate, DigitSet, notation};
-use itertools::Itertools;
 
 use super::{Writer, spaced};
-use crate::compile::{DIGIT, layers, marks, unknowns};
+use crate::compile::{DIGIT, either, layers, marks, unknowns};
 use crate::document::{LayerEntry, Values, folded};
 use crate::fault::{At, excerpt};
 
@@ -94,10 +93,4 @@ impl Writer<'_> {
 /// The digits of `domain` that an entry of `connected` names.
 fn among(text: &str, table: &model::Values, domain: DigitSet) -> DigitSet {
     Values::parse(text, text, At::default()).unwrap_or_default().among(table, domain)
-}
-
-/// `1, 3 or 5`.
-fn either(table: &model::Values, digits: DigitSet) -> String {
-    let rising = digits.iter().sorted_by_key(|&digit| table.value(digit));
-    notation::list(rising.map(|digit| table.name(digit).to_owned()), "or")
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Constraint, House};
+use crate::model::{Condition, Constraint, House, Relation, Sum};
 use crate::{Board, Candidate, Cell, CellSet, ConstraintId, Digit, DigitSet, Layout, Set};
 
 /// Something proved about every solution, which later proofs may cite.
@@ -16,6 +16,21 @@ pub enum Fact {
     Sum(Constraint),
     /// A hidden house.
     House(House),
+}
+
+impl Fact {
+    /// The fact that two cells of the grid hold the same digit. They must be in reading order.
+    pub fn equality(name: String, cells: [Cell; 2]) -> Self {
+        let sum = Sum { weights: vec![1, -1], relation: Relation::Equal, total: 0 };
+        Self::Sum(Constraint { name, cells: cells.into(), condition: Condition::Sum(sum) })
+    }
+
+    /// Its two cells, if it is such a fact.
+    pub fn equal_cells(&self, board: &Board) -> Option<[Cell; 2]> {
+        let Self::Sum(Constraint { name, cells, .. }) = self else { return None };
+        let [a, b] = cells[..].try_into().ok()?;
+        (a < b && board.is_drawn(b) && *self == Self::equality(name.clone(), [a, b])).then_some([a, b])
+    }
 }
 
 /// What is written in a cell.
@@ -266,6 +281,11 @@ impl Position {
     #[inline]
     pub fn eliminate(&mut self, candidate: Candidate) {
         self.candidates[candidate.cell.index()] -= DigitSet::of(candidate.digit);
+    }
+
+    /// This position with other candidates, a set for each variable.
+    pub(crate) fn with_candidates(&self, candidates: Vec<DigitSet>) -> Self {
+        Self { candidates, ..self.clone() }
     }
 
     /// This position with one more fact, as the part of a proof beneath a lemma sees it.

@@ -3,30 +3,13 @@
 use coverset_engine::model::Constraint;
 use coverset_engine::{ConstraintId, Digit, fillings};
 
-use crate::clues::words::step_name_of;
+use crate::clues::step_name_of;
 use crate::technique::*;
-
-/// Cuts each open cell down to `kept`, placing a digit that is left alone. If some cell would keep
-/// nothing the puzzle has no solution, which is not a rule's to report, and nothing is concluded.
-pub(crate) fn narrow(position: &Position, cells: &[Cell], kept: &[DigitSet]) -> Outcome {
-    let mut outcome = Outcome::default();
-    if kept.contains(&DigitSet::EMPTY) {
-        return outcome;
-    }
-    for (&cell, &kept) in cells.iter().zip(kept).sorted_unstable() {
-        let lost = position.marks(cell) - kept;
-        match kept.single() {
-            Some(digit) if !lost.is_empty() => outcome.place.push(cell.with(digit)),
-            _ => outcome.eliminate.extend(lost.iter().map(|digit| cell.with(digit))),
-        }
-    }
-    outcome
-}
 
 /// Cuts a constraint's cells down to the digits of its fillings.
 pub(crate) fn narrow_to_fillings(position: &Position, constraint: &Constraint) -> Outcome {
     let kept = fillings::support(position.layout(), constraint, &fillings::digits_of(position, constraint));
-    narrow(position, &constraint.cells, &kept)
+    Outcome::narrowing(position, &constraint.cells, &kept)
 }
 
 /// Offers that for each of the constraints, the one with the fewest open cells first.
@@ -78,31 +61,4 @@ pub(crate) fn link_through(position: &Position, cells: &[Cell], digit: Digit) ->
         || Set::listed(cells.iter().map(|cell| cell.with(digit))),
         |house| Set::House(house, digit),
     )
-}
-
-/// `r1c1 + r1c2 - r1c3 = 0 keeps r1c12 to {1234} and r1c3 to {345}`.
-pub(crate) fn describe_narrowing(step: &Step, position: &Position) -> Text {
-    let (board, id) = (position.board(), *the(step.constraints("cage")));
-    let mut after = position.clone();
-    step.outcome.apply(&mut after);
-    let changed = step
-        .outcome
-        .place
-        .iter()
-        .chain(&step.outcome.eliminate)
-        .map(|one| one.cell)
-        .sorted_unstable()
-        .dedup()
-        .collect_vec();
-    let left = |cell| (board.table_of(cell), after.candidates(cell));
-    let kept = changed.iter().unique_by(|&&cell| left(cell)).map(|&first| {
-        let cells = changed.iter().copied().filter(|&cell| left(cell) == left(first));
-        let (count, name) = (cells.clone().count(), board.values_of(first).names(after.candidates(first)));
-        let cells = Text::cells(cells.map(|cell| board.holder(cell)));
-        match board.takes_numbers(first) {
-            true => text!("{} to {{{}}}", cells, name),
-            false => text!("{} {}", cells, notation::word_for(&name, count)),
-        }
-    });
-    text!("{} keeps {}", id, kept.listed("and"))
 }

@@ -48,6 +48,7 @@ struct ProfileFile {
     weights: BTreeMap<Spanned<String>, f64>,
     most_cases: Option<NonZeroUsize>,
     longest_text: Option<NonZeroUsize>,
+    most_sentences: Option<NonZeroUsize>,
 }
 
 #[derive(Default, Deserialize, PartialEq)]
@@ -56,6 +57,8 @@ enum Order {
     #[default]
     Listed,
     Weight,
+    /// By weight, but a step that is hard to read waits for the easier steps of heavier rules.
+    Reading,
 }
 
 /// The profile that runs unless another is asked for.
@@ -129,8 +132,10 @@ pub fn parse(text: &str) -> Result<Profile, ProfileError> {
             span: file.rules.span(),
         });
     }
-    let limits = Limits { cases: file.most_cases.map(usize::from), text: file.longest_text.map(usize::from) };
-    Ok(Profile::new(if file.order == Order::Weight { by_weight(entries) } else { entries }).within(limits))
+    let [cases, text, sentences] =
+        [file.most_cases, file.longest_text, file.most_sentences].map(|most| most.map(usize::from));
+    let profile = Profile::new(if file.order == Order::Listed { entries } else { by_weight(entries) });
+    Ok(profile.within(Limits { cases, text, sentences }).by_reading(file.order == Order::Reading))
 }
 
 /// The rules in a comma-separated list of ids, families and tiers, simplest first.

@@ -30,9 +30,14 @@ impl coverset_engine::solve::Rule for Technique {
         (self.find)(view, findings)
     }
 
-    fn describe(&self, step: &Step, position: &Position) -> Text {
-        (self.describe)(step, position)
+    fn describe(&self, step: &Step, position: &Position) -> Option<Text> {
+        Some((self.describe)(step, position)).filter(|text| !text.is_empty())
     }
+}
+
+/// What `describe` gives where the community has no notation. The step is then told in its sentences.
+pub(crate) fn no_notation(_: &Step, _: &Position) -> Text {
+    Text::default()
 }
 
 /// The catalogue entries of one family share their first fields.

@@ -1,6 +1,7 @@
-//! Small positions for the rules' tests. Every step that a test sees has passed the checker.
+//! Small positions for the rules' tests. Every step that a test sees has passed the checker, and so have its sentences.
 
-use coverset_engine::check::check;
+use coverset_engine::check::check_citations;
+use coverset_engine::reasons::Reason;
 use coverset_engine::search::Simd;
 use coverset_engine::solve::{Ending, Extent, Path, SolutionCounter, Solver, Start};
 use coverset_engine::{Digit, Interrupt, Setup};
@@ -24,7 +25,7 @@ pub(crate) struct Case {
 impl Case {
     /// The empty grid of a built-in variant.
     pub fn new(variant: &str) -> Self {
-        Self::of(format!("extends = '{variant}'"))
+        Self::of(format!("extends = ['{variant}']"))
     }
 
     /// Easter Monster, by JPF.
@@ -45,6 +46,14 @@ impl Case {
     /// Adds lines to the document.
     pub fn with(&self, toml: &str) -> Self {
         Self { document: format!("{}\n{toml}", self.document), ..self.clone() }
+    }
+
+    /// Adds a second variant to one made by [`Case::new`].
+    pub fn extending(&self, variant: &str) -> Self {
+        Self {
+            document: self.document.replacen("extends = [", &format!("extends = ['{variant}', "), 1),
+            ..self.clone()
+        }
     }
 
     /// Adds givens: `r1c1=5 r2c2=3`.
@@ -117,11 +126,10 @@ impl Case {
         assert!(!matches!(path.ending, Ending::Contradiction(_)), "{:?}", path.ending);
         let checked = path.replay(|step, position| {
             let text = step.render(position);
-            assert_eq!(
-                check(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER),
-                Ok(()),
-                "{text}"
-            );
+            let (reasons, proof) = (step.argument(position).reasons, &step.reasoning.proof);
+            let citations = reasons.iter().map(Reason::citation).collect_vec();
+            let verdict = check_citations(position, &step.outcome, proof, &citations, Interrupt::NEVER);
+            assert_eq!(verdict, Ok(()), "{text}\n{reasons:#?}");
             text
         });
         let texts = checked.collect();

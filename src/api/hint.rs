@@ -37,7 +37,7 @@ pub enum Extent {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hinted {
-    /// `hint`: the technique, where to look, and the whole step.
+    /// `hint`: where to look with a question, the claim, and the whole step.
     #[serde(rename = "hints", skip_serializing_if = "Vec::is_empty")]
     #[schemars(with = "Option<[String; 3]>")]
     pub texts: Vec<String>,
@@ -57,12 +57,8 @@ impl Question for Hint {
             Extent::Placement => solve::Extent::NextPlacement,
             Extent::All => solve::Extent::Everything,
         };
-        let mut path = control
+        let path = control
             .solving(&self.rules.profile(Usual::Default), |solver| solver.hint(session.start(), extent));
-        let has_digit = self.extent == Extent::Placement && path.ending == solve::Ending::Done;
-        if has_digit && path.prune(control.interrupt()).is_err() {
-            path.ending = solve::Ending::Interrupted;
-        }
         let mut answer = session.answer(Status::Ok, ());
         answer.follow(&path, control);
         let texts = if answer.is_success() { wording::hints(&path).into() } else { Vec::new() };
@@ -73,13 +69,13 @@ impl Question for Hint {
 
 impl Answer<Hinted> {
     /// The text for one level, from 1 for a nudge to 3 for the whole step.
-    pub(crate) fn styled_at(&self, level: usize) -> String {
+    pub(crate) fn styled_at(&self, level: usize, words: bool) -> String {
         let path = self.body.steps.path();
-        let steps = if level == 3 { terminal::steps(path) } else { String::new() };
+        let steps = if level == 3 { terminal::steps(path, &[], words) } else { String::new() };
         self.title()
             + &match self.body.texts.get(level - 1) {
                 Some(_) if !steps.is_empty() => steps,
-                Some(text) => format!("{text}\n"),
+                Some(text) => text.lines().map(|line| terminal::printable(line) + "\n").collect(),
                 None => format!("{steps}{}\n", self.verdict()),
             }
     }
@@ -87,6 +83,6 @@ impl Answer<Hinted> {
 
 impl Prose for Answer<Hinted> {
     fn styled(&self) -> String {
-        self.styled_at(3)
+        self.styled_at(3, false)
     }
 }

@@ -311,7 +311,7 @@ impl Prose for Answer<Found> {
         self.framed(
             &self.body.steps,
             first.map(|first| {
-                (&path.start, Marking::of_step(&path.start, first), which, terminal::steps(path))
+                (&path.start, Marking::of_step(&path.start, first), which, terminal::steps(path, &[], false))
             }),
         )
     }

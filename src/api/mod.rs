@@ -70,7 +70,7 @@ pub use reader::{Entry, Reader, Source, document_text, is_link};
 pub use rules::Rules;
 pub use session::Session;
 pub use solutions::{Solution, Solutions};
-pub use solve::{Solve, Solved};
+pub use solve::{Move, Solve, Solved, Stage};
 pub use steps::{Document, Steps, Trail};
 pub use variant::{CheckVariant, Checked, HouseReport, VariantReport};
 pub use verify::{Verified, saved_solves, verify};

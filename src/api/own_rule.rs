@@ -245,12 +245,12 @@ impl<R: Rule> solve::Rule for Adopted<R> {
         Ok(())
     }
 
-    fn describe(&self, step: &engine::Step, position: &engine::Position) -> engine::Text {
+    fn describe(&self, step: &engine::Step, position: &engine::Position) -> Option<engine::Text> {
         let side = |(role, noun)| {
             let sets = step.sets(role).cloned().collect_vec();
             (!sets.is_empty())
                 .then(|| text!("{} {{{}}}", notation::counted(sets.len(), noun), sets_text(position, &sets)))
         };
-        [("base", "truth"), ("cover", "link")].into_iter().filter_map(side).joined(" in ")
+        Some([("base", "truth"), ("cover", "link")].into_iter().filter_map(side).joined(" in "))
     }
 }

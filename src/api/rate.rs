@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use coverset_engine::solve::{Ending, Path, Rating};
-use coverset_engine::{self as engine, Position};
+use coverset_engine::solve::{Ending, Outline, Path, Rating};
+use coverset_engine::{self as engine, Interrupt, Position};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,8 @@ pub struct Rated {
     /// `rate`: the weight of the hardest step, with its bonus. A full grid rates 0.
     #[serde(rename = "rating", skip_serializing_if = "Option::is_none")]
     pub value: Option<f64>,
-    /// `rate`: the cost of the whole solve, from the weight of its steps and how few there are to find.
+    /// `rate`: the cost of the whole solve, from what its steps ask of a solver. It may be there although the rating
+    /// ran out of time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub effort: Option<f64>,
     /// `rate`: the id of that step's rule.
@@ -55,14 +56,21 @@ impl Question for Rate {
     type Body = Rated;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Rated>, Error> {
+        // It comes first, since the rating's rules may use up the time.
+        let reading = self.reading_effort(session, control);
         control.solving(&self.rules.profile(Usual::Explainer), |solver| {
             let Rating { value, effort, hardest, path, .. } = solver.rate(session.start());
             let mut answer = session.answer(Status::Solved, ());
             answer.follow(&path, control);
+            let unfolded = |(step, position): (engine::Step, _)| {
+                Some((step.unfolded(&position, Interrupt::NEVER).ok()?, position))
+            };
             let hardest = hardest.filter(|_| answer.is_success());
             let mut rated = Rated {
                 value: answer.is_success().then_some(value),
-                effort: answer.is_success().then_some((effort * 100.0).round() / 100.0),
+                effort: reading
+                    .or(answer.is_success().then_some(effort))
+                    .map(|effort| (effort * 100.0).round() / 100.0),
                 rule: hardest.as_ref().map(|(step, _)| step.rule.info().id.to_owned()),
                 technique: hardest.as_ref().map(|(step, _)| step.name().into_owned()),
                 ..Rated::default()
@@ -81,8 +89,21 @@ impl Question for Rate {
                 rated.candidates = hardest.as_ref().map(|(_, position)| position.candidates_line());
                 (rated.trail, rated.steps) = (Some(steps.trail()), Some(steps));
             }
-            Ok(answer.with(Rated { hardest, ..rated }))
+            Ok(answer.with(Rated { hardest: hardest.filter(|_| self.step).and_then(unfolded), ..rated }))
         })
+    }
+}
+
+impl Rate {
+    /// For a puzzle with more than houses, the effort of the path that `solve` takes.
+    fn reading_effort(&self, session: &Session, control: &Control) -> Option<f64> {
+        if session.puzzle.setup.layout.constraints().is_empty() {
+            return None;
+        }
+        let profile = self.rules.profile(Usual::Default);
+        let mut path = control.solving(&profile, |solver| solver.solve(session.start()));
+        let is_done = path.ending == Ending::Done && path.prune(&profile, control.interrupt()).is_ok();
+        is_done.then(|| Outline::new(&path, &profile).effort())
     }
 }
 
@@ -91,7 +112,7 @@ impl Prose for Answer<Rated> {
     fn styled(&self) -> String {
         let (label, rated) = (self.label(), &self.body);
         let Some(rating) = rated.value else { return format!("{label}{}\n", self.verdict()) };
-        let step = rated.hardest.as_ref().filter(|_| rated.steps.is_some()).map(|(step, position)| {
+        let step = rated.hardest.as_ref().map(|(step, position)| {
             let lines: String =
                 step.render(position).lines().map(|line| terminal::printable(line) + "\n").collect();
             format!("{}\n{lines}", terminal::grid_with_marks(position))

@@ -142,7 +142,7 @@ impl Rules {
             let weight = rule.info().weight;
             entries.insert(entries.iter().take_while(|(_, other)| *other <= weight).count(), (rule, weight));
         }
-        Profile::new(entries).within(profile.limits()).into()
+        profile.with_entries(entries).into()
     }
 
     fn of(profile: Profile) -> Self {

@@ -2,7 +2,8 @@
 
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::notation::counted;
-use coverset_engine::solve::{Ending, Path};
+use coverset_engine::solve::{self, Ending, Outline, Path};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::render::terminal::{self, style};
 use crate::render::{pages, wording};
 
 /// Explains the puzzle step by step. With several solutions, the steps hold in all of them.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Solve {
@@ -20,14 +21,44 @@ pub struct Solve {
     pub rules: Rules,
     /// Verifies the proof of each step with the independent checker.
     pub check: bool,
-    /// Drops the steps that nothing later needs.
+    /// Keeps only the steps that some digit needs, and takes each when it is needed. It does by default.
     pub prune: bool,
+}
+
+impl Default for Solve {
+    fn default() -> Self {
+        Self { rules: Rules::default(), check: false, prune: true }
+    }
+}
+
+/// Steps that belong together: one idea, the marks that lead up to it, and the marks and singles that follow.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Move {
+    /// The places of its steps, from 0.
+    pub steps: Vec<usize>,
+}
+
+/// Steps up to the point where digits have come and more than a basic pattern is needed again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Stage {
+    /// One line on its hardest step: where, why, and what it yields.
+    pub text: String,
+    /// The place of its first step, from 0.
+    pub first: usize,
+    /// That of its hardest.
+    pub key: usize,
 }
 
 /// An explanation, as far as it went.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Solved {
+    /// `solve`: the break-in, and then each further stage.
+    pub summary: Vec<Stage>,
+    /// `solve`: the steps in groups.
+    pub moves: Vec<Move>,
     /// `solve`, `hint`, `logic why` and `logic find`: the deductions. `rate --step`: the hardest.
     pub steps: Steps,
     /// Where they ended, and what they start from.
@@ -35,7 +66,7 @@ pub struct Solved {
     pub trail: Trail,
     #[serde(skip)]
     is_checked: bool,
-    /// The place of the step whose rule weighs most.
+    /// The place of the step that is hardest to read.
     #[serde(skip)]
     hardest: Option<usize>,
 }
@@ -46,7 +77,7 @@ impl Question for Solve {
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Solved>, Error> {
         let profile = self.rules.profile(Usual::Default);
         let mut path = control.solving(&profile, |solver| solver.solve(session.start()));
-        if self.prune && path.ending == Ending::Done && path.prune(control.interrupt()).is_err() {
+        if self.prune && path.ending == Ending::Done && path.prune(&profile, control.interrupt()).is_err() {
             path.ending = Ending::Interrupted;
         }
         let mut answer = session.answer(Status::Solved, ());
@@ -58,9 +89,21 @@ impl Question for Solve {
                 .chain([&path])
                 .for_each(|part| check_proofs(part, &mut answer, control));
         }
-        let hardest = profile.hardest(&path.steps).map(|(index, _)| index);
-        let steps = Steps::new(&session.puzzle, path);
-        Ok(answer.with(Solved { trail: steps.trail(), steps, is_checked: self.check, hardest }))
+        let outline = Outline::new(&path, &profile);
+        let stage =
+            |(text, stage): (String, &solve::Stage)| Stage { text, first: stage.steps.start, key: stage.key };
+        let summary =
+            wording::summary(&path, &outline.stages).into_iter().zip(&outline.stages).map(stage).collect();
+        let moves = outline.moves.iter().map(|steps| Move { steps: steps.clone().collect() }).collect();
+        let (steps, hardest) = (Steps::new(&session.puzzle, path), outline.hardest());
+        Ok(answer.with(Solved {
+            summary,
+            moves,
+            trail: steps.trail(),
+            steps,
+            is_checked: self.check,
+            hardest,
+        }))
     }
 }
 
@@ -120,14 +163,25 @@ impl Answer<Solved> {
 }
 
 impl Prose for Answer<Solved> {
-    /// The title, the puzzle, the steps, the grid where they ended, and the verdict.
     fn styled(&self) -> String {
+        self.styled_in(false)
+    }
+}
+
+impl Answer<Solved> {
+    /// The title, the puzzle, the summary, the steps, the grid where they ended, and the verdict. With `words`, even
+    /// the steps that have a notation are in sentences.
+    pub(crate) fn styled_in(&self, words: bool) -> String {
         let path = self.body.steps.path();
         let start = if path.prelude.is_some() { terminal::grid_with_marks } else { terminal::grid };
         let mut parts =
             vec![self.title() + &start(&path.start) + &terminal::legend(self.body.steps.puzzle())];
         if !path.steps.is_empty() {
-            parts.push(terminal::steps(path));
+            let starts = self.body.moves.iter().map(|one| one.steps[0]).collect_vec();
+            if path.steps.iter().any(|step| !step.is_single()) {
+                parts.push(terminal::summary(self.body.summary.iter().map(|stage| &*stage.text)));
+            }
+            parts.push(terminal::steps(path, &starts, words));
         }
         if self.status == Status::Stuck || (self.status != Status::Solved && !path.steps.is_empty()) {
             parts.push(terminal::grid_with_marks(&path.end));

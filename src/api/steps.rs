@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
+use coverset_engine::reasons::Stated;
 use coverset_engine::solve::Path;
 use coverset_variants::Puzzle;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -42,7 +43,8 @@ impl Steps {
 
     /// Each step with its words, its roles and its proof.
     pub fn iter(&self) -> impl Iterator<Item = Step> {
-        self.path().replay(Step::new)
+        let mut stated = Stated::default();
+        self.path().replay(move |step, position| Step::new(step, position, &mut stated))
     }
 
     /// The step at this place from 0, as SVG.

@@ -16,9 +16,12 @@ pub struct Hint {
     puzzles: PuzzleOptions,
     #[command(flatten)]
     rules: RuleOptions,
-    /// How much to tell: 1 names the technique, 2 says where to look, 3 gives the whole step
+    /// How much to tell: 1 says where to look and asks a question, 2 gives the claim, 3 the whole step
     #[arg(long, value_name = "1..3", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=3))]
     level: u8,
+    /// Tell every step in sentences, also those that have a notation
+    #[arg(long)]
+    words: bool,
     /// Go on until this happens
     #[arg(long, value_name = "EVENT")]
     until: Option<Until>,
@@ -56,7 +59,7 @@ impl Hint {
                     self.picture.write(job, &self.puzzles, || steps.main_picture())?;
                 }
                 let printout = Printout::new(&answer, self.puzzles.batch.json, |answer| {
-                    answer.styled_at(self.level.into())
+                    answer.styled_at(self.level.into(), self.words)
                 });
                 Ok(Printout { has_steps: !steps.is_empty(), ..printout })
             },

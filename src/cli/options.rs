@@ -236,7 +236,7 @@ impl PuzzleOptions {
 /// Which rules run.
 #[derive(Args, Default)]
 pub struct RuleOptions {
-    /// The rules and their order: default, patterns, basic, explainer, or a TOML file
+    /// The rules and their order: default, human (only what a person can follow), patterns, basic, explainer, or a TOML file
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<String>,
     /// Run only these rules and families (see `coverset rules`)

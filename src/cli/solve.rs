@@ -1,11 +1,11 @@
 //! `coverset solve`.
 
-use clap::Args;
+use clap::{ArgAction, Args};
 
 use super::files::{self, Overwrite, number_sign};
 use super::options::{PuzzleOptions, RuleOptions};
 use super::printout::{Exit, Printout};
-use crate::api::{self, Prose};
+use crate::api;
 
 #[derive(Args)]
 pub struct Solve {
@@ -16,8 +16,11 @@ pub struct Solve {
     /// Verify the proof of each step with the independent checker
     #[arg(long)]
     check: bool,
-    /// Drop the steps that nothing later needs
+    /// Tell every step in sentences, also those that have a notation
     #[arg(long)]
+    words: bool,
+    /// Keep only the steps that some digit needs; --prune=false keeps all, in the order found
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_value_t = true, default_missing_value = "true", action = ArgAction::Set)]
     prune: bool,
     #[arg(long, value_name = "FILE", help = concat!(
         "Also write a page that walks through the steps. With many puzzles, ", number_sign!(), " stands for each one's number"
@@ -39,8 +42,9 @@ impl Solve {
                     &self.puzzles,
                 )?;
             }
-            let printout =
-                Printout::new(&answer, self.puzzles.batch.json, |answer| job.gap() + &answer.styled());
+            let printout = Printout::new(&answer, self.puzzles.batch.json, |answer| {
+                job.gap() + &answer.styled_in(self.words)
+            });
             Ok(Printout { has_steps: !answer.body.steps.is_empty(), ..printout })
         })
     }

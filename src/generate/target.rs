@@ -174,15 +174,15 @@ impl Target {
         }
         if let Some(need) = self.needs.as_ref().filter(|_| grade.obstacle.is_none()) {
             // With a rating, that decides how hard the rest of the path may be.
-            let path = solver(&need.profile.up_to(need.weight), interrupt).solve(setup);
-            if !is_done(&path)? && self.rating.is_none() {
+            let mut path = solver(&need.profile.up_to(need.weight), interrupt).solve(setup);
+            if is_done(&path)? {
+                path.prune(&need.profile, interrupt)?;
+            } else if self.rating.is_none() {
                 return Ok(Grade::too_hard(path.end.open_cells().collect()));
             }
             if !path.steps.iter().any(|step| need.ids.iter().any(|id| id == step.rule.info().id)) {
-                let hardest = need
-                    .profile
-                    .hardest(&path.steps)
-                    .map_or(0.0, |(_, step)| need.profile.weight_of(&*step.rule));
+                let hardest =
+                    path.steps.iter().map(|step| need.profile.weight_of(&*step.rule)).fold(0.0, f64::max);
                 grade.distance += 1 + thousandths(need.weight - hardest);
             }
         }

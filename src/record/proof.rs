@@ -97,6 +97,17 @@ pub struct Case {
     pub refutation: Part,
 }
 
+/// Cells whose fillings are listed together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Group {
+    /// The cells.
+    pub cells: Vec<String>,
+    /// What a filling must meet. These may read further cells.
+    pub constraints: Vec<String>,
+}
+
 /// A cell of a deadly pattern.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -127,6 +138,9 @@ pub enum Part {
     /// Refutes a candidate, then goes on with it false.
     #[non_exhaustive]
     Assume { candidate: String, refutation: Box<Part>, then: Box<Part> },
+    /// Proves candidates false, as a step of its own would, then goes on without them.
+    #[non_exhaustive]
+    Remove { candidates: Vec<String>, by: Box<Part>, then: Box<Part> },
     /// Refutes each remaining candidate of a truth. Before format 3, what `first` forces was drawn beforehand.
     #[non_exhaustive]
     Split {
@@ -145,9 +159,22 @@ pub enum Part {
     #[non_exhaustive]
     Count { truths: Vec<String>, links: Vec<String> },
     /// Integer multiples of full houses and of sums add up to an equation. Its total is beyond the least or
-    /// the most of its left side, taken as multiples of groups of cells that all differ, and single cells.
+    /// the most of its left side. That is taken as clues with a multiple for each cell, multiples of groups of cells
+    /// that all differ, and single cells. With `scores`, each digit in order counts for its score and not its value.
     #[non_exhaustive]
-    Bound { houses: Vec<(String, i64)>, sums: Vec<(String, i64)>, groups: Vec<(Vec<String>, i64)> },
+    Bound {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        scores: Vec<i64>,
+        houses: Vec<(String, i64)>,
+        sums: Vec<(String, i64)>,
+        groups: Vec<(Vec<String>, i64)>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        clues: Vec<(Group, Vec<i64>)>,
+    },
+    /// Whichever combination of digits each group holds, some group is left with no filling or some truth with no
+    /// candidate.
+    #[non_exhaustive]
+    Listing { groups: Vec<Group>, truths: Vec<String> },
     /// The premises cannot all hold. There is one, unless the proof is from before format 3 or would have more
     /// than 1,000 cases.
     Enumeration(Premises),
@@ -240,6 +267,12 @@ impl Part {
         let sum_names = |sums: &[(ConstraintId, i64)]| {
             sums.iter().map(|&(id, times)| (position.constraint(id).name.clone(), times)).collect()
         };
+        let cell_names =
+            |cells: &[Cell]| cells.iter().map(|&cell| position.board().cell_name(cell)).collect();
+        let group = |own: &engine::Group| Group {
+            cells: cell_names(&own.cells),
+            constraints: constraint_names(&own.constraints, position),
+        };
         match proof {
             engine::Proof::Evident => Self::Evident,
             engine::Proof::Infer { inferences, then } => Self::Infer {
@@ -278,18 +311,28 @@ impl Part {
             engine::Proof::Combination { houses, sums } => {
                 Self::Combination { houses: house_names(houses), sums: sum_names(sums) }
             }
-            engine::Proof::Bound(engine::Bound { houses, sums, groups }) => {
-                let names =
-                    |cells: &[Cell]| cells.iter().map(|&cell| position.board().cell_name(cell)).collect();
-                let groups = groups.iter().map(|(cells, times)| (names(cells), *times)).collect();
-                Self::Bound { houses: house_names(houses), sums: sum_names(sums), groups }
-            }
+            engine::Proof::Bound(engine::Bound { scores, houses, sums, groups, clues }) => Self::Bound {
+                scores: scores.clone(),
+                houses: house_names(houses),
+                sums: sum_names(sums),
+                groups: groups.iter().map(|(cells, times)| (cell_names(cells), *times)).collect(),
+                clues: clues.iter().map(|(own, multiples)| (group(own), multiples.clone())).collect(),
+            },
+            engine::Proof::Listing { groups, truths } => Self::Listing {
+                groups: groups.iter().map(group).collect(),
+                truths: set_names(truths, position),
+            },
+            engine::Proof::Remove { candidates, by, then } => Self::Remove {
+                candidates: candidate_names(candidates, position),
+                by: part(by),
+                then: part(then),
+            },
             engine::Proof::Count { truths, links } => {
                 Self::Count { truths: set_names(truths, position), links: set_names(links, position) }
             }
             engine::Proof::Cut { constraint, wall } => Self::Cut {
                 connection: position.constraint(*constraint).name.clone(),
-                wall: wall.iter().map(|&cell| position.board().cell_name(cell)).collect(),
+                wall: cell_names(wall),
             },
             engine::Proof::Enumeration(premises) => Self::Enumeration(Premises::new(premises, position)),
             engine::Proof::Swap { premises, cells } => {
@@ -313,9 +356,9 @@ impl Part {
         let (mut cited, mut pending) = (Vec::new(), vec![self]);
         while let Some(part) = pending.pop() {
             match part {
-                Self::Assume { refutation: first, then, .. } | Self::Lemma { by: first, then, .. } => {
-                    pending.extend([&**then, &**first])
-                }
+                Self::Assume { refutation: first, then, .. }
+                | Self::Remove { by: first, then, .. }
+                | Self::Lemma { by: first, then, .. } => pending.extend([&**then, &**first]),
                 Self::Infer { inferences, then } => {
                     cited.extend(inferences.iter().filter_map(|inference| match inference {
                         Inference::Single { truth, .. } => Some(truth),
@@ -329,9 +372,9 @@ impl Part {
                     cited.extend(first.truths.iter().chain([truth]));
                     pending.extend(cases.iter().rev().map(|case| &case.refutation));
                 }
-                Self::Count { truths, .. } | Self::Enumeration(Premises { truths, .. }) => {
-                    cited.extend(truths)
-                }
+                Self::Count { truths, .. }
+                | Self::Listing { truths, .. }
+                | Self::Enumeration(Premises { truths, .. }) => cited.extend(truths),
                 Self::Swap { premises, cells } => {
                     cited.extend(cells.iter().map(|one| &one.cell).chain(&premises.truths))
                 }

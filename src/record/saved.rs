@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Status;
-use super::proof::{Case, Denial, Fact, Inference, Part, Premises, Proof, SwapCell};
-use super::step::Candidate;
+use super::proof::{Case, Denial, Fact, Group, Inference, Part, Premises, Proof, SwapCell};
+use super::step::{Candidate, Reason};
 
 /// Deeper than any proof that a rule writes, and shallow enough for the stack.
 const MAX_NESTING: usize = 2000;
@@ -18,7 +18,7 @@ const MAX_NESTING: usize = 2000;
 /// A fault in plain words.
 type Resolved<T> = Result<T, String>;
 
-/// The fields of a record that `verify` holds to account. Words and roles are not among them.
+/// The fields of a record that `verify` holds to account. Wording and roles are not among them.
 #[derive(Deserialize)]
 pub struct SavedSolve {
     #[serde(rename = "format")]
@@ -41,6 +41,9 @@ pub struct SavedStep {
     pub rule: String,
     pub tier: Option<String>,
     pub cases: Option<usize>,
+    /// Singles have none, nor do steps from before format 3.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
     place: Vec<Candidate>,
     eliminate: Vec<Candidate>,
     learn: Vec<Fact>,
@@ -214,6 +217,16 @@ impl Names<'_> {
         })
     }
 
+    fn group(&self, Group { cells, constraints }: &Group) -> Resolved<engine::Group> {
+        if cells.is_empty() {
+            return Err("a group needs a cell".to_owned());
+        }
+        Ok(engine::Group {
+            cells: each(cells, |name| self.cell(name))?,
+            constraints: self.constraints(constraints)?,
+        })
+    }
+
     fn swap_cell(&self, SwapCell { cell, digits }: &SwapCell) -> Resolved<(Cell, DigitSet)> {
         let variable = self.cell(cell)?;
         let pair: DigitSet = each(digits, |&value| self.digit(variable, value))?.into_iter().collect();
@@ -277,11 +290,20 @@ impl Names<'_> {
             Part::Combination { houses, sums } => {
                 engine::Proof::Combination { houses: self.houses(houses)?, sums: self.sums(sums)? }
             }
-            Part::Bound { houses, sums, groups } => engine::Proof::Bound(engine::Bound {
+            Part::Bound { scores, houses, sums, groups, clues } => engine::Proof::Bound(engine::Bound {
+                scores: scores.clone(),
                 houses: self.houses(houses)?,
                 sums: self.sums(sums)?,
                 groups: each(groups, |(cells, times)| Ok((each(cells, |name| self.cell(name))?, *times)))?,
+                clues: each(clues, |(group, multiples)| Ok((self.group(group)?, multiples.clone())))?,
             }),
+            Part::Listing { groups, truths } => engine::Proof::Listing {
+                groups: each(groups, |group| self.group(group))?,
+                truths: self.sets(truths)?,
+            },
+            Part::Remove { candidates, by, then } => {
+                self.part(then)?.without(self.candidates(candidates)?, self.part(by)?)
+            }
             Part::Count { truths, links } => {
                 engine::Proof::Count { truths: self.sets(truths)?, links: self.sets(links)? }
             }

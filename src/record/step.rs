@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use coverset_engine::reasons::{self, Argument, Stated};
 use coverset_engine::{self as engine, Board, Item, Position, notation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,8 +23,12 @@ pub struct Step {
     /// How many alternatives a reader must go through to confirm its hardest conclusion. A count, a chain
     /// or a bound is 1, and 1000 stands for that many or more.
     pub cases: usize,
-    /// The reason and the conclusions in the community's notation. A tree takes several lines.
+    /// The reason and the conclusions in the community's notation, or in sentences where there is none. A tree
+    /// takes several lines.
     pub text: String,
+    /// Its argument in plain sentences. A rule is stated before the first step that uses it. A single has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<Reason>,
     /// Candidates that are true. Placing one also strikes its digit from the cells that see it.
     pub place: Vec<Candidate>,
     /// Candidates that are false.
@@ -34,6 +39,20 @@ pub struct Step {
     pub roles: BTreeMap<&'static str, Vec<Highlight>>,
     /// Why it holds.
     pub proof: Proof,
+}
+
+/// One sentence of a step. It follows from its premises, from rows, columns and boxes, and from the sentences before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The sentence.
+    pub text: String,
+    /// The names of the houses and constraints that it uses.
+    pub premises: Vec<String>,
+    /// In how many suppositions and cases it stands.
+    pub depth: usize,
+    /// The lines of the proof that it says. The inferences, splits and leaves are numbered in order from 0.
+    pub lines: Vec<usize>,
 }
 
 /// A digit in a cell.
@@ -82,8 +101,21 @@ impl Highlight {
 }
 
 impl Step {
-    /// A step in the position where it was found.
-    pub(crate) fn new(step: &engine::Step, position: &Position) -> Self {
+    /// A step in the position where it was found, after the rules that have been `stated`.
+    pub(crate) fn new(step: &engine::Step, position: &Position, stated: &mut Stated) -> Self {
+        let argument = if step.is_single() { Argument::default() } else { step.argument(position) };
+        let text = step.text_with(position, || &argument).render(position);
+        let reason = |one: reasons::Reason| Reason {
+            text: one.text.render(position),
+            premises: one.premises,
+            depth: one.depth,
+            lines: one.lines,
+        };
+        let reasons = stated
+            .before(position, &step.reasoning.proof, argument.reasons)
+            .into_iter()
+            .map(reason)
+            .collect();
         let mut roles: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (role, item) in &step.reasoning.roles {
             roles.entry(*role).or_default().push(Highlight::new(item, position));
@@ -93,7 +125,8 @@ impl Step {
             name: step.name().into_owned(),
             tier: step.rule.info().tier.id(),
             cases: step.cases(position),
-            text: step.render(position),
+            text,
+            reasons,
             place: candidates(position.board(), &step.outcome.place),
             eliminate: candidates(position.board(), &step.outcome.eliminate),
             learn: step.outcome.learn.iter().map(|fact| Fact::new(fact, position)).collect(),

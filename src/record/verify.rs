@@ -1,6 +1,6 @@
 //! Replaying a saved solve through the checker. No rule runs.
 
-use coverset_engine::check::{Rejection, check, check_sketch};
+use coverset_engine::check::{Citation, Rejection, check, check_citations, check_sketch};
 use coverset_engine::solve::{Contradiction, SolutionCounter, Solutions, Tier};
 use coverset_engine::{Outcome, Position, Proof, Setup, notation, propagate};
 use coverset_rules::catalogue;
@@ -24,8 +24,17 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Re
             Flaw::Wrong(format!("step {number} ({}) fails the check: {cause}", step.rule.escape_debug()))
         };
         let (outcome, proof) = step.resolve(&position).map_err(wrong)?;
-        let check = if saved.cases_method.is_some() { check } else { check_sketch };
-        check(&position, &outcome, &proof, counter.interrupt).map_err(|rejection| match rejection {
+        let citations = step
+            .reasons
+            .iter()
+            .map(|one| Citation { lines: &one.lines, premises: &one.premises })
+            .collect_vec();
+        let verdict = match saved.cases_method {
+            None => check_sketch(&position, &outcome, &proof, counter.interrupt),
+            Some(_) if citations.is_empty() => check(&position, &outcome, &proof, counter.interrupt),
+            Some(_) => check_citations(&position, &outcome, &proof, &citations, counter.interrupt),
+        };
+        verdict.map_err(|rejection| match rejection {
             Rejection::Interrupted(_) => Flaw::Stopped,
             _ => wrong(cause(&rejection, &position, &proof)),
         })?;

@@ -1,9 +1,13 @@
-//! Hints and evaluations in words.
+//! Hints, summaries and evaluations in words.
 
-use coverset_engine::solve::{Path, Tier};
-use coverset_engine::{Item, JoinText, Outcome, Position, Step, Text, notation, text};
+use coverset_engine::reasons::{Stated, words};
+use coverset_engine::solve::{Path, Stage, Tier};
+use coverset_engine::{Item, JoinText, Outcome, Position, Set, Step, Text, notation, text};
 use coverset_rules::workbench::{self, Evaluation};
 use itertools::Itertools;
+
+/// More places than this are not all named.
+const MOST_PLACES: usize = 4;
 
 /// A step's name, labelled unless it is a plain pattern.
 pub fn technique(step: &Step) -> String {
@@ -18,28 +22,88 @@ pub fn hints(path: &Path) -> [String; 3] {
     if path.steps.is_empty() {
         return std::array::from_fn(|_| "The grid is already full, and correct.".to_owned());
     }
+    let mut stated = Stated::default();
     let per_step = path.replay(|step, position| {
-        let (name, summary) = (technique(step), step.rule.info().summary);
+        let (name, argument) = (technique(step), step.argument(position));
+        let or_summary = |text: &Text| {
+            if text.is_empty() { step.rule.info().summary.to_owned() } else { text.render(position) }
+        };
         [
-            format!("{name}: {summary}"),
-            format!("{name}: look at {}.", focus(step, position).render(position)),
-            format!("{name}: {}", step.render(position)),
+            format!(
+                "{name}: look at {}. {}",
+                focus(step, position).render(position),
+                or_summary(&argument.question)
+            ),
+            format!("{name}: {}", or_summary(&argument.claim)),
+            format!(
+                "{name}: {}",
+                told(step, position, &mut stated, false)
+                    .iter()
+                    .map(|(_, text)| text.render(position))
+                    .join(" ")
+            ),
         ]
     });
     let per_step = per_step.collect_vec();
     std::array::from_fn(|level| per_step.iter().map(|levels| &levels[level]).unique().join("\n"))
 }
 
-/// Where a step starts: the items in its first role.
+/// A step's notation, or its sentences if it has none or the reader wants `words`. Each comes with its depth.
+pub fn told(step: &Step, position: &Position, stated: &mut Stated, words: bool) -> Vec<(usize, Text)> {
+    if step.is_single() || !words && step.has_notation(position) {
+        return vec![(0, step.text(position))];
+    }
+    let reasons = stated.before(position, &step.reasoning.proof, step.argument(position).reasons);
+    reasons.into_iter().map(|reason| (reason.depth, reason.text)).collect()
+}
+
+/// A line for each stage, on its hardest step: where that is, what it shows, and how many digits the stage yields.
+pub fn summary(path: &Path, stages: &[Stage]) -> Vec<String> {
+    let mut keys = (0..).map(|index| stages.iter().position(|stage| stage.key == index));
+    let line = |step: &Step, position: &Position| {
+        let number = keys.next().flatten()?;
+        let Stage { steps, key } = &stages[number];
+        let placed = path.steps[steps.clone()].iter().flat_map(|step| &step.outcome.place);
+        let digits = placed.filter(|one| position.board().is_drawn(one.cell)).count();
+        let yields = match digits {
+            _ if steps.end == path.steps.len() && path.end.is_filled() => "The rest follows.".to_owned(),
+            0 => "No digit follows yet.".to_owned(),
+            _ => format!("That leads to {}.", notation::counted(digits, "digit")),
+        };
+        if step.is_single() {
+            return Some(format!("Singles give {}.", notation::counted(digits, "digit")));
+        }
+        let (lead, claim) =
+            (if number == 0 { "Break-in" } else { "Then" }, step.argument(position).claim.render(position));
+        let place = focus(step, position).render(position);
+        let place = if claim.to_lowercase().contains(&place.to_lowercase()) {
+            String::new()
+        } else {
+            format!(", on {place}")
+        };
+        Some(format!("{lead}: {} in step {}{place}. {claim} {yields}", step.name(), key + 1))
+    };
+    path.replay(line).flatten().take(stages.len()).collect()
+}
+
+/// Where a step starts: the items in its first role. Of many, the first few stand for all.
 pub fn focus(step: &Step, position: &Position) -> Text {
-    let roles = &step.reasoning.roles;
+    let (roles, board) = (&step.reasoning.roles, position.board());
     let first = roles.iter().take_while(|(role, _)| *role == roles[0].0).map(|(_, item)| match item {
-        Item::Set(set) => notation::set_title(position.layout(), set),
-        Item::House(house) => Text::house_with_kind(*house),
-        Item::Constraint(id) => Text::from(*id),
-        Item::Cells(_) | Item::Candidates(_) => Text::cells(item.cells(position)),
+        Item::Set(Set::House(house, _)) | Item::House(house) => words::house(position, *house),
+        Item::Constraint(id) => notation::title(position, *id),
+        Item::Set(set) => words::cells(board, position.live(set).map(|one| one.cell), "and"),
+        Item::Cells(_) | Item::Candidates(_) => words::cells(board, item.cells(position), "and"),
     });
-    first.unique_by(|item| item.render(position)).listed("and")
+    let all = first.unique_by(|item| item.render(position)).collect_vec();
+    match all.len() > MOST_PLACES {
+        true => text!(
+            "{} and {} more",
+            all[..MOST_PLACES - 1].joined(", "),
+            words::number(all.len() + 1 - MOST_PLACES)
+        ),
+        false => all.listed("and"),
+    }
 }
 
 /// What follows the results of an enumeration that did not end.

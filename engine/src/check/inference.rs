@@ -2,8 +2,7 @@
 
 use super::world::World;
 use super::{Checker, Rejection, Verdict};
-use crate::model::Sight;
-use crate::{Candidate, DigitSet, Inference};
+use crate::{Candidate, DigitSet, Inference, Line};
 
 impl Checker<'_> {
     /// The world after `inferences`, unless they have already run into a contradiction.
@@ -14,14 +13,17 @@ impl Checker<'_> {
     ) -> Verdict<Option<World<'w>>> {
         for (number, inference) in (1..).zip(inferences) {
             self.work.set(0);
-            if !self.follows(&world, inference)? {
-                return Err(Rejection::Unfounded(number, Box::new(inference.clone())));
-            }
+            self.as_cited(&world, Line::Inference(inference), |world| {
+                match self.follows(world, inference)? {
+                    true => Ok(()),
+                    false => Err(Rejection::Unfounded(number, Box::new(inference.clone()))),
+                }
+            })?;
             match inference {
                 Inference::Single { candidate, .. } if !world.has(*candidate) => return Ok(None),
                 Inference::Single { candidate, .. } => world.choose(*candidate),
                 Inference::Narrowing { removed, .. } => {
-                    removed.iter().for_each(|one| world.digits[one.cell.index()] -= DigitSet::of(one.digit));
+                    removed.iter().for_each(|&one| world.strike(one));
                     for &Candidate { cell, .. } in removed {
                         let last =
                             world.digits[cell.index()].single().filter(|_| world.chosen(cell).is_none());
@@ -47,8 +49,7 @@ impl Checker<'_> {
                 };
                 let digits: Vec<DigitSet> =
                     constraint.cells.iter().map(|cell| world.digits[cell.index()]).collect();
-                let kept =
-                    self.support(Sight::through(world.layout(), pairs), constraint, &digits, are_gone)?;
+                let kept = self.support(world.sight_through(pairs), constraint, &digits, are_gone)?;
                 Ok(are_gone(&kept))
             }
         }

@@ -5,20 +5,26 @@
 //! constraint allows there, and inferences and each kind of leaf have a file of their own.
 
 mod bound;
+mod citation;
 mod combination;
 mod count;
 mod cut;
 mod enumeration;
 mod inference;
+mod listing;
 mod support;
 mod swap;
 mod world;
 
 use std::cell::Cell as Counter;
 
+use citation::Citations;
+pub use citation::{Citation, check_citations};
 use world::World;
 
-use crate::{Candidate, Claim, Fact, Inference, Interrupt, Interrupted, Outcome, Position, Proof};
+use crate::{
+    Candidate, Claim, Fact, Hypothesis, Inference, Interrupt, Interrupted, Line, Outcome, Position, Proof,
+};
 
 /// The work that one leaf or inference may take. Reaching it rejects the proof.
 const LEAF_CAP: usize = 20_000_000;
@@ -53,6 +59,10 @@ pub enum Rejection {
     ChangesClue,
     #[error("a swap could break a house or a constraint")]
     IllegalSwap,
+    #[error("line {0} of its proof is in no sentence")]
+    Unsaid(usize),
+    #[error("sentence {0} does not follow from its premises and the sentences before it")]
+    Uncited(usize),
     #[error("an enumeration reached its cap")]
     TooLarge,
     #[error(transparent)]
@@ -85,11 +95,13 @@ struct Checker<'a> {
     work: Counter<usize>,
     /// Whether fillings of sprawling scans mind the exclusions among their cells, which is slow.
     is_thorough: bool,
+    /// If the step's sentences are checked too, what they cite.
+    citations: Option<Citations<'a>>,
 }
 
 impl<'a> Checker<'a> {
     fn new(interrupt: Interrupt<'a>, is_thorough: bool) -> Self {
-        Self { interrupt, work: Counter::new(0), is_thorough }
+        Self { interrupt, work: Counter::new(0), is_thorough, citations: None }
     }
 
     fn step(&self, world: &World, outcome: &Outcome, proof: &Proof) -> Verdict {
@@ -112,6 +124,10 @@ impl<'a> Checker<'a> {
                 world.supposing(*candidate).map_or(Ok(()), |world| self.refute(refutation, world))?;
                 self.prove(then, &world.without([*candidate]), claims)
             }
+            Proof::Remove { candidates, by, then } => {
+                self.prove(by, world, &candidates.iter().copied().map(Claim::False).collect::<Vec<_>>())?;
+                self.prove(then, &world.without(candidates.iter().copied()), claims)
+            }
             Proof::Infer { inferences, then } => self
                 .infer(world.clone(), inferences)?
                 .map_or(Ok(()), |world| self.prove(then, &world, claims)),
@@ -125,8 +141,14 @@ impl<'a> Checker<'a> {
         match claim {
             Claim::True(candidate) if world.chosen(candidate.cell) == Some(candidate.digit) => Ok(()),
             Claim::Fact(fact) if world.position.facts().contains(fact) => Ok(()),
-            Claim::Fact(Fact::Sum(sum)) => combination::yields_sum(proof, world, sum),
-            Claim::Fact(Fact::House(house)) => combination::yields_house(proof, world, house),
+            Claim::Fact(fact @ Fact::Sum(_)) if matches!(proof, Proof::Each(_)) => {
+                self.equal_cells(proof, world, fact)
+            }
+            Claim::Fact(Fact::Sum(sum)) => {
+                self.as_cited(world, Line::Part(proof), |world| combination::yields_sum(proof, world, sum))
+            }
+            Claim::Fact(Fact::House(house)) => self
+                .as_cited(world, Line::Part(proof), |world| combination::yields_house(proof, world, house)),
             _ => claim.denials(world.position).iter().try_for_each(|denial| {
                 let Some(supposed) = world.under(denial) else { return Ok(()) };
                 let Proof::Each(cases) = proof else { return self.refute(proof, supposed) };
@@ -136,22 +158,33 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Two cells are equal if each digit of one of them fails without that digit in the other.
+    fn equal_cells(&self, proof: &Proof, world: &World, fact: &Fact) -> Verdict {
+        let (Proof::Each(cases), Some([a, b])) = (proof, fact.equal_cells(world.layout().board())) else {
+            return Err(Rejection::WrongCombination);
+        };
+        let from_second = cases.iter().any(|case| case.0.holds.iter().any(|one| one.cell == b));
+        let [from, to] = if from_second { [b, a] } else { [a, b] };
+        world.digits[from.index()].iter().try_for_each(|digit| {
+            let denial = Hypothesis { holds: vec![from.with(digit)], fails: vec![to.with(digit)] };
+            let case = cases.iter().find(|case| case.0 == denial).ok_or(Rejection::MissingCase)?;
+            world.under(&denial).map_or(Ok(()), |supposed| self.refute(&case.1, supposed))
+        })
+    }
+
     fn refute(&self, proof: &Proof, mut world: World) -> Verdict {
         self.interrupt.check()?;
         self.work.set(0);
         match proof {
-            Proof::Count { truths, links } => count::refutes(&world, truths, links),
-            Proof::Bound(bound) => self.bound(&world, bound),
-            Proof::Cut { constraint, wall } => cut::refutes(&world, *constraint, wall),
-            Proof::Enumeration(premises) => {
-                self.enumerate(world, premises, |_| Err(Rejection::NoContradiction))
-            }
-            Proof::Swap { premises, cells } => self.swap(world, premises, cells),
             Proof::Split { first, truth, cases } => {
                 world.require_truths(first.truths.iter().chain([truth]))?;
                 if !self.settle(&mut world, first)? {
                     return Ok(());
                 }
+                self.as_cited(&world, Line::Part(proof), |cited| {
+                    let has_no_more = !first.is_empty() || cited.live(truth).all(|option| world.has(option));
+                    require(has_no_more, Rejection::MissingCase)
+                })?;
                 world
                     .live(truth)
                     .filter_map(|candidate| Some((candidate, world.supposing(candidate)?)))
@@ -163,10 +196,25 @@ impl<'a> Checker<'a> {
             Proof::Infer { inferences, then } => {
                 self.infer(world, inferences)?.map_or(Ok(()), |world| self.refute(then, world))
             }
-            Proof::Lemma { .. } | Proof::Assume { .. } | Proof::Through { .. } => {
+            Proof::Lemma { .. } | Proof::Assume { .. } | Proof::Remove { .. } | Proof::Through { .. } => {
                 self.prove(proof, &world, &[Claim::Absurd])
             }
-            Proof::Evident | Proof::Each(_) | Proof::Combination { .. } => Err(Rejection::NoContradiction),
+            Proof::Evident | Proof::Each(_) => Err(Rejection::NoContradiction),
+            _ => self.as_cited(&world, Line::Part(proof), |world| self.leaf(proof, world)),
+        }
+    }
+
+    fn leaf(&self, leaf: &Proof, world: &World) -> Verdict {
+        match leaf {
+            Proof::Count { truths, links } => count::refutes(world, truths, links),
+            Proof::Bound(bound) => self.bound(world, bound),
+            Proof::Listing { groups, truths } => self.listing(world, groups, truths),
+            Proof::Cut { constraint, wall } => cut::refutes(world, *constraint, wall),
+            Proof::Enumeration(premises) => {
+                self.enumerate(world.clone(), premises, |_| Err(Rejection::NoContradiction))
+            }
+            Proof::Swap { premises, cells } => self.swap(world.clone(), premises, cells),
+            _ => Err(Rejection::NoContradiction),
         }
     }
 

@@ -6,7 +6,9 @@ use itertools::Itertools;
 
 use super::{Rejection, Verdict, require};
 use crate::model::Sight;
-use crate::{Candidate, Cell, ConstraintId, Digit, DigitSet, Fact, Hypothesis, Layout, Position, Set};
+use crate::{
+    Candidate, Cell, ConstraintId, Digit, DigitSet, Fact, HouseId, Hypothesis, Layout, Position, Set,
+};
 
 /// The solutions of a position that agree with what a proof has supposed so far.
 #[derive(Clone)]
@@ -19,20 +21,48 @@ pub(super) struct World<'a> {
     chosen: Vec<bool>,
     /// The pairs that have been cited, unless all may be used.
     pairs: Option<Rc<[ConstraintId]>>,
+    /// The houses beside rows, columns and boxes that may be used, unless all may.
+    houses: Option<&'a [HouseId]>,
+    /// If sentences are checked: each candidate that has been supposed or shown true or false, in order.
+    pub trail: Option<Vec<(Candidate, bool)>>,
 }
 
-fn sight<'a>(layout: &'a Layout, pairs: &'a Option<Rc<[ConstraintId]>>) -> Sight<'a> {
-    pairs.as_deref().map_or(layout.into(), |pairs| Sight::through(layout, pairs))
+fn sight<'a>(
+    layout: &'a Layout,
+    houses: Option<&'a [HouseId]>,
+    pairs: Option<&'a [ConstraintId]>,
+) -> Sight<'a> {
+    match (houses, pairs) {
+        (Some(houses), Some(pairs)) => Sight::naming(layout, houses, pairs),
+        (None, Some(pairs)) => Sight::through(layout, pairs),
+        (_, None) => layout.into(),
+    }
 }
 
 impl<'a> World<'a> {
     pub fn new(position: &'a Position) -> Self {
         let chosen = position.board().variables().map(|cell| !position.is_open(cell)).collect();
-        Self { position, digits: position.all_candidates().to_vec(), chosen, pairs: Some(Rc::default()) }
+        let digits = position.all_candidates().to_vec();
+        Self { position, digits, chosen, pairs: Some(Rc::default()), houses: None, trail: None }
     }
 
     pub fn through_all_pairs(position: &'a Position) -> Self {
         Self { pairs: None, ..Self::new(position) }
+    }
+
+    /// What its trail leaves for a reader who minds only rows, columns and boxes, and these houses and pairs.
+    pub fn naming<'b>(&'b self, houses: &'b [HouseId], pairs: &[ConstraintId]) -> World<'b> {
+        let mut world =
+            World { houses: Some(houses), pairs: Some(pairs.into()), ..World::new(self.position) };
+        for &(candidate, is_true) in self.trail.iter().flatten() {
+            if is_true { world.choose(candidate) } else { world.strike(candidate) }
+        }
+        world
+    }
+
+    /// The pairs that have been cited.
+    pub fn pairs(&self) -> &[ConstraintId] {
+        self.pairs.as_deref().unwrap_or_default()
     }
 
     /// The same with more pairs cited.
@@ -42,17 +72,17 @@ impl<'a> World<'a> {
 
     /// The direct exclusions that may be used.
     pub fn sight(&self) -> Sight<'_> {
-        sight(self.layout(), &self.pairs)
+        sight(self.layout(), self.houses, self.pairs.as_deref())
+    }
+
+    /// The same through no pairs but these.
+    pub fn sight_through<'b>(&'b self, pairs: &'b [ConstraintId]) -> Sight<'b> {
+        sight(self.layout(), self.houses, Some(pairs))
     }
 
     /// The same suppositions on a position that has learned more.
-    pub fn with_facts_of<'b>(&self, position: &'b Position) -> World<'b> {
-        World {
-            position,
-            digits: self.digits.clone(),
-            chosen: self.chosen.clone(),
-            pairs: self.pairs.clone(),
-        }
+    pub fn with_facts_of<'b>(&'b self, position: &'b Position) -> World<'b> {
+        World { position, ..self.clone() }
     }
 
     pub fn layout(&self) -> &'a Layout {
@@ -76,7 +106,14 @@ impl<'a> World<'a> {
     /// Makes a live candidate true, and strikes what it directly excludes.
     pub fn choose(&mut self, candidate: Candidate) {
         self.chosen[candidate.cell.index()] = true;
-        sight(self.layout(), &self.pairs).strike(candidate, &mut self.digits);
+        sight(self.layout(), self.houses, self.pairs.as_deref()).strike(candidate, &mut self.digits);
+        self.trail.iter_mut().for_each(|trail| trail.push((candidate, true)));
+    }
+
+    /// Makes a candidate false.
+    pub fn strike(&mut self, candidate: Candidate) {
+        self.digits[candidate.cell.index()] -= DigitSet::of(candidate.digit);
+        self.trail.iter_mut().for_each(|trail| trail.push((candidate, false)));
     }
 
     /// The world in which `hypothesis` holds, unless it is already known not to.
@@ -100,9 +137,7 @@ impl<'a> World<'a> {
     /// The world in which all of `candidates` are false.
     pub fn without(&self, candidates: impl IntoIterator<Item = Candidate>) -> Self {
         let mut world = self.clone();
-        for Candidate { cell, digit } in candidates {
-            world.digits[cell.index()] -= DigitSet::of(digit);
-        }
+        candidates.into_iter().for_each(|candidate| world.strike(candidate));
         world
     }
 

@@ -37,6 +37,11 @@ impl House {
     /// The kind of a house that follows from the others.
     pub const HIDDEN: &str = "hidden house";
 
+    /// Whether it is a row, a column or a box, which a sentence may use without naming it.
+    pub fn is_usual(&self) -> bool {
+        [Self::ROW, Self::COLUMN, Self::BOX].contains(&self.kind.as_str())
+    }
+
     /// Whether `cell` is a member.
     pub fn contains(&self, cell: Cell) -> bool {
         self.cells.binary_search(&cell).is_ok()

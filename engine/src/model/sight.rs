@@ -1,6 +1,6 @@
 //! The direct exclusions that a part of a proof may use: those of cells and houses, and of the pairs that it cites.
 
-use super::{Condition, ConstraintId, Layout, PairTable};
+use super::{Condition, ConstraintId, HouseId, Layout, PairTable};
 use crate::{Board, Candidate, Cell, DigitSet};
 
 /// A layout, seen through all its pairs or only some.
@@ -8,6 +8,8 @@ use crate::{Board, Candidate, Cell, DigitSet};
 pub struct Sight<'a> {
     layout: &'a Layout,
     cited: Option<&'a [ConstraintId]>,
+    /// The houses beside rows, columns and boxes, unless all may be used.
+    houses: Option<&'a [HouseId]>,
 }
 
 /// Per cell, the pairs that it is in.
@@ -15,14 +17,29 @@ struct PairIds(Vec<Vec<ConstraintId>>);
 
 impl<'a> From<&'a Layout> for Sight<'a> {
     fn from(layout: &'a Layout) -> Self {
-        Self { layout, cited: None }
+        Self { layout, cited: None, houses: None }
     }
 }
 
 impl<'a> Sight<'a> {
     /// Through no pairs but these. An id that is no pair's counts for nothing.
     pub fn through(layout: &'a Layout, pairs: &'a [ConstraintId]) -> Self {
-        Self { layout, cited: Some(pairs) }
+        Self { layout, cited: Some(pairs), houses: None }
+    }
+
+    /// Through rows, columns and boxes, and no other houses or pairs but these.
+    pub fn naming(layout: &'a Layout, houses: &'a [HouseId], pairs: &'a [ConstraintId]) -> Self {
+        Self { layout, cited: Some(pairs), houses: Some(houses) }
+    }
+
+    fn has_house(self, id: HouseId) -> bool {
+        self.houses.is_none_or(|named| self.layout.house(id).is_usual() || named.contains(&id))
+    }
+
+    #[inline]
+    fn share_house(self, a: Cell, b: Cell) -> bool {
+        let layout = self.layout;
+        layout.houses_of(a).iter().any(|&house| layout.houses_of(b).contains(&house) && self.has_house(house))
     }
 
     /// The layout.
@@ -40,7 +57,7 @@ impl<'a> Sight<'a> {
     pub fn sees(self, a: Cell, b: Cell) -> bool {
         let differ = |(other, table, _): (Cell, &PairTable, usize)| other == b && table.forbids_repeats();
         self.layout.sees(a, b)
-            && (self.cited.is_none() || self.layout.share_house(a, b) || self.cited_ends(a).any(differ))
+            && (self.cited.is_none() || self.share_house(a, b) || self.cited_ends(a).any(differ))
     }
 
     /// The digits of `cell` that `candidate` directly excludes.
@@ -50,7 +67,7 @@ impl<'a> Sight<'a> {
         if self.cited.is_none() || excluded.is_empty() || cell == candidate.cell {
             return excluded;
         }
-        let repeat = self.layout.share_house(candidate.cell, cell).then_some(candidate.digit);
+        let repeat = self.share_house(candidate.cell, cell).then_some(candidate.digit);
         let ends = self.cited_ends(candidate.cell).filter(|&(other, ..)| other == cell);
         ends.fold(repeat.into_iter().collect(), |all, (_, table, side)| {
             all | table.excluded(side, candidate.digit)
@@ -65,7 +82,8 @@ impl<'a> Sight<'a> {
             layout.peers(cell).for_each(|peer| digits[peer.index()] -= digit_set);
             layout.pair_exclusions(candidate).for_each(|(other, lost)| digits[other.index()] -= lost);
         } else {
-            let peers = layout.houses_of(cell).iter().flat_map(|&house| &layout.house(house).cells);
+            let houses = layout.houses_of(cell).iter().filter(|&&house| self.has_house(house));
+            let peers = houses.flat_map(|&house| &layout.house(house).cells);
             peers.for_each(|peer| digits[peer.index()] -= digit_set);
             for (other, table, side) in self.cited_ends(cell) {
                 digits[other.index()] -= table.excluded(side, digit);

@@ -71,6 +71,9 @@ fn sum_title(board: &Board, cells: &[Cell], sum: &Sum) -> Text {
     };
     match [side(1), side(-1)] {
         [only, none] | [none, only] if none.is_empty() => text!("the sum of {}", only),
+        [left, right] if sum.total == 0 && cells.len() == 2 && sum.weights[0] == -sum.weights[1] => {
+            text!("the equality of {} and {}", left, right)
+        }
         [left, right] => text!("the balance of {} against {}", left, right),
     }
 }

@@ -6,12 +6,14 @@
 //! A finder may give a *sketch*: a proof that only lists premises where inferences are needed, and cites no
 //! pair. [`crate::propagate::unfold`] completes it once its step is taken.
 
+mod lines;
 mod outcome;
 
 use itertools::Itertools;
+pub use lines::Line;
 pub use outcome::{Claim, Hypothesis, Outcome};
 
-use crate::{Candidate, Cell, ConstraintId, DigitSet, Fact, HouseId, Set};
+use crate::{Board, Candidate, Cell, ConstraintId, Digit, DigitSet, Fact, HouseId, Set};
 
 /// What follows from one premise, and from the inferences before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,15 +57,35 @@ impl Premises {
     }
 }
 
+/// Cells whose fillings are listed together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Group {
+    /// The cells.
+    pub cells: Vec<Cell>,
+    /// What a filling must meet. These may read further cells.
+    pub constraints: Vec<ConstraintId>,
+}
+
 /// Houses and sums that add up to an equation, and a way to bound its left side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bound {
+    /// What each digit counts for. With none it counts for its value, and only then may there be `sums`.
+    pub scores: Vec<i64>,
     /// Full houses and their multiples.
     pub houses: Vec<(HouseId, i64)>,
     /// Equations and their multiples.
     pub sums: Vec<(ConstraintId, i64)>,
     /// Cells that all see each other, and the multiple of them that is bounded as one.
     pub groups: Vec<(Vec<Cell>, i64)>,
+    /// Cells that are bounded as one by their fillings, with a multiple of each.
+    pub clues: Vec<(Group, Vec<i64>)>,
+}
+
+impl Bound {
+    /// What `digit` counts for.
+    pub fn score(&self, board: &Board, digit: Digit) -> i64 {
+        self.scores.get(digit.index()).copied().unwrap_or_else(|| board.value(digit))
+    }
 }
 
 /// A small tree that cites only what its step uses.
@@ -94,6 +116,15 @@ pub enum Proof {
         /// Reaches a contradiction with the candidate true.
         refutation: Box<Proof>,
         /// Goes on with the candidate false.
+        then: Box<Proof>,
+    },
+    /// Proves candidates false, as a step of its own would. It joins two steps into one.
+    Remove {
+        /// The candidates.
+        candidates: Vec<Candidate>,
+        /// Their proof.
+        by: Box<Proof>,
+        /// Goes on without them.
         then: Box<Proof>,
     },
     /// Refutes each remaining candidate of a truth in turn.
@@ -131,6 +162,14 @@ pub enum Proof {
     },
     /// The equation's total is less than the least or more than the most of its left side.
     Bound(Bound),
+    /// Whichever combination of digits each group holds, some group is left with no filling or some truth with
+    /// no candidate.
+    Listing {
+        /// A combination strikes each of its digits from the cells that see all the digit's places.
+        groups: Vec<Group>,
+        /// Each holds a true candidate.
+        truths: Vec<Set>,
+    },
     /// No cell of the wall can be a member of a connection, and the wall parts two cells that must be.
     Cut {
         /// The connection.
@@ -195,6 +234,11 @@ impl Proof {
         })
     }
 
+    /// This proof, after `by` has shown that `candidates` are false.
+    pub fn without(self, candidates: Vec<Candidate>, by: Proof) -> Self {
+        Self::Remove { candidates, by: Box::new(by), then: Box::new(self) }
+    }
+
     /// A proof of the conclusions of both. Each must be lemmas and refutations that end in
     /// [`Proof::Evident`] or in an enumeration of truths.
     pub(crate) fn joined(self, other: Self) -> Self {
@@ -217,9 +261,9 @@ impl Proof {
         std::iter::from_fn(move || {
             let part = pending.pop()?;
             match part {
-                Self::Assume { refutation: first, then, .. } | Self::Lemma { by: first, then, .. } => {
-                    pending.extend([&**then, &**first]);
-                }
+                Self::Assume { refutation: first, then, .. }
+                | Self::Lemma { by: first, then, .. }
+                | Self::Remove { by: first, then, .. } => pending.extend([&**then, &**first]),
                 Self::Split { cases, .. } => pending.extend(cases.iter().rev().map(|(_, proof)| proof)),
                 Self::Each(cases) => pending.extend(cases.iter().rev().map(|(_, proof)| proof)),
                 Self::Infer { then, .. } | Self::Through { then, .. } => pending.push(then),
@@ -251,6 +295,10 @@ impl Proof {
                 Self::Enumeration(premises) => {
                     truths.extend(&premises.truths);
                     constraints.extend(&premises.constraints);
+                }
+                Self::Listing { groups, truths: own } => {
+                    truths.extend(own);
+                    constraints.extend(groups.iter().flat_map(|group| &group.constraints));
                 }
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{Candidate, Fact, Position, Set};
+use crate::{Candidate, Cell, DigitSet, Fact, Position, Set};
 
 /// The conclusions of a step.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,23 @@ impl Outcome {
         eliminate.sort_unstable();
         eliminate.dedup();
         Self { eliminate, ..Self::default() }
+    }
+
+    /// Cuts each open cell down to `kept`, placing a digit that is left alone. If some cell would keep
+    /// nothing the puzzle has no solution, which is not a rule's to report, and nothing is concluded.
+    pub fn narrowing(position: &Position, cells: &[Cell], kept: &[DigitSet]) -> Self {
+        let mut outcome = Self::default();
+        if kept.contains(&DigitSet::EMPTY) {
+            return outcome;
+        }
+        for (&cell, &kept) in cells.iter().zip(kept).sorted_unstable() {
+            let lost = position.marks(cell) - kept;
+            match kept.single() {
+                Some(digit) if !lost.is_empty() => outcome.place.push(cell.with(digit)),
+                _ => outcome.eliminate.extend(lost.iter().map(|digit| cell.with(digit))),
+            }
+        }
+        outcome
     }
 
     /// The same with one more fact.

@@ -7,9 +7,11 @@ use itertools::Itertools;
 
 use super::explain::is_shown;
 use super::{Marks, constraints};
-use crate::fillings::{self, Listing};
+use crate::fillings::{self, Combination, Listed, Listing, ends};
 use crate::model::{Condition, Constraint, Sight};
-use crate::{Candidate, Claim, Inference, Outcome, Position, Proof};
+use crate::{
+    Bound, Candidate, Cell, Claim, Digit, DigitSet, Group, Inference, Outcome, Position, Proof, Set,
+};
 
 /// Counting stops here: this many cases means at least this many.
 pub const MOST_COUNTED_CASES: usize = 1000;
@@ -18,7 +20,8 @@ pub const MOST_COUNTED_CASES: usize = 1000;
 pub fn cases(position: &Position, outcome: &Outcome, proof: &Proof) -> usize {
     let is_straight = |part: &Proof| match part {
         Proof::Enumeration(premises) => premises.constraints.is_empty() && !part.is_sketch(),
-        Proof::Split { .. } | Proof::Infer { .. } => false,
+        Proof::Split { .. } | Proof::Infer { .. } | Proof::Listing { .. } => false,
+        Proof::Bound(bound) => bound.clues.is_empty(),
         _ => !part.is_sketch(),
     };
     if proof.parts().all(is_straight) {
@@ -46,6 +49,13 @@ pub(super) fn count(position: &Position, mut marks: Marks, proof: &Proof, claims
             let own = supposed.map_or(1, |marks| count(position, marks, refutation, &[Claim::Absurd]));
             marks.strike(*candidate);
             joined(Claim::False(*candidate), [refutation, then], own, count(position, marks, then, claims))
+        }
+        Proof::Remove { candidates, by, then } => {
+            let removals = candidates.iter().copied().map(Claim::False).collect_vec();
+            let own = count(position, marks.clone(), by, &removals);
+            candidates.iter().for_each(|&candidate| marks.strike(candidate));
+            let rest = count(position, marks, then, claims);
+            removals.first().map_or(rest, |&first| joined(first, [by, then], own, rest))
         }
         Proof::Through { pairs, then } => {
             marks.cite(pairs);
@@ -92,9 +102,90 @@ pub(super) fn count(position: &Position, mut marks: Marks, proof: &Proof, claims
                 .max()
                 .map_or(1, |most| most.or_listed(position, constraint))
         }),
+        Proof::Listing { groups, truths } => {
+            in_listing(position, &marks, groups, truths, claims).unwrap_or(MOST_COUNTED_CASES)
+        }
+        Proof::Bound(bound) => {
+            let each = bound
+                .clues
+                .iter()
+                .map(|(group, multiples)| in_bounded_clue(position, &marks, bound, group, multiples));
+            each.map(|cases| cases.unwrap_or(MOST_COUNTED_CASES)).max().unwrap_or(1)
+        }
         _ => 1,
     };
     total.clamp(1, MOST_COUNTED_CASES)
+}
+
+/// The first group is listed, by its combinations if those are enough and else by its fillings. With further groups
+/// or truths, the ends count if they are more.
+fn in_listing(
+    position: &Position,
+    marks: &Marks,
+    groups: &[Group],
+    truths: &[Set],
+    claims: &[Claim],
+) -> Option<usize> {
+    let fillings: Vec<_> =
+        groups.iter().map(|group| marks.fillings(position, group)).collect::<Option<_>>()?;
+    let listed = groups
+        .iter()
+        .zip(&fillings)
+        .map(|(group, fillings)| Listed { own: &group.cells, fillings })
+        .collect_vec();
+    let combinations = listed.first()?.combinations(marks.all());
+    if let ([only], []) = (&listed[..], truths) {
+        let are_enough = combinations_suffice(position, marks, only.own, &combinations, claims);
+        return Some(if are_enough { combinations.len() } else { only.fillings.iter().len() });
+    }
+    denials(position, marks, claims).try_fold(combinations.len(), |most, denied| {
+        Some(most.max(ends(
+            denied.sight(position.layout()),
+            &listed,
+            truths,
+            denied.all(),
+            MOST_COUNTED_CASES,
+        )?))
+    })
+}
+
+/// Whether the claims follow without the order of the digits: if one were wrong, each combination would have a digit
+/// with no cell, or a cell with no digit.
+pub(crate) fn combinations_suffice(
+    position: &Position,
+    marks: &Marks,
+    cells: &[Cell],
+    combinations: &[Combination],
+    claims: &[Claim],
+) -> bool {
+    let fails = |digits: &[DigitSet], one: &Combination| {
+        digits.iter().any(|&own| (own & one.digits).is_empty())
+            || !digits.iter().fold(one.digits, |rest, &own| rest - own).is_empty()
+    };
+    denials(position, marks, claims)
+        .all(|denied| combinations.iter().all(|one| fails(&denied.digits_of(cells), one)))
+}
+
+/// A reader who bounds a clue lists its fillings, and tells them apart only by what their cells count for.
+fn in_bounded_clue(
+    position: &Position,
+    marks: &Marks,
+    bound: &Bound,
+    group: &Group,
+    multiples: &[i64],
+) -> Option<usize> {
+    if group.cells.iter().filter(|&&cell| marks.digits(cell).len() > 1).count()
+        <= constraints::MOST_AT_A_GLANCE
+    {
+        return Some(1);
+    }
+    let fillings = marks.fillings(position, group)?;
+    let places = fillings.places(&group.cells);
+    let pattern = |filling: &[Digit]| {
+        let scores = places.iter().map(|&place| bound.score(position.board(), filling[place]));
+        multiples.iter().zip(scores).sorted_unstable().collect_vec()
+    };
+    Some(fillings.iter().map(pattern).unique().count())
 }
 
 /// The marks under each way in which one of `claims` could be wrong.

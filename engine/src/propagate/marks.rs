@@ -1,7 +1,8 @@
 //! Pencil marks at one point of a proof, for code that reads proofs. The checker keeps its own.
 
+use crate::fillings::GroupFillings;
 use crate::model::Sight;
-use crate::{Candidate, Cell, ConstraintId, DigitSet, Hypothesis, Inference, Layout, Position};
+use crate::{Candidate, Cell, ConstraintId, DigitSet, Group, Hypothesis, Inference, Layout, Position};
 
 /// The candidates that are left after some suppositions and inferences.
 #[derive(Clone)]
@@ -41,7 +42,17 @@ impl Marks {
         self.digits[cell.index()]
     }
 
-    /// The same for each of `cells`.
+    /// The same for every variable.
+    pub fn all(&self) -> &[DigitSet] {
+        &self.digits
+    }
+
+    /// The pairs that have been cited.
+    pub fn pairs(&self) -> &[ConstraintId] {
+        self.pairs.as_deref().unwrap_or_default()
+    }
+
+    /// The digits left in each of `cells`.
     pub fn digits_of(&self, cells: &[Cell]) -> Vec<DigitSet> {
         cells.iter().map(|&cell| self.digits(cell)).collect()
     }
@@ -55,6 +66,17 @@ impl Marks {
     /// Whether the cell's digit is written in.
     pub fn is_chosen(&self, cell: Cell) -> bool {
         self.is_chosen[cell.index()]
+    }
+
+    /// The fillings of a group that a proof lists, unless they are too many.
+    pub fn fillings(&self, position: &Position, group: &Group) -> Option<GroupFillings> {
+        GroupFillings::new(
+            self.sight(position.layout()),
+            position,
+            group,
+            &self.digits,
+            GroupFillings::MOST_EFFORT,
+        )
     }
 
     /// Writes a digit in, and strikes what it directly excludes.

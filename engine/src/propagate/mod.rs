@@ -9,17 +9,20 @@ pub mod constraints;
 mod explain;
 mod incidence;
 mod marks;
+mod parts;
 mod refute;
 mod spread;
 mod tables;
 mod trail;
 mod unfold;
 
+pub(crate) use cases::combinations_suffice;
 pub use cases::{MOST_COUNTED_CASES, cases};
 pub use explain::{Needs, Reasons};
 pub use incidence::Incidence;
 pub use marks::Marks;
-pub use refute::{Escape, tidied};
+pub use parts::{Part, Parts};
+pub use refute::{Escape, narrowing, tidied};
 pub use spread::Spread;
 pub use tables::Narrower;
 pub use trail::{Premise, Propagation};
@@ -49,7 +52,7 @@ impl Strength {
 
 /// Some of `items` that suffice and of which none can be spared. All together must suffice, and more must never
 /// hurt. Like QuickXplain it tries to drop many at once, so that a few among many are found in few tests.
-fn fewest<T: Copy>(mut items: Vec<T>, mut suffice: impl FnMut(&[T]) -> bool) -> Vec<T> {
+pub fn fewest<T: Copy>(mut items: Vec<T>, mut suffice: impl FnMut(&[T]) -> bool) -> Vec<T> {
     let mut runs = Vec::from_iter((!items.is_empty()).then_some(0..items.len()));
     // Later runs go first, so that dropping one moves none that is still to come.
     while let Some(run) = runs.pop() {

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use super::trail::Cause;
-use super::{Marks, Needs, Premise, Propagation, Reasons};
-use crate::{Candidate, DigitSet, Inference, Layout, Premises, Proof};
+use super::{Marks, Needs, Premise, Propagation, Reasons, Strength};
+use crate::{Candidate, ConstraintId, DigitSet, Inference, Layout, Outcome, Position, Premises, Proof};
 
 /// Why a supposition was not refuted.
 #[derive(Debug)]
@@ -105,6 +105,28 @@ impl Propagation<'_> {
     }
 }
 
+/// All that some constraints cut from their cells with nothing supposed, and its proof. `None` if that is nothing,
+/// or if they cannot be met.
+pub fn narrowing<'a>(
+    position: &'a Position,
+    constraints: &[ConstraintId],
+) -> Option<(Outcome, impl FnOnce(&Outcome) -> Proof + use<'a>)> {
+    let premises = Premises { truths: Vec::new(), constraints: constraints.to_vec() };
+    let mut propagation = Propagation::with_cells(position, &premises, Strength::Glance);
+    if propagation.propagate().is_some() {
+        return None;
+    }
+    let cells =
+        constraints.iter().flat_map(|&id| &position.constraint(id).cells).copied().unique().collect_vec();
+    let kept = cells.iter().map(|&cell| propagation.digits(cell)).collect_vec();
+    let prove = move |outcome: &Outcome| {
+        let is_concluded =
+            |one, is_true| if is_true { &outcome.place } else { &outcome.eliminate }.contains(&one);
+        Proof::Evident.following(propagation.inferences_about(is_concluded))
+    };
+    Some((Outcome::narrowing(position, &cells, &kept), prove)).filter(|found| !found.0.is_empty())
+}
+
 /// A refutation that starts from `marks`, without the inferences and cases that earlier ones have made idle.
 pub fn tidied(layout: &Layout, mut marks: Marks, proof: Proof) -> Proof {
     match proof {
@@ -120,6 +142,10 @@ pub fn tidied(layout: &Layout, mut marks: Marks, proof: Proof) -> Proof {
         Proof::Assume { candidate, refutation, then } => {
             marks.strike(candidate);
             tidied(layout, marks, *then).after(vec![(candidate, *refutation)])
+        }
+        Proof::Remove { candidates, by, then } => {
+            candidates.iter().for_each(|&candidate| marks.strike(candidate));
+            tidied(layout, marks, *then).without(candidates, *by)
         }
         leaf => leaf,
     }

@@ -12,15 +12,14 @@ pub struct Spread(Vec<(Digit, i64)>);
 impl Spread {
     /// The spread of a board.
     pub fn new(board: &Board) -> Self {
-        Self(
-            board
-                .grid_values()
-                .digits()
-                .iter()
-                .map(|digit| (digit, board.value(digit)))
-                .sorted_by_key(|one| one.1)
-                .collect(),
-        )
+        Self::scored(board, &[])
+    }
+
+    /// The same with a score for each digit of the grid in place of its value, if there are `scores`.
+    pub fn scored(board: &Board, scores: &[i64]) -> Self {
+        let scored =
+            |digit: Digit| (digit, scores.get(digit.index()).copied().unwrap_or_else(|| board.value(digit)));
+        Self(board.grid_values().digits().iter().map(scored).sorted_by_key(|one| one.1).collect())
     }
 
     /// Bounds on `weight` times the total of different digits, one from each set. `None` if there are

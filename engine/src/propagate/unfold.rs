@@ -6,8 +6,7 @@ use super::cases::count;
 use super::{MOST_COUNTED_CASES, Marks, Propagation, Strength, fewest};
 use crate::check::{Rejection, check};
 use crate::{
-    Candidate, Cell, Claim, Fact, Hypothesis, Inference, Interrupt, Interrupted, Outcome, Position, Premises,
-    Proof, Set,
+    Candidate, Claim, Hypothesis, Inference, Interrupt, Interrupted, Outcome, Position, Premises, Proof, Set,
 };
 
 /// A constraint with no more fillings than this is argued by listing them.
@@ -70,7 +69,7 @@ impl Context<'_> {
     fn proof(&self, sketch: Proof, claims: &[Claim]) -> Result<Proof, Interrupted> {
         Ok(match sketch {
             _ if !sketch.parts().any(may_unfold) => sketch,
-            Proof::Infer { .. } | Proof::Each(_) | Proof::Through { .. } => sketch,
+            Proof::Infer { .. } | Proof::Each(_) | Proof::Through { .. } | Proof::Remove { .. } => sketch,
             Proof::Lemma { fact, by, then } => {
                 let position = &self.position.knowing(&fact);
                 let by = self.proof(*by, &[Claim::Fact(&fact)])?;
@@ -188,7 +187,7 @@ fn with_its_pairs(
     {
         return Ok(proof);
     }
-    let pairs = layout.pairs_among(&cells_in(position, outcome, &proof));
+    let pairs = layout.pairs_among(&proof.cells(position, outcome));
     let mut cited = Proof::Through { pairs: Vec::new(), then: Box::new(proof) };
     let mut stopped = Ok(());
     let needed = fewest(pairs, |some| {
@@ -203,45 +202,4 @@ fn with_its_pairs(
     });
     let Proof::Through { then: proof, .. } = cited else { unreachable!("it was made so") };
     stopped.map(|()| proof.through(needed))
-}
-
-/// The cells that a step's conclusions, suppositions and leaves are about. Inferences cite their own pairs.
-fn cells_in(position: &Position, outcome: &Outcome, proof: &Proof) -> Vec<Cell> {
-    let (mut cells, mut sets, mut ids) = (Vec::new(), Vec::new(), Vec::new());
-    let mut facts = outcome.learn.iter().collect_vec();
-    cells.extend(outcome.place.iter().chain(&outcome.eliminate).map(|one| one.cell));
-    for part in proof.parts() {
-        match part {
-            Proof::Infer { inferences, .. } => inferences.iter().for_each(|inference| match inference {
-                Inference::Single { candidate, .. } => cells.push(candidate.cell),
-                Inference::Narrowing { removed, .. } => cells.extend(removed.iter().map(|one| one.cell)),
-            }),
-            Proof::Assume { candidate, .. } => cells.push(candidate.cell),
-            Proof::Lemma { fact, .. } => facts.push(fact),
-            Proof::Split { truth, .. } => sets.push(truth),
-            Proof::Count { truths, links } => sets.extend(truths.iter().chain(links)),
-            Proof::Enumeration(premises) => {
-                sets.extend(&premises.truths);
-                ids.extend(premises.constraints.iter().copied());
-            }
-            Proof::Cut { constraint, .. } => ids.push(*constraint),
-            Proof::Swap { cells: pattern, .. } => cells.extend(pattern.iter().map(|one| one.0)),
-            Proof::Bound(_) => cells.extend(position.open_cells()),
-            Proof::Evident | Proof::Each(_) | Proof::Through { .. } | Proof::Combination { .. } => {}
-        }
-    }
-    for fact in facts {
-        match fact {
-            Fact::Truth(set) | Fact::Link(set) => sets.push(set),
-            Fact::Sum(sum) => cells.extend(&sum.cells),
-            Fact::House(house) => cells.extend(&house.cells),
-        }
-    }
-    // A set or a sum that the proof itself derives is not in the position, and its cells are counted above.
-    let is_known =
-        |set: &&Set| !matches!(set, Set::House(house, _) if house.index() >= position.layout().house_count());
-    cells.extend(sets.into_iter().filter(is_known).flat_map(|set| position.live(set)).map(|one| one.cell));
-    let known = ids.into_iter().filter(|&id| id < position.next_constraint_id());
-    cells.extend(known.flat_map(|id| &position.constraint(id).cells));
-    cells.into_iter().sorted_unstable().dedup().collect()
 }

@@ -4,12 +4,16 @@ mod conflict;
 mod contradiction;
 mod counter;
 mod imbalance;
+mod outline;
 mod profile;
 mod prune;
 mod rating;
+mod retake;
 
 pub use contradiction::Contradiction;
 pub use counter::{Ambiguity, SolutionCounter, Solutions};
+use itertools::Itertools;
+pub use outline::{Outline, Stage};
 pub use profile::Profile;
 pub use rating::Rating;
 
@@ -18,6 +22,10 @@ use crate::memory::Memory;
 pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, RuleRef, Tier};
 pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
+
+/// A hint looks for the next digit with rules up to this weight, and for this many steps.
+const AIMING_WEIGHT: f64 = 4.2;
+const AIMING_STEPS: usize = 60;
 
 /// Steps from a position, and where they led.
 #[derive(Clone, Debug)]
@@ -156,23 +164,44 @@ impl<'a> Solver<'a> {
 
     /// The next steps, in a position with any number of solutions. A full grid needs none.
     pub fn hint<'s>(&self, start: impl Into<Start<'s>>, extent: Extent) -> Path {
-        let is_enough = |path: &Path| {
-            path.steps.last().is_some_and(|step| match extent {
-                Extent::NextPlacement => !step.outcome.place.is_empty(),
-                _ => step.outcome.changes_grid(),
-            })
-        };
         let path = match extent {
             Extent::Everything => self.ask(start, |view| self.profile.find(view, Keep::All)),
-            _ => self.run(start.into(), |path, _| {
-                Ok(if self.advance(path, self.profile, is_enough)? { Ending::Done } else { Ending::Stuck })
-            }),
+            Extent::NextPlacement => {
+                self.run(start.into(), |path, _| self.next_digit(path, self.profile, usize::MAX))
+            }
+            Extent::NextStep => self.run(start.into(), |path, _| self.next_change(path)),
         };
         if path.ending == Ending::Stuck && path.end.is_filled() {
             Path { ending: Ending::Done, ..path }
         } else {
             path
         }
+    }
+
+    /// The steps that the next digit needs, if it comes within the `most` steps.
+    fn next_digit(&self, path: &mut Path, profile: &Profile, most: usize) -> Result<Ending, Interrupted> {
+        let has_digit = |path: &Path| path.steps.last().is_some_and(|step| !step.outcome.place.is_empty());
+        self.advance(path, profile, |path| has_digit(path) || path.steps.len() == most)?;
+        if !has_digit(path) {
+            return Ok(Ending::Stuck);
+        }
+        path.prune(profile, self.counter.interrupt).map(|()| Ending::Done)
+    }
+
+    /// Steps up to the first that changes the grid. Among many clues, that is one which a digit nearby needs.
+    fn next_change(&self, path: &mut Path) -> Result<Ending, Interrupted> {
+        let mut aimed = path.clone();
+        let near = self.profile.up_to(AIMING_WEIGHT);
+        if self.profile.reader.of(&path.end).ranks
+            && self.next_digit(&mut aimed, &near, AIMING_STEPS)? == Ending::Done
+        {
+            path.steps =
+                aimed.steps.into_iter().take_while_inclusive(|step| !step.outcome.changes_grid()).collect();
+            path.steps.iter().for_each(|step| step.outcome.apply(&mut path.end));
+            return Ok(Ending::Done);
+        }
+        let has_change = |path: &Path| path.steps.last().is_some_and(|step| step.outcome.changes_grid());
+        Ok(if self.advance(path, self.profile, has_change)? { Ending::Done } else { Ending::Stuck })
     }
 
     /// Counts the solutions, then lets `proceed` take steps. With none, it looks for the reason instead.
@@ -231,8 +260,7 @@ impl<'a> Solver<'a> {
         let mut memory = Memory::default();
         while !path.end.is_filled() {
             let view = View::following(&mut memory, &path.end, self.counter.interrupt);
-            let Some(step) = profile.find(&view, Keep::Best)?.pop() else { break };
-            let step = step.unfolded(view.position, view.interrupt)?;
+            let Some(step) = profile.next_step(&view)? else { break };
             step.outcome.apply(&mut path.end);
             path.steps.push(step);
             (self.watcher)(path);

@@ -1,31 +1,43 @@
 //! A profile: which rules run, in what order, and how hard each one counts.
 
+use std::ops::Range;
+
 use super::{Findings, Keep, Limits, Rule, RuleRef, Tier, View};
-use crate::{Interrupted, Step};
+use crate::step::Reader;
+use crate::{Interrupted, Position, Step};
+
+/// Up to this weight, the best step of a rank is seldom hard to read, and the others need not be judged.
+const LIGHT: f64 = 3.5;
 
 /// Rules in the order in which they are tried, each with its weight. Neighbours of equal weight run
 /// together and compete for the simplest step.
 #[derive(Clone)]
 pub struct Profile {
     entries: Vec<(RuleRef, f64)>,
-    limits: Limits,
+    pub(super) reader: Reader,
 }
 
 impl Profile {
     /// The profile of these rules and weights.
     pub fn new(entries: Vec<(impl Into<RuleRef>, f64)>) -> Self {
         let entries = entries.into_iter().map(|(rule, weight)| (rule.into(), weight)).collect();
-        Self { entries, limits: Limits::default() }
+        Self { entries, reader: Reader::default() }
     }
 
     /// The same rules, taking only the steps that are within `limits`.
     pub fn within(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { reader: Reader { limits, ..self.reader }, ..self }
     }
 
-    /// What its steps may ask of their reader.
-    pub fn limits(&self) -> Limits {
-        self.limits
+    /// The same rules, which must be in the order of their weights. If it `ranks`, a step that is hard to read waits
+    /// for the easier steps of heavier rules.
+    pub fn by_reading(self, ranks: bool) -> Self {
+        Self { reader: Reader { ranks, ..self.reader }, ..self }
+    }
+
+    /// Other rules, whose steps are judged in the same way.
+    pub fn with_entries(&self, entries: Vec<(RuleRef, f64)>) -> Self {
+        Self { entries, reader: self.reader }
     }
 
     /// The rules in order, with their weights.
@@ -35,14 +47,12 @@ impl Profile {
 
     /// The same profile without the rules of one tier.
     pub fn without(&self, tier: Tier) -> Self {
-        Self::new(self.entries.iter().filter(|(rule, _)| rule.info().tier != tier).cloned().collect())
-            .within(self.limits)
+        self.with_entries(self.entries.iter().filter(|(rule, _)| rule.info().tier != tier).cloned().collect())
     }
 
     /// The same profile without the rules that weigh more than `most`.
     pub fn up_to(&self, most: f64) -> Self {
-        Self::new(self.entries.iter().filter(|(_, weight)| *weight <= most).cloned().collect())
-            .within(self.limits)
+        self.with_entries(self.entries.iter().filter(|(_, weight)| *weight <= most).cloned().collect())
     }
 
     /// A rule's weight here, or its own if it is not listed.
@@ -51,37 +61,82 @@ impl Profile {
         entry.map_or(rule.info().weight, |&(_, weight)| weight)
     }
 
-    /// The first of the steps whose rule weighs most, with its place among them.
-    pub fn hardest<'a>(&self, steps: &'a [Step]) -> Option<(usize, &'a Step)> {
-        let weight = |step: &Step| self.weight_of(&*step.rule);
-        steps.iter().enumerate().rev().max_by(|a, b| weight(a.1).total_cmp(&weight(b.1)))
+    /// What an unfolded step costs its reader: the weight of its rule, or more if the profile ranks by reading.
+    pub fn cost(&self, step: &Step, position: &Position) -> f64 {
+        let (reader, weight) = (self.reader.of(position), self.weight_of(&*step.rule));
+        if reader.ranks && !step.is_single() {
+            reader.cost(step, weight, step.cases(position), position)
+        } else {
+            weight
+        }
     }
 
-    /// The best step in a position, or steps for all that the rules conclude there. They are not yet unfolded.
+    /// The best step in a position by the rules' order, or steps for all that the rules conclude there. They need
+    /// not be unfolded.
     pub fn find(&self, view: &View, keep: Keep) -> Result<Vec<Step>, Interrupted> {
         let Some((first, _)) = self.entries.first() else { return Ok(Vec::new()) };
-        let mut findings = Findings::new(keep, first.clone());
-        self.consult(view, &mut findings)?;
-        Ok(findings.into_steps())
+        Ok(self.consult(view, Findings::new(keep, first.clone()))?.into_steps())
     }
 
     /// Asks the rules rank by rank, until `findings` want no more.
-    pub(super) fn consult(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted> {
-        findings.limit(self.limits, view.position);
-        // A step that was beyond the limits may come within them, wherever the position changes.
-        let memory = view.memory.filter(|_| self.limits == Limits::default());
-        let mut places = 0..;
-        for (rank, equals) in self.entries.chunk_by(|a, b| a.1 == b.1).enumerate() {
-            for ((rule, weight), place) in equals.iter().zip(&mut places) {
-                view.interrupt.check()?;
-                findings.turn_to(rule.clone(), rank, *weight);
-                memory.inspect(|memory| memory.turn_to(place));
-                rule.find(view, findings)?;
-                memory.filter(|_| findings.is_empty()).inspect(|memory| memory.record_miss());
-            }
+    pub(super) fn consult(&self, view: &View, findings: Findings) -> Result<Findings, Interrupted> {
+        let mut findings = findings.judged_by(Reader { ranks: false, ..self.reader }, view.position);
+        for rank in self.ranks() {
+            self.ask(view, rank, &mut findings)?;
             if !findings.is_exhaustive() && !findings.is_empty() {
                 break;
             }
+        }
+        Ok(findings)
+    }
+
+    /// The step to take, unfolded.
+    pub(super) fn next_step(&self, view: &View) -> Result<Option<Step>, Interrupted> {
+        let (position, reader) = (view.position, self.reader.of(view.position));
+        if reader == Reader::default() {
+            return self
+                .find(view, Keep::Best)?
+                .pop()
+                .map(|step| step.unfolded(position, view.interrupt))
+                .transpose();
+        }
+        let mut judged: Option<Findings> = None;
+        for rank in self.ranks() {
+            let (rule, weight) = &self.entries[rank.start];
+            let fresh = || Findings::new(Keep::Best, rule.clone());
+            if judged.as_ref().is_some_and(|judged| !judged.is_empty() || judged.reserve_cost() <= *weight) {
+                break;
+            }
+            if *weight < LIGHT {
+                let mut quick = fresh();
+                self.ask(view, rank.clone(), &mut quick)?;
+                let Some(best) = quick.into_best() else { continue };
+                if let Some((_, step)) =
+                    reader.judge(best, *weight, position).filter(|best| best.0 <= *weight)
+                {
+                    return Ok(Some(step));
+                }
+            }
+            self.ask(view, rank, judged.get_or_insert_with(|| fresh().judged_by(reader, position)))?;
+        }
+        Ok(judged.and_then(Findings::into_best))
+    }
+
+    /// The places of the entries that compete with each other.
+    fn ranks(&self) -> impl Iterator<Item = Range<usize>> {
+        self.entries.chunk_by(|a, b| a.1 == b.1).scan(0, |end, equals| {
+            *end += equals.len();
+            Some(*end - equals.len()..*end)
+        })
+    }
+
+    fn ask(&self, view: &View, rank: Range<usize>, findings: &mut Findings) -> Result<(), Interrupted> {
+        for (place, (rule, weight)) in rank.clone().zip(&self.entries[rank.clone()]) {
+            view.interrupt.check()?;
+            findings.turn_to(rule.clone(), rank.start, *weight);
+            view.memory.inspect(|memory| memory.turn_to(place));
+            rule.find(view, findings)?;
+            view.memory.filter(|_| findings.is_miss()).inspect(|memory| memory.record_miss());
         }
         Ok(())
     }

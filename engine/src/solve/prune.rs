@@ -1,53 +1,136 @@
-//! Dropping the steps that nothing later needs.
+//! Working backwards from each digit: a path keeps only the steps that some digit needs, and takes each of them as
+//! late as it can.
 
-use super::Path;
+use itertools::Itertools;
+
+use super::retake::{Mobility, retake};
+use super::{Path, Profile};
 use crate::check::{Rejection, check};
-use crate::propagate::cases;
-use crate::{Fact, Interrupt, Interrupted, Position, Step};
+use crate::propagate::fewest;
+use crate::{Candidate, Cell, ConstraintId, DigitSet, Fact, Interrupt, Interrupted, Position, Proof, Step};
+
+/// A step as the solving loop found it.
+pub(super) struct Found<'a> {
+    pub step: &'a Step,
+    pub position: Position,
+    /// The candidates there if only the fixed steps had been taken.
+    bare: Vec<DigitSet>,
+    /// Whether it stays, and in its order among its like.
+    is_fixed: bool,
+    /// Once it is known to be needed: what it reads, and the earlier steps that it needs.
+    pub need: Option<Need>,
+}
+
+pub(super) struct Need {
+    pub cells: Vec<Cell>,
+    pub mobility: Mobility,
+    steps: Vec<usize>,
+}
 
 impl Path {
-    /// Drops each step, from the last back, without which every later step still passes the checker in
-    /// no more cases. The last step stays, and so does each that places a digit.
-    pub fn prune(&mut self, interrupt: Interrupt) -> Result<(), Interrupted> {
-        let mut found: Vec<(Position, usize)> = self
-            .replay(|step, position| {
-                (position.clone(), cases(position, &step.outcome, &step.reasoning.proof))
-            })
-            .collect();
-        for index in (0..self.steps.len().saturating_sub(1)).rev() {
-            if may_go(&self.steps[index]) {
-                let later = self.steps.iter().zip(found.iter().map(|(_, cases)| *cases)).skip(index + 1);
-                if let Some(end) = follow(found[index].0.clone(), later, interrupt)? {
-                    self.steps.remove(index);
-                    found.remove(index);
-                    self.end = end;
-                }
+    /// Shortens a path whose last step is its goal. Every step still passes the checker, in no more cases.
+    pub fn prune(&mut self, profile: &Profile, interrupt: Interrupt) -> Result<(), Interrupted> {
+        if self.steps.iter().all(Step::is_single) {
+            return Ok(());
+        }
+        let mut found = self.found();
+        let fixed = found.iter().positions(|one| one.is_fixed).collect_vec();
+        fixed.iter().try_for_each(|&index| require(&mut found, index, interrupt))?;
+        let mut order = Vec::new();
+        fixed.iter().for_each(|&index| schedule(&found, index, &mut order));
+        let ordered = order.iter().map(|&index| &found[index]).collect_vec();
+        for widens in [true, false] {
+            if let Some(shorter) = retake(self.start.clone(), &ordered, profile, widens, interrupt)? {
+                (self.steps, self.end) = shorter;
+                break;
             }
         }
         Ok(())
     }
-}
 
-/// Later proofs cite sums and houses by their number, so the steps that add one stay.
-fn may_go(step: &Step) -> bool {
-    let is_numbered = |fact: &Fact| matches!(fact, Fact::Sum(_) | Fact::House(_));
-    step.outcome.place.is_empty() && !step.outcome.learn.iter().any(is_numbered)
-}
-
-/// Where the steps lead, if each holds within its number of cases.
-fn follow<'a>(
-    mut position: Position,
-    steps: impl Iterator<Item = (&'a Step, usize)>,
-    interrupt: Interrupt,
-) -> Result<Option<Position>, Interrupted> {
-    for (Step { outcome, reasoning, .. }, most_cases) in steps {
-        match check(&position, outcome, &reasoning.proof, interrupt) {
-            Ok(()) if cases(&position, outcome, &reasoning.proof) <= most_cases => {
-                outcome.apply(&mut position)
+    fn found(&self) -> Vec<Found<'_>> {
+        let (mut bare, positions) = (self.start.clone(), self.replay(|_, position| position.clone()));
+        let found = |(index, (step, position)): (usize, (_, Position))| {
+            let is_fixed = index + 1 == self.steps.len() || is_fixed(step, &position);
+            let found = Found { step, position, bare: bare.all_candidates().to_vec(), is_fixed, need: None };
+            if is_fixed {
+                step.outcome.apply(&mut bare);
             }
-            Err(Rejection::Interrupted(interrupted)) => return Err(interrupted),
-            _ => return Ok(None),
+            found
+        };
+        self.steps.iter().zip(positions).enumerate().map(found).collect()
+    }
+}
+
+/// Steps that fill something are fixed. So are those with a house or a passing sum of their own, whose numbers and
+/// names depend on their place.
+fn is_fixed(step: &Step, position: &Position) -> bool {
+    let (outcome, proof) = (&step.outcome, &step.reasoning.proof);
+    let is_passing = |part: &Proof| match part {
+        Proof::Lemma { fact: Fact::House(_), .. } => true,
+        Proof::Lemma { fact: fact @ Fact::Sum(_), .. } => !outcome.learn.contains(fact),
+        _ => false,
+    };
+    !outcome.place.is_empty()
+        || outcome.eliminate.iter().any(|one| position.board().is_switch(one.cell))
+        || outcome.learn.iter().any(|fact| matches!(fact, Fact::House(_)))
+        || proof.parts().any(is_passing)
+}
+
+/// Marks a step as needed, and in turn the fewest further steps that its proof needs.
+fn require(found: &mut [Found], index: usize, interrupt: Interrupt) -> Result<(), Interrupted> {
+    let Found { step, position, bare, need: None, .. } = &found[index] else { return Ok(()) };
+    let (outcome, proof, lean) =
+        (&step.outcome, &step.reasoning.proof, position.with_candidates(bare.clone()));
+    let swaps = proof.parts().any(|part| matches!(part, Proof::Swap { .. }))
+        && !lean.layout().constraints().is_empty();
+    let cells = if swaps { lean.open_cells().collect() } else { proof.cells(&lean, outcome) };
+    let is_read = |one: &Candidate| lean.has(*one) && cells.binary_search(&one.cell).is_ok();
+    let earlier = (0..index).filter(|&other| !found[other].is_fixed);
+    let is_cited =
+        |other: &usize| found[*other].step.outcome.learn.iter().any(|fact| cites(step, position, fact));
+    let touching =
+        earlier.filter(|other| is_cited(other) || found[*other].step.outcome.eliminate.iter().any(is_read));
+    let (sure, optional): (Vec<_>, Vec<_>) =
+        touching.partition(|other| found[*other].need.is_some() || is_cited(other));
+    let (cases, mut stopped) = (std::cell::LazyCell::new(|| step.cases(position)), Ok(()));
+    let further = fewest(optional, |some| {
+        let mut position = lean.clone();
+        sure.iter()
+            .chain(some)
+            .flat_map(|&other| &found[other].step.outcome.eliminate)
+            .for_each(|&one| position.eliminate(one));
+        let verdict = check(&position, outcome, proof, interrupt);
+        if let Err(Rejection::Interrupted(interrupted)) = verdict {
+            stopped = Err(interrupted);
+        }
+        verdict.is_ok() && step.cases(&position) <= *cases
+    });
+    stopped?;
+    let steps = sure.into_iter().chain(further).sorted_unstable().collect_vec();
+    found[index].need = Some(Need { cells, mobility: Mobility::of(step, position), steps: steps.clone() });
+    steps.into_iter().try_for_each(|other| require(found, other, interrupt))
+}
+
+fn cites(step: &Step, position: &Position, fact: &Fact) -> bool {
+    let is_it =
+        |sum, id: &ConstraintId| *id < position.next_constraint_id() && position.constraint(*id) == sum;
+    step.reasoning.proof.lines().any(|line| match fact {
+        Fact::Truth(set) | Fact::Link(set) => line.sets().contains(&set),
+        Fact::Sum(sum) => line.constraints().iter().any(|id| is_it(sum, id)),
+        Fact::House(_) => false,
+    })
+}
+
+/// Adds a needed step to `order`, after those that it needs and those that it would spoil.
+fn schedule(found: &[Found], index: usize, order: &mut Vec<usize>) {
+    let Some(need) = found[index].need.as_ref().filter(|_| !order.contains(&index)) else { return };
+    for earlier in (0..index).filter(|&earlier| !found[earlier].is_fixed) {
+        if need.steps.contains(&earlier)
+            || !order.contains(&earlier) && found[earlier].is_spoiled_by(&found[index].step.outcome)
+        {
+            schedule(found, earlier, order);
         }
     }
-    Ok(Some(position))
+    order.push(index);
 }

@@ -53,8 +53,7 @@ impl Solver<'_> {
     /// The batch of the first rules that have a step, given the rating `reached` so far.
     fn easiest(&self, view: &View, reached: f64) -> Result<Option<Batch>, Interrupted> {
         let Some((first, _)) = self.profile.entries().first() else { return Ok(None) };
-        let mut findings = Findings::for_rating(first.clone(), reached);
-        self.profile.consult(view, &mut findings)?;
+        let findings = self.profile.consult(view, Findings::for_rating(first.clone(), reached))?;
         Ok(findings.into_batch().filter(|batch| !batch.is_empty()))
     }
 

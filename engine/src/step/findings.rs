@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::RuleRef;
 use super::batch::Batch;
-use crate::{Candidate, Fact, Interrupt, Outcome, Position, Reasoning, Step};
+use super::{Reader, RuleRef};
+use crate::{Candidate, Fact, Outcome, Position, Reasoning, Step};
 
 /// Lower is better: the rule's rank in the profile, the step's size, then what it achieves.
 type Merit = (usize, usize, Reverse<(usize, usize)>);
@@ -18,23 +18,6 @@ pub enum Keep {
     Best,
     /// The simplest step for each conclusion.
     All,
-}
-
-/// How much a step may ask of its reader.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
-    /// The most cases.
-    pub cases: Option<usize>,
-    /// The most characters of text.
-    pub text: Option<usize>,
-}
-
-impl Limits {
-    fn admit(self, step: &Step, position: &Position) -> bool {
-        let Ok(step) = step.clone().unfolded(position, Interrupt::NEVER) else { return false };
-        self.cases.is_none_or(|most| step.cases(position) <= most)
-            && self.text.is_none_or(|most| step.render(position).chars().count() <= most)
-    }
 }
 
 /// The steps kept so far in one position.
@@ -49,20 +32,53 @@ pub struct Findings {
     bonus: usize,
     /// For a rating, what stands in for the steps.
     batch: Option<Batch>,
-    /// What a step may ask of its reader, if that is limited, and the position in which to measure it.
-    limits: Option<Box<(Limits, Position)>>,
+    /// If steps are judged: by whom, and the position in which.
+    reader: Option<Box<(Reader, Position)>>,
+    /// The weight of the rule at work, and how many steps it has offered.
+    weight: f64,
+    offers: usize,
+    /// Under [`Keep::Best`], the cheapest of the steps that cost more to read than their rule weighs.
+    reserve: Option<(f64, Merit, Step)>,
 }
 
 impl Findings {
     /// Findings that `rule` will offer to first.
     pub fn new(keep: Keep, rule: RuleRef) -> Self {
-        let owners = FxHashMap::default();
-        Self { keep, rule, rank: 0, steps: Vec::new(), owners, bonus: usize::MAX, batch: None, limits: None }
+        let (steps, owners, batch, reader, reserve) = Default::default();
+        Self {
+            keep,
+            rule,
+            rank: 0,
+            steps,
+            owners,
+            bonus: usize::MAX,
+            batch,
+            reader,
+            weight: 0.0,
+            offers: 0,
+            reserve,
+        }
     }
 
-    /// Keeps only the steps in `position` that are within `limits`.
-    pub(crate) fn limit(&mut self, limits: Limits, position: &Position) {
-        self.limits = (limits != Limits::default()).then(|| Box::new((limits, position.clone())));
+    /// Keeps only the steps in `position` that `reader` admits, and keeps them unfolded.
+    pub(crate) fn judged_by(mut self, reader: Reader, position: &Position) -> Self {
+        self.reader = (reader != Reader::default()).then(|| Box::new((reader, position.clone())));
+        self
+    }
+
+    /// Whether the rule at work has offered nothing, although nothing had been found before it.
+    pub(crate) fn is_miss(&self) -> bool {
+        self.offers == 0 && self.is_empty()
+    }
+
+    /// What the step in reserve costs.
+    pub(crate) fn reserve_cost(&self) -> f64 {
+        self.reserve.as_ref().map_or(f64::INFINITY, |reserve| reserve.0)
+    }
+
+    /// The best step, or else the one in reserve.
+    pub(crate) fn into_best(mut self) -> Option<Step> {
+        self.steps.pop().map(|best| best.1).or(self.reserve.map(|reserve| reserve.2))
     }
 
     /// Findings for the next steps of a rating that has `reached` this far.
@@ -72,7 +88,7 @@ impl Findings {
 
     /// Passes on to another rule. Rules of one rank compete; a lower rank beats a higher one.
     pub(crate) fn turn_to(&mut self, rule: RuleRef, rank: usize, weight: f64) {
-        (self.rule, self.rank) = (rule, rank);
+        (self.rule, self.rank, self.weight, self.offers) = (rule, rank, weight, 0);
         if let Some(batch) = &mut self.batch {
             batch.turn_to(weight);
         }
@@ -169,15 +185,24 @@ impl Findings {
     ) {
         let rule = self.rule.clone();
         let mut step = |outcome| Step { rule: rule.clone(), reasoning: reasoning(&outcome), outcome };
-        let Some((limits, position)) = self.limits.as_deref() else {
+        self.offers += 1;
+        let Some((reader, position)) = self.reader.as_deref() else {
             return self.keep(bonus, size, outcome, step);
         };
-        if self.keep == Keep::Best && !self.beats(self.merit(size, &outcome), Some(&0)) {
+        let merit = self.merit(size, &outcome);
+        if self.keep == Keep::Best && !self.beats(merit, Some(&0)) {
             return;
         }
-        let step = step(outcome);
-        if limits.admit(&step, position) {
-            self.keep(bonus, size, step.outcome.clone(), |_| step);
+        match reader.judge(step(outcome), self.weight, position) {
+            Some((cost, step)) if cost <= self.weight => {
+                self.keep(bonus, size, step.outcome.clone(), |_| step)
+            }
+            Some((cost, step))
+                if self.reserve.as_ref().is_none_or(|best| (cost, merit) < (best.0, best.1)) =>
+            {
+                self.reserve = Some((cost, merit, step));
+            }
+            _ => {}
         }
     }
 
@@ -234,7 +259,7 @@ impl Findings {
         let mut stated: Vec<Step> = Vec::with_capacity(steps.len());
         for (_, step) in steps {
             // Together they might ask more of a reader than the limits allow.
-            let subject = step.reasoning.subject.as_ref().filter(|_| self.limits.is_none());
+            let subject = step.reasoning.subject.as_ref().filter(|_| self.reader.is_none());
             let earlier =
                 subject.and_then(|_| stated.iter().position(|one| one.reasoning.subject.as_ref() == subject));
             match earlier {

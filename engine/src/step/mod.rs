@@ -5,19 +5,23 @@
 
 mod batch;
 mod findings;
+mod reading;
 mod rule;
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::fmt;
 
 pub(crate) use batch::Batch;
-pub use findings::{Findings, Keep, Limits};
+pub use findings::{Findings, Keep};
 use itertools::Itertools;
+pub use reading::Limits;
+pub(crate) use reading::Reader;
 pub use rule::{Rule, RuleInfo, RuleRef, Tier};
 
+use crate::reasons::Argument;
 use crate::{
-    Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, Item, Outcome, Position, Reasoning, Set,
-    Text, notation, propagate, text,
+    Candidate, Cell, ConstraintId, HouseId, Interrupt, Interrupted, Item, JoinText, Outcome, Position,
+    Reasoning, Set, Text, notation, propagate, text,
 };
 
 /// One deduction.
@@ -58,10 +62,16 @@ impl Step {
         if has("chain") && has("leftover") { name + " through Leftovers" } else { name }
     }
 
-    /// The step in the community's notation, for the position in which it was found.
-    /// Only trees take more than one line, and the first line always holds the conclusions.
+    /// The step in the community's notation, or where there is none in its sentences, for the position in which it
+    /// was found. Only trees take more than one line, and the first line always holds the conclusions.
     pub fn text(&self, position: &Position) -> Text {
-        let mut text = self.rule.describe(self, position);
+        self.text_with(position, || self.argument(position))
+    }
+
+    /// The same for a caller who may have its argument already.
+    pub fn text_with<A: Borrow<Argument>>(&self, position: &Position, argument: impl FnOnce() -> A) -> Text {
+        let sentences = || argument().borrow().reasons.iter().map(|reason| &reason.text).joined(" ");
+        let mut text = self.rule.describe(self, position).unwrap_or_else(sentences);
         if self.outcome.changes_grid() {
             text.extend_first_line(&text!(" => {}", notation::outcome(position.board(), &self.outcome)));
         }
@@ -71,6 +81,21 @@ impl Step {
     /// Its [text](Self::text) as it is printed.
     pub fn render(&self, position: &Position) -> String {
         self.text(position).render(position)
+    }
+
+    /// Its sentences, once it is unfolded.
+    pub fn argument(&self, position: &Position) -> Argument {
+        Argument::new(position, &self.outcome, &self.reasoning.proof)
+    }
+
+    /// Whether its rule has a notation for it.
+    pub fn has_notation(&self, position: &Position) -> bool {
+        self.rule.describe(self, position).is_some()
+    }
+
+    /// Whether it places the last candidate of a cell, or of a digit in a house.
+    pub fn is_single(&self) -> bool {
+        self.rule.info().family == "singles"
     }
 
     /// This step and a `harder` one on the same subject, as one step of the harder rule.

@@ -62,8 +62,8 @@ pub trait Rule: Send + Sync {
     /// Offers the steps that it sees in a position. The position may have any number of solutions.
     fn find(&self, view: &View, findings: &mut Findings) -> Result<(), Interrupted>;
 
-    /// Words the reason for one of its steps, without the conclusions.
-    fn describe(&self, step: &Step, position: &Position) -> Text;
+    /// One of its steps in the community's notation, without the conclusions, if there is a notation for it.
+    fn describe(&self, step: &Step, position: &Position) -> Option<Text>;
 }
 
 /// A rule as profiles and steps hold it.

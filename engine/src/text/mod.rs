@@ -102,6 +102,28 @@ impl Text {
         self.words.is_empty() && self.names.is_empty()
     }
 
+    /// Whether the two differ only in what they name.
+    pub(crate) fn has_same_words(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+
+    /// Whether they name the same things in the same order.
+    pub(crate) fn has_same_names(&self, other: &Self) -> bool {
+        self.names.iter().map(|one| &one.1).eq(other.names.iter().map(|one| &one.1))
+    }
+
+    /// It begins with a capital, unless it begins with a name that is not spelled or is that of a cell.
+    pub fn capitalised(mut self) -> Self {
+        let is_word = |text: &str| text.bytes().take(2).all(|byte| !byte.is_ascii_digit());
+        let start = match self.names.first_mut() {
+            Some((0, Name::Spelled(name, _))) if is_word(name) => name.get_mut(..1),
+            Some((0, _)) => None,
+            _ => self.words.get_mut(..1),
+        };
+        start.into_iter().for_each(str::make_ascii_uppercase);
+        self
+    }
+
     /// Adds `ending` at the end of the first line.
     pub(crate) fn extend_first_line(&mut self, ending: &Self) {
         let end = self.words.find('\n').unwrap_or(self.words.len());

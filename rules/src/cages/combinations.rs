@@ -1,7 +1,7 @@
 //! Cage combinations. Every solution fills a cage in a way that meets its clue, with different digits
 //! in cells that see each other. A candidate that occurs in no such filling is false.
 
-use super::{FAMILY, describe_fillings, open_cages};
+use super::{FAMILY, describe_fillings, has_notation, open_cages};
 use crate::narrowing::offer_fillings;
 use crate::technique::*;
 
@@ -13,7 +13,10 @@ pub(crate) static RULE: Technique = Technique {
         "A candidate occurs in no filling of its cage.",
     ),
     find: |view, findings| offer_fillings(view, findings, open_cages(view.position)),
-    describe: |step, position| describe_fillings(position, *the(step.constraints("cage"))),
+    describe: |step, position| match has_notation(step, position) {
+        true => describe_fillings(position, *the(step.constraints("cage"))),
+        false => no_notation(step, position),
+    },
 };
 
 #[cfg(test)]

@@ -3,10 +3,10 @@
 //! no place in a full house, the combination is dropped. What no other combination allows is false.
 
 use coverset_engine::fillings::Listing;
-use coverset_engine::{ConstraintId, Premises};
+use coverset_engine::{ConstraintId, Group};
 
 use super::{FAMILY, Listings, describe_fillings};
-use crate::narrowing::{narrow, seeing_all};
+use crate::narrowing::seeing_all;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -26,9 +26,8 @@ const MOST_COMBINATIONS: usize = 12;
 /// The most open cells of a cage that a combination conflicts with.
 const LARGEST_RIVAL: usize = 4;
 
-/// The fillings of a cage that use only some digits.
+/// The fillings of a cage that hold one set of digits.
 struct Combination {
-    digits: DigitSet,
     /// Per open cell, the digits that they put there.
     kept: Vec<DigitSet>,
     /// The digits that all of them have.
@@ -37,18 +36,18 @@ struct Combination {
 
 impl Combination {
     fn new(listing: &Listing, digits: DigitSet) -> Self {
-        let mut combination =
-            Self { digits, kept: vec![DigitSet::EMPTY; listing.cells.len()], needed: digits };
-        for filling in listing.iter().filter(|filling| filling.iter().all(|&digit| digits.contains(digit))) {
-            combination.kept.iter_mut().zip(filling).for_each(|(kept, &digit)| *kept |= DigitSet::of(digit));
-            combination.needed &= filling.iter().copied().collect();
+        let mut kept = vec![DigitSet::EMPTY; listing.cells.len()];
+        for filling in
+            listing.iter().filter(|filling| filling.iter().copied().collect::<DigitSet>() == digits)
+        {
+            kept.iter_mut().zip(filling).for_each(|(kept, &digit)| *kept |= DigitSet::of(digit));
         }
-        combination
+        Self { kept, needed: digits }
     }
 
     fn or(mut self, other: Self) -> Self {
         self.kept.iter_mut().zip(other.kept).for_each(|(kept, more)| *kept |= more);
-        Self { digits: self.digits | other.digits, needed: self.needed & other.needed, ..self }
+        Self { needed: self.needed & other.needed, ..self }
     }
 
     /// The candidates outside the cage that see all the places of a needed digit.
@@ -79,14 +78,14 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         let (mut dropped, mut living) = (Vec::new(), Vec::new());
         for combination in combinations.iter().map(|&digits| Combination::new(listing, digits)) {
             match conflict(position, listings, id, listing, &combination) {
-                Some(conflict) => dropped.push((combination.digits, conflict)),
+                Some(conflict) => dropped.push((combination.needed, conflict)),
                 None => living.push(combination),
             }
         }
         let Some(living) = living.into_iter().reduce(Combination::or).filter(|_| !dropped.is_empty()) else {
             continue;
         };
-        let mut outcome = narrow(position, &listing.cells, &living.kept);
+        let mut outcome = Outcome::narrowing(position, &listing.cells, &living.kept);
         let is_placed = |victim: &Candidate| {
             outcome.place.iter().any(|&placed| position.layout().excludes(placed, *victim))
         };
@@ -142,35 +141,45 @@ fn conflict(
     in_cell().or_else(in_cage).or_else(in_house)
 }
 
-/// For each dropped combination, a lemma says that the cage holds some other digit.
+/// The cage's combinations are listed, against all that they conflict with.
 fn reasoning(
     position: &Position,
     id: ConstraintId,
     cells: &[Cell],
     dropped: &[(DigitSet, Conflict)],
 ) -> Reasoning {
-    let within = |digits| candidates_in(position, cells.iter().copied(), digits);
-    let truths =
-        dropped.iter().map(|&(digits, _)| within(position.board().all_digits() - digits)).collect_vec();
-    let proof = Proof::Enumeration(Premises { truths: truths.clone(), constraints: vec![id] });
-    let mut reasoning = Reasoning::new(proof).role("cage", Item::Constraint(id));
-    for ((digits, conflict), truth) in dropped.iter().zip(truths) {
-        let (premises, item) = match conflict.clone() {
+    let group =
+        |id: ConstraintId| Group { cells: position.constraint(id).cells.clone(), constraints: vec![id] };
+    let (mut groups, mut truths, mut roles) =
+        (vec![group(id)], Vec::new(), vec![("cage", Item::Constraint(id))]);
+    for (digits, conflict) in dropped {
+        let item = match conflict.clone() {
             Conflict::Truth(set) => {
-                (Premises { truths: vec![set.clone()], constraints: vec![id] }, Item::Set(set))
+                truths.push(set.clone());
+                Item::Set(set)
             }
             Conflict::Cage(rival) => {
-                (Premises { truths: Vec::new(), constraints: vec![id, rival] }, Item::Constraint(rival))
+                groups.push(group(rival));
+                Item::Constraint(rival)
             }
         };
-        reasoning.proof = reasoning.proof.given(Fact::Truth(truth), Proof::Enumeration(premises));
-        reasoning = reasoning.role("dropped", Item::Set(within(*digits))).role("conflict", item);
+        roles.extend([
+            ("dropped", Item::Set(candidates_in(position, cells.iter().copied(), *digits))),
+            ("conflict", item),
+        ]);
     }
-    reasoning
+    for group in &mut groups {
+        group.cells.retain(|&cell| position.is_open(cell) || position.board().is_drawn(cell));
+    }
+    let (groups, truths) = (groups.into_iter().unique().collect(), truths.into_iter().unique().collect());
+    Reasoning::new(Proof::Listing { groups, truths }).with_roles(roles)
 }
 
 /// `15(2) at r1c1 = {69/78}, but {69} leaves r1c5 no digit`.
 fn describe(step: &Step, position: &Position) -> Text {
+    if !super::has_notation(step, position) {
+        return no_notation(step, position);
+    }
     let board = position.board();
     let id = *the(step.constraints("cage"));
     let shared = position.constraint(id).cells.iter().filter(|&&cell| board.shares_grid_table(cell));

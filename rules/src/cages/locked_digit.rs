@@ -65,6 +65,9 @@ fn truth_of(position: &Position, id: ConstraintId, digit: Digit, places: &[Cell]
 }
 
 fn describe(step: &Step, position: &Position) -> Text {
+    if !super::has_notation(step, position) {
+        return no_notation(step, position);
+    }
     let digits =
         step.sets("locked").flat_map(|set| position.live(set)).map(|one| position.board().name_of(one));
     let digits = digits.dedup().listed("and");

@@ -4,7 +4,6 @@ pub(crate) mod combinations;
 pub(crate) mod conflict;
 mod listings;
 pub(crate) mod locked_digit;
-mod marked;
 pub(crate) mod subset;
 
 use coverset_engine::model::Constraint;
@@ -24,13 +23,19 @@ fn open_cages(position: &Position) -> impl Iterator<Item = (ConstraintId, &Const
     cages.filter(|(_, cage)| cage.cells.iter().any(|&cell| position.is_open(cell)))
 }
 
+/// Whether killer solvers' notation can say a step: it cites only cages and derived sums, and those read only digits.
+pub(crate) fn has_notation(step: &Step, position: &Position) -> bool {
+    let is_cage = |id: ConstraintId| {
+        let is_drawn = position.constraint(id).cells.iter().all(|&cell| position.board().is_drawn(cell));
+        is_drawn && position.layout().clue_of(id).is_none()
+    };
+    step.reasoning.roles.iter().all(|(_, item)| !matches!(item, Item::Constraint(id) if !is_cage(*id)))
+}
+
 /// `12(2) at r3c3 = {39/48/57}`, or `[57]` when the order is known too.
 pub(crate) fn describe_fillings(position: &Position, id: ConstraintId) -> Text {
     let (layout, board, cage) = (position.layout(), position.board(), position.constraint(id));
     let name = Text::from(id);
-    if !cage.cells.iter().all(|&cell| board.is_drawn(cell)) {
-        return marked::describe(position, cage, name);
-    }
     let digits = fillings::digits_of(position, cage);
     let in_order = fillings::support(layout, cage, &digits)
         .into_iter()

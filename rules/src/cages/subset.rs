@@ -111,6 +111,9 @@ fn offer(position: &Position, findings: &mut Findings, house: HouseId, digits: D
 
 /// `r1c5 and 15(2) at r1c1 = {69/78} each hold one of {89} in r1`.
 fn describe(step: &Step, position: &Position) -> Text {
+    if !super::has_notation(step, position) {
+        return no_notation(step, position);
+    }
     let board = position.board();
     let cells = step
         .sets("base")

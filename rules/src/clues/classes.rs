@@ -7,8 +7,8 @@ use coverset_engine::model::{Condition, PairTable};
 use coverset_engine::propagate::{Marks, Needs, Propagation, Reasons, Strength, tidied};
 use coverset_engine::{Board, ConstraintId, HouseId, Hypothesis, Premises};
 
-use super::group::Unit;
-use super::{FAMILY, words};
+use super::FAMILY;
+use super::unit::Unit;
 use crate::technique::*;
 
 /// A class is followed through this many houses at most.
@@ -22,7 +22,7 @@ pub(crate) static RULE: Technique = Technique {
         "A cell's class, such as low or high, carries along clues until a house has too many of one.",
     ),
     find,
-    describe,
+    describe: no_notation,
 };
 
 /// The cells of a house that keep to some digits: as many as those, or one more.
@@ -74,7 +74,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
 }
 
 /// The classes of the pairs among `constraints`.
-fn classes(position: &Position, constraints: &[ConstraintId]) -> Vec<DigitSet> {
+pub(crate) fn classes(position: &Position, constraints: &[ConstraintId]) -> Vec<DigitSet> {
     let board = position.board();
     let pairs = constraints.iter().map(|&id| position.constraint(id));
     let tables = pairs.filter_map(|pair| match &pair.condition {
@@ -208,7 +208,7 @@ impl<'a> Inquiry<'a> {
             if !victims.is_empty() {
                 let (leaf, more) = count.leaf(&propagation);
                 needs.union_with(&more);
-                proof = proof.after(victims.into_iter().map(|victim| (victim, leaf.clone())).collect());
+                proof = proof.without(victims, leaf);
             }
         }
         proof = proof.following(propagation.inferences(&mut needs, 0, Reasons::Fewest));
@@ -240,40 +240,6 @@ impl Count {
             needs,
         )
     }
-}
-
-/// `along the whisper at r1c1: r1c1=1/2/3/4 → r1c13,r2c2,r3c13 are all {1234}, one cell too many for box 1`.
-fn describe(step: &Step, position: &Position) -> Text {
-    let (board, proof) = (position.board(), &step.reasoning.proof);
-    let counts = proof.parts().filter_map(|part| {
-        if let Proof::Count { truths, links } = part { Some((truths, links)) } else { None }
-    });
-    let counts = counts.dedup().collect_vec();
-    let clause = |&(truths, links): &(&Vec<Set>, &Vec<Set>)| {
-        let cells = Text::cells(truths.iter().flat_map(|truth| position.live(truth)).map(|one| one.cell));
-        let digits = board.digits_name(
-            links.iter().flat_map(|link| link.members(position.layout())).map(|one| one.digit).collect(),
-        );
-        let Set::House(house, _) = links[0] else { unreachable!("a count is in a house") };
-        match truths.len() > links.len() {
-            true => text!(
-                "{} are all {{{}}}, one cell too many for {}",
-                cells,
-                digits,
-                words::house(position, house)
-            ),
-            false => text!("{} use up {{{}}} in {}", cells, digits, words::house(position, house)),
-        }
-    };
-    let is_overfull = counts.last().is_some_and(|(truths, links)| truths.len() > links.len());
-    let clash = (!is_overfull).then(|| "a cell on these clues has no digit left".into());
-    let clues = words::clues(position, step.constraints("cage").copied().chain(proof.premises().constraints));
-    let start = words::suppositions(board, the(step.candidates("assumption")));
-    text!(
-        "along {}: {}",
-        clues.listed("and"),
-        start.chain(counts.iter().map(clause)).chain(clash).joined(" → ")
-    )
 }
 
 #[cfg(test)]

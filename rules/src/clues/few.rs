@@ -2,24 +2,36 @@
 //! clues that lie in it. A candidate that cannot go with that, as a few cases show, is false.
 
 use super::FAMILY;
-use super::group::{Group, Unit, describe};
+use super::probing::{Group, MOST_CASES};
+use super::unit::Unit;
 use crate::technique::*;
 
 pub(crate) static TWO: Technique = Technique {
     info: FAMILY.rule("two-clues", "Two Clues", 3.7, "Two clues that meet cannot both go with a candidate."),
-    find: two_clues,
-    describe,
+    find: |view, findings| two_clues(view, findings, 1),
+    describe: no_notation,
+};
+
+pub(crate) static TWO_BY_CASES: Technique = Technique {
+    info: FAMILY.rule(
+        "two-clues",
+        "Two Clues",
+        6.55,
+        "With a candidate, every way to go on with two clues fails.",
+    ),
+    find: |view, findings| two_clues(view, findings, MOST_CASES),
+    describe: no_notation,
 };
 
 pub(crate) static IN_HOUSE: Technique = Technique {
     info: FAMILY.rule(
         "house-clues",
         "Clues in a House",
-        4.1,
+        6.6,
         "With a candidate, a house cannot be filled around the clues that lie in it.",
     ),
     find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position)),
-    describe,
+    describe: no_notation,
 };
 
 /// Without clues, the rules for cages say the most of this, and are far quicker.
@@ -34,10 +46,10 @@ pub(crate) static CAGES_IN_HOUSE: Technique = Technique {
         [] => house_clues(view, findings, &Unit::of_cages(view.position).collect_vec()),
         _ => Ok(()),
     },
-    describe,
+    describe: no_notation,
 };
 
-fn two_clues(view: &View, findings: &mut Findings) -> Search {
+fn two_clues(view: &View, findings: &mut Findings, most_cases: usize) -> Search {
     let (position, layout) = (view.position, view.position.layout());
     let units = Unit::beside_clues(position);
     // Two clues meet if they share a cell, or a house holds three of their cells, or two of two.
@@ -53,7 +65,11 @@ fn two_clues(view: &View, findings: &mut Findings) -> Search {
         pairs.extend(units[place + 1..].iter().map(|other| (unit, other)).filter(meet));
     }
     pairs.sort_by_key(|(a, b)| a.open.len() + b.open.len());
-    offer_each(view, findings, pairs.into_iter().map(|(a, b)| Group::new(position, &[a, b], None)))
+    Group::offer_each(
+        view,
+        findings,
+        pairs.into_iter().map(|(a, b)| Group::new(position, &[a, b], None, most_cases)),
+    )
 }
 
 fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
@@ -66,23 +82,12 @@ fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
         let groups = position.layout().full_houses().filter_map(|(id, house)| {
             let lies_in = |unit: &&Unit| unit.count_in(house).saturating_mul(share) >= unit.open.len();
             let inside = units.iter().filter(lies_in).collect_vec();
-            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id)))
+            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id), MOST_CASES))
         });
-        offer_each(view, findings, groups)?;
+        Group::offer_each(view, findings, groups)?;
         if !findings.is_empty() && !findings.is_exhaustive() {
             break;
         }
-    }
-    Ok(())
-}
-
-fn offer_each(view: &View, findings: &mut Findings, groups: impl Iterator<Item = Group>) -> Search {
-    for group in groups {
-        if Group::is_simple_enough(findings) {
-            break;
-        }
-        view.interrupt.check()?;
-        group.offer(view, findings)?;
     }
     Ok(())
 }

@@ -4,57 +4,70 @@
 use coverset_engine::propagate::{Propagation, Strength};
 use coverset_engine::{Hypothesis, Premises};
 
-use super::refutation::{Speaker, length};
 use crate::technique::*;
 
-/// As far as a person looks without writing anything down.
-const MOST_INFERENCES: usize = 6;
+/// A step takes the other candidates of its cell that fail as soon, up to this many in all.
+const MOST_CANDIDATES: usize = 3;
 
 const FAMILY: Family = Family { id: super::FAMILY.id, tier: Tier::Assumption };
 
-pub(crate) static RULE: Technique = Technique {
+pub(crate) static SHORT: Technique = Technique {
     info: FAMILY.rule(
         "look-ahead",
         "Look-ahead",
-        7.95,
-        "A candidate leads through singles and single clues to a clash within six inferences.",
+        4.9,
+        "A candidate leads through singles and single clues to a dead end within four inferences.",
     ),
-    find,
-    describe,
+    find: |view, findings| find(view, findings, 4),
+    describe: no_notation,
 };
 
-fn find(view: &View, findings: &mut Findings) -> Search {
+/// As far as a person looks without writing anything down.
+pub(crate) static LONG: Technique = Technique {
+    info: FAMILY.rule(
+        "look-ahead",
+        "Look-ahead",
+        6.12,
+        "A candidate leads through singles and single clues to a dead end within ten inferences.",
+    ),
+    find: |view, findings| find(view, findings, 10),
+    describe: no_notation,
+};
+
+fn find(view: &View, findings: &mut Findings, most_inferences: usize) -> Search {
     let (position, layout) = (view.position, view.position.layout());
     // Without pairs, sums or scans this is a short Nishio or forcing chain, which have their own rules.
     if layout.constraints().is_empty() {
         return Ok(());
     }
     let mut propagation = Propagation::unrestricted(position, Strength::Glance);
-    for victim in position.open_candidates() {
+    for cell in position.open_cells() {
         view.interrupt.check()?;
-        let (hypothesis, most) = (Hypothesis::that(victim), MOST_INFERENCES.min(findings.size_limit()));
-        let Some(proof) = propagation.restart(&hypothesis).follow(most) else { continue };
-        let length = length(position, &hypothesis, &proof);
-        if length <= most {
-            findings.offer(length, Outcome::eliminating([victim]), |_| {
+        let most = most_inferences.min(findings.size_limit());
+        let refuted = |digit| {
+            let hypothesis = Hypothesis::that(cell.with(digit));
+            let proof = propagation.restart(&hypothesis).follow(most)?;
+            Some((proof.inferences().count(), (hypothesis, proof))).filter(|one| one.0 <= most)
+        };
+        let mut cases = position.marks(cell).iter().filter_map(refuted).collect_vec();
+        cases.sort_by_key(|case| case.0);
+        // With no digit left the puzzle has no solution, which is not a rule's to report.
+        if cases.len() == position.marks(cell).len() {
+            continue;
+        }
+        for alike in cases.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.chunks(MOST_CANDIDATES)) {
+            let victims = alike.iter().map(|(_, (hypothesis, _))| hypothesis.holds[0]).collect_vec();
+            findings.offer(alike[0].0, Outcome::eliminating(victims.clone()), |_| {
+                let proof = Proof::Each(alike.iter().map(|case| case.1.clone()).collect());
                 let Premises { truths, constraints } = proof.premises();
-                Reasoning::new(Proof::Each(vec![(hypothesis, proof)]))
-                    .role("assumption", Item::Candidates(vec![victim]))
+                Reasoning::new(proof)
+                    .role("assumption", Item::Candidates(victims))
                     .roles("base", truths.into_iter().map(Item::Set))
                     .roles("cage", constraints.into_iter().map(Item::Constraint))
             });
         }
     }
     Ok(())
-}
-
-/// `suppose r1c1=5 → r1c2=6 (white dot at r1c1) → no place for 6 in row 2`.
-fn describe(step: &Step, position: &Position) -> Text {
-    let Proof::Each(cases) = step.reasoning.proof.opening().1 else {
-        unreachable!("it refutes one hypothesis")
-    };
-    let failure = Speaker { position, subject: &[], is_one_clue: false }.failure(&cases[0].0, &cases[0].1);
-    text!("suppose {} → {}", notation::placement(position.board(), step.outcome.eliminate[0]), failure)
 }
 
 #[cfg(test)]

@@ -2,12 +2,19 @@
 //! knows a kind's name, so a kind that a setter declares gets them all.
 
 pub(crate) mod classes;
+pub(crate) mod combinations;
+pub(crate) mod equal_cells;
 pub(crate) mod few;
-mod group;
+pub(crate) mod house_combinations;
 pub(crate) mod look_ahead;
-mod refutation;
+mod members;
+pub(crate) mod pieces;
+pub(crate) mod pigeonhole;
+mod probing;
+mod unit;
 pub(crate) mod whole;
-pub(crate) mod words;
+
+pub(crate) use unit::step_name_of;
 
 use crate::technique::*;
 

@@ -2,84 +2,64 @@
 //! cells that see each other. A candidate that no such filling goes with is false, and a digit that no
 //! filling does without is in the clue.
 
-use coverset_engine::Premises;
-use coverset_engine::propagate::{Propagation, Strength};
+use coverset_engine::propagate::narrowing;
 
-use super::group::{Group, Unit};
-use super::{FAMILY, words};
-use crate::narrowing::narrow;
+use super::FAMILY;
+use super::probing::{Group, MOST_CASES};
+use super::unit::Unit;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule("whole-clue", "Whole Clue", 2.05, "One clue, taken as a whole, rules a candidate out."),
-    find,
-    describe,
+    find: narrow,
+    describe: no_notation,
 };
 
-fn find(view: &View, findings: &mut Findings) -> Search {
-    let position = view.position;
-    if position.layout().clues().is_empty() {
-        return Ok(());
-    }
-    let units = Unit::of_clues(position).collect_vec();
-    let mut is_settled = true;
-    for unit in &units {
-        is_settled &= !offer_narrowing(position, unit, findings);
-    }
-    if is_settled || findings.is_empty() || findings.is_exhaustive() {
-        for unit in &units {
-            Group::new(position, &[unit], None).offer(view, findings)?;
+pub(crate) static SUPPOSING: Technique = Technique {
+    info: FAMILY.rule(
+        "whole-clue",
+        "Whole Clue",
+        3.25,
+        "A candidate leads straight to a dead end within one clue.",
+    ),
+    find: |view, findings| probe(view, findings, 1),
+    describe: no_notation,
+};
+
+pub(crate) static BY_CASES: Technique = Technique {
+    info: FAMILY.rule(
+        "whole-clue",
+        "Whole Clue",
+        6.5,
+        "With a candidate, every way to go on with one clue fails.",
+    ),
+    find: |view, findings| probe(view, findings, MOST_CASES),
+    describe: no_notation,
+};
+
+/// Offers what each clue's conditions cut from its cells with nothing supposed.
+fn narrow(view: &View, findings: &mut Findings) -> Search {
+    let (position, changes) = (view.position, view.changes());
+    for unit in Unit::of_clues(position) {
+        let mut cells = unit.constraints.iter().flat_map(|&id| &position.constraint(id).cells);
+        if !cells.any(|&cell| changes.in_cell(cell)) {
+            continue;
         }
+        view.interrupt.check()?;
+        let Some((outcome, prove)) = narrowing(position, &unit.constraints) else { continue };
+        findings.offer(0, outcome, |outcome| {
+            Reasoning::new(prove(outcome))
+                .roles("cage", unit.constraints.iter().copied().map(Item::Constraint))
+                .named(unit.step_name.clone())
+        });
     }
     Ok(())
 }
 
-/// Offers what the clue's conditions cut from its cells with nothing supposed. False if that is nothing.
-fn offer_narrowing(position: &Position, unit: &Unit, findings: &mut Findings) -> bool {
-    let premises = Premises { truths: Vec::new(), constraints: unit.constraints.clone() };
-    let mut propagation = Propagation::with_cells(position, &premises, Strength::Glance);
-    if propagation.propagate().is_some() {
-        return false;
-    }
-    let kept = unit.open.iter().map(|&cell| propagation.digits(cell)).collect_vec();
-    let outcome = narrow(position, &unit.open, &kept);
-    let is_something = !outcome.is_empty();
-    findings.offer(0, outcome, |outcome| {
-        let is_concluded =
-            |one, is_true| if is_true { &outcome.place } else { &outcome.eliminate }.contains(&one);
-        Reasoning::new(Proof::Evident.following(propagation.inferences_about(is_concluded)))
-            .roles("cage", unit.constraints.iter().copied().map(Item::Constraint))
-            .role("narrowed", Item::Cells(unit.open.clone()))
-            .named(unit.step_name.clone())
-    });
-    is_something
-}
-
-/// `on the thermometer at r2c8 the digits rise, which leaves r2c8 1 to 6 and r1c8 2 to 7`.
-fn describe(step: &Step, position: &Position) -> Text {
-    let Some(cells) = step.cells("narrowed").next() else { return super::group::describe(step, position) };
-    let (board, id) = (position.board(), *the(step.constraints("cage")));
-    let left = |cell: Cell| match step.outcome.place.iter().find(|one| one.cell == cell) {
-        Some(placed) => DigitSet::of(placed.digit),
-        None => {
-            let lost = step.outcome.eliminate.iter().filter(|one| one.cell == cell);
-            position.candidates(cell) - lost.map(|one| one.digit).collect()
-        }
-    };
-    let changed = cells.iter().copied().filter(|&cell| left(cell) != position.candidates(cell));
-    let clauses = changed.clone().unique_by(|&cell| (board.table_of(cell), left(cell))).map(|first| {
-        let (table, digits) = (board.table_of(first), left(first));
-        let alike = changed.clone().filter(|&cell| left(cell) == digits && board.table_of(cell) == table);
-        let kept = match board.takes_numbers(first) {
-            false => notation::word_for(&board.values_of(first).names(digits), alike.clone().count()),
-            true => words::digits(board, first, digits),
-        };
-        text!("{} {}", Text::cells(alike.map(|cell| board.holder(cell))), kept)
-    });
-    let cited = step.reasoning.proof.premises().constraints.into_iter();
-    let others = words::clues(position, cited.filter(|id| !step.constraints("cage").contains(id)));
-    let with = (!others.is_empty()).then(|| text!(" with {}", others.listed("and")));
-    text!("{}, which{} leaves {}", words::rule(position, id), with, clauses.listed("and"))
+fn probe(view: &View, findings: &mut Findings, most_cases: usize) -> Search {
+    let groups =
+        Unit::of_clues(view.position).map(|unit| Group::new(view.position, &[&unit], None, most_cases));
+    Group::offer_each(view, findings, groups)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The innies and outies that a case analysis may use although no step has stated them.
 
+use coverset_engine::ConstraintId;
 use coverset_engine::model::Constraint;
-use coverset_engine::{ConstraintId, Inference};
 
 use crate::sums::balance::{Equation, MOST_CELLS, equations};
 use crate::technique::*;
@@ -34,9 +34,15 @@ impl<'a> Lemmas<'a> {
 
     /// Turns reasoning about [`Self::position`] into one that first derives the sums that it cites.
     pub fn discharge(&self, mut reasoning: Reasoning) -> Reasoning {
-        let (first, mut used) = (self.start.next_constraint_id(), Vec::new());
+        let (first, mut used) = (self.start.next_constraint_id(), Vec::<ConstraintId>::new());
         reasoning.roles.retain(|(_, item)| !matches!(item, Item::Constraint(id) if *id >= first));
-        renumber(&mut reasoning.proof, first, &mut used);
+        // They are numbered in the order of their first use.
+        reasoning.proof.renumber(&mut |id| {
+            if *id >= first {
+                used.extend(Some(*id).filter(|id| !used.contains(id)));
+                *id = ConstraintId(first.0 + used.iter().take_while(|&old| old != id).count() as u32);
+            }
+        });
         let mut position = self.start.clone();
         let mut lemmas = Vec::new();
         for equation in used.iter().map(|id| self.equations[id.index() - first.index()]) {
@@ -48,31 +54,5 @@ impl<'a> Lemmas<'a> {
         reasoning.proof =
             lemmas.into_iter().rfold(reasoning.proof, |proof, (fact, by)| proof.given(fact, by));
         reasoning
-    }
-}
-
-/// Numbers the constraints from `first` on in the order of their first use, and lists their old ids.
-fn renumber(proof: &mut Proof, first: ConstraintId, used: &mut Vec<ConstraintId>) {
-    let mut renew = |id: &mut ConstraintId| {
-        if *id >= first {
-            if !used.contains(id) {
-                used.push(*id);
-            }
-            *id = ConstraintId(first.0 + used.iter().take_while(|&old| old != id).count() as u32);
-        }
-    };
-    match proof {
-        Proof::Enumeration(premises) => premises.constraints.iter_mut().for_each(renew),
-        Proof::Infer { inferences, then } => {
-            for inference in inferences {
-                if let Inference::Narrowing { constraint, .. } = inference {
-                    renew(constraint);
-                }
-            }
-            renumber(then, first, used);
-        }
-        Proof::Assume { refutation: then, .. } | Proof::Through { then, .. } => renumber(then, first, used),
-        Proof::Split { cases, .. } => cases.iter_mut().for_each(|(_, case)| renumber(case, first, used)),
-        _ => {}
     }
 }

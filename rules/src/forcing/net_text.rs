@@ -49,7 +49,11 @@ pub(super) fn describe_net(step: &Step, position: &Position) -> Text {
             Some(tree(position, marks, *candidate, inferences)),
         ),
         (_, cases) => {
-            let text = text!("{} fails by case analysis, in {}", supposed, notation::counted(cases, "case"));
+            let text = text!(
+                "{} fails by case analysis, with {}",
+                supposed,
+                notation::counted(cases, "supposition")
+            );
             match cases <= MOST_CASES_SHOWN {
                 true => (text, Some(case(position, marks, *candidate, refutation))),
                 false => (text!("{} nested {} deep (too many to show)", text, depth(refutation)), None),

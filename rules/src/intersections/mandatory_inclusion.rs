@@ -5,7 +5,6 @@
 use coverset_engine::{ConstraintId, Premises, fillings};
 
 use super::{Confinement, FAMILY, describe_confinement};
-use crate::narrowing::narrow;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -68,10 +67,13 @@ fn in_cage(position: &Position, found: &Confinement, id: ConstraintId) -> Outcom
             fillings::support(position.layout(), cage, &cage.cells.iter().map(left).collect_vec());
         kept.iter_mut().zip(supported).for_each(|(kept, supported)| *kept |= supported);
     }
-    narrow(position, &cage.cells, &kept)
+    Outcome::narrowing(position, &cage.cells, &kept)
 }
 
 fn describe(step: &Step, position: &Position) -> Text {
+    if !crate::cages::has_notation(step, position) {
+        return no_notation(step, position);
+    }
     let (confinement, cover) = describe_confinement(step, position);
     let cage = step.constraints("cage").next().map(|&id| Text::from(id));
     text!("{}, so {} must hold it", confinement, cage.unwrap_or_else(|| cover.into()))

@@ -9,7 +9,6 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::{Dfs, NodeFiltered, Walker};
 
 use super::FAMILY;
-use crate::clues::words::members;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -20,7 +19,7 @@ pub(crate) static RULE: Technique = Technique {
         "Cells that must be connected cannot be walled off from each other.",
     ),
     find,
-    describe,
+    describe: no_notation,
 };
 
 /// A connection in a position. Cells are known by their places in it.
@@ -143,33 +142,6 @@ impl<'a> Map<'a> {
         findings.offer(wall.len(), Outcome::eliminating(removed), |_| {
             self.reasoning("members", side.iter().copied().filter(is_sure), wall.clone())
         });
-    }
-}
-
-fn describe(step: &Step, position: &Position) -> Text {
-    let (board, constraint) = (position.board(), position.constraint(*the(step.constraints("connection"))));
-    let Condition::Connected(connection) = &constraint.condition else {
-        unreachable!("the finder cites a connection")
-    };
-    let name = |cells: &[Cell]| Text::cells(cells.iter().filter_map(|&cell| board.ground(cell)));
-    let (members, gap) = (members(board, connection), step.outcome.eliminate[0].cell);
-    let wall = the(step.cells("wall")).iter().copied().filter(|&cell| cell != gap).collect_vec();
-    let by = if wall.is_empty() { Text::default() } else { text!(" by {}", name(&wall)) };
-    match step.cells("pocket").next() {
-        Some(pocket) => {
-            let verb = if pocket.len() == 1 { "is" } else { "are" };
-            text!("{} {} cut off from {}{}", name(pocket), verb, members, by)
-        }
-        None => {
-            let inside = name(the(step.cells("members")));
-            text!(
-                "{} in {} are hemmed in{}, and reach the others only through {}",
-                members,
-                inside,
-                by,
-                name(&[gap])
-            )
-        }
     }
 }
 

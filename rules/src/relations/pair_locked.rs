@@ -13,7 +13,7 @@ pub(crate) static RULE: Technique = Technique {
         "Through pairs, a candidate excludes every place of a digit in a house.",
     ),
     find,
-    describe,
+    describe: no_notation,
 };
 
 fn find(view: &View, findings: &mut Findings) -> Search {
@@ -46,14 +46,6 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         }
     }
     Ok(())
-}
-
-fn describe(step: &Step, position: &Position) -> Text {
-    text!(
-        "{}, with {}",
-        describe_options(position, the(step.sets("base"))),
-        super::describe_pairs(step, position)
-    )
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ pub(crate) static RULE: Technique = Technique {
         "A candidate has no partner left in a cell that it is paired with.",
     ),
     find,
-    describe,
+    describe: no_notation,
 };
 
 fn find(view: &View, findings: &mut Findings) -> Search {
@@ -45,16 +45,6 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         });
     }
     Ok(())
-}
-
-fn describe(step: &Step, position: &Position) -> Text {
-    let (board, source) = (position.board(), the(step.sets("base")));
-    let rules = super::describe_pairs(step, position);
-    if !position.live(source).any(|one| board.takes_numbers(one.cell)) {
-        return text!("{}, with {}", describe_options(position, source), rules);
-    }
-    let digits = board.names_of(position.live(source));
-    text!("{} is {{{}}}, with {}", notation::set_title(position.layout(), source), digits, rules)
 }
 
 #[cfg(test)]

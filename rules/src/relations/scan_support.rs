@@ -4,7 +4,7 @@
 use coverset_engine::model::Condition;
 
 use super::FAMILY;
-use crate::narrowing::{describe_narrowing, offer_fillings};
+use crate::narrowing::offer_fillings;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -18,7 +18,7 @@ pub(crate) static RULE: Technique = Technique {
             view.position.constraints().filter(|(_, one)| !has_own_rule(&one.condition)),
         )
     },
-    describe: describe_narrowing,
+    describe: no_notation,
 };
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use coverset_engine::model::{Condition, Constraint, Relation, Sum};
 use coverset_engine::{Board, fillings};
 
 use super::FAMILY;
-use crate::narrowing::{by_constraint, describe_narrowing, narrow};
+use crate::narrowing::by_constraint;
 use crate::technique::*;
 
 pub(crate) static RULE: Technique = Technique {
@@ -16,7 +16,7 @@ pub(crate) static RULE: Technique = Technique {
         "The other cells of a sum cannot make up what a candidate leaves.",
     ),
     find,
-    describe: describe_narrowing,
+    describe: no_notation,
 };
 
 fn find(view: &View, findings: &mut Findings) -> Search {
@@ -29,7 +29,9 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         }
         view.interrupt.check()?;
         let kept = fillings::support(layout, constraint, &within_bounds(position, constraint, sum));
-        findings.offer(open, narrow(position, &constraint.cells, &kept), |_| by_constraint(position, id));
+        findings.offer(open, Outcome::narrowing(position, &constraint.cells, &kept), |_| {
+            by_constraint(position, id)
+        });
     }
     Ok(())
 }

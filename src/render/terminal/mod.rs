@@ -12,7 +12,7 @@ pub use diagnostics::{error, warning};
 pub use grid::{grid, grid_with_marks, marked_grid};
 pub use legend::legend;
 pub use marking::{Marking, forum_post};
-pub use steps::steps;
+pub use steps::{steps, summary};
 
 /// A user's text with its control characters replaced, so that it cannot drive the terminal.
 pub fn printable(text: &str) -> String {

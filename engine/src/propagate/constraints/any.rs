@@ -40,7 +40,7 @@ pub(crate) fn narrow_to_options(
 }
 
 /// What is left of `digits` if `option` holds, unless it cannot.
-fn under(
+pub(crate) fn under(
     option: &[Member],
     digits: &[DigitSet],
     narrow: &impl Fn(&Constraint, &mut [DigitSet]),

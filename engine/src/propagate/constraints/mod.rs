@@ -4,13 +4,13 @@ mod any;
 mod linear;
 mod sum;
 
-pub(crate) use any::narrow_to_options;
+pub(crate) use any::{narrow_to_options, under as under_option};
 
 use crate::model::{Condition, Connection, Constraint, PairTable, Scan, Sight};
 use crate::{Cell, DigitSet, fillings};
 
 /// With no more undecided cells than this, a reader sees at a glance all that fits.
-const MOST_AT_A_GLANCE: usize = 3;
+pub(super) const MOST_AT_A_GLANCE: usize = 3;
 
 /// Narrows the cells of one constraint. A propagator needs no code to explain an inference: `explain` runs it
 /// again with earlier inferences undone, and so finds those that it needs.

@@ -3,12 +3,12 @@
 //! lowest different digits and at most their highest. A candidate that puts the equation's total
 //! beyond those bounds is false.
 
+mod cuts;
 mod program;
-mod text;
+pub(crate) mod weighted;
 
 use coverset_engine::Bound;
-use coverset_engine::model::Condition;
-use coverset_engine::propagate::{Marks, Spread};
+use coverset_engine::propagate::{Marks, Part, Parts};
 use program::Program;
 
 use super::FAMILY;
@@ -32,7 +32,7 @@ pub(crate) static RULE: Technique = Technique {
         [] => Ok(()),
         _ => find(view, findings, true, LARGEST_PLAIN_SIZE),
     },
-    describe: text::describe,
+    describe: no_notation,
 };
 
 /// The long counts, and all where there are no clues: there innies, outies and leftovers say the most of this, and are far quicker to find.
@@ -48,7 +48,7 @@ pub(crate) static IN_RESERVE: Technique = Technique {
         let needs_sums = view.position.layout().leftovers().is_empty();
         find(view, findings, needs_sums, usize::MAX)
     },
-    describe: text::describe,
+    describe: no_notation,
 };
 
 /// The warm start: solutions of earlier positions' linear programs, each a value per cell.
@@ -64,31 +64,29 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) 
     {
         return Ok(());
     }
-    let Some(mut program) = Program::new(position, needs_sums) else { return Ok(()) };
+    let Some(program) =
+        Program::new(position, Vec::new()).filter(|program| program.has_sums() || !needs_sums)
+    else {
+        return Ok(());
+    };
     let &HasNoBound(has_no_bound) = view.derived(|| {
         view.with_warm_start(|Solutions(solutions)| program.clone().reaches_every_end(view, solutions))
             .map(HasNoBound)
     })?;
-    if has_no_bound {
-        return Ok(());
-    }
+    if has_no_bound { Ok(()) } else { offer_bounds(view, findings, program, largest) }
+}
+
+/// Offers the bounds of a program that are no larger than `largest`.
+fn offer_bounds(view: &View, findings: &mut Findings, mut program: Program, largest: usize) -> Search {
     let mut rivals = 0;
     for (cell, is_least) in program.cells().into_iter().cartesian_product([true, false]) {
         view.interrupt.check()?;
         let Some(bound) = program.bound_against(cell, is_least) else { continue };
-        let count = Count::new(position, &bound);
-        let size = 2 * (bound.houses.len() + bound.sums.len()) + count.parts.len();
-        if size > largest {
-            continue;
-        }
-        findings.offer(size, count.victims(position), |_| {
-            let parts = count.parts.iter().map(|(cells, _)| Item::Cells(cells.clone()));
-            Reasoning::new(Proof::Bound(bound.clone()))
-                .roles("cage", bound.sums.iter().map(|&(id, _)| Item::Constraint(id)))
-                .roles("house", bound.houses.iter().map(|&(id, _)| Item::House(id)))
-                .roles("cells", parts)
+        let added = 2 * (bound.houses.len() + bound.sums.len());
+        let is_small = offer_bound(view.position, findings, bound, |parts| {
+            Some(added + parts).filter(|&size| size <= largest)
         });
-        rivals += 1;
+        rivals += usize::from(is_small);
         if rivals > MOST_RIVALS && !findings.is_empty() && !findings.wants_all() {
             break;
         }
@@ -96,68 +94,54 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) 
     Ok(())
 }
 
-/// A bound's equation over the open cells: its parts, each times its weight, come to `total`.
-struct Count {
-    parts: Vec<(Vec<Cell>, i64)>,
-    total: i64,
-}
-
-impl Count {
-    fn new(position: &Position, bound: &Bound) -> Self {
-        let (layout, board) = (position.layout(), position.board());
-        let (mut weights, mut total) = (vec![0; board.variable_count()], 0);
-        for &(id, times) in &bound.houses {
-            layout.house(id).cells.iter().for_each(|cell| weights[cell.index()] += times);
-            total += times * board.total(board.digits());
-        }
-        for &(id, times) in &bound.sums {
-            let constraint = position.constraint(id);
-            if let Condition::Sum(sum) = &constraint.condition {
-                let terms = constraint.cells.iter().zip(&sum.weights);
-                terms.for_each(|(cell, weight)| weights[cell.index()] += times * weight);
-                total += times * sum.total;
-            }
-        }
-        for (cells, weight) in &bound.groups {
-            cells.iter().for_each(|cell| weights[cell.index()] -= weight);
-        }
-        let mut parts = bound.groups.clone();
-        for (cell, weight) in board.variables().zip(weights).filter(|&(_, weight)| weight != 0) {
-            match position.digit(cell) {
-                Some(digit) => total -= weight * board.value(digit),
-                None => parts.push((vec![cell], weight)),
-            }
-        }
-        Self { parts, total }
-    }
-
-    /// The least and the most of each part, unless one cannot be filled.
-    fn ranges(&self, spread: &Spread, marks: &Marks) -> Option<Vec<[i64; 2]>> {
-        let range = |(cells, weight): &(Vec<Cell>, i64)| {
-            spread.bounds(&cells.iter().map(|&cell| marks.digits(cell)).collect_vec(), *weight)
+/// Offers the candidates with which the parts of a bound come to too much. There are none if they do so anyway.
+/// `size` gets the number of parts, and may decline. Returns whether it did not.
+pub(crate) fn offer_bound(
+    position: &Position,
+    findings: &mut Findings,
+    bound: Bound,
+    size: impl Fn(usize) -> Option<usize>,
+) -> bool {
+    let (layout, marks) = (position.layout(), Marks::through_all_pairs(position));
+    let Some(parts) = Parts::new(position, &marks, &bound) else { return false };
+    let Some(size) = size(parts.parts.len()) else { return false };
+    let Some(spare @ 0..) = parts.spare(1, marks.all()).filter(|_| size <= findings.size_limit()) else {
+        return true;
+    };
+    let least =
+        parts.parts.iter().map(|part| parts.least(part, 1, marks.all()).unwrap_or_default()).collect_vec();
+    let fails = |one: &Candidate| {
+        let is_touched = |part: &Part| {
+            part.terms
+                .iter()
+                .any(|&(cell, _)| !(layout.excluded_in(*one, cell) & marks.digits(cell)).is_empty())
         };
-        self.parts.iter().map(range).collect()
-    }
-
-    /// The candidates with which the parts come to too much. There are none if they do so anyway.
-    fn victims(&self, position: &Position) -> Outcome {
-        let (spread, marks) = (Spread::new(position.board()), Marks::through_all_pairs(position));
-        let is_too_much = |marks: &Marks| {
-            let least = |ranges: Vec<[i64; 2]>| ranges.iter().map(|[least, _]| least).sum::<i64>();
-            self.ranges(&spread, marks).is_some_and(|ranges| least(ranges) > self.total)
+        let supposed = std::cell::LazyCell::new(|| marks.supposing(layout, *one).expect("it is a candidate"));
+        let touched = parts.parts.iter().zip(&least).filter(|(part, _)| is_touched(part));
+        let rises = touched.map(|(part, least)| Some(parts.least(part, 1, supposed.all())? - least));
+        rises.sum::<Option<i64>>().is_some_and(|rise| rise > spare)
+    };
+    findings.offer(size, Outcome::eliminating(position.open_candidates().filter(fails)), |_| {
+        let weights = parts.parts.iter().flat_map(|part| &part.terms).copied().into_grouping_map().sum();
+        let side = |role, sign: i64| {
+            let cells = weights
+                .iter()
+                .filter(|term| term.1.signum() == sign)
+                .map(|term| *term.0)
+                .sorted_unstable()
+                .collect_vec();
+            (!cells.is_empty()).then_some((role, Item::Cells(cells)))
         };
-        if is_too_much(&marks) {
-            return Outcome::default();
-        }
-        let touches = |one: &Candidate| {
-            let mut cells = self.parts.iter().flat_map(|(cells, _)| cells);
-            cells.any(|&cell| !(position.layout().excluded_in(*one, cell) & marks.digits(cell)).is_empty())
-        };
-        let fails = |one: &Candidate| {
-            touches(one) && marks.supposing(position.layout(), *one).as_ref().is_some_and(is_too_much)
-        };
-        Outcome::eliminating(position.open_candidates().filter(fails))
-    }
+        let proof = Proof::Bound(bound.clone());
+        let clues = proof.lines().flat_map(|line| line.constraints()).unique().collect_vec();
+        let has_sides = bound.houses.iter().any(|one| one.1 > 0) && bound.houses.iter().any(|one| one.1 < 0);
+        let name = (has_sides && !bound.scores.is_empty()).then_some("Set Equivalence".into());
+        Reasoning { name, ..Reasoning::new(proof) }
+            .roles("house", bound.houses.iter().map(|&(id, _)| Item::House(id)))
+            .roles("cage", clues.into_iter().map(Item::Constraint))
+            .with_roles([side("one-side", 1), side("other-side", -1)].into_iter().flatten())
+    });
+    true
 }
 
 #[cfg(test)]

@@ -3,11 +3,12 @@
 //! light combination that shows why (a Farkas certificate). Floating point only suggests: what a bound
 //! removes is worked out in integers.
 
-use coverset_engine::model::{Condition, Relation};
+use coverset_engine::model::{Condition, Constraint, Relation};
 use coverset_engine::propagate::Spread;
-use coverset_engine::{Bound, ConstraintId, HouseId};
+use coverset_engine::{Bound, ConstraintId, Digit, Group, HouseId};
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
+use super::cuts::Cut;
 use crate::simplex::{Row, Vertex};
 use crate::technique::*;
 
@@ -39,14 +40,6 @@ struct Equation {
     total: i64,
 }
 
-/// Cells that all differ: `sign` times their total is at least `least`.
-#[derive(Clone, PartialEq)]
-struct Cut {
-    cells: Vec<Cell>,
-    sign: i64,
-    least: i64,
-}
-
 fn row(terms: impl Iterator<Item = (Cell, i64)>, sign: i64, least: i64) -> Row {
     Row {
         terms: terms.map(|(cell, weight)| (cell.index(), (sign * weight) as f64)).collect(),
@@ -56,14 +49,18 @@ fn row(terms: impl Iterator<Item = (Cell, i64)>, sign: i64, least: i64) -> Row {
 
 impl Cut {
     fn row(&self) -> Row {
-        row(self.cells.iter().map(|&cell| (cell, 1)), self.sign, self.least)
+        row(self.terms.iter().copied(), 1, self.least)
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Program<'a> {
     position: &'a Position,
+    /// What the digits count for, unless that is their values.
+    scores: Vec<i64>,
     spread: Spread,
+    /// Per clue, the cuts that its fillings give.
+    of_clues: &'a [Vec<Cut>],
     equations: Vec<Equation>,
     /// The open cells of each house.
     houses: Vec<Vec<Cell>>,
@@ -77,14 +74,15 @@ pub(super) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    /// `None` if a cell has no candidate, or if sums `are_needed` and none has an open cell.
-    pub fn new(position: &'a Position, are_needed: bool) -> Option<Self> {
+    /// `None` if a cell has no candidate. With `scores`, sums are no equations.
+    pub fn new(position: &'a Position, scores: Vec<i64>) -> Option<Self> {
         let (layout, board) = (position.layout(), position.board());
+        let score = |digit: Digit| scores.get(digit.index()).copied().unwrap_or_else(|| board.value(digit));
         let equation = |source, terms: &mut dyn Iterator<Item = (Cell, i64)>, mut total: i64| {
             let mut open = Vec::new();
             for (cell, weight) in terms {
                 match position.digit(cell) {
-                    Some(digit) => total -= weight * board.value(digit),
+                    Some(digit) => total -= weight * score(digit),
                     None => open.push((cell, weight)),
                 }
             }
@@ -92,28 +90,31 @@ impl<'a> Program<'a> {
                 open.iter().map(|term| term.1).chain([total]).all(|one| one.abs() < LARGEST_NUMBER);
             (is_small && !open.is_empty()).then_some(Equation { source, terms: open, total })
         };
-        let sums =
-            (0..).map(ConstraintId).zip(layout.constraints()).filter_map(|(id, one)| match &one.condition {
-                Condition::Sum(sum) if sum.relation == Relation::Equal => equation(
-                    Source::Sum(id),
-                    &mut one.cells.iter().copied().zip(sum.weights.iter().copied()),
-                    sum.total,
-                ),
-                _ => None,
-            });
-        let mut equations = Some(sums.collect_vec()).filter(|sums| !(are_needed && sums.is_empty()))?;
+        // The other derived sums follow from houses and cages, and would add nothing.
+        let is_new = |(id, one): &(ConstraintId, &Constraint)| {
+            scores.is_empty() && (id.index() < layout.constraints().len() || one.cells.len() == 2)
+        };
+        let sums = position.constraints().filter(is_new).filter_map(|(id, one)| match &one.condition {
+            Condition::Sum(sum) if sum.relation == Relation::Equal => equation(
+                Source::Sum(id),
+                &mut one.cells.iter().copied().zip(sum.weights.iter().copied()),
+                sum.total,
+            ),
+            _ => None,
+        });
+        let mut equations = sums.collect_vec();
         equations.extend(layout.full_houses().filter_map(|(id, house)| {
             equation(
                 Source::House(id),
                 &mut house.cells.iter().map(|&cell| (cell, 1)),
-                board.total(board.digits()),
+                board.digits().iter().map(score).sum(),
             )
         }));
         let open =
             |cells: &[Cell]| cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
         let houses =
             layout.houses().map(|(_, house)| open(&house.cells)).filter(|cells| cells.len() > 1).collect();
-        let spread = Spread::new(board);
+        let spread = Spread::scored(board, &scores);
         let ranges: Vec<[i64; 2]> = board
             .variables()
             .map(|cell| match board.shares_grid_table(cell) {
@@ -131,7 +132,28 @@ impl<'a> Program<'a> {
             |one: &Equation| [1, -1].map(|sign| row(one.terms.iter().copied(), sign, sign * one.total));
         let rows =
             position.open_cells().flat_map(of_range).chain(equations.iter().flat_map(of_equation)).collect();
-        Some(Self { position, spread, equations, houses, cuts: Vec::new(), rows, ranges, reached })
+        Some(Self {
+            position,
+            scores,
+            spread,
+            of_clues: &[],
+            equations,
+            houses,
+            cuts: Vec::new(),
+            rows,
+            ranges,
+            reached,
+        })
+    }
+
+    /// The same with the cuts of some clues.
+    pub fn with_clues(self, of_clues: &'a [Vec<Cut>]) -> Self {
+        Self { of_clues, ..self }
+    }
+
+    /// Whether some sum has an open cell.
+    pub fn has_sums(&self) -> bool {
+        self.equations.iter().any(|equation| matches!(equation.source, Source::Sum(_)))
     }
 
     /// The open cells, those in most sums first.
@@ -139,7 +161,12 @@ impl<'a> Program<'a> {
         let sums = self.equations.iter().filter(|equation| matches!(equation.source, Source::Sum(_)));
         let count =
             |cell: Cell| sums.clone().filter(|sum| sum.terms.iter().any(|term| term.0 == cell)).count();
-        self.position.open_cells().sorted_by_key(|&cell| std::cmp::Reverse(count(cell))).collect()
+        let is_counted = |&cell: &Cell| self.scores.is_empty() || self.position.board().is_drawn(cell);
+        self.position
+            .open_cells()
+            .filter(is_counted)
+            .sorted_by_key(|&cell| std::cmp::Reverse(count(cell)))
+            .collect()
     }
 
     /// A bound that rules out the cell's lowest candidate, or else its highest, if there is one.
@@ -239,7 +266,7 @@ impl<'a> Program<'a> {
     }
 
     /// Per house and direction, the run of its most extreme cells that `values` take furthest past
-    /// what different digits can do.
+    /// what different digits can do. And per clue, the cut that they break most.
     fn broken_cuts(&self, values: &[f64]) -> Vec<Cut> {
         let (mut broken, mut cells, mut sets) = (Vec::new(), Vec::new(), Vec::new());
         for (house, sign) in self.houses.iter().cartesian_product([1, -1]) {
@@ -255,12 +282,17 @@ impl<'a> Program<'a> {
             let worst =
                 shortfalls.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|worst| worst.0 > 1e3 * TOLERANCE);
             if let Some((_, count, least)) = worst {
-                let cut =
-                    Cut { cells: cells[..count].iter().copied().sorted_unstable().collect(), sign, least };
+                let terms = cells[..count].iter().sorted_unstable().map(|&cell| (cell, sign)).collect();
+                let cut = Cut { terms, least, constraints: Vec::new() };
                 if !broken.contains(&cut) {
                     broken.push(cut);
                 }
             }
+        }
+        for cuts in self.of_clues {
+            let shortfalls =
+                cuts.iter().map(|cut| (cut.shortfall(values), cut)).filter(|one| one.0 > 1e3 * TOLERANCE);
+            broken.extend(shortfalls.max_by(|a, b| a.0.total_cmp(&b.0)).map(|worst| worst.1.clone()));
         }
         broken
     }
@@ -285,7 +317,13 @@ impl<'a> Program<'a> {
             })
             .collect_vec();
         let cuts = (self.cuts.iter())
-            .map(|cut| column(1.0, &mut cut.cells.iter().map(|&cell| (cell, cut.sign)), cut.least))
+            .map(|cut| {
+                column(
+                    if cut.constraints.is_empty() { 1.0 } else { 2.0 },
+                    &mut cut.terms.iter().copied(),
+                    cut.least,
+                )
+            })
             .collect_vec();
         for other in self.position.open_cells() {
             let range = self.ranges[other.index()];
@@ -301,15 +339,21 @@ impl<'a> Program<'a> {
         let multiples = equations.iter().map(|&[added, taken]| solution[added] - solution[taken]);
         let multiples = integral(&multiples.chain(cuts.iter().map(|&cut| solution[cut])).collect_vec())?;
         let (of_equations, of_cuts) = multiples.split_at(equations.len());
-        let mut bound = Bound::default();
+        let mut bound = Bound { scores: self.scores.clone(), ..Bound::default() };
         for (equation, &times) in self.equations.iter().zip(of_equations).filter(|one| *one.1 != 0) {
             match equation.source {
                 Source::House(id) => bound.houses.push((id, times)),
                 Source::Sum(id) => bound.sums.push((id, times)),
             }
         }
-        let used = self.cuts.iter().zip(of_cuts).filter(|one| *one.1 != 0);
-        bound.groups.extend(used.map(|(cut, times)| (cut.cells.clone(), cut.sign * times)));
+        for (cut, times) in self.cuts.iter().zip(of_cuts).filter(|one| *one.1 != 0) {
+            let (cells, multiples): (Vec<Cell>, Vec<i64>) =
+                cut.terms.iter().map(|&(cell, sign)| (cell, sign * times)).unzip();
+            match cut.constraints.clone() {
+                constraints if constraints.is_empty() => bound.groups.push((cells, multiples[0])),
+                constraints => bound.clues.push((Group { cells, constraints }, multiples)),
+            }
+        }
         (!bound.houses.is_empty() || !bound.sums.is_empty()).then_some(bound)
     }
 }

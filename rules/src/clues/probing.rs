@@ -1,70 +1,28 @@
-//! Trying candidates against a group of clues, and saying how each fails.
+//! Trying candidates against a group of clues.
 
 use std::sync::Mutex;
 
-use coverset_engine::model::{Condition, Constraint, House};
+use coverset_engine::model::{Condition, Constraint};
 use coverset_engine::propagate::{Escape, Propagation, Strength};
 use coverset_engine::{ConstraintId, HouseId, Hypothesis, Premises};
 use rustc_hash::FxHashMap;
 
-use super::refutation::{self, Speaker};
-use super::words;
+use super::unit::Unit;
 use crate::narrowing::{places_in, seeing_all};
 use crate::technique::*;
 
 /// More cases than this for one candidate are a search.
-const MOST_CASES: usize = 12;
+pub(super) const MOST_CASES: usize = 12;
 /// No larger group is tried.
 const MOST_CELLS: usize = 32;
 /// Nor is one with a scan over more open cells.
 const MOST_SCANNED_CELLS: usize = 12;
 /// A step takes further candidates while the sizes of their different refutations add up to no more than this.
-const LARGEST_STEP: usize = 48;
+const LARGEST_STEP: usize = 26;
 /// What a case adds to a step's size. An inference adds 1.
 const CASE_SIZE: usize = 4;
 /// The memory of fruitless groups starts afresh at this size.
 const MOST_REMEMBERED: usize = 1 << 14;
-
-/// A clue or a cage that has open cells.
-pub(super) struct Unit {
-    pub constraints: Vec<ConstraintId>,
-    /// In the clue's own order.
-    pub open: Vec<Cell>,
-    pub step_name: String,
-}
-
-impl Unit {
-    fn new(position: &Position, constraints: Vec<ConstraintId>, step_name: String) -> Option<Self> {
-        let cells = constraints.iter().flat_map(|&id| &position.constraint(id).cells).copied();
-        let open = cells.filter(|&cell| position.is_open(cell)).unique().collect_vec();
-        (!open.is_empty()).then_some(Self { constraints, open, step_name })
-    }
-
-    /// The clues that are drawn.
-    pub fn of_clues(position: &Position) -> impl Iterator<Item = Self> {
-        position.layout().clues().iter().filter(|clue| !clue.is_absence).filter_map(|clue| {
-            let ids = (clue.constraints.start.0..clue.constraints.end.0).map(ConstraintId);
-            Self::new(position, ids.collect(), words::step_name(&clue.kind))
-        })
-    }
-
-    pub fn of_cages(position: &Position) -> impl Iterator<Item = Self> {
-        let cages = position.layout().cages().iter().filter_map(|cage| cage.constraint);
-        cages.filter_map(|id| Self::new(position, vec![id], "Cage".to_owned()))
-    }
-
-    /// The clues and the cages, if there are clues.
-    pub fn beside_clues(position: &Position) -> Vec<Self> {
-        if position.layout().clues().is_empty() {
-            return Vec::new();
-        }
-        Self::of_clues(position).chain(Self::of_cages(position)).collect()
-    }
-
-    pub fn count_in(&self, house: &House) -> usize {
-        self.open.iter().filter(|&&cell| house.contains(cell)).count()
-    }
-}
 
 /// Clues that are tried together, with the truths that lie within them.
 pub(super) struct Group {
@@ -75,10 +33,12 @@ pub(super) struct Group {
     clue_cell_count: usize,
     /// The kind of a lone clue.
     name: Option<String>,
+    /// In how many cases a candidate may fail.
+    most_cases: usize,
 }
 
-/// All that probing a group reads: its constraints, its truths and its cells' digits.
-type Contents = (Vec<ConstraintId>, Vec<Set>, Vec<DigitSet>);
+/// All that probing a group reads: its constraints, its truths, its cells' digits and its most cases.
+type Contents = (Vec<ConstraintId>, Vec<Set>, Vec<DigitSet>, usize);
 
 /// Groups that gave nothing, with the candidates that they were tried against. It only saves time.
 #[derive(Default)]
@@ -92,7 +52,7 @@ struct Refuted {
 }
 
 impl Group {
-    pub fn new(position: &Position, units: &[&Unit], house: Option<HouseId>) -> Self {
+    pub fn new(position: &Position, units: &[&Unit], house: Option<HouseId>, most_cases: usize) -> Self {
         let layout = position.layout();
         let mut cells = units.iter().flat_map(|unit| &unit.open).copied().unique().collect_vec();
         let clue_cell_count = cells.len();
@@ -109,17 +69,24 @@ impl Group {
         truths.extend(known_truths(position).filter(is_inside).cloned());
         let constraints = units.iter().flat_map(|unit| &unit.constraints).copied().collect();
         let name = (units.len() == 1 && house.is_none()).then(|| units[0].step_name.clone());
-        Self { premises: Premises { truths, constraints }, house, cells, clue_cell_count, name }
+        Self { premises: Premises { truths, constraints }, house, cells, clue_cell_count, name, most_cases }
     }
 
-    /// Whether a step has been found that is not worth looking past.
-    pub fn is_simple_enough(findings: &Findings) -> bool {
-        findings.has_enough() && findings.size_limit() <= 3 * CASE_SIZE
+    /// Offers the steps of one group after another, until one is so simple that the others need not be tried.
+    pub fn offer_each(view: &View, findings: &mut Findings, groups: impl Iterator<Item = Self>) -> Search {
+        for group in groups {
+            if findings.has_enough() && findings.size_limit() <= group.most_cases.min(3) * CASE_SIZE + 2 {
+                break;
+            }
+            view.interrupt.check()?;
+            group.offer(view, findings)?;
+        }
+        Ok(())
     }
 
     /// Offers the group's own candidates that fail, or else the digits that it needs, or else the
     /// candidates around it that fail.
-    pub fn offer(&self, view: &View, findings: &mut Findings) -> Search {
+    fn offer(&self, view: &View, findings: &mut Findings) -> Search {
         let position = view.position;
         let is_long = |&id: &ConstraintId| {
             let Constraint { cells, condition, .. } = position.constraint(id);
@@ -134,7 +101,7 @@ impl Group {
         }
         let cited = self.premises.constraints.iter().flat_map(|&id| &position.constraint(id).cells);
         let digits = cited.chain(&self.cells).map(|&cell| position.candidates(cell)).collect();
-        let key = (self.premises.constraints.clone(), self.premises.truths.clone(), digits);
+        let key = (self.premises.constraints.clone(), self.premises.truths.clone(), digits, self.most_cases);
         let Fruitless(fruitless) = position.layout().derived(|_| Fruitless::default());
         let is_within = |then: &Vec<DigitSet>| {
             position.all_candidates().iter().zip(then).all(|(&now, &then)| (now - then).is_empty())
@@ -143,7 +110,7 @@ impl Group {
             return Ok(());
         }
         let propagation = Propagation::with_cells(position, &self.premises, Strength::Glance);
-        let most_cases = MOST_CASES.min(findings.size_limit() / CASE_SIZE);
+        let most_cases = self.most_cases.min(findings.size_limit() / CASE_SIZE);
         let mut probing = Probing { view, propagation, most_cases, ways: Vec::new(), is_cut_short: false };
         let candidates = |cell: Cell| position.marks(cell).iter().map(move |digit| cell.with(digit));
         let own = self.cells.iter().copied().flat_map(candidates).collect_vec();
@@ -164,7 +131,8 @@ impl Group {
                 break;
             }
         }
-        if let Some(mut known) = fruitless.lock().ok().filter(|_| !is_fruitful && !probing.is_cut_short) {
+        let is_thorough = !probing.is_cut_short || most_cases == self.most_cases;
+        if let Some(mut known) = fruitless.lock().ok().filter(|_| !is_fruitful && is_thorough) {
             if known.len() == MOST_REMEMBERED {
                 known.clear();
             }
@@ -199,8 +167,9 @@ impl Group {
                 *total += if is_new(index) { rest[index].size } else { 0 };
                 Some(*total)
             });
-            let (taken, later) =
-                rest.split_at(totals.take_while(|&total| total <= LARGEST_STEP).count().max(1));
+            let fits =
+                |&(total, one): &(usize, &Refuted)| total <= LARGEST_STEP && one.size <= easiest.size + 1;
+            let (taken, later) = rest.split_at(totals.zip(rest).take_while(fits).count().max(1));
             findings.offer(easiest.size, outcome(position, taken), |_| self.reasoning(position, taken));
             rest = if findings.has_enough() { &[] } else { later };
         }
@@ -213,11 +182,9 @@ impl Group {
         let mut proof =
             if needed.is_empty() { Proof::Each(refuted.iter().map(case).collect()) } else { Proof::Evident };
         // What sees every place of a needed digit falls to that one truth.
-        for (truth, one) in &needed {
-            let victims = seeing_every(position, &one.hypothesis.fails).into_iter();
-            proof = proof.after(victims.map(|victim| (victim, Proof::by_truths([truth.clone()]))).collect());
-        }
         for (truth, one) in needed.iter().rev() {
+            proof = proof
+                .without(seeing_every(position, &one.hypothesis.fails), Proof::by_truths([truth.clone()]));
             proof = proof.given(Fact::Truth(truth.clone()), Proof::Each(vec![case(one)]));
         }
         let reasoning = Reasoning::new(proof)
@@ -295,12 +262,12 @@ impl Probing<'_> {
             // What truths show among cells that see each other is no clue's doing, and has rules of its own.
             Ok(proof) if !proof.premises().constraints.iter().any(says_more) => {}
             Ok(proof) => {
-                let size =
-                    CASE_SIZE * refutation::ends(&proof) + refutation::length(position, &hypothesis, &proof);
+                let ends = proof.parts().filter(|part| matches!(part, Proof::Enumeration(_))).count();
+                let size = CASE_SIZE * ends + proof.inferences().count();
                 return Ok(Some(Refuted { hypothesis, proof, size }));
             }
             Err(Escape::Survives(way)) => self.ways.push(way),
-            Err(Escape::TooManyCases) => self.is_cut_short |= self.most_cases < MOST_CASES,
+            Err(Escape::TooManyCases) => self.is_cut_short = true,
         }
         Ok(None)
     }
@@ -308,36 +275,4 @@ impl Probing<'_> {
 
 fn allows(way: &[DigitSet], candidate: &Candidate) -> bool {
     way[candidate.cell.index()].contains(candidate.digit)
-}
-
-/// `the whisper at r1c7: r2c7=4 → r1c7=9 → no digit for r3c7`.
-pub(super) fn describe(step: &Step, position: &Position) -> Text {
-    let (board, ids) = (position.board(), step.constraints("cage").copied().collect_vec());
-    let clues = words::clues(position, ids.iter().copied());
-    let subject = match (step.houses("house").next(), &clues[..]) {
-        (None, _) if step.reasoning.name.is_some() => words::rule(position, ids[0]),
-        (None, _) => clues.listed("and"),
-        (Some(&house), [_, _, _, _, ..]) => text!("{} with the clues in it", words::house(position, house)),
-        (Some(&house), _) => text!("{} with {}", words::house(position, house), clues.listed("and")),
-    };
-    let speaker = Speaker { position, subject: &ids, is_one_clue: step.reasoning.name.is_some() };
-    let cases = step
-        .reasoning
-        .proof
-        .parts()
-        .flat_map(|part| if let Proof::Each(cases) = part { &cases[..] } else { &[] });
-    let failures =
-        cases.map(|(hypothesis, proof)| (speaker.failure(hypothesis, proof), hypothesis)).collect_vec();
-    // A clause for each way to fail, with all the hypotheses that fail in that way.
-    let clauses = failures.iter().map(|(failure, _)| failure).unique().map(|failure| {
-        let alike = failures.iter().filter(|one| one.0 == *failure).map(|one| one.1);
-        match &alike.clone().flat_map(|one| one.holds.clone()).collect_vec()[..] {
-            [] => {
-                let absent = alike.map(|one| &one.fails[..]).collect_vec();
-                text!("there is {}, or else {}", words::presences(board, &absent), failure)
-            }
-            supposed => text!("{} → {}", words::suppositions(board, supposed).listed("or"), failure),
-        }
-    });
-    text!("{}: {}", subject, clauses.joined("; "))
 }

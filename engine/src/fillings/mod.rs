@@ -1,7 +1,10 @@
 //! The ways to fill a constraint's cells, respecting the direct exclusions among them.
 
+mod group;
+
 use std::hash::BuildHasher;
 
+pub use group::{Combination, GroupFillings, Listed, ends};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 

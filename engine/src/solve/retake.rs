@@ -1,0 +1,264 @@
+//! Taking steps again in another order. Each is brought up to date, and joined to the one before it if the two are
+//! about the same clues or say the same.
+
+use itertools::Itertools;
+
+use super::Profile;
+use super::prune::Found;
+use crate::check::{Rejection, check};
+use crate::model::Constraint;
+use crate::reasons::Argument;
+use crate::{
+    Candidate, ConstraintId, Inference, Interrupt, Interrupted, Item, Line, Outcome, Position, Proof,
+    Reasoning, Step, fillings, propagate,
+};
+
+/// Steps are joined while they have no more sentences than this.
+const MOST_JOINED_SENTENCES: usize = 7;
+/// Drawing all that a cage gives may take this many cases, if drawing less took fewer.
+const FEW_CASES: usize = 4;
+
+/// How long a step can wait and still read well.
+#[derive(Clone, PartialEq)]
+pub(super) enum Mobility {
+    /// A single, which reads the same whatever else is known.
+    Single,
+    /// It is in a notation that lists candidates, so it waits only until one of those goes.
+    Notation,
+    /// It is in sentences, and waits until one of its cells is filled.
+    Sentences,
+    /// It narrows the cells of the clue with these constraints, which can be done at any time.
+    Clue(Vec<ConstraintId>),
+    /// The same by the fillings of one declared constraint.
+    Fillings(ConstraintId),
+}
+
+impl Mobility {
+    pub fn of(step: &Step, position: &Position) -> Self {
+        let (layout, outcome, proof) = (position.layout(), &step.outcome, &step.reasoning.proof);
+        let is_within = |id: &ConstraintId| {
+            let has_all =
+                |own: &Constraint| outcome.eliminate.iter().all(|one| own.cells.contains(&one.cell));
+            outcome.learn.is_empty() && layout.constraints().get(id.index()).is_some_and(has_all)
+        };
+        match proof.opening() {
+            _ if step.is_single() => Self::Single,
+            _ if layout.constraints().is_empty() => Self::Notation,
+            ([], Proof::Enumeration(one)) if one.len() == 1 && one.constraints.iter().any(is_within) => {
+                Self::Fillings(one.constraints[0])
+            }
+            (inferences @ [_, ..], Proof::Evident) => {
+                one_clue(position, inferences).map_or(Self::Sentences, Self::Clue)
+            }
+            _ if step.has_notation(position) => Self::Notation,
+            _ => Self::Sentences,
+        }
+    }
+}
+
+/// The constraints of the clue from which all these inferences come, if there is one.
+fn one_clue(position: &Position, inferences: &[Inference]) -> Option<Vec<ConstraintId>> {
+    let cited = inferences.iter().filter_map(|one| Line::Inference(one).constraints().first().copied());
+    let range = cited
+        .map(|id| position.layout().clue_of(id).map(|clue| &clue.constraints))
+        .all_equal_value()
+        .ok()??;
+    Some((range.start.0..range.end.0).map(ConstraintId).collect())
+}
+
+impl Found<'_> {
+    /// Whether it must come before a later step with this `outcome`.
+    pub fn is_spoiled_by(&self, outcome: &Outcome) -> bool {
+        let Some(need) = &self.need else { return false };
+        let is_read = |one: Candidate| {
+            self.position.marks(one.cell).contains(one.digit) && need.cells.binary_search(&one.cell).is_ok()
+        };
+        let switches = outcome.eliminate.iter().filter(|one| self.position.board().is_switch(one.cell));
+        let fills = outcome.place.iter().chain(switches).any(|&one| is_read(one));
+        let struck = outcome
+            .place
+            .iter()
+            .flat_map(|one| self.position.layout().peers(one.cell).map(|peer| peer.with(one.digit)));
+        match need.mobility {
+            Mobility::Notation => fills || outcome.eliminate.iter().copied().chain(struck).any(is_read),
+            Mobility::Sentences => fills,
+            _ => false,
+        }
+    }
+
+    /// Without the conclusions that `position` has already, and with that position's numbers for derived sums.
+    fn restated(&self, position: &Position) -> Option<Step> {
+        let (mut step, origin, mut is_known) = (self.step.clone(), &self.position, true);
+        let Outcome { place, eliminate, learn } = &mut step.outcome;
+        [place, eliminate]
+            .into_iter()
+            .for_each(|list| list.retain(|one| position.marks(one.cell).contains(one.digit)));
+        learn.retain(|fact| !position.facts().contains(fact));
+        let (declared, first_own) = (origin.layout().constraints().len(), origin.next_constraint_id());
+        let renumbered = |id: ConstraintId| match id.0.checked_sub(first_own.0) {
+            _ if id.index() < declared => Some(id),
+            Some(own) => Some(ConstraintId(position.next_constraint_id().0 + own)),
+            None => position
+                .constraints()
+                .skip(declared)
+                .find(|known| known.1 == origin.constraint(id))
+                .map(|known| known.0),
+        };
+        step.reasoning.proof.renumber(&mut |id| match renumbered(*id) {
+            Some(new) => *id = new,
+            None => is_known = false,
+        });
+        step.reasoning.roles.retain_mut(|(_, item)| match item {
+            Item::Constraint(id) => renumbered(*id).map(|new| *id = new).is_some(),
+            _ => true,
+        });
+        is_known.then_some(step)
+    }
+
+    /// With all that its clue gives in `position`, if it only narrows one.
+    fn widened(&self, position: &Position) -> Option<Step> {
+        let (outcome, proof) = match &self.need.as_ref()?.mobility {
+            Mobility::Clue(ids) => {
+                let (outcome, prove) = propagate::narrowing(position, ids)?;
+                let proof = prove(&outcome);
+                (outcome, proof)
+            }
+            &Mobility::Fillings(id) => {
+                let constraint = position.constraint(id);
+                let kept = fillings::support(
+                    position.layout(),
+                    constraint,
+                    &fillings::digits_of(position, constraint),
+                );
+                (Outcome::narrowing(position, &constraint.cells, &kept), Proof::by_constraint(id))
+            }
+            _ => return None,
+        };
+        let step = Step {
+            rule: self.step.rule.clone(),
+            outcome,
+            reasoning: Reasoning { proof, ..self.step.reasoning.clone() },
+        };
+        let step = step.unfolded(position, Interrupt::NEVER).ok()?;
+        let cases = step.cases(position);
+        (step.reasoning.proof.depth() == 0
+            && (cases <= FEW_CASES || cases <= self.step.cases(&self.position)))
+        .then_some(step)
+    }
+}
+
+/// The steps and their end, unless one no longer passes the checker or the limits. If it `widens`, a step on one
+/// clue draws all that the clue gives by then.
+pub(super) fn retake(
+    mut position: Position,
+    found: &[&Found],
+    profile: &Profile,
+    widens: bool,
+    interrupt: Interrupt,
+) -> Result<Option<(Vec<Step>, Position)>, Interrupted> {
+    let (mut steps, mut rest) = (Joiner::default(), found);
+    while let [first, later @ ..] = rest {
+        let Some(mut step) = first.restated(&position) else { return Ok(None) };
+        rest = later;
+        if step.outcome.is_empty() {
+            continue;
+        }
+        let mobility = first.need.as_ref().map(|need| &need.mobility);
+        let alike = later.iter().take_while(|one| one.need.as_ref().map(|need| &need.mobility) == mobility);
+        let fits = |wider: &Step| {
+            let placed =
+                [first].into_iter().chain(alike).flat_map(|one| &one.step.outcome.place).collect_vec();
+            let is_covered = |one: &Candidate| {
+                wider.outcome.eliminate.contains(one)
+                    || wider.outcome.place.iter().any(|own| own.cell == one.cell)
+            };
+            let further = Outcome::eliminating(
+                wider.outcome.eliminate.iter().copied().filter(|one| !step.outcome.eliminate.contains(one)),
+            );
+            wider.outcome.place.iter().all(|one| placed.contains(&one))
+                && step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
+                && step.outcome.eliminate.iter().all(is_covered)
+                && !later.iter().any(|one| one.is_spoiled_by(&further))
+        };
+        step = widens.then(|| first.widened(&position)).flatten().filter(fits).unwrap_or(step);
+        let cells = first.need.iter().flat_map(|need| &need.cells);
+        if cells.into_iter().any(|&cell| position.marks(cell) != first.position.marks(cell))
+            || first.position.facts() != position.facts()
+        {
+            let is_idle =
+                !step.is_single() && step.outcome.place.iter().any(|one| position.marks(one.cell).len() == 1);
+            match check(&position, &step.outcome, &step.reasoning.proof, interrupt) {
+                Err(Rejection::Interrupted(interrupted)) => return Err(interrupted),
+                Ok(())
+                    if !(is_idle && widens)
+                        && profile.reader.admits(&step, step.cases(&position), &position) => {}
+                _ => return Ok(None),
+            }
+        }
+        let before = position.clone();
+        step.outcome.apply(&mut position);
+        let is_in_sentences =
+            !matches!(mobility, Some(Mobility::Single | Mobility::Notation)) && !step.has_notation(&before);
+        steps.push(step, before, is_in_sentences, profile);
+    }
+    Ok(Some((steps.steps, position)))
+}
+
+/// The steps so far.
+#[derive(Default)]
+struct Joiner {
+    steps: Vec<Step>,
+    /// The parts of the last step with their positions, if another may join it.
+    parts: Vec<(Step, Position)>,
+}
+
+impl Joiner {
+    fn push(&mut self, step: Step, position: Position, is_in_sentences: bool, profile: &Profile) {
+        match self.with(&step, &position, profile).filter(|_| is_in_sentences) {
+            Some(joined) => _ = self.steps.last_mut().map(|last| *last = joined),
+            None => {
+                self.parts.clear();
+                self.steps.push(step.clone());
+            }
+        }
+        let fills = !step.outcome.place.is_empty()
+            || step.outcome.eliminate.iter().any(|one| position.board().is_switch(one.cell));
+        match is_in_sentences && !fills && step.outcome.learn.is_empty() {
+            true => self.parts.push((step, position)),
+            false => self.parts.clear(),
+        }
+    }
+
+    /// The last step with `next` added, if they belong together.
+    fn with(&self, next: &Step, position: &Position, profile: &Profile) -> Option<Step> {
+        let ((last, before), (_, start)) = self.parts.last().zip(self.parts.first())?;
+        let clues = |step: &Step| {
+            let cited = step.reasoning.proof.lines().flat_map(|line| line.constraints());
+            cited
+                .map(|id| position.layout().clue_of(id).map_or(id, |clue| clue.constraints.start))
+                .sorted_unstable()
+                .dedup()
+                .collect_vec()
+        };
+        let is_akin = last.rule.info().key() == next.rule.info().key() && last.name() == next.name();
+        if !is_akin
+            || clues(last) != clues(next)
+                && !Argument::is_twin_of(&last.argument(before), &next.argument(position))
+        {
+            return None;
+        }
+        let joined = self.parts.iter().rfold(next.clone(), |then, (first, _)| {
+            let eliminated =
+                Outcome::eliminating([&first.outcome.eliminate[..], &then.outcome.eliminate].concat());
+            let further = then.reasoning.roles.iter().filter(|role| !first.reasoning.roles.contains(role));
+            let roles = first.reasoning.roles.iter().chain(further).cloned().collect();
+            let proof =
+                then.reasoning.proof.without(first.outcome.eliminate.clone(), first.reasoning.proof.clone());
+            let outcome = Outcome { eliminate: eliminated.eliminate, ..then.outcome };
+            Step { rule: then.rule, outcome, reasoning: Reasoning { proof, roles, ..then.reasoning } }
+        });
+        let argument = joined.argument(start);
+        let is_brief = argument.reasons.len() <= MOST_JOINED_SENTENCES && argument.is_plain(start);
+        (is_brief && profile.reader.admits(&joined, joined.cases(start), start)).then_some(joined)
+    }
+}

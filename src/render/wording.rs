@@ -70,11 +70,21 @@ pub fn summary(path: &Path, stages: &[Stage]) -> Vec<String> {
             0 => "No digit follows yet.".to_owned(),
             _ => format!("That leads to {}.", notation::counted(digits, "digit")),
         };
+        let is_opening = path.steps[..*key]
+            .iter()
+            .flat_map(|earlier| &earlier.outcome.place)
+            .all(|one| !position.board().is_drawn(one.cell));
+        let lead = if number > 0 {
+            "Then"
+        } else if is_opening {
+            "Break-in"
+        } else {
+            "First"
+        };
         if step.is_single() {
             return Some(format!("Singles give {}.", notation::counted(digits, "digit")));
         }
-        let (lead, claim) =
-            (if number == 0 { "Break-in" } else { "Then" }, step.argument(position).claim.render(position));
+        let claim = step.argument(position).claim.render(position);
         let place = focus(step, position).render(position);
         let place = if claim.to_lowercase().contains(&place.to_lowercase()) {
             String::new()

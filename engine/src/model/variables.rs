@@ -25,6 +25,8 @@ pub struct Layer {
     pub name: String,
     /// The digits that its cells take.
     pub digits: DigitSet,
+    /// If it changes what cells count for in sums, a sentence that says how.
+    pub worth: Option<String>,
     table: usize,
     first: usize,
 }
@@ -63,9 +65,14 @@ impl Board {
     }
 
     /// Adds a layer.
-    pub fn add_layer(&mut self, name: &str, domain: &Domain) -> Result<(), LayoutError> {
+    pub fn add_layer(
+        &mut self,
+        name: &str,
+        domain: &Domain,
+        worth: Option<String>,
+    ) -> Result<(), LayoutError> {
         let (table, digits) = self.make_room(self.cell_count(), domain)?;
-        self.layers.push(Layer { name: name.to_owned(), digits, table, first: self.variable_count() });
+        self.layers.push(Layer { name: name.to_owned(), digits, worth, table, first: self.variable_count() });
         self.extras.extend(std::iter::repeat_n(Extra::Layered(self.layers.len() - 1), self.cell_count()));
         Ok(())
     }
@@ -283,7 +290,9 @@ mod tests {
     fn board() -> Board {
         let mut board = Board::rectangle(4, 4, 4).unwrap();
         board.add_unknown("T", &[3, 4, 12]).unwrap();
-        board.add_layer("shade", &Domain::Words(vec![("white".into(), 0), ("black".into(), 1)])).unwrap();
+        board
+            .add_layer("shade", &Domain::Words(vec![("white".into(), 0), ("black".into(), 1)]), None)
+            .unwrap();
         board
     }
 
@@ -328,8 +337,8 @@ mod tests {
     #[test]
     fn values_and_variables_have_their_limits() {
         let many = Domain::Numbers((1..=33).collect());
-        assert_eq!(board().add_layer("u", &many), Err(LayoutError::TooManyValues));
+        assert_eq!(board().add_layer("u", &many, None), Err(LayoutError::TooManyValues));
         let mut wide = Board::rectangle(25, 25, 25).unwrap();
-        assert_eq!(wide.add_layer("x", &Domain::Numbers(vec![1])), Err(LayoutError::TooManyVariables));
+        assert_eq!(wide.add_layer("x", &Domain::Numbers(vec![1]), None), Err(LayoutError::TooManyVariables));
     }
 }

@@ -176,7 +176,7 @@ impl Propagation<'_> {
             digits
         };
         let shows_it = |kept: &[DigitSet]| is_shown(&constraint.cells, kept, removed);
-        // What a supposition strikes, or an inference that is needed anyway, costs nothing more.
+        // What the first supposition strikes, or an inference that is needed anyway, costs nothing more.
         let costs = |&&(_, time, owner): &&(usize, usize, Option<Owner>)| {
             !needs.contains(time) && owner.is_some_and(|(first, _)| !needs.contains(first))
         };
@@ -200,12 +200,12 @@ impl Propagation<'_> {
         })
     }
 
-    /// The inference to which an entry that strikes belongs, unless it is a supposition.
+    /// The inference or case to which an entry that strikes belongs, unless it is the first supposition.
     fn owner(&self, time: usize) -> Option<Owner> {
         let Entry { candidate, cause, .. } = self.trail[time];
         match cause {
             Cause::ExcludedBy(source) if self.pair_behind(time).is_none() => {
-                (self.trail[source as usize].cause != Cause::Supposed).then_some((source as usize, None))
+                (source > 0 || self.trail[0].cause != Cause::Supposed).then_some((source as usize, None))
             }
             Cause::Supposed | Cause::LastOf(_) => None,
             _ => {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Marks, Spread};
 use crate::fillings::GroupFillings;
+use crate::model::MAX_DIGITS;
 use crate::{Bound, Cell, ConstraintId, Digit, DigitSet, Position};
 
 /// Parts over the undecided cells that come to `total`.
@@ -69,10 +70,15 @@ impl<'a> Parts<'a> {
             let sets = cells.iter().map(|cell| digits[cell.index()]).collect_vec();
             return self.spread.least(&sets, sign * part.terms.first()?.1);
         };
-        let places = fillings.places(&cells);
+        let (board, places) = (self.position.board(), fillings.places(&cells));
+        let mut scores = [0; MAX_DIGITS];
+        board
+            .grid_values()
+            .digits()
+            .iter()
+            .for_each(|digit| scores[digit.index()] = sign * self.bound.score(board, digit));
         let total = |filling: &[Digit]| -> i64 {
-            let scores = places.iter().map(|&place| self.bound.score(self.position.board(), filling[place]));
-            scores.zip(&part.terms).map(|(score, term)| sign * term.1 * score).sum()
+            places.iter().zip(&part.terms).map(|(&place, term)| term.1 * scores[filling[place].index()]).sum()
         };
         fillings.within(digits).map(total).min()
     }

@@ -19,7 +19,31 @@ pub enum Escape {
 impl Propagation<'_> {
     /// Shows that the premises cannot hold with what has been supposed, in splits with at most `most_cases` ends.
     pub fn refute(&mut self, most_cases: usize) -> Result<Proof, Escape> {
+        // Most suppositions survive, and explaining their clashes would be wasted. Backjumping may yet save cases.
+        self.try_out(&mut if most_cases > 1 { most_cases + most_cases / 2 } else { most_cases })?;
         self.refute_or(None, most_cases)
+    }
+
+    /// The same search with nothing explained.
+    fn try_out(&mut self, cases_left: &mut usize) -> Result<(), Escape> {
+        if self.propagate().is_some() {
+            *cases_left = cases_left.checked_sub(1).ok_or(Escape::TooManyCases)?;
+            return Ok(());
+        }
+        let (truth, here) =
+            (self.narrowest().ok_or_else(|| Escape::Survives(self.digits.clone()))?, self.length());
+        for option in self.options(truth).collect_vec() {
+            self.suppose(option).try_out(cases_left)?;
+            self.rewind(here);
+        }
+        Ok(())
+    }
+
+    /// The open truth with the fewest candidates.
+    fn narrowest(&self) -> Option<usize> {
+        (0..self.counts().len())
+            .filter(|&truth| self.is_open(truth))
+            .min_by_key(|&truth| self.counts()[truth])
     }
 
     /// The same, where `leaf` refutes each way in which the premises do hold.
@@ -51,8 +75,7 @@ impl Propagation<'_> {
         cases_left: &mut usize,
     ) -> Result<(Proof, Needs), Escape> {
         let broken = self.propagate();
-        let open = (0..self.counts().len()).filter(|&truth| broken.is_none() && self.is_open(truth));
-        let (end, mut needs) = match open.min_by_key(|&truth| self.counts()[truth]) {
+        let (end, mut needs) = match broken.is_none().then(|| self.narrowest()).flatten() {
             Some(truth) => self.split(truth, leaf, cases_left)?,
             None if broken.is_none() && leaf.is_none() => return Err(Escape::Survives(self.digits.clone())),
             None => {
@@ -64,8 +87,12 @@ impl Propagation<'_> {
                 }
             }
         };
-        let inferences = self.inferences(&mut needs, start, Reasons::Fewest);
-        Ok((end.following(inferences), needs))
+        let mut inferences = self.inferences(&mut needs, start, Reasons::Fewest);
+        let Proof::Infer { inferences: later, then } = end else {
+            return Ok((end.following(inferences), needs));
+        };
+        inferences.extend(later);
+        Ok((then.following(inferences), needs))
     }
 
     fn split(
@@ -76,9 +103,16 @@ impl Propagation<'_> {
     ) -> Result<(Proof, Needs), Escape> {
         let (here, mut needs, mut cases) =
             (self.length(), self.needs_of(Premise::Truth(truth as u32)), Vec::new());
+        let allowed = *cases_left;
         for option in self.options(truth).collect_vec() {
+            let before = *cases_left;
             let (proof, more) = self.suppose(option).explore(here, leaf, cases_left)?;
             self.rewind(here);
+            // Backjumping: a case that does without its own supposition is all that is needed.
+            if !more.contains(here) {
+                *cases_left += allowed - before;
+                return Ok((proof, more.ones().take_while(|&time| time < here).collect()));
+            }
             needs.extend(more.ones().take_while(|&time| time < here));
             cases.push((option, proof));
         }

@@ -74,6 +74,9 @@ impl Measure {
         match (against, total) {
             (0, 0) if is_counted && limit != "at least " => text!("{} {} none of them", plus, verb),
             (0, _) => text!("{} {} {}{}{}", plus, verb, limit, amount, is_counted.then_some(" of them")),
+            (_, 0) if limit.is_empty() && self == Self::Values => {
+                text!("{} {} the same as {}", plus, verb, minus)
+            }
             (_, 0) => text!(
                 "{} {} {}as {} as {}",
                 plus,
@@ -135,7 +138,9 @@ fn sources(
         }
         items.into_iter().unique().collect_vec()
     };
-    let parts = [(1, "add up "), (-1, "take away "), (0, "use the equal totals of ")]
+    // If nothing is added, all is turned round.
+    let first = if items(1).is_empty() { -1 } else { 1 };
+    let parts = [(first, "add up "), (-first, "take away "), (0, "use the equal totals of ")]
         .map(|(sign, lead)| (lead, items(sign)));
     let parts = parts.into_iter().filter(|part| !part.1.is_empty()).collect_vec();
     let cited = Reason { titles: Vec::new(), ..cited };
@@ -242,15 +247,9 @@ pub(super) fn argument(scope: &Scope, cited: Reason, bound: &Bound, claims: &[Cl
     };
     let limits = limits(scope, &parts, measure, sign);
     let claim = limits.first().cloned().unwrap_or_default();
-    let sums = bound.sums.iter().map(|one| scope.title(one.0)).collect_vec();
-    let clues =
-        bound.clues.iter().flat_map(|one| &one.0.constraints).map(|&id| scope.title(id)).collect_vec();
-    let titles = cited
-        .titles
-        .iter()
-        .filter(|title| !sums.contains(title) && !clues.contains(title))
-        .cloned()
-        .collect();
+    let named =
+        bound.sums.iter().map(|one| &one.0).chain(bound.clues.iter().flat_map(|one| &one.0.constraints));
+    let cited = scope.having_named(cited, named);
     let balance = match parts.spare(sign, digits) {
         Some(0) => text!("that leaves nothing to spare"),
         Some(spare @ 1..) => text!("that leaves only {} to spare", spare),
@@ -260,8 +259,11 @@ pub(super) fn argument(scope: &Scope, cited: Reason, bound: &Bound, claims: &[Cl
         opening.map(|text| scope.sentence(text)).unwrap_or_default(),
         equation,
         scope.listed(Reason { titles: Vec::new(), ..cited.clone() }.saying(Text::default()), limits),
-        finished(position, Reason { titles, ..cited }.saying(balance)),
-        scope.conclusion(claims),
+        finished(position, cited.saying(balance)),
+        match measure {
+            Measure::Counted(_) => scope.conclusion(claims),
+            _ => scope.listed(scope.clause(text!("so ")), words::changes(board, &scope.changes(claims))),
+        },
     ];
     Argument::of(scope, reasons.concat(), question, claim)
 }

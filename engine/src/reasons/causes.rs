@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::scope::Scope;
 use super::words::{self, Change};
-use crate::model::{Constraint, Sight};
+use crate::model::{Condition, Constraint, Sight};
 use crate::propagate::{constraints, fewest};
 use crate::{Candidate, Cell, ConstraintId, DigitSet, Text, fillings, text};
 
@@ -54,6 +54,10 @@ impl<'a> Inquiry<'a> {
         Some(digits)
     }
 
+    fn adds_up(&self) -> bool {
+        self.constraints.iter().all(|one| matches!(one.condition, Condition::Sum(_)))
+    }
+
     fn shows(&self, digits: &[DigitSet], removed: &[Candidate]) -> bool {
         self.left(digits).is_none_or(|left| {
             !removed.is_empty() && removed.iter().all(|one| !left[one.cell.index()].contains(one.digit))
@@ -92,7 +96,7 @@ impl<'a> Inquiry<'a> {
             }
         }
         let mut statements = Vec::new();
-        for digit in board.digits().iter() {
+        for digit in board.digits().iter().filter(|_| !self.adds_up()) {
             let drawn = |cell: &&Cell| board.is_drawn(**cell);
             let lacking = needed.iter().filter(drawn).filter(|cell| !digits[cell.index()].contains(digit));
             let lacking = lacking.copied().collect_vec();
@@ -116,8 +120,8 @@ impl<'a> Inquiry<'a> {
             }
         }
         let change = |&cell: &Cell| -> Change {
-            let is_few =
-                marks.digits(cell).len() <= 2 && (board.domain(cell) - digits[cell.index()]).len() > 1;
+            let is_few = marks.digits(cell).len() <= if self.adds_up() { 4 } else { 2 }
+                && (board.domain(cell) - digits[cell.index()]).len() > 1;
             let is_known = is_few || marks.digits(cell).len() == 1;
             (cell, board.domain(cell), if is_known { marks.digits(cell) } else { digits[cell.index()] })
         };

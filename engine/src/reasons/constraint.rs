@@ -6,15 +6,19 @@ use super::causes::Inquiry;
 use super::scope::Scope;
 use super::sentences::{finished, joined};
 use super::words::{self, Change};
-use super::{Argument, Reason, sum};
-use crate::model::{Any, Condition, Member};
+use super::{Argument, Reason, listing, sum};
+use crate::fillings::{GroupFillings, Listed};
+use crate::model::{Any, Condition, Member, Role};
 use crate::propagate::constraints::{glance, under_option};
 use crate::{
-    Candidate, Cell, Claim, ConstraintId, DigitSet, Inference, Line, Set, Text, fillings, notation, text,
+    Candidate, Cell, Claim, ConstraintId, Digit, DigitSet, Group, Inference, Line, Set, Text, fillings,
+    notation, text,
 };
 
 /// A list that explains all is preferred to any other cause if it is this short.
 const SHORT_LIST: usize = 4;
+/// The partial fillings that listing a cage with layers may visit.
+const MARKED_EFFORT: usize = 2000;
 /// More options of a choice than this are counted, not named.
 const MOST_OPTIONS_NAMED: usize = 3;
 
@@ -46,8 +50,9 @@ fn runs<'a>(scope: &mut Scope<'a>, inferences: &[Inference], sums_apart: bool) -
                 None,
                 Some(truth),
                 Vec::from_iter(
-                    (!before.marks.is_chosen(candidate.cell) || !before.marks.has(*candidate))
-                        .then_some(candidate.cell),
+                    (!(before.marks.is_chosen(candidate.cell) || before.supposed.contains(&candidate.cell))
+                        || !before.marks.has(*candidate))
+                    .then_some(candidate.cell),
                 ),
             ),
         };
@@ -104,7 +109,7 @@ impl Run<'_> {
         match (&self.truth, &kept.collect_vec()[..]) {
             (Some(truth), kept @ [_, ..]) => words::options(self.before.position, truth, kept),
             (Some(truth), []) if !self.changes.is_empty() => words::run_out(self.before.position, truth),
-            _ => text!("that holds"),
+            _ => Text::default(),
         }
     }
 }
@@ -113,7 +118,12 @@ impl Run<'_> {
 pub(super) fn forward(scope: &mut Scope, inferences: &[Inference]) -> Argument {
     let said = |run: Run| match run.constraints.is_empty() {
         true => {
-            finished(run.before.position, run.cited.clone().saying(text!("then {}", run.single()))).into()
+            let said = Some(run.single()).filter(|said| !said.is_empty()).map(|said| text!("then {}", said));
+            finished(
+                run.before.position,
+                run.cited.saying(said.unwrap_or(text!("the candidates left decide it"))),
+            )
+            .into()
         }
         false => narrowing(&run.before, run.cited, &run.constraints, &run.changes),
     };
@@ -177,7 +187,7 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
         };
         Argument::of(scope, reasons, question, cause)
     };
-    let (by, fits) = (text!("by {}, ", title), text!("which digits can {} hold", title));
+    let (by, fits) = (text!("{} means that ", title), text!("which digits can {} hold", title));
     let only = ids.iter().all_equal_value().ok().copied();
     let list = only.and_then(|id| combinations(scope, id));
     let explains =
@@ -188,15 +198,24 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
     if let Some((cause, question)) = only.and_then(|id| sum::bounds(scope, id, &removed)) {
         return say(cause, by, question);
     }
-    let is_alone = |one: &Candidate| {
-        let mut ends = ids.iter().filter_map(|&id| position.layout().pair_end(id, one.cell));
-        ends.any(|(_, table, side)| table.partners(side, one.digit).is_empty() && table.is_symmetric())
+    let partners = |one: &Candidate| {
+        let ends = ids
+            .iter()
+            .filter_map(|&id| position.layout().pair_end(id, one.cell))
+            .filter(|end| end.1.is_symmetric());
+        ends.map(|(_, table, side)| table.partners(side, one.digit)).all_equal_value().ok()
     };
-    if removed.iter().all(is_alone) {
-        let digits: DigitSet = removed.iter().map(|one| one.digit).collect();
-        let names = words::digits(board.values_of(removed[0].cell), digits, "and");
-        let cause =
-            text!("{} {} no partner on {}", names, words::agreeing(digits.len(), "has", "have"), title);
+    let partners: Option<Vec<DigitSet>> = removed.iter().map(partners).collect();
+    let partners = partners.map(|all| all.into_iter().fold(DigitSet::EMPTY, |all, one| all | one));
+    let (lost, values): (DigitSet, _) =
+        (removed.iter().map(|one| one.digit).collect(), board.values_of(removed[0].cell));
+    if partners == Some(DigitSet::EMPTY) {
+        let cause = text!(
+            "{} {} no partner on {}",
+            words::digits(values, lost, "and"),
+            words::agreeing(lost.len(), "has", "have"),
+            title
+        );
         return say(cause, Text::default(), fits);
     }
     let causes = Inquiry::new(scope, ids, &removed).and_then(|inquiry| inquiry.causes(&removed));
@@ -215,15 +234,36 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
         );
     }
     let question = text!("what does {} leave for {}", title, words::cell(board, changes[0].0));
+    let is_open = |cell: &&Cell| scope.marks.digits(**cell).len() > 1;
+    let open = ids.iter().flat_map(|&id| &position.constraint(id).cells).filter(is_open).unique().count();
+    let fillings = only
+        .filter(|_| open > 2 && causes.as_ref().is_none_or(|causes| causes.len() > 1))
+        .and_then(|id| fillings(scope, id));
+    if let Some(fillings) = fillings {
+        return say(fillings, Text::default(), fits);
+    }
+    // A digit with few partners goes where those are missing.
+    let needs =
+        partners.filter(|partners| lost.len() == 1 && partners.len() <= 2 && board.is_drawn(removed[0].cell));
+    let needs = needs.map(|partners| {
+        text!(
+            "{} pairs {} only with {}",
+            title,
+            words::digits(values, lost, "or"),
+            words::digits(values, partners, "or")
+        )
+    });
     match (causes, list) {
+        (Some(causes), _) if needs.is_some() && !causes.is_empty() => {
+            say(text!("{}, but {}", needs, joined(&causes, position)), Text::default(), question)
+        }
         (Some(causes), Some(list)) if causes.len() > 3 => {
             say(list.text, text!("as these fit its cells, "), fits)
         }
         (Some(causes), _) if !causes.is_empty() => say(joined(&causes, position), by, question),
         (None, Some(list)) => say(list.text, text!("as these fit its cells, "), fits),
         (causes, _) => {
-            let lead =
-                if causes.is_some() { by } else { text!("by {} and the candidates left on it, ", title) };
+            let lead = if causes.is_some() { by } else { text!("with the candidates left on it, {}", by) };
             Argument::of(
                 scope,
                 scope.listed(cited.saying(lead), results.clone()),
@@ -265,6 +305,23 @@ fn options(scope: &Scope, id: ConstraintId, any: &Any, causes: Vec<Text>) -> (Op
     ((!failing.is_empty()).then(|| text!("{}{}", because, fail)), link)
 }
 
+/// The fillings of one constraint on a few cells of the grid, if those are few.
+fn fillings(scope: &Scope, id: ConstraintId) -> Option<Text> {
+    let (position, constraint) = (scope.position, scope.position.constraint(id));
+    let in_order =
+        position.layout().clue_of(id).map_or(&[][..], |clue| &clue.cells).iter().chain(&constraint.cells);
+    let cells = in_order.filter(|cell| constraint.cells.contains(cell)).unique().copied().collect_vec();
+    if cells.len() > SHORT_LIST + 1 || !cells.iter().all(|&cell| scope.board().is_drawn(cell)) {
+        return None;
+    }
+    let group = Group { cells, constraints: vec![id] };
+    let all =
+        GroupFillings::new(position.layout().into(), position, &group, scope.marks.all(), 50 * SHORT_LIST)?;
+    (1..=SHORT_LIST)
+        .contains(&all.iter().len())
+        .then(|| listing::runs(scope, &group, Listed { own: &group.cells, fillings: &all }))
+}
+
 /// The combinations of one constraint.
 struct List {
     /// `the 12 cage at r1c1 can only be 39, 48 or 57`.
@@ -277,6 +334,9 @@ struct List {
 /// `None` if there are many, or if the order of the digits matters.
 fn combinations(scope: &Scope, id: ConstraintId) -> Option<List> {
     let (board, constraint) = (scope.board(), scope.position.constraint(id));
+    if matches!(constraint.condition, Condition::Linear(_)) {
+        return marked_combinations(scope, id);
+    }
     let is_order_free = match &constraint.condition {
         Condition::Sum(sum) => sum.weights.iter().all_equal(),
         Condition::Scan(scan) => scan.is_order_free(),
@@ -302,12 +362,46 @@ fn combinations(scope: &Scope, id: ConstraintId) -> Option<List> {
     Some(list).filter(|list| (1..=notation::MOST_COMBINATIONS_LISTED).contains(&list.count))
 }
 
+/// The same for a cage that reads layers too: `the 12 cage at r2c2 can only be 6+3 (a doubler)`.
+fn marked_combinations(scope: &Scope, id: ConstraintId) -> Option<List> {
+    let (position, board) = (scope.position, scope.board());
+    position.layout().cages().iter().find(|cage| cage.constraint == Some(id))?;
+    position.constraint(id).cells.iter().try_for_each(|&cell| board.ground(cell).map(drop))?;
+    let group = Group { cells: Vec::new(), constraints: vec![id] };
+    let all =
+        GroupFillings::new(position.layout().into(), position, &group, scope.marks.all(), MARKED_EFFORT)?;
+    let spelled = |filling: &[Digit]| {
+        let held = all.cells.iter().zip(filling).map(|(cell, &digit)| cell.with(digit));
+        let is_mark = |one: &Candidate| matches!(board.role(one.cell), Role::Layered(layer, _) if layer.digits.first() != Some(one.digit));
+        let marks = |cell| {
+            held.clone()
+                .filter(|one| is_mark(one) && board.ground(one.cell) == Some(cell))
+                .map(|one| format!(" ({})", board.name_of(one)))
+                .join("")
+        };
+        let digits =
+            held.clone().filter(|one| board.is_drawn(one.cell)).map(|one| (marks(one.cell), one.digit));
+        digits.sorted_unstable().map(|(marks, digit)| format!("{}{marks}", board.digit_name(digit))).join("+")
+    };
+    let spelled = all.iter().map(spelled).sorted_unstable().dedup().collect_vec();
+    let count = Some(spelled.len()).filter(|count| (1..=SHORT_LIST).contains(count))?;
+    // Its digits are left out, so that it is taken to explain whatever the cage removes.
+    Some(List {
+        text: text!("{} can only be {}", scope.title(id), notation::list(spelled, "or")),
+        count,
+        digits: DigitSet::EMPTY,
+    })
+}
+
 /// One constraint that serves for all of `claims`: it narrows its own cells, needs a digit, or links two candidates.
 pub(super) fn argument(scope: &Scope, cited: Reason, id: ConstraintId, claims: &[Claim]) -> Argument {
     let (cells, changes) = (&scope.position.constraint(id).cells, scope.changes(claims));
-    let facts =
-        claims.iter().filter_map(|claim| if let Claim::Fact(fact) = claim { scope.fact(fact) } else { None });
-    let facts = facts.collect_vec();
+    let facts = scope.facts(claims);
+    if cells.len() == 1 && id.index() >= scope.position.layout().constraints().len() {
+        return scope
+            .listed(Reason { titles: Vec::new(), ..cited }.saying(text!("so ")), scope.statements(claims))
+            .into();
+    }
     if facts.is_empty() && !changes.is_empty() && changes.iter().all(|change| cells.contains(&change.0)) {
         return narrowing(scope, cited, &[id], &changes);
     }
@@ -335,9 +429,10 @@ pub(super) fn failure(scope: &Scope, cited: Reason, id: ConstraintId) -> Reason 
             .into_iter()
             .max_by_key(|&cell| (position.is_open(cell), scope.marks.digits(cell).len()))?;
         let others = constraint.cells.iter().copied().filter(|&other| other != cell).collect_vec();
-        let wanted = inquiry.left(&inquiry.loosened(&others))?[cell.index()];
+        let wanted = inquiry.left(&inquiry.loosened(&others))?[cell.index()] - scope.marks.digits(cell);
+        wanted.first()?;
         let (name, wanted) = (words::cell(board, cell), words::digits(board.values_of(cell), wanted, "or"));
-        Some(text!("{} needs {} to be {}, which it cannot be", title, name, wanted))
+        Some(text!("{} would need {} to be {}", title, name, wanted))
     };
     let text = match &constraint.condition {
         Condition::Connected(_) => Some(text!("{} is cut in two", title)),

@@ -7,12 +7,14 @@ use itertools::Itertools;
 use super::scope::Scope;
 use super::sentences::{chained, finished};
 use super::{Argument, Reason, words};
-use crate::{Candidate, Cell, Claim, DigitSet, HouseId, JoinText, Set, Text, text};
+use crate::{Candidate, Cell, Claim, DigitSet, Fact, HouseId, JoinText, Set, Text, text};
 
 /// Every candidate of one truth rules out what is claimed false.
 pub(super) fn one_truth(scope: &Scope, cited: Reason, truth: &Set, claims: &[Claim]) -> Argument {
-    let (position, options) = (scope.position, scope.live(truth));
-    let claim = words::options(position, truth, &options);
+    let (position, options, claim) = (scope.position, scope.live(truth), scope.one_of(truth));
+    if options.iter().map(|one| one.cell).chain(scope.changes(claims).iter().map(|one| one.0)).all_equal() {
+        return scope.listed(cited.saying(text!("so ")), scope.statements(claims)).into();
+    }
     let link = match options.len() {
         1 => "so",
         2 => "and either way",
@@ -30,26 +32,28 @@ pub(super) fn argument(
     links: &[Set],
     claims: &[Claim],
 ) -> Argument {
-    let members = truths.iter().flat_map(|truth| scope.live(truth)).collect_vec();
-    let links = links
-        .iter()
-        .filter(|link| scope.live(link).iter().any(|one| members.contains(one)))
-        .cloned()
-        .collect_vec();
-    let mut nets: BTreeMap<Candidate, i64> = BTreeMap::new();
-    members.iter().for_each(|&one| *nets.entry(one).or_default() -= 1);
-    links.iter().flat_map(|link| scope.live(link)).for_each(|one| *nets.entry(one).or_default() += 1);
-    let fins = nets
-        .iter()
-        .filter(|(one, net)| **net < 0 && !scope.marks.is_chosen(one.cell))
-        .map(|one| *one.0)
-        .collect_vec();
-    let count = Count { scope, truths, links: &links, members, fins };
+    let count = Count::new(scope, truths, links);
     let (reasons, claim) = match count.subset() {
         Some(claim) => (finished(scope.position, cited.saying(claim.clone())), claim),
-        None => count.chain(&cited).unwrap_or_else(|| count.tally(cited, claims)),
+        None => {
+            count.chain(&cited).or_else(|| count.fish(&cited)).unwrap_or_else(|| count.tally(cited, claims))
+        }
     };
     Argument::of(scope, [reasons, scope.conclusion(claims)].concat(), question(scope, truths), claim)
+}
+
+/// A count that fails, as one clause: a subset with too few digits or cells, or a truth whose options have each been
+/// shown not to go with what is supposed.
+pub(super) fn shortage(scope: &Scope, truths: &[Set], links: &[Set]) -> Option<Text> {
+    let is_lemma = |link: &Set| scope.position.facts().contains(&Fact::Link(link.clone()));
+    match truths {
+        [truth] if links.iter().all(is_lemma) && !scope.live(truth).is_empty() => {
+            Some(text!("{}, and earlier steps have ruled out each of these with it", scope.one_of(truth)))
+        }
+        _ => {
+            Some(Count::new(scope, truths, links)).filter(|count| count.links.len() < truths.len())?.subset()
+        }
+    }
 }
 
 fn question(scope: &Scope, truths: &[Set]) -> Text {
@@ -100,17 +104,70 @@ struct Count<'a> {
     scope: &'a Scope<'a>,
     truths: &'a [Set],
     /// Those that still cover something.
-    links: &'a [Set],
+    links: Vec<Set>,
     members: Vec<Candidate>,
     /// The members that lie in more truths than links.
     fins: Vec<Candidate>,
 }
 
-impl Count<'_> {
+impl<'a> Count<'a> {
+    fn new(scope: &'a Scope, truths: &'a [Set], links: &[Set]) -> Self {
+        let members = truths.iter().flat_map(|truth| scope.live(truth)).collect_vec();
+        let links = links
+            .iter()
+            .filter(|link| scope.live(link).iter().any(|one| members.contains(one)))
+            .cloned()
+            .collect_vec();
+        let mut nets: BTreeMap<Candidate, i64> = BTreeMap::new();
+        members.iter().for_each(|&one| *nets.entry(one).or_default() -= 1);
+        links.iter().flat_map(|link| scope.live(link)).for_each(|one| *nets.entry(one).or_default() += 1);
+        let fins = nets
+            .into_iter()
+            .filter(|&(one, net)| net < 0 && !scope.marks.is_chosen(one.cell))
+            .map(|one| one.0);
+        Self { scope, truths, links, members, fins: fins.collect() }
+    }
+
+    /// One digit in some houses, which lies in as many others but for its fins.
+    fn fish(&self, cited: &Reason) -> Option<(Vec<Reason>, Text)> {
+        let (scope, position) = (self.scope, self.scope.position);
+        let (truths, links) = (Sorted::new(self.truths), Sorted::new(&self.links));
+        let ([(digits, base)], [(_, cover)]) = (&truths.by_digits[..], &links.by_digits[..]) else {
+            return None;
+        };
+        let is_fish = [self.truths.len(), self.links.len(), base.len(), cover.len()].iter().all_equal();
+        let digit = scope.board().digit_name(digits.single().filter(|_| is_fish)?);
+        let [base, cover] = [base, cover].map(|houses| words::houses(position, houses.iter().copied()));
+        let fins = words::cells(scope.board(), self.fins.iter().map(|one| one.cell), "or");
+        let (count, has_fins) = (words::number(self.truths.len()), !self.fins.is_empty());
+        let claim = text!(
+            "in {}, {} can only go in {}{}",
+            base,
+            digit,
+            cover,
+            has_fins.then(|| text!(", or in {}", fins))
+        );
+        let rest = match has_fins {
+            true => text!(
+                "so either {} is {}, or these {} {}s leave no room for another in {}",
+                fins,
+                digit,
+                count,
+                digit,
+                cover
+            ),
+            false => text!("these {} {}s leave no room for another in {}", count, digit, cover),
+        };
+        Some((
+            [finished(position, cited.clone().saying(claim.clone())), scope.sentence(rest)].concat(),
+            claim,
+        ))
+    }
+
     /// Cells that use up their digits, digits that use up their cells, or a digit that is locked in a house.
     fn subset(&self) -> Option<Text> {
         let (position, board) = (self.scope.position, self.scope.board());
-        let (truths, links) = (Sorted::new(self.truths), Sorted::new(self.links));
+        let (truths, links) = (Sorted::new(self.truths), Sorted::new(&self.links));
         let cells = self.members.iter().map(|one| one.cell).sorted_unstable().dedup().collect_vec();
         let digits: DigitSet = self.members.iter().map(|one| one.digit).collect();
         let values = board.values_of(*cells.first()?);
@@ -141,12 +198,26 @@ impl Count<'_> {
                     }
                 })
             }
+            ([], [(own, houses)]) if houses.len() == 1 && own.len() == count && !truths.listed.is_empty() => {
+                let part = |truth: &Set| Text::cells(self.scope.live(truth).iter().map(|one| one.cell));
+                let (parts, house) =
+                    (self.truths.iter().map(part).listed("and"), words::house(position, houses[0]));
+                Some(text!(
+                    "{} each hold one of {}, so they use these up in {}",
+                    parts,
+                    words::digits(values, *own, "and"),
+                    house
+                ))
+            }
             ([(own, houses)], covers) if houses.len() == 1 && own.len() == count => {
                 let (house, digits) = (words::house(position, houses[0]), words::digits(values, *own, "and"));
                 let said = text!("in {}, {} can only go in ", house, digits);
                 match covers {
                     [] if links.listed.is_empty() && !is_short => {
                         Some(text!("{}{}, which leaves no room there for others", said, names("and")))
+                    }
+                    [] if links.listed.is_empty() => {
+                        Some(text!("{}{}, which is too few cells", said, names("and")))
                     }
                     [(_, other)] if count == 1 => Some(text!(
                         "{}{}, and so that is the {} of {} too",
@@ -204,7 +275,7 @@ impl Count<'_> {
     /// What is needed, what room there is for it, and the balance.
     fn tally(&self, cited: Reason, claims: &[Claim]) -> (Vec<Reason>, Text) {
         let (scope, position, board) = (self.scope, self.scope.position, self.scope.board());
-        let (truths, links) = (Sorted::new(self.truths), Sorted::new(self.links));
+        let (truths, links) = (Sorted::new(self.truths), Sorted::new(&self.links));
         let cells = |cells: &[Cell]| words::cells(board, cells.iter().copied(), "and");
         let digits = |digits: DigitSet| digits.iter().map(|digit| words::a_digit(board, digit)).listed("and");
         let each = |count, singular, plural| words::agreeing(count, singular, plural);
@@ -219,7 +290,7 @@ impl Count<'_> {
                 digits(*own)
             ));
         }
-        needs.extend(truths.listed.iter().map(|set| words::one_of(board, &scope.live(set))));
+        needs.extend(truths.listed.iter().map(|set| scope.one_of(set)));
         let mut rooms = Vec::from_iter(
             (!links.cells.is_empty())
                 .then(|| text!("the {} {}", each(links.cells.len(), "cell", "cells"), cells(&links.cells))),

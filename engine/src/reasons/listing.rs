@@ -7,7 +7,7 @@ use super::sentences::finished;
 use super::{Argument, Reason, words};
 use crate::fillings::{Combination, GroupFillings, Listed, ends};
 use crate::propagate::{MOST_COUNTED_CASES, combinations_suffice};
-use crate::{Claim, DigitSet, Group, JoinText, Set, Text, notation, text};
+use crate::{Claim, ConstraintId, DigitSet, Group, JoinText, Set, Text, notation, text};
 
 /// More combinations than this are counted, not listed.
 const MOST_LISTED: usize = 12;
@@ -25,6 +25,7 @@ pub(super) fn argument(
     let Some(fillings) = fillings.filter(|all| !all.is_empty()) else {
         return finished(position, cited.saying(text!("no way to fill these is left"))).into();
     };
+    let cited = scope.having_named(cited, groups.iter().flat_map(|group| &group.constraints));
     let listed = groups
         .iter()
         .zip(&fillings)
@@ -56,27 +57,17 @@ pub(super) fn argument(
         }
     }
     are_listed[0] = !groups[0].constraints.is_empty();
-    let lists = (0..groups.len())
-        .filter(|&index| are_listed[index])
-        .map(|index| (&groups[index], listed[index].combinations(digits)));
-    let lists = lists
-        .filter(|one| one.1.len() <= MOST_LISTED)
-        .map(|(group, own)| text!("{} can only be {}", name(scope, group), list(scope, &own)));
-    let cited = Reason {
-        titles: cited
-            .titles
-            .iter()
-            .filter(|&title| {
-                groups.iter().flat_map(|one| &one.constraints).all(|&id| scope.title(id) != *title)
-            })
-            .cloned()
-            .collect(),
-        ..cited
-    };
+    let lists = (0..groups.len()).filter(|&index| are_listed[index]).map(|index| {
+        text!(
+            "{} can only be {}",
+            name(scope, &groups[index]),
+            list(scope, &listed[index].combinations(digits))
+        )
+    });
     let mut reasons = scope.listed(Reason { titles: Vec::new(), ..cited.clone() }, lists.collect());
     for (number, (failure, combinations)) in failing.iter().enumerate() {
-        let whose = if number == 0 { text!("if {} is", subject) } else { text!("with") };
-        let text = text!("{} {}, {}", whose, list(scope, combinations), failure);
+        let whose = (number == 0).then(|| text!(" in {}", short_name(scope, &groups[0])));
+        let text = text!("with {}{}, {}", list(scope, combinations), whose, failure);
         let titles = if number == 0 { cited.titles.clone() } else { Vec::new() };
         reasons.extend(finished(
             position,
@@ -92,18 +83,33 @@ pub(super) fn argument(
     Argument::of(scope, [reasons, scope.conclusion(claims)].concat(), question, claim)
 }
 
-/// `the renban at r1c1`, `the part r1c1 and r1c2 of the whisper at r1c1`, or `r1c5`.
+/// `the renban at r1c1`, `r1c12 on the whisper at r1c1`, or `r1c5`.
 fn name(scope: &Scope, group: &Group) -> Text {
-    let (position, board) = (scope.position, scope.board());
-    let all = group.constraints.iter().flat_map(|&id| {
-        position.layout().clue_of(id).map_or(&position.constraint(id).cells, |clue| &clue.cells)
-    });
-    let cells = words::cells(board, group.cells.iter().copied(), "and");
-    match all.filter(|&&cell| board.is_drawn(cell)).all(|cell| group.cells.contains(cell)) {
-        _ if group.constraints.is_empty() => cells,
+    match is_whole(scope, group) || group.constraints.is_empty() {
+        true if group.constraints.is_empty() => short_name(scope, group),
         true => scope.titles(&group.constraints),
-        false => text!("{} in {}", scope.titles(&group.constraints), cells),
+        false => text!("{} on {}", short_name(scope, group), scope.titles(&group.constraints)),
     }
+}
+
+/// The title of one whole clue, or else the cells.
+fn short_name(scope: &Scope, group: &Group) -> Text {
+    match group.constraints.iter().map(|&id| scope.title(id)).all_equal_value() {
+        Ok(title) if is_whole(scope, group) => title,
+        _ => Text::cells(group.cells.iter().copied()),
+    }
+}
+
+fn is_whole(scope: &Scope, group: &Group) -> bool {
+    let position = scope.position;
+    let cells = |&id: &ConstraintId| {
+        position.layout().clue_of(id).map_or(&position.constraint(id).cells, |clue| &clue.cells)
+    };
+    group
+        .constraints
+        .iter()
+        .flat_map(cells)
+        .all(|cell| !position.board().is_drawn(*cell) || group.cells.contains(cell))
 }
 
 /// `39, 48 or 57`.
@@ -114,8 +120,8 @@ fn list(scope: &Scope, combinations: &[Combination]) -> Text {
     }
 }
 
-/// `by the black dots, r1c1, r1c2 and r1c3 can only run 1-2-4 or 2-4-8`.
-fn runs(scope: &Scope, group: &Group, listed: Listed) -> Text {
+/// `the black dots on r1c123 can only run 1-2-4 or 2-4-8, reading r1c1, r1c2 and r1c3`.
+pub(super) fn runs(scope: &Scope, group: &Group, listed: Listed) -> Text {
     let (board, places) = (scope.board(), listed.fillings.places(&group.cells));
     let each = listed
         .fillings
@@ -125,7 +131,7 @@ fn runs(scope: &Scope, group: &Group, listed: Listed) -> Text {
     let each =
         if each.len() > MOST_LISTED { format!("in {} ways", each.len()) } else { notation::list(each, "or") };
     let cells = group.cells.iter().map(|&cell| words::cell(board, cell)).listed("and");
-    text!("by {}, {} can only run {}", scope.titles(&group.constraints), cells, each)
+    text!("{} can only run {}, reading {}", scope.titles(&group.constraints), each, cells)
 }
 
 /// `, always with 2 and 4`, for the digits that cells outside the group lose.
@@ -133,8 +139,13 @@ fn always(scope: &Scope, group: &Group, combinations: &[Combination], claims: &[
     let outside = scope.changes(claims).into_iter().filter(|change| !group.cells.contains(&change.0));
     let lost = outside.fold(DigitSet::EMPTY, |all, (_, before, after)| all | (before - after));
     let needed = combinations.iter().fold(lost, |needed, one| needed & one.digits);
-    (combinations.len() > 1 && !needed.is_empty())
-        .then(|| text!(", always with {}", words::digits(scope.board().grid_values(), needed, "and")))
+    (!needed.is_empty()).then(|| {
+        text!(
+            ", {} {}",
+            words::agreeing(combinations.len(), "which has", "always with"),
+            words::digits(scope.board().grid_values(), needed, "and")
+        )
+    })
 }
 
 /// What runs out under `digits`. Marks the groups whose own combinations the reader needs to see for that.
@@ -162,7 +173,7 @@ fn failure(
     needed
         .iter()
         .for_each(|&index| are_listed[index] |= needed.len() > 1 || !groups[index].constraints.is_empty());
-    let names = needed.iter().map(|&index| name(scope, &groups[index])).listed("and");
+    let names = needed.iter().map(|&index| short_name(scope, &groups[index])).listed("and");
     match needed[..] {
         [only] if groups[only].constraints.is_empty() => text!("{} has no digit left", names),
         [_] => text!("{} has no combination left", names),

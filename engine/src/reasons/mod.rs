@@ -18,6 +18,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::check::Citation;
+use crate::model::{Condition, Role};
 use crate::{Fact, Line, Outcome, Position, Proof, Text, notation, propagate, text};
 
 /// No sentence that a person is meant to follow is longer than this.
@@ -38,9 +39,10 @@ pub struct Reason {
     pub premises: Vec<String>,
     /// The [lines](Proof::lines) of the proof that it says.
     pub lines: Vec<usize>,
-    /// While it is a clause: what its sentence must name, and what it follows by.
+    /// While it is a clause: what its sentence must name, what it follows by, and what runs out in it.
     titles: Vec<Text>,
     by: Option<Text>,
+    ending: Option<Text>,
 }
 
 /// All that can be said of a step.
@@ -124,14 +126,26 @@ impl Stated {
             proof.lines().flat_map(|line: Line| line.constraints()).chain(proof.premises().constraints);
         let declared = cited.filter(|id| id.index() < position.layout().constraints().len()).unique();
         let room = MOST_SENTENCES.checked_sub(reasons.len()).unwrap_or(usize::MAX);
-        let statement = |id| {
-            let rule = notation::rule(position, id).filter(|rule| self.0.insert(rule.clone()))?;
-            Some(Reason {
-                text: rule.into(),
-                premises: vec![position.constraint(id).name.clone()],
-                ..Reason::default()
-            })
+        let rules = declared.flat_map(|id| {
+            let (board, constraint) = (position.board(), position.constraint(id));
+            let adds = matches!(constraint.condition, Condition::Linear(_));
+            let worths =
+                constraint.cells.iter().filter(move |_| adds).filter_map(|&cell| match board.role(cell) {
+                    Role::Layered(layer, _) => layer.worth.clone(),
+                    _ => None,
+                });
+            worths.take(1).chain(notation::rule(position, id)).map(|rule| (rule, &constraint.name))
+        });
+        let statement = |(rule, name): (String, &String)| Reason {
+            text: rule.into(),
+            premises: vec![name.clone()],
+            ..Reason::default()
         };
-        declared.filter_map(statement).take(room).chain(reasons).collect()
+        rules
+            .filter(|(rule, _)| self.0.insert(rule.clone()))
+            .map(statement)
+            .take(room)
+            .chain(reasons)
+            .collect()
     }
 }

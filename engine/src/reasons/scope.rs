@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::words::{self, Change};
 use super::{Reason, sentences};
-use crate::model::{Condition, Sight};
+use crate::model::{Clue, Condition, Sight};
 use crate::propagate::Marks;
 use crate::{
     Board, Candidate, Cell, Claim, ConstraintId, DigitSet, Fact, HouseId, Hypothesis, Inference, JoinText,
@@ -20,6 +20,8 @@ pub(super) struct Scope<'a> {
     /// What has been supposed or shown true, and false.
     chosen: Vec<Candidate>,
     removed: Vec<Candidate>,
+    /// The cells that a supposition has left one digit, and so has named with it.
+    pub supposed: Vec<Cell>,
     /// The addresses of all the proof's lines.
     addresses: &'a [usize],
 }
@@ -46,6 +48,7 @@ impl<'a> Scope<'a> {
             depth: 0,
             chosen: Vec::new(),
             removed: Vec::new(),
+            supposed: Vec::new(),
             addresses,
         }
     }
@@ -94,6 +97,8 @@ impl<'a> Scope<'a> {
     pub fn under(&self, hypothesis: &Hypothesis) -> Option<Self> {
         let mut scope = Self { depth: self.depth + 1, ..self.clone() };
         scope.strike(&hypothesis.fails);
+        let only = hypothesis.fails.iter().map(|one| one.cell).all_equal_value().ok();
+        scope.supposed.extend(only.filter(|&cell| scope.marks.digits(cell).len() == 1));
         for &candidate in &hypothesis.holds {
             scope.marks.has(candidate).then(|| scope.choose(candidate))?;
         }
@@ -129,20 +134,57 @@ impl<'a> Scope<'a> {
 
     /// The statements of `claims`. Facts are left out if there is more to say.
     pub fn statements(&self, claims: &[Claim]) -> Vec<Text> {
-        let changes = words::changes(self.board(), &self.changes(claims));
-        let facts = claims
-            .iter()
-            .filter_map(|claim| if let Claim::Fact(fact) = claim { self.fact(fact) } else { None });
-        if changes.is_empty() { facts.collect() } else { changes }
+        let losses = words::losses(self.board(), &self.changes(claims));
+        if losses.is_empty() { self.facts(claims) } else { losses }
+    }
+
+    /// The statements of the facts among `claims`. Digits that lie in the same cells are said together.
+    pub fn facts(&self, claims: &[Claim]) -> Vec<Text> {
+        let facts =
+            claims.iter().filter_map(|claim| if let Claim::Fact(fact) = claim { Some(*fact) } else { None });
+        let lone = |fact: &Fact| {
+            let Fact::Truth(set) = fact else { return None };
+            let (cells, digits) = self.presence(set)?;
+            Some((cells, digits.single()?))
+        };
+        let said = |fact: &Fact| {
+            let Some((cells, _)) = lone(fact) else { return self.fact(fact) };
+            let alike = facts.clone().filter_map(lone).filter(|other| other.0 == cells);
+            let digits = alike.map(|(_, digit)| words::a_digit(self.board(), digit)).listed("and");
+            Some(text!("there is {} in {}", digits, Text::cells(cells)))
+        };
+        facts.clone().filter_map(said).unique().collect()
+    }
+
+    /// If a truth says just that one of some digits is in one of several cells: those cells and digits.
+    pub fn presence(&self, truth: &Set) -> Option<(Vec<Cell>, DigitSet)> {
+        let live = self.live(truth);
+        let (cells, digits) = (
+            live.iter().map(|one| one.cell).dedup().collect_vec(),
+            live.iter().map(|one| one.digit).collect(),
+        );
+        let count: usize = cells.iter().map(|&cell| (self.marks.digits(cell) & digits).len()).sum();
+        let is_it =
+            count == live.len() && cells.len() > 1 && cells.iter().all(|&cell| self.board().is_drawn(cell));
+        is_it.then_some((cells, digits))
+    }
+
+    /// That one candidate of a truth is true.
+    pub fn one_of(&self, truth: &Set) -> Text {
+        match (truth, self.presence(truth)) {
+            (Set::Listed(_), Some((cells, digits))) => {
+                let digits = digits.iter().map(|digit| words::a_digit(self.board(), digit)).listed("or");
+                text!("there is {} in {}", digits, Text::cells(cells))
+            }
+            _ => words::options(self.position, truth, &self.live(truth)),
+        }
     }
 
     /// A truth or a link as a statement.
     pub fn fact(&self, fact: &Fact) -> Option<Text> {
         let board = self.board();
         match fact {
-            Fact::Truth(set) => {
-                Some(self.live(set)).filter(|live| !live.is_empty()).map(|live| words::one_of(board, &live))
-            }
+            Fact::Truth(set) => (!self.live(set).is_empty()).then(|| self.one_of(set)),
             Fact::Link(set) => {
                 let each = self.live(set).into_iter().map(|one| words::one_of(board, &[one])).collect_vec();
                 Some(match each.len() {
@@ -178,9 +220,32 @@ impl<'a> Scope<'a> {
         notation::title(self.position, id).spelled(self.position)
     }
 
-    /// The titles of some constraints, each once.
+    /// The titles of some constraints, each once. Several two-cell clues are named by their kinds and all their cells.
     pub fn titles(&self, ids: &[ConstraintId]) -> Text {
-        ids.iter().map(|&id| self.title(id)).unique_by(|title| title.render(self.position)).listed("and")
+        let layout = self.position.layout();
+        let small: Option<Vec<&Clue>> =
+            ids.iter().map(|&id| layout.clue_of(id).filter(|clue| clue.cells.len() == 2)).collect();
+        let Some(clues) = small.filter(|clues| !clues.iter().all_equal()) else {
+            return ids
+                .iter()
+                .map(|&id| self.title(id))
+                .unique_by(|title| title.render(self.position))
+                .listed("and");
+        };
+        let counts = clues.iter().counts_by(|clue| &clue.label);
+        let kind = |label: &String| {
+            if counts[label] > 1 { notation::word_for(&format!("a {label}"), 2) } else { label.clone() }
+        };
+        let cells =
+            Text::cells(clues.iter().flat_map(|clue| &clue.cells).map(|&cell| self.board().holder(cell)));
+        text!("the {} on {}", clues.iter().map(|clue| &clue.label).unique().map(kind).listed("and"), cells)
+    }
+
+    /// `cited` without the titles of these constraints, which its sentences name in their own way.
+    pub fn having_named<'i>(&self, mut cited: Reason, ids: impl Iterator<Item = &'i ConstraintId>) -> Reason {
+        let named = ids.map(|&id| self.title(id).render(self.position)).collect_vec();
+        cited.titles.retain(|title| !named.contains(&title.render(self.position)));
+        cited
     }
 
     /// A clause without words yet that stands for `line`, and cites all that it uses here.

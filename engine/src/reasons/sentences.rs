@@ -6,10 +6,11 @@ use super::{LONGEST_SENTENCE, Reason};
 use crate::{JoinText, Position, Text, text};
 
 /// A sentence takes a further clause or item only while it stays this short.
-const COMFORTABLE_LENGTH: usize = 165;
+const COMFORTABLE_LENGTH: usize = 175;
 /// What is kept free in a supposition's first sentence for the supposition itself.
 const SUPPOSITION_LENGTH: usize = 35;
-const MOST_CLAUSES: usize = 3;
+/// What leads from one clause of a sentence to the next. There are no more clauses than these allow.
+const LINKS: [&str; 3] = [", so ", ", then ", ", and so "];
 
 pub(super) fn length(text: &Text, position: &Position) -> usize {
     text.render(position).chars().count()
@@ -25,6 +26,7 @@ impl Reason {
     pub(super) fn with_premises_of(mut self, other: Self) -> Self {
         self.premises = self.premises.into_iter().chain(other.premises).unique().collect();
         self.lines = self.lines.into_iter().chain(other.lines).sorted_unstable().dedup().collect();
+        self.ending = self.ending.or(other.ending);
         self.titles = self.titles.into_iter().chain(other.titles).unique().collect();
         self
     }
@@ -76,8 +78,14 @@ pub(super) fn joined(items: &[Text], position: &Position) -> Text {
 /// Clauses of which each leads to the next, gathered into longer ones. If they `open` a supposition, the first is
 /// left short and without a beginning. If they `fail`, the last says what runs out.
 pub(super) fn chained(position: &Position, clauses: Vec<Reason>, open: bool, fail: bool) -> Vec<Reason> {
+    // A clause without words goes with the next.
+    let merged = |first: Reason, second: Reason| {
+        if first.text.is_empty() { Ok(second.with_premises_of(first)) } else { Err((first, second)) }
+    };
+    let clauses = clauses.into_iter().coalesce(merged).collect_vec();
     let (count, mut chained, mut by) = (clauses.len(), Vec::<(Reason, usize)>::new(), None);
     for (index, mut clause) in clauses.into_iter().enumerate() {
+        clause.ending = (fail && index + 1 == count).then(|| clause.text.clone());
         if clause.by != by && clause.by.is_some() {
             clause.text += text!(" by {}", clause.by);
         }
@@ -88,10 +96,10 @@ pub(super) fn chained(position: &Position, clauses: Vec<Reason>, open: bool, fai
         );
         match chained.pop() {
             Some((last, taken))
-                if taken < MOST_CLAUSES
+                if taken <= LINKS.len()
                     && length(&last.text, position) + length(&clause.text, position) < room =>
             {
-                let link = if is_end { ", and then " } else { [", so ", ", and so "][taken - 1] };
+                let link = if is_end { ", and then " } else { LINKS[taken - 1] };
                 let text = text!("{}{}{}", last.text, link, clause.text);
                 chained.push((last.with_premises_of(clause).saying(text), taken + 1));
             }

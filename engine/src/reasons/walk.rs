@@ -10,7 +10,10 @@ use crate::{Claim, Fact, Hypothesis, Inference, JoinText, Line, Outcome, Positio
 pub(super) fn argument(position: &Position, outcome: &Outcome, proof: &Proof) -> Argument {
     let addresses = proof.lines().map(Line::address).collect_vec();
     let mut argument = prove(Scope::of_proof(position, &addresses), proof, &outcome.claims());
-    argument.reasons.iter_mut().for_each(|reason| (reason.titles, reason.by) = Default::default());
+    argument
+        .reasons
+        .iter_mut()
+        .for_each(|reason| (reason.titles, reason.by, reason.ending) = Default::default());
     Argument { question: argument.question.capitalised(), claim: argument.claim.capitalised(), ..argument }
 }
 
@@ -167,23 +170,27 @@ fn suppositions(scope: &Scope, cases: Vec<(Hypothesis, Scope, &Proof)>) -> Argum
             false => text!("if {}, then {}", supposed, first.text),
         };
         let mut reasons = [finished(scope.position, first.saying(text)), body].concat();
+        let said = reasons.iter().map(|reason| reason.text.render(scope.position)).join(" ");
         let depth = reasons.iter().map(|reason| reason.depth).max().unwrap_or_default();
+        let claim =
+            match reasons.last().and_then(|last| last.ending.as_ref()).filter(|_| depth == scope.depth + 1) {
+                Some(ending) => text!("if {}, then in the end {}", supposed, ending),
+                None => text!("it cannot be that {}", supposed),
+            };
         if !twins.is_empty() {
             let (hypotheses, bodies): (Vec<_>, Vec<_>) = twins.into_iter().unzip();
             let likewise = Reason {
                 depth,
                 ..scope.clause(text!("likewise if {}", supposition(scope, &hypotheses.concat())))
             };
-            reasons.extend(finished(
-                scope.position,
-                bodies.into_iter().flatten().fold(likewise, Reason::with_premises_of),
-            ));
+            let mut likewise = bodies.into_iter().flatten().fold(likewise, Reason::with_premises_of);
+            likewise.titles.retain(|title| !said.contains(&title.render(scope.position)));
+            reasons.extend(finished(scope.position, likewise));
         }
         let cells = hypotheses[0].holds.iter().chain(&hypotheses[0].fails).map(|one| one.cell);
         let question =
             text!("what goes wrong with some candidates of {}", words::cells(scope.board(), cells, "and"));
-        argument =
-            argument.then(Argument::of(scope, reasons, question, text!("it cannot be that {}", supposed)));
+        argument = argument.then(Argument::of(scope, reasons, question, claim));
     }
     argument
 }
@@ -244,6 +251,10 @@ fn refute(mut scope: Scope, proof: &Proof, opens: bool) -> Vec<Reason> {
                 _ => cited.saying(text!("this cannot be")),
             });
         }
+        Proof::Count { truths, links } if count::shortage(&scope, truths, links).is_some() => {
+            let said = count::shortage(&scope, truths, links).unwrap_or_default();
+            clauses.push(scope.citing(Line::Part(end)).saying(said.spelled(position)));
+        }
         Proof::Split { truth, cases, .. } => {
             let options = scope.live(truth);
             let said = if options.is_empty() {
@@ -251,7 +262,13 @@ fn refute(mut scope: Scope, proof: &Proof, opens: bool) -> Vec<Reason> {
             } else {
                 words::options(position, truth, &options)
             };
-            clauses.push(scope.citing(Line::Part(end)).saying(said.spelled(position)));
+            let (cited, said) = (scope.citing(Line::Part(end)), said.spelled(position));
+            let repeated =
+                clauses.pop_if(|last| last.text.render(position).ends_with(&said.render(position)));
+            clauses.push(
+                repeated
+                    .map_or_else(|| cited.clone().saying(said), |last| last.with_premises_of(cited.clone())),
+            );
             let cases =
                 cases.iter().filter(|case| options.contains(&case.0)).filter_map(|(option, proof)| {
                     Some((Hypothesis::that(*option), scope.under(&Hypothesis::that(*option))?, proof))

@@ -155,6 +155,22 @@ pub type Change = (Cell, DigitSet, DigitSet);
 
 /// What some cells have come to, in few statements: by what each keeps, or by who loses each digit.
 pub fn changes(board: &Board, changes: &[Change]) -> Vec<Text> {
+    let [by_cell, by_digit] = groupings(board, changes);
+    if by_digit.len() < by_cell.len() { by_digit } else { by_cell }
+}
+
+/// The same, but by who loses each digit unless that is much longer.
+pub fn losses(board: &Board, changes: &[Change]) -> Vec<Text> {
+    let [by_cell, by_digit] = groupings(board, changes);
+    let are_few = changes.iter().all(|one| (one.1 - one.2).len() <= 3);
+    if by_digit.len() < by_cell.len() || are_few && by_digit.len() <= by_cell.len() + 1 {
+        by_digit
+    } else {
+        by_cell
+    }
+}
+
+fn groupings(board: &Board, changes: &[Change]) -> [Vec<Text>; 2] {
     let grouped = |said: Vec<(Cell, String)>| {
         let key = |(cell, predicate): &(Cell, String)| (board.takes_numbers(*cell), predicate.clone());
         let group = |first: &(Cell, String)| {
@@ -176,7 +192,7 @@ pub fn changes(board: &Board, changes: &[Change]) -> Vec<Text> {
     };
     let losses = all.iter().filter(|cells| !cells.is_empty()).unique().map(loss);
     let by_digit = grouped(decided.iter().map(kept).collect()).into_iter().chain(losses).collect_vec();
-    if by_digit.len() < by_cell.len() { by_digit } else { by_cell }
+    [by_cell, by_digit]
 }
 
 /// That one of some candidates is true: `r1c1 is 4 or 6`, `r1c1 or r1c2 is 5`.

@@ -37,7 +37,9 @@ impl Outline {
     pub fn new(path: &Path, profile: &Profile) -> Self {
         let judged = path.replay(|step, position| (profile.cost(step, position), is_routine(step, position)));
         let (costs, are_routine): (Vec<f64>, Vec<bool>) = judged.unzip();
-        let (count, places) = (costs.len(), |index: usize| !path.steps[index].outcome.place.is_empty());
+        let (count, places) = (costs.len(), |index: usize| {
+            path.steps[index].outcome.place.iter().any(|one| path.start.board().is_drawn(one.cell))
+        });
         let mut starts = vec![0];
         for index in (1..count).filter(|&index| !are_routine[index]) {
             let since = starts[starts.len() - 1];

@@ -135,7 +135,12 @@ impl Profile {
             view.interrupt.check()?;
             findings.turn_to(rule.clone(), rank.start, *weight);
             view.memory.inspect(|memory| memory.turn_to(place));
-            rule.find(view, findings)?;
+            let t0 = std::time::Instant::now();
+            let r = rule.find(view, findings);
+            if std::env::var_os("TIMES").is_some() {
+                eprintln!("{}@{} {}", rule.info().id, weight, t0.elapsed().as_micros());
+            }
+            r?; //TEMP
             view.memory.filter(|_| findings.is_miss()).inspect(|memory| memory.record_miss());
         }
         Ok(())

@@ -37,6 +37,7 @@ pub struct Findings {
     /// The weight of the rule at work, and how many steps it has offered.
     weight: f64,
     offers: usize,
+    admitted: usize,
     /// Under [`Keep::Best`], the cheapest of the steps that cost more to read than their rule weighs.
     reserve: Option<(f64, Merit, Step)>,
 }
@@ -56,6 +57,7 @@ impl Findings {
             reader,
             weight: 0.0,
             offers: 0,
+            admitted: 0,
             reserve,
         }
     }
@@ -92,6 +94,11 @@ impl Findings {
         if let Some(batch) = &mut self.batch {
             batch.turn_to(weight);
         }
+    }
+
+    /// A number that grows with each offer that may yet be taken. One beyond the profile's limits leaves it as it is.
+    pub fn admitted(&self) -> usize {
+        self.admitted
     }
 
     /// Whether every conclusion is wanted, not just the best step.
@@ -185,7 +192,7 @@ impl Findings {
     ) {
         let rule = self.rule.clone();
         let mut step = |outcome| Step { rule: rule.clone(), reasoning: reasoning(&outcome), outcome };
-        self.offers += 1;
+        (self.offers, self.admitted) = (self.offers + 1, self.admitted + 1);
         let Some((reader, position)) = self.reader.as_deref() else {
             return self.keep(bonus, size, outcome, step);
         };
@@ -193,7 +200,9 @@ impl Findings {
         if self.keep == Keep::Best && !self.beats(merit, Some(&0)) {
             return;
         }
-        match reader.judge(step(outcome), self.weight, position) {
+        let judged = reader.judge(step(outcome), self.weight, position);
+        self.admitted -= usize::from(judged.is_none());
+        match judged {
             Some((cost, step)) if cost <= self.weight => {
                 self.keep(bonus, size, step.outcome.clone(), |_| step)
             }

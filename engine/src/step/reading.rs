@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::reasons::LONGEST_SENTENCE;
-use crate::{Interrupt, Position, Proof};
+use crate::{Bound, Interrupt, Position, Proof};
 
 /// The cost of a step that a person would not follow. It is above every pattern and below every forcing chain.
 const UNREADABLE: f64 = 7.98;
@@ -83,7 +83,7 @@ impl Reader {
         let is_plain = size <= SMALL_PROOF
             || self.limits.sentences.is_some()
             || step.argument(position).is_plain(position);
-        if is_plain { weight.max(of_cases).max(of_depth) } else { UNREADABLE }
+        if is_plain { weight.max(of_cases).max(of_depth).max(of_bounds(proof)) } else { UNREADABLE }
     }
 }
 
@@ -95,4 +95,19 @@ fn longest_supposition(proof: &Proof) -> usize {
         _ => 0,
     });
     lengths.max().unwrap_or(0)
+}
+
+/// A bound costs more the more it adds up, and the larger the multiples are.
+fn of_bounds(proof: &Proof) -> f64 {
+    let cost = |part: &Proof| {
+        let Proof::Bound(Bound { houses, sums, groups, clues, .. }) = part else { return 0.0 };
+        let added = houses
+            .iter()
+            .map(|one| one.1)
+            .chain(sums.iter().map(|one| one.1))
+            .chain(groups.iter().map(|one| one.1));
+        let size: i64 = added.chain(clues.iter().map(|one| one.1[0])).map(i64::abs).sum();
+        (2.4 + 0.3 * size as f64).min(7.2)
+    };
+    proof.parts().map(cost).fold(0.0, f64::max)
 }

@@ -4,7 +4,7 @@
 //! are in the class the others are not, and one cell more is a clash. Then the first cell's class is false.
 
 use coverset_engine::model::{Condition, PairTable};
-use coverset_engine::propagate::{Marks, Needs, Propagation, Reasons, Strength, tidied};
+use coverset_engine::propagate::{Marks, Needs, Propagation, Reasons, Strength, fewest, tidied};
 use coverset_engine::{Board, ConstraintId, HouseId, Hypothesis, Premises};
 
 use super::FAMILY;
@@ -13,6 +13,9 @@ use crate::technique::*;
 
 /// A class is followed through this many houses at most.
 const MOST_COUNTS: usize = 4;
+
+/// When one step is wanted, no more clashes than this are shortened.
+const MOST_ATTEMPTS: usize = 4;
 
 pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule(
@@ -52,25 +55,42 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     let units = units.collect_vec();
     let constraints = units.iter().flat_map(|unit| &unit.constraints).copied().collect_vec();
     let houses = position.layout().houses().map(|(id, _)| id).collect_vec();
-    for unit in &units {
-        for (&cell, class) in unit.open.iter().cartesian_product(classes(position, &unit.constraints)) {
-            let (marks, class) = (position.marks(cell), position.marks(cell) & class);
-            if class.is_empty() || class == marks {
-                continue;
-            }
-            view.interrupt.check()?;
-            let inquiry =
-                Inquiry { position, cell, class, constraints: constraints.clone(), houses: houses.clone() };
-            let Some((inquiry, counts)) = inquiry.shortened(&units) else { continue };
+    let premises = Premises { truths: Vec::new(), constraints: constraints.clone() };
+    let (mut shared, all) = (
+        Propagation::with_cells(position, &premises, Strength::Glance),
+        counted_classes(position, &constraints),
+    );
+    let starts = units
+        .iter()
+        .flat_map(|unit| unit.open.iter().copied().cartesian_product(classes(position, &unit.constraints)));
+    let mut attempts = 0;
+    for (cell, class) in starts.map(|(cell, class)| (cell, position.marks(cell) & class)).unique() {
+        if class.is_empty() || class == position.marks(cell) {
+            continue;
+        }
+        view.interrupt.check()?;
+        let inquiry =
+            Inquiry { position, cell, class, constraints: constraints.clone(), houses: houses.clone() };
+        let Some(counts) = inquiry.follow_in(&mut shared, &all, 4 * MOST_COUNTS) else { continue };
+        attempts += 1;
+        if let Some((inquiry, counts)) = inquiry.shortened(&counts, &units) {
             let outcome = Outcome::eliminating(class.iter().map(|digit| cell.with(digit)));
-            let size = 16 * counts.len() + inquiry.constraints.len();
-            findings.offer(size, outcome, |_| inquiry.reasoning());
+            findings.offer(16 * counts.len() + inquiry.constraints.len(), outcome, |_| inquiry.reasoning());
             if counts.len() == 1 && findings.has_enough() {
-                return Ok(());
+                break;
             }
+        }
+        if attempts == MOST_ATTEMPTS && !findings.wants_all() {
+            break;
         }
     }
     Ok(())
+}
+
+/// Those classes and their complements.
+fn counted_classes(position: &Position, constraints: &[ConstraintId]) -> Vec<DigitSet> {
+    let all = position.board().digits();
+    classes(position, constraints).into_iter().flat_map(|class| [class, all - class]).unique().collect()
 }
 
 /// The classes of the pairs among `constraints`.
@@ -113,23 +133,35 @@ impl<'a> Inquiry<'a> {
 
     /// The counts that lead to a clash, if some do, and the propagation that has come to it.
     fn follow(&self, most_counts: usize) -> Option<(Vec<Count>, Propagation<'a>)> {
-        let (position, all) = (self.position, self.position.board().digits());
-        let classes = classes(position, &self.constraints).into_iter().flat_map(|class| [class, all - class]);
-        let classes = classes.unique().collect_vec();
         let premises = Premises { truths: Vec::new(), constraints: self.constraints.clone() };
-        let mut propagation = Propagation::with_cells(position, &premises, Strength::Glance);
+        let mut propagation = Propagation::with_cells(self.position, &premises, Strength::Glance);
+        let counts = self.follow_in(
+            &mut propagation,
+            &counted_classes(self.position, &self.constraints),
+            most_counts,
+        )?;
+        Some((counts, propagation))
+    }
+
+    fn follow_in(
+        &self,
+        propagation: &mut Propagation,
+        classes: &[DigitSet],
+        most_counts: usize,
+    ) -> Option<Vec<Count>> {
+        let all = self.position.board().digits();
         propagation.restart(&self.hypothesis());
         let mut counts = Vec::new();
         loop {
             if propagation.propagate().is_some() {
-                return (!counts.is_empty()).then_some((counts, propagation));
+                return (!counts.is_empty()).then_some(counts);
             }
-            let found = self.houses.iter().cartesian_product(&classes);
+            let found = self.houses.iter().cartesian_product(classes);
             let mut found =
-                found.filter_map(|(&house, &class)| self.count(&propagation, house, class)).collect_vec();
+                found.filter_map(|(&house, &class)| self.count(propagation, house, class)).collect_vec();
             if let Some(index) = found.iter().position(|count| count.cells.len() > count.digits.len()) {
                 counts.push(found.swap_remove(index));
-                return Some((counts, propagation));
+                return Some(counts);
             }
             // Counting one digit, or all but one, would be following singles.
             found
@@ -168,24 +200,16 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Without the houses and clues that the clash does not need, if few counts then remain.
-    fn shortened(mut self, units: &[Unit]) -> Option<(Self, Vec<Count>)> {
-        let (counts, _) = self.follow(4 * MOST_COUNTS)?;
+    fn shortened(mut self, counts: &[Count], units: &[Unit]) -> Option<(Self, Vec<Count>)> {
         self.houses = counts.iter().map(|count| count.house).unique().collect();
-        let try_without = |this: &mut Self, shorten: &dyn Fn(&mut Self)| {
-            let mut shorter = this.clone();
-            shorten(&mut shorter);
-            if shorter.follow(4 * MOST_COUNTS).is_some() {
-                *this = shorter;
-            }
+        self.houses = fewest(self.houses.clone(), |some| {
+            Self { houses: some.to_vec(), ..self.clone() }.follow(4 * MOST_COUNTS).is_some()
+        });
+        let with = |some: &[usize]| Self {
+            constraints: some.iter().flat_map(|&unit| &units[unit].constraints).copied().collect(),
+            ..self.clone()
         };
-        for house in self.houses.clone() {
-            try_without(&mut self, &|shorter| shorter.houses.retain(|&other| other != house));
-        }
-        for unit in units {
-            try_without(&mut self, &|shorter| {
-                shorter.constraints.retain(|id| !unit.constraints.contains(id))
-            });
-        }
+        self = with(&fewest((0..units.len()).collect(), |some| with(some).follow(4 * MOST_COUNTS).is_some()));
         let (counts, _) = self.follow(MOST_COUNTS).filter(|(counts, _)| counts.len() <= MOST_COUNTS)?;
         Some((self, counts))
     }

@@ -16,7 +16,7 @@ pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule(
         "clue-combinations",
         "Clue Combinations",
-        2.55,
+        2.68,
         "A clue, or a chain of dots, has only a few combinations or fillings.",
     ),
     find,
@@ -30,6 +30,10 @@ fn find(view: &View, findings: &mut Findings) -> Search {
     }
     for piece in Piece::wholes(view)? {
         let Some(name) = step_name_of(position, piece.group.constraints[0]) else { continue };
+        // A clue on a whole house has every digit.
+        if piece.fillings.cells.len() >= position.board().size() {
+            continue;
+        }
         let combinations = piece.listed().combinations(position.all_candidates());
         let fillings = piece.fillings.iter().len();
         if combinations.is_empty() || combinations.len() > MOST_LISTED {

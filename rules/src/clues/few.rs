@@ -2,13 +2,13 @@
 //! clues that lie in it. A candidate that cannot go with that, as a few cases show, is false.
 
 use super::FAMILY;
-use super::probing::{Group, MOST_CASES};
+use super::probing::{Group, Way};
 use super::unit::Unit;
 use crate::technique::*;
 
 pub(crate) static TWO: Technique = Technique {
     info: FAMILY.rule("two-clues", "Two Clues", 3.7, "Two clues that meet cannot both go with a candidate."),
-    find: |view, findings| two_clues(view, findings, 1),
+    find: |view, findings| two_clues(view, findings, Way::Flat),
     describe: no_notation,
 };
 
@@ -19,7 +19,18 @@ pub(crate) static TWO_BY_CASES: Technique = Technique {
         6.55,
         "With a candidate, every way to go on with two clues fails.",
     ),
-    find: |view, findings| two_clues(view, findings, MOST_CASES),
+    find: |view, findings| two_clues(view, findings, Way::Cases),
+    describe: no_notation,
+};
+
+pub(crate) static TWO_IN_LEMMAS: Technique = Technique {
+    info: FAMILY.rule(
+        "two-clues",
+        "Two Clues",
+        7.34,
+        "The cases in which a candidate fails with two clues are too many for one step, and each is a step of its own.",
+    ),
+    find: |view, findings| two_clues(view, findings, Way::Lemmas),
     describe: no_notation,
 };
 
@@ -30,7 +41,18 @@ pub(crate) static IN_HOUSE: Technique = Technique {
         6.6,
         "With a candidate, a house cannot be filled around the clues that lie in it.",
     ),
-    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position)),
+    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position), Way::Cases),
+    describe: no_notation,
+};
+
+pub(crate) static IN_LEMMAS: Technique = Technique {
+    info: FAMILY.rule(
+        "house-clues",
+        "Clues in a House",
+        7.35,
+        "The cases in which a candidate fails in a house are too many for one step, and each is a step of its own.",
+    ),
+    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position), Way::Lemmas),
     describe: no_notation,
 };
 
@@ -43,13 +65,13 @@ pub(crate) static CAGES_IN_HOUSE: Technique = Technique {
         "With a candidate, a house cannot be filled around the cages that lie in it.",
     ),
     find: |view, findings| match view.position.layout().clues() {
-        [] => house_clues(view, findings, &Unit::of_cages(view.position).collect_vec()),
+        [] => house_clues(view, findings, &Unit::of_cages(view.position).collect_vec(), Way::Cases),
         _ => Ok(()),
     },
     describe: no_notation,
 };
 
-fn two_clues(view: &View, findings: &mut Findings, most_cases: usize) -> Search {
+fn two_clues(view: &View, findings: &mut Findings, way: Way) -> Search {
     let (position, layout) = (view.position, view.position.layout());
     let units = Unit::beside_clues(position);
     // Two clues meet if they share a cell, or a house holds three of their cells, or two of two.
@@ -68,11 +90,11 @@ fn two_clues(view: &View, findings: &mut Findings, most_cases: usize) -> Search 
     Group::offer_each(
         view,
         findings,
-        pairs.into_iter().map(|(a, b)| Group::new(position, &[a, b], None, most_cases)),
+        pairs.into_iter().map(|(a, b)| Group::new(position, &[a, b], None, way)),
     )
 }
 
-fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
+fn house_clues(view: &View, findings: &mut Findings, units: &[Unit], way: Way) -> Search {
     let position = view.position;
     if units.is_empty() {
         return Ok(());
@@ -82,7 +104,7 @@ fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
         let groups = position.layout().full_houses().filter_map(|(id, house)| {
             let lies_in = |unit: &&Unit| unit.count_in(house).saturating_mul(share) >= unit.open.len();
             let inside = units.iter().filter(lies_in).collect_vec();
-            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id), MOST_CASES))
+            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id), way))
         });
         Group::offer_each(view, findings, groups)?;
         if !findings.is_empty() && !findings.is_exhaustive() {

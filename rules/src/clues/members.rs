@@ -3,6 +3,7 @@
 use coverset_engine::HouseId;
 use coverset_engine::fillings::Combination;
 use coverset_engine::model::House;
+use rustc_hash::FxHashMap;
 
 use super::pieces::Piece;
 use crate::technique::*;
@@ -20,6 +21,10 @@ pub(super) struct Member {
 /// share a cell of it.
 pub(super) struct Crowded(pub Vec<(HouseId, Vec<Member>)>);
 
+/// Per house, the digits of its cells and of its pieces' when it last was not crowded.
+#[derive(Default)]
+struct Roomy(FxHashMap<HouseId, Vec<DigitSet>>);
+
 impl Crowded {
     pub fn of<'a>(view: &'a View) -> Result<&'a Self, Interrupted> {
         view.derived(|| {
@@ -27,10 +32,17 @@ impl Crowded {
             for (id, house) in
                 layout.houses().filter(|_| !layout.clues().is_empty() || !layout.cages().is_empty())
             {
-                let members = members(view, house)?;
+                let pieces = Piece::meeting(view, house)?;
+                let cells = house.cells.iter().chain(pieces.iter().flat_map(|piece| &piece.fillings.cells));
+                let digits = cells.map(|&cell| view.position.candidates(cell)).collect_vec();
+                if view.with_warm_start(|Roomy(roomy)| roomy.get(&id) == Some(&digits)) {
+                    continue;
+                }
+                let members = members(view.position, house, pieces);
                 let all = (0..members.len()).collect_vec();
-                if all.iter().any(|&own| !unfitting(&members, own, &all).is_empty()) {
-                    crowded.push((id, members));
+                match all.iter().any(|&own| !unfitting(&members, own, &all).is_empty()) {
+                    true => crowded.push((id, members)),
+                    false => _ = view.with_warm_start(|Roomy(roomy)| roomy.insert(id, digits)),
                 }
             }
             Ok(Self(crowded))
@@ -39,11 +51,10 @@ impl Crowded {
 }
 
 /// There are none unless one is a piece of a clue.
-fn members(view: &View, house: &House) -> Result<Vec<Member>, Interrupted> {
-    let position = view.position;
+fn members(position: &Position, house: &House, meeting: Vec<Piece>) -> Vec<Member> {
     let mut free = house.cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
     let mut pieces = Vec::new();
-    for mut piece in Piece::meeting(view, house)? {
+    for mut piece in meeting {
         piece.group.cells.retain(|cell| free.contains(cell));
         if piece.group.cells.len() > 1 {
             free.retain(|cell| !piece.group.cells.contains(cell));
@@ -55,7 +66,7 @@ fn members(view: &View, house: &House) -> Result<Vec<Member>, Interrupted> {
     }
     let member =
         |piece: Piece| Member { combinations: piece.listed().combinations(position.all_candidates()), piece };
-    Ok(pieces.into_iter().map(member).collect())
+    pieces.into_iter().map(member).collect()
 }
 
 /// The combinations of the member `own` that share a digit with every way to fill the `others`.

@@ -6,11 +6,13 @@ pub(crate) mod combinations;
 pub(crate) mod equal_cells;
 pub(crate) mod few;
 pub(crate) mod house_combinations;
+mod lemmas;
 pub(crate) mod look_ahead;
 mod members;
 pub(crate) mod pieces;
 pub(crate) mod pigeonhole;
 mod probing;
+mod subsets;
 mod unit;
 pub(crate) mod whole;
 

@@ -1,18 +1,15 @@
 //! Trying candidates against a group of clues.
 
-use std::sync::Mutex;
-
 use coverset_engine::model::{Condition, Constraint};
-use coverset_engine::propagate::{Escape, Propagation, Strength};
+use coverset_engine::propagate::{Escape, Marks, Propagation, Strength};
 use coverset_engine::{ConstraintId, HouseId, Hypothesis, Premises};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::unit::Unit;
+use super::{lemmas, subsets};
 use crate::narrowing::{places_in, seeing_all};
 use crate::technique::*;
 
-/// More cases than this for one candidate are a search.
-pub(super) const MOST_CASES: usize = 12;
 /// No larger group is tried.
 const MOST_CELLS: usize = 32;
 /// Nor is one with a scan over more open cells.
@@ -21,8 +18,28 @@ const MOST_SCANNED_CELLS: usize = 12;
 const LARGEST_STEP: usize = 26;
 /// What a case adds to a step's size. An inference adds 1.
 const CASE_SIZE: usize = 4;
-/// The memory of fruitless groups starts afresh at this size.
-const MOST_REMEMBERED: usize = 1 << 14;
+
+/// How a candidate may fail.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    /// By inferences alone.
+    Flat,
+    /// In a few cases.
+    Cases,
+    /// In cases that are each a step of their own.
+    Lemmas,
+}
+
+impl Way {
+    /// More cases than this for one candidate are a search.
+    fn most_cases(self) -> usize {
+        match self {
+            Self::Flat => 1,
+            Self::Cases => 12,
+            Self::Lemmas => 20,
+        }
+    }
+}
 
 /// Clues that are tried together, with the truths that lie within them.
 pub(super) struct Group {
@@ -33,16 +50,15 @@ pub(super) struct Group {
     clue_cell_count: usize,
     /// The kind of a lone clue.
     name: Option<String>,
-    /// In how many cases a candidate may fail.
-    most_cases: usize,
+    way: Way,
 }
 
 /// All that probing a group reads: its constraints, its truths, its cells' digits and its most cases.
 type Contents = (Vec<ConstraintId>, Vec<Set>, Vec<DigitSet>, usize);
 
-/// Groups that gave nothing, with the candidates that they were tried against. It only saves time.
+/// Groups that have given nothing in this solve.
 #[derive(Default)]
-struct Fruitless(Mutex<FxHashMap<Contents, Vec<DigitSet>>>);
+struct Fruitless(FxHashSet<Contents>);
 
 /// A candidate, or the absence of a digit from some places, and how that fails.
 struct Refuted {
@@ -52,7 +68,7 @@ struct Refuted {
 }
 
 impl Group {
-    pub fn new(position: &Position, units: &[&Unit], house: Option<HouseId>, most_cases: usize) -> Self {
+    pub fn new(position: &Position, units: &[&Unit], house: Option<HouseId>, way: Way) -> Self {
         let layout = position.layout();
         let mut cells = units.iter().flat_map(|unit| &unit.open).copied().unique().collect_vec();
         let clue_cell_count = cells.len();
@@ -69,13 +85,14 @@ impl Group {
         truths.extend(known_truths(position).filter(is_inside).cloned());
         let constraints = units.iter().flat_map(|unit| &unit.constraints).copied().collect();
         let name = (units.len() == 1 && house.is_none()).then(|| units[0].step_name.clone());
-        Self { premises: Premises { truths, constraints }, house, cells, clue_cell_count, name, most_cases }
+        Self { premises: Premises { truths, constraints }, house, cells, clue_cell_count, name, way }
     }
 
     /// Offers the steps of one group after another, until one is so simple that the others need not be tried.
     pub fn offer_each(view: &View, findings: &mut Findings, groups: impl Iterator<Item = Self>) -> Search {
         for group in groups {
-            if findings.has_enough() && findings.size_limit() <= group.most_cases.min(3) * CASE_SIZE + 2 {
+            if findings.has_enough() && findings.size_limit() <= group.way.most_cases().min(3) * CASE_SIZE + 2
+            {
                 break;
             }
             view.interrupt.check()?;
@@ -101,20 +118,17 @@ impl Group {
         }
         let cited = self.premises.constraints.iter().flat_map(|&id| &position.constraint(id).cells);
         let digits = cited.chain(&self.cells).map(|&cell| position.candidates(cell)).collect();
-        let key = (self.premises.constraints.clone(), self.premises.truths.clone(), digits, self.most_cases);
-        let Fruitless(fruitless) = position.layout().derived(|_| Fruitless::default());
-        let is_within = |then: &Vec<DigitSet>| {
-            position.all_candidates().iter().zip(then).all(|(&now, &then)| (now - then).is_empty())
-        };
-        if fruitless.lock().is_ok_and(|known| known.get(&key).is_some_and(is_within)) {
+        let key =
+            (self.premises.constraints.clone(), self.premises.truths.clone(), digits, self.way.most_cases());
+        if view.with_warm_start(|Fruitless(known)| known.contains(&key)) {
             return Ok(());
         }
         let propagation = Propagation::with_cells(position, &self.premises, Strength::Glance);
-        let most_cases = self.most_cases.min(findings.size_limit() / CASE_SIZE);
+        let most_cases = self.way.most_cases().min(findings.size_limit() / CASE_SIZE);
         let mut probing = Probing { view, propagation, most_cases, ways: Vec::new(), is_cut_short: false };
         let candidates = |cell: Cell| position.marks(cell).iter().map(move |digit| cell.with(digit));
         let own = self.cells.iter().copied().flat_map(candidates).collect_vec();
-        let mut is_fruitful = false;
+        let admitted = findings.admitted();
         for stage in 0..3 {
             let refuted = match stage {
                 0 => probing.refute_each(own.iter().copied())?,
@@ -125,18 +139,14 @@ impl Group {
             if stage == 0 && refuted.len() == own.len() {
                 return Ok(());
             }
-            is_fruitful |= !refuted.is_empty();
+            probing.is_cut_short |= refuted.iter().any(|one| one.size > findings.size_limit());
             self.offer_refuted(position, refuted, findings);
-            if is_fruitful && !findings.is_empty() && !findings.is_exhaustive() {
+            if findings.admitted() > admitted && !findings.is_empty() && !findings.is_exhaustive() {
                 break;
             }
         }
-        let is_thorough = !probing.is_cut_short || most_cases == self.most_cases;
-        if let Some(mut known) = fruitless.lock().ok().filter(|_| !is_fruitful && is_thorough) {
-            if known.len() == MOST_REMEMBERED {
-                known.clear();
-            }
-            known.insert(key, position.all_candidates().to_vec());
+        if findings.admitted() == admitted && (findings.size_limit() == usize::MAX || !probing.is_cut_short) {
+            view.with_warm_start(|Fruitless(known)| known.insert(key));
         }
         Ok(())
     }
@@ -159,6 +169,14 @@ impl Group {
     /// Offers what is refuted, easiest first, a few to a step.
     fn offer_refuted(&self, position: &Position, mut refuted: Vec<Refuted>, findings: &mut Findings) {
         refuted.sort_by_key(|one| one.size);
+        if self.way == Way::Lemmas {
+            for (size, outcome, proof) in
+                refuted.iter().filter_map(|one| lemmas::next(position, &one.hypothesis, &one.proof))
+            {
+                findings.offer(CASE_SIZE * self.way.most_cases() + size, outcome, |_| self.with_roles(proof));
+            }
+            return;
+        }
         let mut rest = &refuted[..];
         while let Some(easiest) = rest.first().filter(|one| one.size <= findings.size_limit()) {
             let is_new =
@@ -187,10 +205,15 @@ impl Group {
                 .without(seeing_every(position, &one.hypothesis.fails), Proof::by_truths([truth.clone()]));
             proof = proof.given(Fact::Truth(truth.clone()), Proof::Each(vec![case(one)]));
         }
+        self.with_roles(proof).roles("locked", needed.into_iter().map(|(truth, _)| Item::Set(truth)))
+    }
+
+    /// Of the group's clues, only those that the proof uses are shown.
+    fn with_roles(&self, proof: Proof) -> Reasoning {
+        let used = proof.premises().constraints;
         let reasoning = Reasoning::new(proof)
             .roles("house", self.house.map(Item::House))
-            .roles("cage", self.premises.constraints.iter().copied().map(Item::Constraint))
-            .roles("locked", needed.into_iter().map(|(truth, _)| Item::Set(truth)));
+            .roles("cage", used.into_iter().map(Item::Constraint));
         Reasoning { name: self.name.clone().map(Into::into), ..reasoning }
     }
 }
@@ -262,7 +285,12 @@ impl Probing<'_> {
             // What truths show among cells that see each other is no clue's doing, and has rules of its own.
             Ok(proof) if !proof.premises().constraints.iter().any(says_more) => {}
             Ok(proof) => {
-                let ends = proof.parts().filter(|part| matches!(part, Proof::Enumeration(_))).count();
+                let marks = the(Marks::new(position).under(position.layout(), &hypothesis).into_iter());
+                let proof = subsets::counted(position.layout(), marks, proof);
+                let ends = proof
+                    .parts()
+                    .filter(|part| matches!(part, Proof::Enumeration(_) | Proof::Count { .. }))
+                    .count();
                 let size = CASE_SIZE * ends + proof.inferences().count();
                 return Ok(Some(Refuted { hypothesis, proof, size }));
             }

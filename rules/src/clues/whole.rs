@@ -5,7 +5,7 @@
 use coverset_engine::propagate::narrowing;
 
 use super::FAMILY;
-use super::probing::{Group, MOST_CASES};
+use super::probing::{Group, Way};
 use super::unit::Unit;
 use crate::technique::*;
 
@@ -22,7 +22,7 @@ pub(crate) static SUPPOSING: Technique = Technique {
         3.25,
         "A candidate leads straight to a dead end within one clue.",
     ),
-    find: |view, findings| probe(view, findings, 1),
+    find: |view, findings| probe(view, findings, Way::Flat),
     describe: no_notation,
 };
 
@@ -33,7 +33,7 @@ pub(crate) static BY_CASES: Technique = Technique {
         6.5,
         "With a candidate, every way to go on with one clue fails.",
     ),
-    find: |view, findings| probe(view, findings, MOST_CASES),
+    find: |view, findings| probe(view, findings, Way::Cases),
     describe: no_notation,
 };
 
@@ -56,9 +56,8 @@ fn narrow(view: &View, findings: &mut Findings) -> Search {
     Ok(())
 }
 
-fn probe(view: &View, findings: &mut Findings, most_cases: usize) -> Search {
-    let groups =
-        Unit::of_clues(view.position).map(|unit| Group::new(view.position, &[&unit], None, most_cases));
+fn probe(view: &View, findings: &mut Findings, way: Way) -> Search {
+    let groups = Unit::of_clues(view.position).map(|unit| Group::new(view.position, &[&unit], None, way));
     Group::offer_each(view, findings, groups)
 }
 

@@ -9,8 +9,12 @@ use super::glossary::{ASPECTS, Glossary, STEPS, Worth};
 use crate::document::{Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, UnknownEntry, check_name};
 use crate::fault::{At, Result, excerpt};
 use crate::limits::MAX_RANGE;
+use crate::phrases::{authored, spaced};
 use crate::stack::Stack;
 use crate::text::{cell_list, words};
+
+/// A longer `about` is too long for a sentence of a step.
+const LONGEST_WORTH_RULE: usize = 180;
 
 /// The entries of a table by name, parents first and as written. Each stands where it is last declared.
 fn latest<'a, T>(stack: Stack<'a>, get: fn(&Rules) -> &Vec<Named<T>>) -> Result<Vec<(At, &'a Named<T>)>> {
@@ -52,7 +56,12 @@ pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
     for &(at, Named { name, entry, .. }) in &layers {
         claim(board, name, at)?;
         let domain = layer_domain(board, name, &entry.values, at.key("values"))?;
-        board.add_layer(name, &domain).map_err(|error| at.key("values").refusal(error))?;
+        let about = authored(entry.about.as_ref()).or_else(|| authored(stack.document(at).about.as_ref()));
+        let about = about.filter(|about| about.len() <= LONGEST_WORTH_RULE);
+        let plain = || format!("A cell's {} changes what its digit counts for in sums.", spaced(name));
+        board
+            .add_layer(name, &domain, entry.worth.as_ref().map(|_| about.unwrap_or_else(plain)))
+            .map_err(|error| at.key("values").refusal(error))?;
     }
     let has_worth = layers.iter().any(|(_, layer)| layer.entry.worth.is_some());
     for (at, Named { name, entry, .. }) in unknowns(stack)? {

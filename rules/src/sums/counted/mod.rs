@@ -10,6 +10,7 @@ pub(crate) mod weighted;
 use coverset_engine::Bound;
 use coverset_engine::propagate::{Marks, Part, Parts};
 use program::Program;
+use rustc_hash::FxHashMap;
 
 use super::FAMILY;
 use crate::technique::*;
@@ -18,6 +19,8 @@ use crate::technique::*;
 const MOST_OPEN_CELLS: usize = 150;
 /// Beyond the first, this many bounds are worked out in the hope of a shorter one.
 const MOST_RIVALS: usize = 4;
+/// And this many in all, if none is fit to be taken.
+const MOST_ATTEMPTS: usize = 24;
 /// A count with more houses, sums and parts than this is no longer seen at a glance.
 const LARGEST_PLAIN_SIZE: usize = 16;
 
@@ -55,7 +58,9 @@ pub(crate) static IN_RESERVE: Technique = Technique {
 #[derive(Default)]
 struct Solutions(Vec<Vec<f64>>);
 
-struct HasNoBound(bool);
+/// Per cell and end of its range, the number of candidates in the grid when its bound was last found too long.
+#[derive(Default)]
+struct TooLong(FxHashMap<(Cell, bool), usize>);
 
 fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) -> Search {
     let position = view.position;
@@ -69,25 +74,42 @@ fn find(view: &View, findings: &mut Findings, needs_sums: bool, largest: usize) 
     else {
         return Ok(());
     };
-    let &HasNoBound(has_no_bound) = view.derived(|| {
-        view.with_warm_start(|Solutions(solutions)| program.clone().reaches_every_end(view, solutions))
-            .map(HasNoBound)
-    })?;
-    if has_no_bound { Ok(()) } else { offer_bounds(view, findings, program, largest) }
+    view.with_warm_start(|Solutions(solutions)| offer_bounds(view, findings, program, solutions, largest))
 }
 
 /// Offers the bounds of a program that are no larger than `largest`.
-fn offer_bounds(view: &View, findings: &mut Findings, mut program: Program, largest: usize) -> Search {
-    let mut rivals = 0;
-    for (cell, is_least) in program.cells().into_iter().cartesian_product([true, false]) {
+fn offer_bounds(
+    view: &View,
+    findings: &mut Findings,
+    mut program: Program,
+    solutions: &mut Vec<Vec<f64>>,
+    largest: usize,
+) -> Search {
+    program.recall(solutions);
+    let (mut rivals, mut attempts, candidates) = (0, 0, view.position.open_candidates().count());
+    let may_skip = largest < usize::MAX && !findings.wants_all();
+    for end in program.cells().into_iter().cartesian_product([true, false]) {
         view.interrupt.check()?;
-        let Some(bound) = program.bound_against(cell, is_least) else { continue };
+        // A long bound seldom gets shorter before the grid has changed a good deal.
+        if may_skip
+            && view.with_warm_start(|TooLong(known)| {
+                known.get(&end).is_some_and(|&then| 8 * then < 9 * candidates)
+            })
+        {
+            continue;
+        }
+        let Some(bound) = program.bound_against(end.0, end.1, solutions) else { continue };
         let added = 2 * (bound.houses.len() + bound.sums.len());
         let is_small = offer_bound(view.position, findings, bound, |parts| {
             Some(added + parts).filter(|&size| size <= largest)
         });
-        rivals += usize::from(is_small);
-        if rivals > MOST_RIVALS && !findings.is_empty() && !findings.wants_all() {
+        if may_skip && findings.is_empty() {
+            view.with_warm_start(|TooLong(known)| known.insert(end, candidates));
+        }
+        (rivals, attempts) = (rivals + usize::from(is_small), attempts + usize::from(!may_skip));
+        if (rivals > MOST_RIVALS && !findings.is_empty() || attempts == MOST_ATTEMPTS)
+            && !findings.wants_all()
+        {
             break;
         }
     }
@@ -121,7 +143,26 @@ pub(crate) fn offer_bound(
         let rises = touched.map(|(part, least)| Some(parts.least(part, 1, supposed.all())? - least));
         rises.sum::<Option<i64>>().is_some_and(|rise| rise > spare)
     };
-    findings.offer(size, Outcome::eliminating(position.open_candidates().filter(fails)), |_| {
+    // What sees the parts from outside is harder to follow, and is left to lighter rules while there is more to say.
+    let is_inside =
+        |one: &Candidate| parts.parts.iter().flat_map(|part| &part.terms).any(|term| term.0 == one.cell);
+    let is_direct = |one: &Candidate| {
+        let own = |part: &Part| part.terms.iter().any(|term| term.0 == one.cell);
+        let mut digits = marks.all().to_vec();
+        for &(cell, _) in parts.parts.iter().filter(|part| own(part)).flat_map(|part| &part.terms) {
+            digits[cell.index()] -= layout.excluded_in(*one, cell);
+        }
+        let rises = parts.parts.iter().zip(&least).filter(|(part, _)| own(part));
+        rises
+            .map(|(part, least)| Some(parts.least(part, 1, &digits)? - least))
+            .sum::<Option<i64>>()
+            .is_some_and(|rise| rise > spare)
+    };
+    let mut victims = position.open_candidates().filter(|one| is_inside(one) && is_direct(one)).collect_vec();
+    if victims.is_empty() || findings.is_exhaustive() {
+        victims.extend(position.open_candidates().filter(fails));
+    }
+    findings.offer(size, Outcome::eliminating(victims), |_| {
         let weights = parts.parts.iter().flat_map(|part| &part.terms).copied().into_grouping_map().sum();
         let side = |role, sign: i64| {
             let cells = weights

@@ -53,7 +53,6 @@ impl Cut {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Program<'a> {
     position: &'a Position,
     /// What the digits count for, unless that is their values.
@@ -169,36 +168,26 @@ impl<'a> Program<'a> {
             .collect()
     }
 
-    /// A bound that rules out the cell's lowest candidate, or else its highest, if there is one.
-    pub fn bound_against(&mut self, cell: Cell, is_least: bool) -> Option<Bound> {
+    /// A bound that rules out the cell's lowest candidate, or else its highest, if there is one. A solution which shows
+    /// that there is none is added to `solutions`.
+    pub fn bound_against(
+        &mut self,
+        cell: Cell,
+        is_least: bool,
+        solutions: &mut Vec<Vec<f64>>,
+    ) -> Option<Bound> {
         let end = usize::from(!is_least);
         if self.reached[cell.index()][end] {
             return None;
         }
         let values = self.push(cell, end)?;
-        self.note_ends(&values);
+        solutions.extend(Some(values).filter(|values| self.note_ends(values)));
         if self.reached[cell.index()][end] { None } else { self.certificate(cell, end) }
     }
 
-    /// Whether each cell can take both ends of its range, so that there is no bound. Earlier positions'
-    /// `solutions` that still hold show most of that, and are left with those that show it here.
-    pub fn reaches_every_end(
-        mut self,
-        view: &View,
-        solutions: &mut Vec<Vec<f64>>,
-    ) -> Result<bool, Interrupted> {
+    /// Keeps those of earlier positions' `solutions` that still hold. They show that most ends can be reached.
+    pub fn recall(&mut self, solutions: &mut Vec<Vec<f64>>) {
         solutions.retain(|values| self.admits(values) && self.note_ends(values));
-        for (cell, end) in self.cells().into_iter().cartesian_product(0..2) {
-            if !self.reached[cell.index()][end] {
-                view.interrupt.check()?;
-                let values = self.push(cell, end);
-                solutions.extend(values.filter(|values| self.note_ends(values)));
-                if !self.reached[cell.index()][end] {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
     }
 
     fn admits(&self, values: &[f64]) -> bool {

@@ -46,12 +46,9 @@ fn find(view: &View, findings: &mut Findings) -> Search {
             continue;
         };
         let program = program.with_clues(&cuts);
-        let solved = |Solutions(all): &mut Solutions| {
-            program.clone().reaches_every_end(view, all.entry(scores).or_default())
-        };
-        if !view.with_warm_start(solved)? {
-            offer_bounds(view, findings, program, usize::MAX)?;
-        }
+        view.with_warm_start(|Solutions(all)| {
+            offer_bounds(view, findings, program, all.entry(scores).or_default(), usize::MAX)
+        })?;
         if !findings.is_empty() && !findings.is_exhaustive() {
             break;
         }

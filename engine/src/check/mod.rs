@@ -28,6 +28,7 @@ use crate::{
 
 /// The work that one leaf or inference may take. Reaching it rejects the proof.
 const LEAF_CAP: usize = 20_000_000;
+const BRIEF_CAP: usize = 12_000;
 
 /// Why a proof was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,6 +82,11 @@ pub fn check(position: &Position, outcome: &Outcome, proof: &Proof, interrupt: I
     Checker::new(interrupt, false).step(&World::new(position), outcome, proof)
 }
 
+/// The same for a caller who only asks whether a proof can do with less, and so gives up sooner.
+pub fn check_briefly(position: &Position, outcome: &Outcome, proof: &Proof, interrupt: Interrupt) -> Verdict {
+    Checker { cap: BRIEF_CAP, ..Checker::new(interrupt, false) }.step(&World::new(position), outcome, proof)
+}
+
 /// The same for a sketch, which may use any pair without citing it. Solves before format 3 are sketches.
 pub fn check_sketch(position: &Position, outcome: &Outcome, proof: &Proof, interrupt: Interrupt) -> Verdict {
     let world = World::through_all_pairs(position);
@@ -93,6 +99,7 @@ struct Checker<'a> {
     interrupt: Interrupt<'a>,
     /// The work spent on the current leaf or inference.
     work: Counter<usize>,
+    cap: usize,
     /// Whether fillings of sprawling scans mind the exclusions among their cells, which is slow.
     is_thorough: bool,
     /// If the step's sentences are checked too, what they cite.
@@ -101,7 +108,7 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(interrupt: Interrupt<'a>, is_thorough: bool) -> Self {
-        Self { interrupt, work: Counter::new(0), is_thorough, citations: None }
+        Self { interrupt, work: Counter::new(0), cap: LEAF_CAP, is_thorough, citations: None }
     }
 
     fn step(&self, world: &World, outcome: &Outcome, proof: &Proof) -> Verdict {
@@ -224,6 +231,6 @@ impl<'a> Checker<'a> {
         if before >> 14 != self.work.get() >> 14 {
             self.interrupt.check()?;
         }
-        require(self.work.get() < LEAF_CAP, Rejection::TooLarge)
+        require(self.work.get() < self.cap, Rejection::TooLarge)
     }
 }

@@ -17,6 +17,8 @@ const WALK_CAP: usize = 20_000;
 
 /// The same for a walk that lists every filling.
 const LISTING_CAP: usize = 3000;
+/// And for one that lists the sets of digits.
+const COMBINATIONS_CAP: usize = 5000;
 
 /// Every filling of a constraint's open cells.
 pub struct Listing {
@@ -137,6 +139,7 @@ pub fn combinations(
         return None;
     }
     let mut walk = Walk::new(layout.into(), constraint, digits, Goal::Combinations);
+    walk.budget = COMBINATIONS_CAP;
     walk.descend(0, 0);
     walk.combinations.sort_unstable();
     walk.combinations.dedup();

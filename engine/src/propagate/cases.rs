@@ -18,6 +18,15 @@ pub const MOST_COUNTED_CASES: usize = 1000;
 
 /// The cases of a proof that the checker accepts. A count, a chain or a bound is one.
 pub fn cases(position: &Position, outcome: &Outcome, proof: &Proof) -> usize {
+    cases_from(position, Marks::new, outcome, proof)
+}
+
+/// The same for a proof that does not cite its pairs yet.
+pub(crate) fn cases_through_all_pairs(position: &Position, outcome: &Outcome, proof: &Proof) -> usize {
+    cases_from(position, Marks::through_all_pairs, outcome, proof)
+}
+
+fn cases_from(position: &Position, marks: fn(&Position) -> Marks, outcome: &Outcome, proof: &Proof) -> usize {
     let is_straight = |part: &Proof| match part {
         Proof::Enumeration(premises) => premises.constraints.is_empty() && !part.is_sketch(),
         Proof::Split { .. } | Proof::Infer { .. } | Proof::Listing { .. } => false,
@@ -27,7 +36,7 @@ pub fn cases(position: &Position, outcome: &Outcome, proof: &Proof) -> usize {
     if proof.parts().all(is_straight) {
         return 1;
     }
-    count(position, Marks::new(position), proof, &outcome.claims())
+    count(position, marks(position), proof, &outcome.claims())
 }
 
 /// The cases that `proof` takes for the hardest of `claims`.
@@ -222,7 +231,9 @@ fn listed(position: &Position, constraint: &Constraint) -> usize {
     if let Some(any) = constraint.condition.options() {
         return any.members().map(|member| listed(position, &member.constraint)).sum();
     }
+    let open = constraint.cells.iter().filter(|&&cell| position.candidates(cell).len() > 1).count();
     let count = match &constraint.condition {
+        _ if open > 2 * position.board().size() => None,
         Condition::Scan(scan) if !scan.is_order_free() => {
             Listing::new(position, constraint).map(|all| all.iter().count())
         }

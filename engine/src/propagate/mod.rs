@@ -16,8 +16,8 @@ mod tables;
 mod trail;
 mod unfold;
 
-pub(crate) use cases::combinations_suffice;
 pub use cases::{MOST_COUNTED_CASES, cases};
+pub(crate) use cases::{cases_through_all_pairs, combinations_suffice};
 pub use explain::{Needs, Reasons};
 pub use incidence::Incidence;
 pub use marks::Marks;
@@ -27,6 +27,7 @@ pub use spread::Spread;
 pub use tables::Narrower;
 pub use trail::{Premise, Propagation};
 pub use unfold::unfold;
+pub(crate) use unfold::{expand, fewest_accepted, with_its_pairs};
 
 use crate::model::{Constraint, Sight};
 use crate::{DigitSet, fillings};

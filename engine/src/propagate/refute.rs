@@ -2,10 +2,16 @@
 //! the options of the narrowest truth.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::trail::Cause;
-use super::{Marks, Needs, Premise, Propagation, Reasons, Strength};
-use crate::{Candidate, ConstraintId, DigitSet, Inference, Layout, Outcome, Position, Premises, Proof};
+use super::{Marks, Narrower, Needs, Premise, Propagation, Reasons, Strength};
+use crate::{
+    Candidate, ConstraintId, DigitSet, Inference, Layout, Outcome, Position, Premises, Proof, fillings,
+};
+
+/// Of the splits that refute one supposition, no more than this are worked out.
+const MOST_SPLITS_TRIED: usize = 3;
 
 /// Why a supposition was not refuted.
 #[derive(Debug)]
@@ -58,6 +64,42 @@ impl Propagation<'_> {
         let (clash, mut needs) = self.clash(broken, Reasons::Fewest);
         let inferences = self.inferences(&mut needs, 0, Reasons::Fewest);
         Some(self.tidied(clash.following(inferences)))
+    }
+
+    /// Shows the same with one split, on a truth that the suppositions have cut down to the `most_options` or fewer.
+    /// Each such split that succeeds gives a proof.
+    pub fn split_once(&mut self, most_options: usize) -> Vec<Proof> {
+        if self.propagate().is_some() {
+            return Vec::new();
+        }
+        let is_cut = |&truth: &usize| {
+            let left = usize::from(self.counts()[truth]);
+            self.is_open(truth) && left <= most_options && left < self.members(truth).count()
+        };
+        let (truths, here) = ((0..self.counts().len()).filter(is_cut).collect_vec(), self.length());
+        // A candidate that has once led to no clash never will.
+        let (mut proofs, mut harmless) = (Vec::new(), FxHashSet::default());
+        for truth in truths {
+            let options = self.options(truth).collect_vec();
+            if options.iter().any(|option| harmless.contains(option)) {
+                continue;
+            }
+            let fails = |&option: &Candidate| {
+                let fails = self.suppose(option).propagate().is_some();
+                harmless.extend(self.chosen().filter(|_| !fails));
+                self.rewind(here);
+                fails
+            };
+            if options.iter().all(fails) {
+                let Ok((split, mut needs)) = self.split(truth, None, &mut options.len()) else { break };
+                let inferences = self.inferences(&mut needs, 0, Reasons::Fewest);
+                proofs.push(self.tidied(split.following(inferences)));
+                if proofs.len() == MOST_SPLITS_TRIED {
+                    break;
+                }
+            }
+        }
+        proofs
     }
 
     /// The inferences by which candidates that `matter` have been found true or false.
@@ -145,6 +187,16 @@ pub fn narrowing<'a>(
     position: &'a Position,
     constraints: &[ConstraintId],
 ) -> Option<(Outcome, impl FnOnce(&Outcome) -> Proof + use<'a>)> {
+    let narrows = |&id: &ConstraintId| {
+        let (constraint, mut narrower) =
+            (position.constraint(id), Narrower::new(position, id, Strength::Glance));
+        let mut kept = fillings::digits_of(position, constraint);
+        narrower.narrow(position, constraint, &mut kept);
+        constraint.cells.iter().zip(kept).any(|(&cell, kept)| kept != position.candidates(cell))
+    };
+    if !constraints.iter().any(narrows) {
+        return None;
+    }
     let premises = Premises { truths: Vec::new(), constraints: constraints.to_vec() };
     let mut propagation = Propagation::with_cells(position, &premises, Strength::Glance);
     if propagation.propagate().is_some() {

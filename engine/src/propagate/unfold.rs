@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cases::count;
 use super::{MOST_COUNTED_CASES, Marks, Propagation, Strength, fewest};
-use crate::check::{Rejection, check};
+use crate::check::{Rejection, check_briefly};
 use crate::{
     Candidate, Claim, Hypothesis, Inference, Interrupt, Interrupted, Outcome, Position, Premises, Proof, Set,
 };
@@ -22,20 +22,26 @@ pub fn unfold(
     sketch: Proof,
     interrupt: Interrupt,
 ) -> Result<Proof, Interrupted> {
-    let has_work = sketch.parts().any(may_unfold);
-    let proof = match has_work {
-        true => {
-            let context = Context {
-                position,
-                interrupt,
-                marks: Marks::through_all_pairs(position),
-                known: Hypothesis::default(),
-            };
-            context.proof(sketch, &outcome.claims())?
-        }
-        false => sketch,
+    with_its_pairs(position, outcome, expand(position, outcome, sketch, interrupt)?, interrupt)
+}
+
+/// The first half of that: the proof with its inferences, but its pairs not yet cited.
+pub(crate) fn expand(
+    position: &Position,
+    outcome: &Outcome,
+    sketch: Proof,
+    interrupt: Interrupt,
+) -> Result<Proof, Interrupted> {
+    if !sketch.parts().any(may_unfold) {
+        return Ok(sketch);
+    }
+    let context = Context {
+        position,
+        interrupt,
+        marks: Marks::through_all_pairs(position),
+        known: Hypothesis::default(),
     };
-    with_its_pairs(position, outcome, proof, interrupt)
+    context.proof(sketch, &outcome.claims())
 }
 
 fn may_unfold(part: &Proof) -> bool {
@@ -175,7 +181,7 @@ impl Context<'_> {
 }
 
 /// Cites the pairs that a proof uses as direct exclusions. The checker says which those are.
-fn with_its_pairs(
+pub(crate) fn with_its_pairs(
     position: &Position,
     outcome: &Outcome,
     proof: Proof,
@@ -189,17 +195,27 @@ fn with_its_pairs(
     }
     let pairs = layout.pairs_among(&proof.cells(position, outcome));
     let mut cited = Proof::Through { pairs: Vec::new(), then: Box::new(proof) };
-    let mut stopped = Ok(());
-    let needed = fewest(pairs, |some| {
+    let needed = fewest_accepted(pairs, |some| {
         if let Proof::Through { pairs, .. } = &mut cited {
             some.clone_into(pairs);
         }
-        let verdict = check(position, outcome, &cited, interrupt);
-        if let Err(Rejection::Interrupted(interrupted)) = verdict {
-            stopped = Err(interrupted);
-        }
-        verdict.is_ok()
-    });
+        check_briefly(position, outcome, &cited, interrupt)
+    })?;
     let Proof::Through { then: proof, .. } = cited else { unreachable!("it was made so") };
-    stopped.map(|()| proof.through(needed))
+    Ok(proof.through(needed))
+}
+
+/// The [`fewest`] items that the checker accepts. Once it finds a test too large, the rest are kept.
+pub(crate) fn fewest_accepted<T: Copy>(
+    items: Vec<T>,
+    mut check: impl FnMut(&[T]) -> Result<(), Rejection>,
+) -> Result<Vec<T>, Interrupted> {
+    let mut last = Ok(());
+    let needed = fewest(items, |some| {
+        if !matches!(last, Err(Rejection::TooLarge | Rejection::Interrupted(_))) {
+            last = check(some);
+        }
+        last.is_ok()
+    });
+    if let Err(Rejection::Interrupted(interrupted)) = last { Err(interrupted) } else { Ok(needed) }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::scope::Scope;
 use super::sentences::{chained, finished};
 use super::{Argument, Reason, words};
-use crate::{Candidate, Cell, Claim, DigitSet, Fact, HouseId, JoinText, Set, Text, text};
+use crate::{Candidate, Cell, Claim, DigitSet, HouseId, JoinText, Set, Text, text};
 
 /// Every candidate of one truth rules out what is claimed false.
 pub(super) fn one_truth(scope: &Scope, cited: Reason, truth: &Set, claims: &[Claim]) -> Argument {
@@ -42,18 +42,9 @@ pub(super) fn argument(
     Argument::of(scope, [reasons, scope.conclusion(claims)].concat(), question(scope, truths), claim)
 }
 
-/// A count that fails, as one clause: a subset with too few digits or cells, or a truth whose options have each been
-/// shown not to go with what is supposed.
+/// If the count is a subset with too few digits or cells, that as one clause.
 pub(super) fn shortage(scope: &Scope, truths: &[Set], links: &[Set]) -> Option<Text> {
-    let is_lemma = |link: &Set| scope.position.facts().contains(&Fact::Link(link.clone()));
-    match truths {
-        [truth] if links.iter().all(is_lemma) && !scope.live(truth).is_empty() => {
-            Some(text!("{}, and earlier steps have ruled out each of these with it", scope.one_of(truth)))
-        }
-        _ => {
-            Some(Count::new(scope, truths, links)).filter(|count| count.links.len() < truths.len())?.subset()
-        }
-    }
+    Some(Count::new(scope, truths, links)).filter(|count| count.links.len() < truths.len())?.subset()
 }
 
 fn question(scope: &Scope, truths: &[Set]) -> Text {

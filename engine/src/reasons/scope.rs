@@ -250,10 +250,15 @@ impl<'a> Scope<'a> {
 
     /// A clause without words yet that stands for `line`, and cites all that it uses here.
     pub fn citing(&self, line: Line) -> Reason {
+        self.citing_for(line, &[])
+    }
+
+    /// The same for a line that serves for all of `claims`.
+    pub fn citing_for(&self, line: Line, claims: &[Claim]) -> Reason {
         let (position, layout) = (self.position, self.position.layout());
         let (mut houses, mut constraints) = (line.houses(), line.constraints());
         let named = houses.len();
-        for unusual in self.unusual_sight(line) {
+        for unusual in self.unusual_sight(line, claims) {
             match unusual {
                 Unusual::House(id) => houses.push(id),
                 Unusual::Pair(id) => constraints.push(id),
@@ -271,13 +276,6 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The same for a line that serves for all of `claims`.
-    pub fn citing_for(&self, line: Line, claims: &[Claim]) -> Reason {
-        let denials = self.denials(if self.has_unusual_sight() { claims } else { &[] });
-        let each = denials.iter().map(|(_, scope)| scope.citing(line));
-        each.fold(self.citing(line), Reason::with_premises_of)
-    }
-
     fn unusual_houses(&self) -> &'a [HouseId] {
         let find = |layout: &crate::Layout| {
             UnusualHouses(layout.houses().filter(|one| !one.1.is_usual()).map(|one| one.0).collect())
@@ -285,21 +283,20 @@ impl<'a> Scope<'a> {
         &self.position.layout().derived(find).0
     }
 
-    fn has_unusual_sight(&self) -> bool {
-        !self.unusual_houses().is_empty() || !self.marks.pairs().is_empty()
-    }
-
     /// Through what the candidates that `line` reads have been struck, and its cells exclude each other.
-    fn unusual_sight(&self, line: Line) -> Vec<Unusual> {
-        if !self.has_unusual_sight() {
+    fn unusual_sight(&self, line: Line, claims: &[Claim]) -> Vec<Unusual> {
+        if self.unusual_houses().is_empty() && self.marks.pairs().is_empty() {
             return Vec::new();
         }
         let (position, usual) = (self.position, Sight::naming(self.position.layout(), &[], &[]));
-        let (read, together) = self.read_by(line);
-        let mut unusual = Vec::new();
-        for victim in read.into_iter().filter(|&one| !self.marks.has(one) && !self.removed.contains(&one)) {
-            if !self.chosen.iter().any(|&one| usual.excluded_in(one, victim.cell).contains(victim.digit)) {
-                unusual.extend(self.chosen.iter().find_map(|&one| self.sight_between(one, victim)));
+        let ((read, together), denials, mut unusual) = (self.read_by(line), self.denials(claims), Vec::new());
+        for scope in denials.iter().map(|denial| &denial.1).chain([self]) {
+            for &victim in read.iter().filter(|&&one| !scope.marks.has(one) && !scope.removed.contains(&one))
+            {
+                if !scope.chosen.iter().any(|&one| usual.excluded_in(one, victim.cell).contains(victim.digit))
+                {
+                    unusual.extend(scope.chosen.iter().find_map(|&one| self.sight_between(one, victim)));
+                }
             }
         }
         for cells in together {

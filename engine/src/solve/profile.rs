@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Findings, Keep, Limits, Rule, RuleRef, Tier, View};
-use crate::step::Reader;
+use crate::step::{Reader, Tangled};
 use crate::{Interrupted, Position, Step};
 
 /// Up to this weight, the best step of a rank is seldom hard to read, and the others need not be judged.
@@ -80,7 +80,7 @@ impl Profile {
 
     /// Asks the rules rank by rank, until `findings` want no more.
     pub(super) fn consult(&self, view: &View, findings: Findings) -> Result<Findings, Interrupted> {
-        let mut findings = findings.judged_by(Reader { ranks: false, ..self.reader }, view.position);
+        let mut findings = findings.judged_by(Reader { ranks: false, ..self.reader }, view);
         for rank in self.ranks() {
             self.ask(view, rank, &mut findings)?;
             if !findings.is_exhaustive() && !findings.is_empty() {
@@ -110,16 +110,17 @@ impl Profile {
             if *weight < LIGHT {
                 let mut quick = fresh();
                 self.ask(view, rank.clone(), &mut quick)?;
-                let Some(best) = quick.into_best() else { continue };
-                if let Some((_, step)) =
-                    reader.judge(best, *weight, position).filter(|best| best.0 <= *weight)
-                {
-                    return Ok(Some(step));
+                let Some(best) = quick.into_steps().pop() else { continue };
+                let best = view.with_warm_start(|tangled: &mut Tangled| {
+                    reader.judge(best, [*weight; 2], position, tangled)
+                });
+                if let Some(best) = best.filter(|best| best.cost <= *weight) {
+                    return Ok(Some(best.step()));
                 }
             }
-            self.ask(view, rank, judged.get_or_insert_with(|| fresh().judged_by(reader, position)))?;
+            self.ask(view, rank, judged.get_or_insert_with(|| fresh().judged_by(reader, view)))?;
         }
-        Ok(judged.and_then(Findings::into_best))
+        judged.map_or(Ok(None), |judged| judged.into_best(view))
     }
 
     /// The places of the entries that compete with each other.
@@ -135,12 +136,7 @@ impl Profile {
             view.interrupt.check()?;
             findings.turn_to(rule.clone(), rank.start, *weight);
             view.memory.inspect(|memory| memory.turn_to(place));
-            let t0 = std::time::Instant::now();
-            let r = rule.find(view, findings);
-            if std::env::var_os("TIMES").is_some() {
-                eprintln!("{}@{} {}", rule.info().id, weight, t0.elapsed().as_micros());
-            }
-            r?; //TEMP
+            rule.find(view, findings)?;
             view.memory.filter(|_| findings.is_miss()).inspect(|memory| memory.record_miss());
         }
         Ok(())

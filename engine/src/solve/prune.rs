@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::retake::{Mobility, retake};
 use super::{Path, Profile};
-use crate::check::{Rejection, check};
-use crate::propagate::fewest;
+use crate::check::{Rejection, check_briefly};
+use crate::propagate::fewest_accepted;
 use crate::{Candidate, Cell, ConstraintId, DigitSet, Fact, Interrupt, Interrupted, Position, Proof, Step};
 
 /// A step as the solving loop found it.
@@ -93,20 +93,16 @@ fn require(found: &mut [Found], index: usize, interrupt: Interrupt) -> Result<()
         earlier.filter(|other| is_cited(other) || found[*other].step.outcome.eliminate.iter().any(is_read));
     let (sure, optional): (Vec<_>, Vec<_>) =
         touching.partition(|other| found[*other].need.is_some() || is_cited(other));
-    let (cases, mut stopped) = (std::cell::LazyCell::new(|| step.cases(position)), Ok(()));
-    let further = fewest(optional, |some| {
+    let cases = std::cell::LazyCell::new(|| step.cases(position));
+    let further = fewest_accepted(optional, |some| {
         let mut position = lean.clone();
         sure.iter()
             .chain(some)
             .flat_map(|&other| &found[other].step.outcome.eliminate)
             .for_each(|&one| position.eliminate(one));
-        let verdict = check(&position, outcome, proof, interrupt);
-        if let Err(Rejection::Interrupted(interrupted)) = verdict {
-            stopped = Err(interrupted);
-        }
-        verdict.is_ok() && step.cases(&position) <= *cases
-    });
-    stopped?;
+        check_briefly(&position, outcome, proof, interrupt)?;
+        (step.cases(&position) <= *cases).then_some(()).ok_or(Rejection::MissingCase)
+    })?;
     let steps = sure.into_iter().chain(further).sorted_unstable().collect_vec();
     found[index].need = Some(Need { cells, mobility: Mobility::of(step, position), steps: steps.clone() });
     steps.into_iter().try_for_each(|other| require(found, other, interrupt))

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::batch::Batch;
-use super::{Reader, RuleRef};
-use crate::{Candidate, Fact, Outcome, Position, Reasoning, Step};
+use super::{Judged, Reader, RuleRef, Tangled};
+use crate::view::View;
+use crate::{Candidate, Fact, Interrupted, Outcome, Position, Reasoning, Step};
 
 /// Lower is better: the rule's rank in the profile, the step's size, then what it achieves.
 type Merit = (usize, usize, Reverse<(usize, usize)>);
@@ -33,13 +34,13 @@ pub struct Findings {
     /// For a rating, what stands in for the steps.
     batch: Option<Batch>,
     /// If steps are judged: by whom, and the position in which.
-    reader: Option<Box<(Reader, Position)>>,
+    reader: Option<Box<(Reader, Position, Tangled)>>,
     /// The weight of the rule at work, and how many steps it has offered.
     weight: f64,
     offers: usize,
     admitted: usize,
     /// Under [`Keep::Best`], the cheapest of the steps that cost more to read than their rule weighs.
-    reserve: Option<(f64, Merit, Step)>,
+    reserve: Option<(Merit, Judged)>,
 }
 
 impl Findings {
@@ -63,8 +64,14 @@ impl Findings {
     }
 
     /// Keeps only the steps in `position` that `reader` admits, and keeps them unfolded.
-    pub(crate) fn judged_by(mut self, reader: Reader, position: &Position) -> Self {
-        self.reader = (reader != Reader::default()).then(|| Box::new((reader, position.clone())));
+    pub(crate) fn judged_by(mut self, reader: Reader, view: &View) -> Self {
+        self.reader = (reader != Reader::default()).then(|| {
+            Box::new((
+                reader,
+                view.position.clone(),
+                view.with_warm_start(|tangled: &mut Tangled| tangled.clone()),
+            ))
+        });
         self
     }
 
@@ -75,12 +82,17 @@ impl Findings {
 
     /// What the step in reserve costs.
     pub(crate) fn reserve_cost(&self) -> f64 {
-        self.reserve.as_ref().map_or(f64::INFINITY, |reserve| reserve.0)
+        self.reserve.as_ref().map_or(f64::INFINITY, |reserve| reserve.1.cost)
     }
 
-    /// The best step, or else the one in reserve.
-    pub(crate) fn into_best(mut self) -> Option<Step> {
-        self.steps.pop().map(|best| best.1).or(self.reserve.map(|reserve| reserve.2))
+    /// The best of the judged steps, or else the one in reserve, unfolded.
+    pub(crate) fn into_best(mut self, view: &View) -> Result<Option<Step>, Interrupted> {
+        match self.steps.pop() {
+            Some((_, best)) => Ok(Some(best)),
+            None => {
+                self.reserve.map(|(_, judged)| judged.unfolded(view.position, view.interrupt)).transpose()
+            }
+        }
     }
 
     /// Findings for the next steps of a rating that has `reached` this far.
@@ -193,25 +205,28 @@ impl Findings {
         let rule = self.rule.clone();
         let mut step = |outcome| Step { rule: rule.clone(), reasoning: reasoning(&outcome), outcome };
         (self.offers, self.admitted) = (self.offers + 1, self.admitted + 1);
-        let Some((reader, position)) = self.reader.as_deref() else {
+        let Some((reader, position, tangled)) = self.reader.as_deref() else {
             return self.keep(bonus, size, outcome, step);
         };
         let merit = self.merit(size, &outcome);
         if self.keep == Keep::Best && !self.beats(merit, Some(&0)) {
             return;
         }
-        let judged = reader.judge(step(outcome), self.weight, position);
-        self.admitted -= usize::from(judged.is_none());
-        match judged {
-            Some((cost, step)) if cost <= self.weight => {
-                self.keep(bonus, size, step.outcome.clone(), |_| step)
+        match reader.judge(step(outcome), [self.weight, self.reserve_cost()], position, tangled) {
+            None => self.admitted -= 1,
+            Some(judged) if judged.cost <= self.weight => {
+                let step = judged.step();
+                self.keep(bonus, size, step.outcome.clone(), |_| step);
             }
-            Some((cost, step))
-                if self.reserve.as_ref().is_none_or(|best| (cost, merit) < (best.0, best.1)) =>
+            Some(judged)
+                if self
+                    .reserve
+                    .as_ref()
+                    .is_none_or(|(least, best)| (judged.cost, merit) < (best.cost, *least)) =>
             {
-                self.reserve = Some((cost, merit, step));
+                self.reserve = Some((merit, judged));
             }
-            _ => {}
+            Some(_) => {}
         }
     }
 

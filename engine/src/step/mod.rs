@@ -15,7 +15,7 @@ pub(crate) use batch::Batch;
 pub use findings::{Findings, Keep};
 use itertools::Itertools;
 pub use reading::Limits;
-pub(crate) use reading::Reader;
+pub(crate) use reading::{Judged, Reader, Tangled};
 pub use rule::{Rule, RuleInfo, RuleRef, Tier};
 
 use crate::reasons::Argument;

@@ -25,6 +25,9 @@ const CLUE_NAMES: [&str; 3] = ["Pair with Clues", "Triple with Clues", "Quad wit
 /// A size of subset is skipped in a house that has more sets of digits of that size.
 const MOST_DIGIT_SETS: usize = 600;
 
+/// For one set of digits, no more choices of members than this are tried.
+const MOST_CHOICES: usize = 60;
+
 /// An open cell, or the open cells of a cage within the house.
 struct Member {
     cells: Vec<Cell>,
@@ -76,6 +79,7 @@ fn find(view: &View, findings: &mut Findings) -> Search {
                 if needing.clone().count() >= size {
                     needing
                         .combinations(size)
+                        .take(MOST_CHOICES)
                         .for_each(|chosen| offer(position, findings, id, digits, &chosen));
                 }
             }

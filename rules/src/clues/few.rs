@@ -23,17 +23,6 @@ pub(crate) static TWO_BY_CASES: Technique = Technique {
     describe: no_notation,
 };
 
-pub(crate) static TWO_IN_LEMMAS: Technique = Technique {
-    info: FAMILY.rule(
-        "two-clues",
-        "Two Clues",
-        7.34,
-        "The cases in which a candidate fails with two clues are too many for one step, and each is a step of its own.",
-    ),
-    find: |view, findings| two_clues(view, findings, Way::Lemmas),
-    describe: no_notation,
-};
-
 pub(crate) static IN_HOUSE: Technique = Technique {
     info: FAMILY.rule(
         "house-clues",
@@ -41,18 +30,7 @@ pub(crate) static IN_HOUSE: Technique = Technique {
         6.6,
         "With a candidate, a house cannot be filled around the clues that lie in it.",
     ),
-    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position), Way::Cases),
-    describe: no_notation,
-};
-
-pub(crate) static IN_LEMMAS: Technique = Technique {
-    info: FAMILY.rule(
-        "house-clues",
-        "Clues in a House",
-        7.35,
-        "The cases in which a candidate fails in a house are too many for one step, and each is a step of its own.",
-    ),
-    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position), Way::Lemmas),
+    find: |view, findings| house_clues(view, findings, &Unit::beside_clues(view.position)),
     describe: no_notation,
 };
 
@@ -65,7 +43,7 @@ pub(crate) static CAGES_IN_HOUSE: Technique = Technique {
         "With a candidate, a house cannot be filled around the cages that lie in it.",
     ),
     find: |view, findings| match view.position.layout().clues() {
-        [] => house_clues(view, findings, &Unit::of_cages(view.position).collect_vec(), Way::Cases),
+        [] => house_clues(view, findings, &Unit::of_cages(view.position).collect_vec()),
         _ => Ok(()),
     },
     describe: no_notation,
@@ -94,7 +72,7 @@ fn two_clues(view: &View, findings: &mut Findings, way: Way) -> Search {
     )
 }
 
-fn house_clues(view: &View, findings: &mut Findings, units: &[Unit], way: Way) -> Search {
+fn house_clues(view: &View, findings: &mut Findings, units: &[Unit]) -> Search {
     let position = view.position;
     if units.is_empty() {
         return Ok(());
@@ -104,7 +82,7 @@ fn house_clues(view: &View, findings: &mut Findings, units: &[Unit], way: Way) -
         let groups = position.layout().full_houses().filter_map(|(id, house)| {
             let lies_in = |unit: &&Unit| unit.count_in(house).saturating_mul(share) >= unit.open.len();
             let inside = units.iter().filter(lies_in).collect_vec();
-            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id), way))
+            (!inside.is_empty()).then(|| Group::new(position, &inside, Some(id), Way::Cases))
         });
         Group::offer_each(view, findings, groups)?;
         if !findings.is_empty() && !findings.is_exhaustive() {

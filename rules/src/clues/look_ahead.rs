@@ -9,6 +9,11 @@ use crate::technique::*;
 /// A step takes the other candidates of its cell that fail as soon, up to this many in all.
 const MOST_CANDIDATES: usize = 3;
 
+/// With cases: the most options, the most inferences in all, and how many steps are weighed against each other.
+const MOST_OPTIONS: usize = 3;
+const MOST_LINES: usize = 24;
+const MOST_RIVALS: usize = 8;
+
 const FAMILY: Family = Family { id: super::FAMILY.id, tier: Tier::Assumption };
 
 pub(crate) static SHORT: Technique = Technique {
@@ -34,6 +39,49 @@ pub(crate) static LONG: Technique = Technique {
     describe: no_notation,
 };
 
+pub(crate) static BY_CASES: Technique = Technique {
+    info: FAMILY.rule(
+        "look-ahead",
+        "Look-ahead",
+        6.58,
+        "A candidate leaves a cell or a digit two or three options, and each leads to a dead end.",
+    ),
+    find: by_cases,
+    describe: no_notation,
+};
+
+fn by_cases(view: &View, findings: &mut Findings) -> Search {
+    let position = view.position;
+    if position.layout().constraints().is_empty() {
+        return Ok(());
+    }
+    let (mut propagation, mut offered) = (Propagation::unrestricted(position, Strength::Glance), 0);
+    for victim in position.open_candidates() {
+        view.interrupt.check()?;
+        let hypothesis = Hypothesis::that(victim);
+        let proofs = propagation.restart(&hypothesis).split_once(MOST_OPTIONS);
+        let shortest = proofs.into_iter().map(|proof| (proof.lines().count(), proof)).min_by_key(|one| one.0);
+        if let Some((lines, proof)) = shortest.filter(|one| one.0 <= MOST_LINES) {
+            findings.offer(lines, Outcome::eliminating([victim]), |_| reasoning(vec![(hypothesis, proof)]));
+            offered += 1;
+        }
+        if offered > MOST_RIVALS && findings.has_enough() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn reasoning(cases: Vec<(Hypothesis, Proof)>) -> Reasoning {
+    let victims = cases.iter().map(|case| case.0.holds[0]).collect();
+    let proof = Proof::Each(cases);
+    let Premises { truths, constraints } = proof.premises();
+    Reasoning::new(proof)
+        .role("assumption", Item::Candidates(victims))
+        .roles("base", truths.into_iter().map(Item::Set))
+        .roles("cage", constraints.into_iter().map(Item::Constraint))
+}
+
 fn find(view: &View, findings: &mut Findings, most_inferences: usize) -> Search {
     let (position, layout) = (view.position, view.position.layout());
     // Without pairs, sums or scans this is a short Nishio or forcing chain, which have their own rules.
@@ -56,14 +104,9 @@ fn find(view: &View, findings: &mut Findings, most_inferences: usize) -> Search 
             continue;
         }
         for alike in cases.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.chunks(MOST_CANDIDATES)) {
-            let victims = alike.iter().map(|(_, (hypothesis, _))| hypothesis.holds[0]).collect_vec();
-            findings.offer(alike[0].0, Outcome::eliminating(victims.clone()), |_| {
-                let proof = Proof::Each(alike.iter().map(|case| case.1.clone()).collect());
-                let Premises { truths, constraints } = proof.premises();
-                Reasoning::new(proof)
-                    .role("assumption", Item::Candidates(victims))
-                    .roles("base", truths.into_iter().map(Item::Set))
-                    .roles("cage", constraints.into_iter().map(Item::Constraint))
+            let victims = alike.iter().map(|(_, (hypothesis, _))| hypothesis.holds[0]);
+            findings.offer(alike[0].0, Outcome::eliminating(victims), |_| {
+                reasoning(alike.iter().map(|case| case.1.clone()).collect())
             });
         }
     }

@@ -6,7 +6,6 @@ pub(crate) mod combinations;
 pub(crate) mod equal_cells;
 pub(crate) mod few;
 pub(crate) mod house_combinations;
-mod lemmas;
 pub(crate) mod look_ahead;
 mod members;
 pub(crate) mod pieces;

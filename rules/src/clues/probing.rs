@@ -3,10 +3,10 @@
 use coverset_engine::model::{Condition, Constraint};
 use coverset_engine::propagate::{Escape, Marks, Propagation, Strength};
 use coverset_engine::{ConstraintId, HouseId, Hypothesis, Premises};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::subsets;
 use super::unit::Unit;
-use super::{lemmas, subsets};
 use crate::narrowing::{places_in, seeing_all};
 use crate::technique::*;
 
@@ -26,8 +26,6 @@ pub(super) enum Way {
     Flat,
     /// In a few cases.
     Cases,
-    /// In cases that are each a step of their own.
-    Lemmas,
 }
 
 impl Way {
@@ -36,7 +34,6 @@ impl Way {
         match self {
             Self::Flat => 1,
             Self::Cases => 12,
-            Self::Lemmas => 20,
         }
     }
 }
@@ -59,6 +56,10 @@ type Contents = (Vec<ConstraintId>, Vec<Set>, Vec<DigitSet>, usize);
 /// Groups that have given nothing in this solve.
 #[derive(Default)]
 struct Fruitless(FxHashSet<Contents>);
+
+/// Per group, the ways to fill it that have turned up in this solve.
+#[derive(Default)]
+struct Ways(FxHashMap<(Vec<ConstraintId>, Option<HouseId>), Vec<Vec<DigitSet>>>);
 
 /// A candidate, or the absence of a digit from some places, and how that fails.
 struct Refuted {
@@ -117,15 +118,23 @@ impl Group {
             return Ok(());
         }
         let cited = self.premises.constraints.iter().flat_map(|&id| &position.constraint(id).cells);
-        let digits = cited.chain(&self.cells).map(|&cell| position.candidates(cell)).collect();
+        let digits = cited.clone().chain(&self.cells).map(|&cell| position.candidates(cell)).collect();
         let key =
             (self.premises.constraints.clone(), self.premises.truths.clone(), digits, self.way.most_cases());
         if view.with_warm_start(|Fruitless(known)| known.contains(&key)) {
             return Ok(());
         }
+        let name = (self.premises.constraints.clone(), self.house);
+        let mut ways = view.with_warm_start(|Ways(known)| known.remove(&name)).unwrap_or_default();
+        ways.retain_mut(|way| {
+            way.iter_mut().zip(position.all_candidates()).for_each(|(own, &left)| *own &= left);
+            let is_met = |truth: &Set| position.live(truth).any(|one| allows(way, &one));
+            cited.clone().chain(&self.cells).all(|cell| !way[cell.index()].is_empty())
+                && self.premises.truths.iter().all(is_met)
+        });
         let propagation = Propagation::with_cells(position, &self.premises, Strength::Glance);
         let most_cases = self.way.most_cases().min(findings.size_limit() / CASE_SIZE);
-        let mut probing = Probing { view, propagation, most_cases, ways: Vec::new(), is_cut_short: false };
+        let mut probing = Probing { view, propagation, most_cases, ways, is_cut_short: false };
         let candidates = |cell: Cell| position.marks(cell).iter().map(move |digit| cell.with(digit));
         let own = self.cells.iter().copied().flat_map(candidates).collect_vec();
         let admitted = findings.admitted();
@@ -145,6 +154,7 @@ impl Group {
                 break;
             }
         }
+        view.with_warm_start(|Ways(known)| known.insert(name, probing.ways));
         if findings.admitted() == admitted && (findings.size_limit() == usize::MAX || !probing.is_cut_short) {
             view.with_warm_start(|Fruitless(known)| known.insert(key));
         }
@@ -169,14 +179,6 @@ impl Group {
     /// Offers what is refuted, easiest first, a few to a step.
     fn offer_refuted(&self, position: &Position, mut refuted: Vec<Refuted>, findings: &mut Findings) {
         refuted.sort_by_key(|one| one.size);
-        if self.way == Way::Lemmas {
-            for (size, outcome, proof) in
-                refuted.iter().filter_map(|one| lemmas::next(position, &one.hypothesis, &one.proof))
-            {
-                findings.offer(CASE_SIZE * self.way.most_cases() + size, outcome, |_| self.with_roles(proof));
-            }
-            return;
-        }
         let mut rest = &refuted[..];
         while let Some(easiest) = rest.first().filter(|one| one.size <= findings.size_limit()) {
             let is_new =

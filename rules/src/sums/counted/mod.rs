@@ -20,7 +20,9 @@ const MOST_OPEN_CELLS: usize = 150;
 /// Beyond the first, this many bounds are worked out in the hope of a shorter one.
 const MOST_RIVALS: usize = 4;
 /// And this many in all, if none is fit to be taken.
-const MOST_ATTEMPTS: usize = 24;
+const MOST_ATTEMPTS: usize = 20;
+/// With scores there are fewer, since many scores are tried.
+const MOST_SCORED_ATTEMPTS: usize = 6;
 /// A count with more houses, sums and parts than this is no longer seen at a glance.
 const LARGEST_PLAIN_SIZE: usize = 16;
 
@@ -87,6 +89,7 @@ fn offer_bounds(
 ) -> Search {
     program.recall(solutions);
     let (mut rivals, mut attempts, candidates) = (0, 0, view.position.open_candidates().count());
+    let most_attempts = if program.has_scores() { MOST_SCORED_ATTEMPTS } else { MOST_ATTEMPTS };
     let may_skip = largest < usize::MAX && !findings.wants_all();
     for end in program.cells().into_iter().cartesian_product([true, false]) {
         view.interrupt.check()?;
@@ -107,7 +110,7 @@ fn offer_bounds(
             view.with_warm_start(|TooLong(known)| known.insert(end, candidates));
         }
         (rivals, attempts) = (rivals + usize::from(is_small), attempts + usize::from(!may_skip));
-        if (rivals > MOST_RIVALS && !findings.is_empty() || attempts == MOST_ATTEMPTS)
+        if (rivals > MOST_RIVALS && !findings.is_empty() || attempts == most_attempts)
             && !findings.wants_all()
         {
             break;

@@ -150,6 +150,11 @@ impl<'a> Program<'a> {
         Self { of_clues, ..self }
     }
 
+    /// Whether digits count for something other than their values.
+    pub fn has_scores(&self) -> bool {
+        !self.scores.is_empty()
+    }
+
     /// Whether some sum has an open cell.
     pub fn has_sums(&self) -> bool {
         self.equations.iter().any(|equation| matches!(equation.source, Source::Sum(_)))

@@ -17,7 +17,7 @@ pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule(
         "weighted-count",
         "Weighted Count",
-        7.02,
+        6.45,
         "Houses added and subtracted leave a number of some digits that the clues cannot make with a candidate.",
     ),
     find,

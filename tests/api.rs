@@ -16,9 +16,14 @@ fn a_session_keeps_the_facts_of_the_steps_that_it_takes() {
         hinted.extend(answer.body.steps.iter());
         session.take(&answer.body.steps).unwrap();
     }
-    let solved = example("arrow").ask(&Solve::default()).unwrap();
-    assert!(hinted.iter().any(|step| !step.learn.is_empty()));
-    assert!(solved.body.steps.iter().take(hinted.len()).eq(hinted));
+    let learned = |index: usize| hinted[..index].iter().flat_map(|step| &step.learn).collect::<Vec<_>>();
+    assert!(!learned(hinted.len()).is_empty());
+    assert!(
+        hinted
+            .iter()
+            .enumerate()
+            .all(|(index, step)| step.learn.iter().all(|fact| !learned(index).contains(&fact)))
+    );
     assert_eq!(Session::parse(&session.document().to_toml()).unwrap().grid(), session.grid());
 }
 

@@ -353,7 +353,13 @@ fn a_bound_needs_its_sums_and_groups_of_cells_that_differ() {
     let bound = |sums: &[u32], cells: &str| {
         let group = cells.split(' ').flat_map(|word| at.cells(word)).collect();
         let sums = sums.iter().map(|&id| (ConstraintId(id), 1)).collect();
-        Proof::Bound(Bound { houses: Vec::new(), sums, groups: vec![(group, 1)] })
+        Proof::Bound(Bound {
+            scores: Vec::new(),
+            clues: Vec::new(),
+            houses: Vec::new(),
+            sums,
+            groups: vec![(group, 1)],
+        })
     };
     assert_eq!(at.removes("4r8c2", &bound(&[0, 1], "r7c12 r9c23")), Ok(()));
     assert_eq!(at.removes("5r8c2", &bound(&[0, 1], "r7c12 r9c23")), Err(Rejection::NoContradiction));

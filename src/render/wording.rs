@@ -25,16 +25,18 @@ pub fn hints(path: &Path) -> [String; 3] {
     let mut stated = Stated::default();
     let per_step = path.replay(|step, position| {
         let (name, argument) = (technique(step), step.argument(position));
+        // A single's claim would be all of it.
+        let (question, claim) = if step.is_single() {
+            (Text::default(), argument.question)
+        } else {
+            (argument.question, argument.claim)
+        };
         let or_summary = |text: &Text| {
             if text.is_empty() { step.rule.info().summary.to_owned() } else { text.render(position) }
         };
         [
-            format!(
-                "{name}: look at {}. {}",
-                focus(step, position).render(position),
-                or_summary(&argument.question)
-            ),
-            format!("{name}: {}", or_summary(&argument.claim)),
+            format!("{name}: look at {}. {}", focus(step, position).render(position), or_summary(&question)),
+            format!("{name}: {}", or_summary(&claim)),
             format!(
                 "{name}: {}",
                 told(step, position, &mut stated, false)

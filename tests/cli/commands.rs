@@ -79,10 +79,16 @@ fn count_says_whether_the_limit_stopped_it() {
 #[test]
 fn hints_go_from_a_nudge_to_the_whole_step() {
     let hint = |level| run(&["hint", EASY, "--level", level], "").out;
-    assert_eq!(hint("1"), "Full House: The last open cell of a full house takes the missing digit.\n");
-    assert_eq!(hint("2"), "Full House: look at row r1.\n");
+    assert_eq!(
+        hint("1"),
+        "Full House: look at row 1. The last open cell of a full house takes the missing digit.\n"
+    );
+    assert_eq!(hint("2"), "Full House: Where can 3 go in row 1?\n");
     assert_eq!(hint("3"), "1  Full House  the last open cell of r1 => r1c3=3\n");
-    assert_eq!(run(&["hint", EASY, "--json"], "").record()["hints"][1], "Full House: look at row r1.");
+    assert_eq!(
+        run(&["hint", EASY, "--json"], "").record()["hints"][1],
+        "Full House: Where can 3 go in row 1?"
+    );
 }
 
 #[test]

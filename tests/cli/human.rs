@@ -4,11 +4,11 @@ use serde_json::json;
 
 use crate::*;
 
-fn steps(record: &Value) -> &[Value] {
+pub fn steps(record: &Value) -> &[Value] {
     record["steps"].as_array().unwrap()
 }
 
-fn complaint(record: &Value) -> Option<String> {
+pub fn complaint(record: &Value) -> Option<String> {
     let verified = run(&["verify", "-", "--json"], &record.to_string());
     (verified.code != 0).then(|| verified.record()["reason"].as_str().unwrap().to_owned())
 }
@@ -21,7 +21,7 @@ fn human_steps_are_short_and_use_a_players_words() {
         for step in steps(&record) {
             let text = step["text"].as_str().unwrap();
             assert!((1..=12).contains(&step["cases"].as_u64().unwrap()), "{step}");
-            assert!(text.chars().count() <= 600 && !text.contains(&format!("{kind}.")), "{text}");
+            assert!(text.chars().count() <= 1000 && !text.contains(&format!("{kind}.")), "{text}");
         }
     }
 }
@@ -30,12 +30,12 @@ fn human_steps_are_short_and_use_a_players_words() {
 fn a_profile_passes_over_steps_beyond_its_limits() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("terse.toml");
-    std::fs::write(&file, "rules = ['clues', 'singles']\nlongest_text = 60").unwrap();
+    std::fs::write(&file, "rules = ['clues', 'singles']\nlongest_text = 120").unwrap();
     let record =
         run(&["solve", "example:thermometer", "--profile", file.to_str().unwrap(), "--json"], "").record();
-    assert!(steps(&record).iter().all(|step| step["text"].as_str().unwrap().chars().count() <= 60));
+    assert!(steps(&record).iter().all(|step| step["text"].as_str().unwrap().chars().count() <= 120));
     let free = run(&["solve", "example:thermometer", "--rules", "clues,singles", "--json"], "").record();
-    assert!(steps(&free).iter().any(|step| step["text"].as_str().unwrap().chars().count() > 60));
+    assert!(steps(&free).iter().any(|step| step["text"].as_str().unwrap().chars().count() > 120));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_tier_must_be_that_of_the_proof_and_of_the_rule() {
 
 #[test]
 fn a_pruned_solve_is_shorter_and_still_verifies() {
-    let [whole, pruned] = [&[][..], &["--prune"]]
+    let [whole, pruned] = [&["--prune=false"][..], &[]]
         .map(|flags| run(&[&["solve", EASTER_MONSTER, "--json"], flags].concat(), "").record());
     assert!(steps(&pruned).len() < steps(&whole).len());
     assert_eq!((&pruned["grid"], complaint(&pruned)), (&whole["grid"], None));

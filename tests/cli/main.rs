@@ -21,6 +21,7 @@ mod logic;
 mod meanings;
 mod pictures;
 mod rate;
+mod reasons;
 #[cfg(unix)]
 mod saving;
 mod serve;

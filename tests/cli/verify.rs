@@ -62,8 +62,11 @@ fn tampering_is_caught() {
         ("/status", json!("multiple"), "status"),
         ("/puzzle", json!({"extends": "classic"}), "step 1"),
     ];
-    let honest =
-        run(&["solve", "example:killer", "--json", "--rules", "singles,intersections,cages"], "").record();
+    let honest = run(
+        &["solve", "example:killer", "--json", "--prune=false", "--rules", "singles,intersections,cages"],
+        "",
+    )
+    .record();
     for (pointer, value, words) in tamperings {
         let mut record = honest.clone();
         *record.pointer_mut(pointer).unwrap() = value;

@@ -159,7 +159,9 @@ fn a_wrong_digit_ends_in_a_contradiction_whatever_the_rules_meet_on_the_way() {
 
 #[test]
 fn a_solve_takes_the_step_that_a_fresh_look_would() {
-    let profile = profiles::default().without(Tier::Assumption);
+    // The linear programs skip what has lately been too long, and a fresh look does not rank by reading.
+    let profile =
+        profiles::parse("rules = ['all']\nwithout = ['assumption', 'sum-count', 'weighted-count']").unwrap();
     let solver = Solver::new(&profile, SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER });
     for puzzle in INVENTIONS.iter().step_by(2) {
         let path = solver.solve(&puzzle.setup);
@@ -172,4 +174,18 @@ fn a_solve_takes_the_step_that_a_fresh_look_would() {
         }
         assert!(path.end.is_filled() || fresh(&path.end).is_none(), "{}", puzzle.document);
     }
+}
+
+#[test]
+fn a_pruned_path_fills_the_same_grid_in_proved_steps() {
+    let mut dropped = 0;
+    for puzzle in INVENTIONS.iter().filter(|puzzle| puzzle.solutions.len() == 1) {
+        let whole = soundness::solve(puzzle);
+        let mut pruned = whole.clone();
+        pruned.prune(&profiles::default(), Interrupt::NEVER).unwrap();
+        assert_eq!(pruned.end.all_candidates(), whole.end.all_candidates(), "{}", puzzle.document);
+        pruned.replay(|step, position| soundness::assert_proved(step, position, puzzle)).for_each(drop);
+        dropped += whole.steps.len() - pruned.steps.len();
+    }
+    assert!(dropped > 20, "{dropped}");
 }

@@ -1,8 +1,9 @@
 //! Holding a step against every solution and the checker, and the positions to do that in.
 
-use coverset_engine::check::check;
+use coverset_engine::check::check_citations;
+use coverset_engine::reasons::Reason;
 use coverset_engine::search::Simd;
-use coverset_engine::solve::{Path, SolutionCounter, Solver};
+use coverset_engine::solve::{Outline, Path, SolutionCounter, Solver};
 use coverset_engine::{Candidate, Digit, Fact, Interrupt, Outcome, Position, Proof, Set, Step};
 use coverset_rules::profiles;
 use itertools::Itertools;
@@ -34,7 +35,13 @@ fn holds(outcome: &Outcome, position: &Position, solution: &Grid) -> bool {
 
 /// The step is true in every solution. Once unfolded it carries its inferences, and the checker accepts it.
 pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
-    let step = &step.clone().unfolded(position, Interrupt::NEVER).unwrap();
+    assert_proved(&step.clone().unfolded(position, Interrupt::NEVER).unwrap(), position, puzzle);
+}
+
+/// The same for a step that is unfolded. The checker must accept its sentences too.
+pub fn assert_proved(step: &Step, position: &Position, puzzle: &Invention) {
+    let reasons = step.argument(position).reasons;
+    let citations = reasons.iter().map(Reason::citation).collect_vec();
     let text = step.render(position);
     let context =
         || format!("{}: {text}\nat {}\nof {}", step.rule.info().id, position.line(), puzzle.document);
@@ -44,10 +51,11 @@ pub fn assert_sound(step: &Step, position: &Position, puzzle: &Invention) {
         context()
     );
     assert_eq!(
-        check(position, &step.outcome, &step.reasoning.proof, Interrupt::NEVER),
+        check_citations(position, &step.outcome, &step.reasoning.proof, &citations, Interrupt::NEVER),
         Ok(()),
-        "{}",
-        context()
+        "{}\n{reasons:?}\n{:?}",
+        context(),
+        step.reasoning.proof
     );
     assert!(!step.reasoning.proof.parts().any(Proof::is_sketch), "a sketch for {}", context());
 }
@@ -61,7 +69,7 @@ pub fn solve(puzzle: &Invention) -> Path {
 /// gone, where patterns abound.
 pub fn positions(puzzle: &Invention, rng: &mut impl Rng) -> Vec<Position> {
     let path = solve(puzzle);
-    let hardest = profiles::default().hardest(&path.steps).map_or(0, |(index, _)| index);
+    let hardest = Outline::new(&path, &profiles::default()).hardest().unwrap_or(0);
     let mut thinned = path.start.clone();
     let false_ones = path
         .start

@@ -13,7 +13,8 @@ use crate::{Candidate, Cell, Claim, DigitSet, HouseId, JoinText, Set, Text, text
 pub(super) fn one_truth(scope: &Scope, cited: Reason, truth: &Set, claims: &[Claim]) -> Argument {
     let (position, options, claim) = (scope.position, scope.live(truth), scope.one_of(truth));
     if options.iter().map(|one| one.cell).chain(scope.changes(claims).iter().map(|one| one.0)).all_equal() {
-        return scope.listed(cited.saying(text!("so ")), scope.statements(claims)).into();
+        let reasons = scope.listed(cited.saying(text!("so ")), scope.statements(claims));
+        return Argument::of(scope, reasons, question(scope, std::slice::from_ref(truth)), claim);
     }
     let link = match options.len() {
         1 => "so",

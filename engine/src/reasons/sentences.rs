@@ -48,8 +48,12 @@ pub(super) fn finished(position: &Position, mut clause: Reason) -> Vec<Reason> {
     [clause.saying(text)].into_iter().chain(listed(position, lead, unsaid)).collect()
 }
 
-/// The words of `lead` and then `items`, in as many sentences as they need. With no items there is none.
+/// The words of `lead` and then `items`, in as many sentences as they need. With no items there is none, unless it has lines to say.
 pub(super) fn listed(position: &Position, mut lead: Reason, items: Vec<Text>) -> Vec<Reason> {
+    if items.is_empty() && !lead.lines.is_empty() {
+        let text = lead.text.clone() + "nothing else is possible";
+        return finished(position, lead.saying(text));
+    }
     let (mut sentences, mut rest) = (Vec::new(), &items[..]);
     while !rest.is_empty() {
         let with = |count: usize| lead.text.clone() + joined(&rest[..count], position);

@@ -291,7 +291,8 @@ fn deadly_pattern(scope: &Scope, proof: &Proof) -> Option<Reason> {
         .parts()
         .find_map(|part| if let Proof::Swap { cells, .. } = part { Some(cells) } else { None })?;
     let is_leaf = matches!(proof, Proof::Swap { .. });
-    if !is_leaf && cells.iter().any(|&(cell, digits)| !(scope.marks.digits(cell) - digits).is_empty()) {
+    let is_down = cells.iter().all(|&(cell, digits)| (scope.marks.digits(cell) - digits).is_empty());
+    if !(is_leaf || is_down && matches!(proof, Proof::Split { .. })) {
         return None;
     }
     let (board, digits) = (scope.board(), cells.iter().map(|one| one.1).all_equal_value());

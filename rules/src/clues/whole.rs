@@ -73,8 +73,8 @@ mod tests {
     fn a_thermometer_is_one_step() {
         assert_eq!(
             clue("thermometer", "r2c8 r1c8 r1c9 r2c9").solve("whole-clue")[0],
-            "on the thermometer at r2c8 the digits rise, which leaves r2c8 1 to 6, r1c8 2 to 7, \
-             r1c9 3 to 8 and r2c9 4 to 9 => -189 r1c8, -129 r1c9, -123 r2c9, -789 r2c8"
+            "The thermometer at r2c8 means that r2c8 is at most 6, r1c8 is from 2 to 7, r1c9 is from 3 to 8 and \
+             r2c9 is at least 4. => -189 r1c8, -129 r1c9, -123 r2c9, -789 r2c8"
         );
     }
 

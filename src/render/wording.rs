@@ -59,7 +59,7 @@ pub fn told(step: &Step, position: &Position, stated: &mut Stated, words: bool) 
     reasons.into_iter().map(|reason| (reason.depth, reason.text)).collect()
 }
 
-/// A line for each stage, on its hardest step: where that is, what it shows, and how many digits the stage yields.
+/// A line for each stage, on its key step: where that is, what it shows, and how many digits the stage yields.
 pub fn summary(path: &Path, stages: &[Stage]) -> Vec<String> {
     let mut keys = (0..).map(|index| stages.iter().position(|stage| stage.key == index));
     let line = |step: &Step, position: &Position| {

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 
 use coverset_engine::check::check;
 use coverset_engine::search::{self, Simd};
-use coverset_engine::solve::{Ending, Keep, Profile, SolutionCounter, Solver, Tier, View};
+use coverset_engine::solve::{Ending, Keep, Profile, SolutionCounter, Solver, View};
 use coverset_engine::{Interrupt, Outcome, Position, Set};
 use coverset_rules::{catalogue, profiles};
 use coverset_variants::Loader;

@@ -53,9 +53,8 @@ pub fn assert_proved(step: &Step, position: &Position, puzzle: &Invention) {
     assert_eq!(
         check_citations(position, &step.outcome, &step.reasoning.proof, &citations, Interrupt::NEVER),
         Ok(()),
-        "{}\n{reasons:?}\n{:?}",
-        context(),
-        step.reasoning.proof
+        "{}",
+        context()
     );
     assert!(!step.reasoning.proof.parts().any(Proof::is_sketch), "a sketch for {}", context());
 }

@@ -28,7 +28,7 @@ pub struct Outline {
 pub struct Stage {
     /// Its steps.
     pub steps: Range<usize>,
-    /// The hardest of them.
+    /// The hardest of them. If all are basic, the first that is more than routine.
     pub key: usize,
 }
 
@@ -59,9 +59,12 @@ impl Outline {
         }
         let mut outline = Self { costs, moves, stages: Vec::new() };
         loop {
-            let stage =
-                |steps: Range<usize>| Stage { key: outline.hardest_in(steps.clone()).unwrap_or(0), steps };
-            let stages = ranges(&starts, count).into_iter().map(stage).collect_vec();
+            let stage = |steps: Range<usize>| {
+    let hardest = outline.hardest_in(steps.clone()).unwrap_or(0);
+    let first = steps.clone().find(|&index| !are_routine[index]);
+    Stage { key: first.filter(|_| outline.costs[hardest] <= BASIC).unwrap_or(hardest), steps }
+};
+let stages = ranges(&starts, count).into_iter().map(stage).collect_vec();
             let easiest = stages
                 .iter()
                 .skip(1)

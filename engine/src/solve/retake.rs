@@ -164,20 +164,21 @@ pub(super) fn retake(
             continue;
         }
         let mobility = first.need.as_ref().map(|need| &need.mobility);
-        let alike = later.iter().take_while(|one| one.need.as_ref().map(|need| &need.mobility) == mobility);
         let fits = |wider: &Step| {
-            let placed =
-                [first].into_iter().chain(alike).flat_map(|one| &one.step.outcome.place).collect_vec();
-            let is_covered = |one: &Candidate| {
+let is_covered = |one: &Candidate| {
                 wider.outcome.eliminate.contains(one)
                     || wider.outcome.place.iter().any(|own| own.cell == one.cell)
             };
-            let further = Outcome::eliminating(
-                wider.outcome.eliminate.iter().copied().filter(|one| !step.outcome.eliminate.contains(one)),
-            );
-            wider.outcome.place.iter().all(|one| placed.contains(&one))
-                && step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
-                && step.outcome.eliminate.iter().all(is_covered)
+            let beyond = |all: &[Candidate], own: &[Candidate]| {
+    all.iter().copied().filter(|one| !own.contains(one)).collect()
+};
+let further = Outcome {
+    place: beyond(&wider.outcome.place, &step.outcome.place),
+    eliminate: beyond(&wider.outcome.eliminate, &step.outcome.eliminate),
+    learn: Vec::new(),
+};
+step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
+&& step.outcome.eliminate.iter().all(is_covered)
                 && !later.iter().any(|one| one.is_spoiled_by(&further))
         };
         step = widens.then(|| first.widened(&position)).flatten().filter(fits).unwrap_or(step);

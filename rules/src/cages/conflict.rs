@@ -168,8 +168,13 @@ fn reasoning(
             ("conflict", item),
         ]);
     }
+    // With its filled cells a combination reads as the whole cage. One whose digit may recur would merge two.
     for group in &mut groups {
-        group.cells.retain(|&cell| position.is_open(cell) || position.board().is_drawn(cell));
+        let open = group.cells.iter().copied().filter(|&cell| position.is_open(cell)).collect_vec();
+        let sees_open = |cell| open.iter().all(|&other| position.layout().sees(cell, other));
+        group
+            .cells
+            .retain(|&cell| open.contains(&cell) || position.board().is_drawn(cell) && sees_open(cell));
     }
     let (groups, truths) = (groups.into_iter().unique().collect(), truths.into_iter().unique().collect());
     Reasoning::new(Proof::Listing { groups, truths }).with_roles(roles)

@@ -161,7 +161,12 @@ mod tests {
     #[test]
     fn a_pocket_with_no_member_stays_empty() {
         let case = shaded("r1c2.shade=white r2c1.shade=white r3c3.shade=black");
-        assert_eq!(case.texts("cut"), ["r1c1 is cut off from the black cells by r1c2,r2c1 => r1c1 is white"]);
+        assert_eq!(
+            case.texts("cut"),
+            [
+                "With r1c2 and r2c1 in the way, the black region cannot reach r1c1. So r1c1 is white. => r1c1 is white"
+            ]
+        );
     }
 
     #[test]

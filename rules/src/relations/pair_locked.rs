@@ -63,7 +63,10 @@ mod tests {
         let signs = "pairs = [{ rule = 'a < b', cells = ['r1c1 r1c2', 'r1c3 r1c2'] }]";
         assert_eq!(
             Case::new("classic").with(signs).only("7r1", "r1c13").texts("pair-locked"),
-            ["7 in r1 is at r1c1 or r1c3, with r1c1 < r1c2 and r1c3 < r1c2 => -123456 r1c2"]
+            [
+                "The 7 of row 1 is in r1c1 or r1c3, and either way r1c2 is 8 or 9 (with the sign between r1c1 and \
+             r1c2 and the sign between r1c2 and r1c3). => -123456 r1c2"
+            ]
         );
     }
 

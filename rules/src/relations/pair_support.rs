@@ -58,7 +58,9 @@ mod tests {
         assert_eq!(puzzle.concludes("pair-support"), "-1 r1c2, -4 r1c1");
         assert_eq!(
             puzzle.marks("r1c1:23").texts("pair-support"),
-            ["r1c1 is {23}, with r1c1 < r1c2 => -12 r1c2"]
+            [
+                "r1c1 is 2 or 3, and either way r1c2 is not 1 or 2 (with the sign between r1c1 and r1c2). => -12 r1c2"
+            ]
         );
     }
 

@@ -30,7 +30,7 @@ mod tests {
         let cage = "cages = [{ cells = 'r1c123', product = 14 }]";
         assert_eq!(
             Case::new("classic").with(cage).texts("scan-support"),
-            ["14*(3) at r1c1 keeps r1c123 to {127} => -345689 r1c123"]
+            ["The 14* cage at r1c1 can only be 127, so r1c1, r1c2 and r1c3 are 1, 2 or 7. => -345689 r1c123"]
         );
     }
 

@@ -69,7 +69,10 @@ mod tests {
     fn an_arrow_of_two_cells_reaches_at_least_three() {
         assert_eq!(
             Case::new("classic").with("sums = ['r1c1 + r1c2 == r1c3']").texts("sum-bounds"),
-            ["r1c1 + r1c2 - r1c3 = 0 keeps r1c12 to {12345678} and r1c3 to {3456789} => -12 r1c3, -9 r1c12"]
+            [
+                "r1c1 and r1c2 add up to at least 3, and r1c3 is at most 9, so the sum at r1c1 means that r1c1 and \
+             r1c2 are at most 8, and r1c3 is at least 3. => -12 r1c3, -9 r1c12"
+            ]
         );
     }
 

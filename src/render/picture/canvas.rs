@@ -82,6 +82,21 @@ impl Canvas {
         self.polygon((0..corners).map(corner), ink);
     }
 
+    /// The sample of an area, for a legend.
+    pub fn swatch(&mut self, ink: Ink) {
+        self.shape(Shape::Square, Point::default(), 9.0, ink);
+    }
+
+    /// Slanting lines across a square that reaches this far from its centre.
+    pub fn hatch(&mut self, centre: Point, reach: f64, ink: Ink) {
+        let line = |place: i8| {
+            let shift = f64::from(place) * reach / 2.0;
+            let end = point(shift.min(0.0) + reach, shift.max(0.0) - reach);
+            format!("M{}L{}", centre + end, centre + point(end.y, end.x))
+        };
+        self.path(&(-3..=3).map(line).join(""), ink);
+    }
+
     pub fn chevron(&mut self, tip: Point, heading: Point, length: f64, ink: Ink) {
         self.line(&chevron(tip, heading, length), ink);
     }

@@ -20,7 +20,7 @@ use crate::render::notes;
 const OUTSIDE: f64 = 46.0;
 
 /// The styles that are drawn on the edge between two cells.
-const ON_EDGES: [&str; 3] = ["white-dot", "black-dot", "letter"];
+pub(super) const ON_EDGES: [&str; 3] = ["white-dot", "black-dot", "letter"];
 
 /// One drawn clue. Clues of one kind on the same cells are drawn as one.
 struct Mark<'a> {
@@ -152,9 +152,7 @@ pub(super) fn draw(layout: &Layout, sheet: Sheet, artwork: &mut Artwork, legend:
         let is_alike = |other: &&Mark| other.kind == mark.kind;
         if mark.style == "shade" && mark.cells.len() > 1 && marks.iter().filter(is_alike).count() > 1 {
             let number = marks[..=place].iter().filter(is_alike).count().to_string();
-            centres
-                .iter()
-                .for_each(|&centre| artwork.above.text(centre + point(22.0, 22.0), &number, small()));
+            artwork.labels.extend(mark.cells.iter().map(|&cell| (cell, number.clone(), small())));
         }
         let name = mark.kind.replace(['-', '_'], " ");
         if mark.style == "letter" && name.eq_ignore_ascii_case(&mark.tag) {
@@ -192,7 +190,7 @@ impl Mark<'_> {
         (self.kind != self.style || !tag.is_empty()).then(|| format!("{name}: {shape}{tag}."))
     }
 
-    fn draw(&self, Artwork { below, above, .. }: &mut Artwork, centres: &[Point]) {
+    fn draw(&self, Artwork { below, above, labels, .. }: &mut Artwork, centres: &[Point]) {
         let (first, numbers) = (centres[0], self.numbers.iter().join(" "));
         let body = self.colour.map_or(colour::CLUE, paled);
         let along = |ends: &[Point]| {
@@ -255,7 +253,7 @@ impl Mark<'_> {
                 self.draw_start(below, first);
             }
         }
-        above.text(first + point(-26.0, 22.0), label.trim(), small().flush());
+        labels.extend((!label.trim().is_empty()).then(|| (self.cells[0], label.trim().to_owned(), small())));
     }
 
     fn shading(&self) -> Ink {

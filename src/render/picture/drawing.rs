@@ -4,6 +4,7 @@ use coverset_engine::Cell;
 
 use super::canvas::{Canvas, Shape};
 use super::ink::{Ink, Type, colour};
+use super::labels::Room;
 use super::point::{Point, point};
 use super::sheet::Sheet;
 
@@ -34,6 +35,8 @@ pub(super) struct Artwork {
     pub above: Drawing,
     /// What the figures stand for, in sentences.
     pub key: Vec<String>,
+    /// Words in cells, which join the figures above once those have their places.
+    pub labels: Vec<(Cell, String, Type)>,
 }
 
 /// Where a cage's label of this font starts, from the corner of its first cell.
@@ -52,6 +55,11 @@ impl Drawing {
 
     pub fn text(&mut self, at: Point, text: &str, font: Type) {
         self.0.extend((!text.is_empty()).then(|| Figure::Text(at, text.to_owned(), font)));
+    }
+
+    /// Text in a cell, where there is room for it.
+    pub fn label(&mut self, room: &mut Room, corner: Point, text: &str, font: Type) {
+        self.text(room.place(corner, font.width(text)), text, font);
     }
 
     pub fn shade(&mut self, cells: &[Cell], ink: Ink) {

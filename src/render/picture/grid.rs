@@ -9,22 +9,29 @@ use super::canvas::{Canvas, Shape, chevron};
 use super::clues;
 use super::drawing::{Artwork, CAGE_INSET, Drawing, label_offset};
 use super::ink::{Ink, Type, colour};
+use super::labels::Room;
 use super::legend::Legend;
 use super::point::{Point, point};
-use super::sheet::{CELL, Sheet};
+use super::sheet::{CELL, Sheet, is_diagonal};
 use crate::render::notes;
 
 const THICK: f64 = 3.2;
 /// A kind with more houses is given by its first and last.
 const MOST_NAMED: usize = 4;
 
-pub(super) fn artwork(layout: &Layout, sheet: Sheet, legend: &mut Legend) -> Artwork {
-    let mut artwork = Artwork::default();
+/// With the room that it leaves for further labels. `totals` is the font in the corners of cages.
+pub(super) fn artwork(layout: &Layout, sheet: Sheet, totals: Type, legend: &mut Legend) -> (Artwork, Room) {
+    let (mut artwork, mut room) = (Artwork::default(), Room::new(sheet));
     overlaps(layout, sheet, &mut artwork.below, legend);
-    extra_houses(layout, sheet, &mut artwork.below, legend);
+    extra_houses(layout, sheet, &mut artwork, legend);
     clues::draw(layout, sheet, &mut artwork, legend);
     signs(layout, sheet, &mut artwork, legend);
-    artwork
+    cage_labels(layout, sheet, totals).for_each(|(at, label)| room.avoid_text(at, &label, totals));
+    artwork.above.0.iter().for_each(|figure| room.avoid(sheet, figure, totals));
+    for (cell, text, font) in artwork.labels.drain(..) {
+        artwork.above.label(&mut room, sheet.corner(cell), &text, font);
+    }
+    (artwork, room)
 }
 
 /// `totals` is the font in the corners of cages.
@@ -63,10 +70,14 @@ fn overlaps(layout: &Layout, sheet: Sheet, drawing: &mut Drawing, legend: &mut L
 }
 
 /// A house along a diagonal is a line. Any other is shaded, and named in each cell if it is in pieces.
-fn extra_houses(layout: &Layout, sheet: Sheet, below: &mut Drawing, legend: &mut Legend) {
+fn extra_houses(
+    layout: &Layout,
+    sheet: Sheet,
+    Artwork { below, labels, .. }: &mut Artwork,
+    legend: &mut Legend,
+) {
     let is_of_clue = |house: &&House| layout.clues().iter().any(|clue| clue.kind == house.kind);
     let houses = notes::extra_houses(layout).filter(|house| !is_of_clue(house)).collect_vec();
-    let mut labels_at = vec![0.0; sheet.board.cell_count()];
     for (place, kind) in houses.iter().map(|house| &house.kind).unique().enumerate() {
         let alike = houses.iter().filter(|house| house.kind == *kind).collect_vec();
         let (tint, mut has_areas) = (colour::nth(place + 4), false);
@@ -76,12 +87,9 @@ fn extra_houses(layout: &Layout, sheet: Sheet, below: &mut Drawing, legend: &mut
             .tuple_combinations()
             .all(|(a, b)| !notes::touch_or_meet(sheet.board, &a.cells, &b.cells));
         for (number, house) in alike.iter().enumerate() {
-            let centres = sheet.centres(&house.cells);
-            let steps = centres.windows(2).map(|pair| pair[1] - pair[0]).dedup().collect_vec();
-            if let [step] = steps[..]
-                && step.x.abs() == CELL
-                && step.y == CELL
-            {
+            if is_diagonal(sheet.board, &house.cells) {
+                let centres = sheet.centres(&house.cells);
+                let step = centres[1] - centres[0];
                 below.line(&[centres[0] - step * 0.5, centres[centres.len() - 1] + step * 0.5], line);
                 continue;
             }
@@ -89,15 +97,7 @@ fn extra_houses(layout: &Layout, sheet: Sheet, below: &mut Drawing, legend: &mut
             below.shade(&house.cells, area(if apart { tint } else { colour::nth(number) }));
             if !apart || !notes::is_connected(sheet.board, &house.cells) {
                 let font = Type::new(8.0, colour::PENCIL);
-                for &cell in &house.cells {
-                    let (taken, width) = (&mut labels_at[cell.index()], font.width(&house.name));
-                    below.text(
-                        sheet.corner(cell) + point(CELL - 3.0 - *taken - width / 2.0, CELL - 5.0),
-                        &house.name,
-                        font,
-                    );
-                    *taken += width + 2.0;
-                }
+                labels.extend(house.cells.iter().map(|&cell| (cell, house.name.clone(), font)));
             }
         }
         let names = match &alike[..] {
@@ -117,28 +117,29 @@ fn cages(layout: &Layout, sheet: Sheet, font: Type, canvas: &mut Canvas, legend:
     let is_thick = are_apart && of_kind(layout, House::BOX).next().is_none();
     let ink =
         if is_thick { Ink::line(colour::INK, THICK) } else { Ink::line(colour::INK, 1.1).dashed("4 3") };
-    let (mut depths, mut taken) = (vec![0.0; sheet.board.cell_count()], vec![0.0; sheet.board.cell_count()]);
-    let (mut outlines, mut labels) = (String::new(), Canvas::default());
+    let (mut depths, mut outlines) = (vec![0.0; sheet.board.cell_count()], String::new());
     for cage in layout.cages() {
         let depth = cage.cells.iter().map(|cell| depths[cell.index()]).fold(0.0, f64::max);
         cage.cells.iter().for_each(|cell| depths[cell.index()] = (depth + 2.5).min(10.0));
         outlines += &sheet.outline(&cage.cells, if is_thick { 0.0 } else { CAGE_INSET + depth });
-        if let Some(label) = cage_label(layout, cage) {
-            let first = cage.cells[0];
-            labels.text(
-                sheet.corner(first) + label_offset(font) + point(taken[first.index()], 0.0),
-                &label,
-                font,
-            );
-            taken[first.index()] += font.width(&label) + 5.0;
-        }
         let meaning = if cage.house.is_some() { "cage: no repeats" } else { "cage: digits may repeat" };
         if cage.cells.len() > 1 {
             legend.add(meaning, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
         }
     }
     canvas.path(&outlines, ink);
-    canvas.0 += &labels.0;
+    cage_labels(layout, sheet, font).for_each(|(at, label)| canvas.text(at, &label, font));
+}
+
+/// What stands in the corners of cages, and where each starts.
+fn cage_labels(layout: &Layout, sheet: Sheet, font: Type) -> impl Iterator<Item = (Point, String)> {
+    let mut taken = vec![0.0; sheet.board.cell_count()];
+    layout.cages().iter().filter_map(move |cage| {
+        let (label, first) = (cage_label(layout, cage)?, cage.cells[0]);
+        let at = sheet.corner(first) + label_offset(font) + point(taken[first.index()], 0.0);
+        taken[first.index()] += font.width(&label) + 5.0;
+        Some((at, label))
+    })
 }
 
 /// What stands in a cage's corner. A sum has its sign only beside cages of other operators.

@@ -54,6 +54,7 @@ pub(super) mod colour {
     pub const GREEN: Colour = Colour::new("#009e73");
     pub const RED: Colour = Colour::new("#d02f00");
     pub const PURPLE: Colour = Colour::new("#b8579a");
+    pub const VIOLET: Colour = Colour::new("#6a3fd1");
     pub const SKY: Colour = Colour::new("#56b4e9");
     pub const OLIVE: Colour = Colour::new("#8a7d00");
 

@@ -1,4 +1,4 @@
-//! Layers: a word as a shade on its cell, and a number in the cell's corner.
+//! Layers: a word as a shade on its cell, and a number at the top of the cell.
 
 use coverset_engine::Position;
 use itertools::Itertools;
@@ -6,16 +6,22 @@ use itertools::Itertools;
 use super::canvas::Shape;
 use super::drawing::Drawing;
 use super::ink::{Colour, Ink, Type, colour};
+use super::labels::Room;
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
 
 /// The values that are known, and their signs in words. A layer's first word is a dot, so that it differs from
 /// an open cell.
-pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> (Drawing, Vec<String>) {
+pub(super) fn draw(
+    position: &Position,
+    sheet: Sheet,
+    room: &mut Room,
+    legend: &mut Legend,
+) -> (Drawing, Vec<String>) {
     let (board, mut shades, mut drawing, mut key) = (position.board(), 0, Drawing::default(), Vec::new());
     for (place, layer) in board.layers().iter().enumerate() {
-        let corner = point(CELL - 6.0 - 10.0 * place as f64, CELL - 6.0);
+        let corner = point(CELL - 6.0, CELL - 6.0 - 7.0 * place as f64);
         let values = board.values_of_layer(layer);
         for (rank, digit) in layer.digits.iter().enumerate() {
             let cells =
@@ -27,7 +33,7 @@ pub(super) fn draw(position: &Position, sheet: Sheet, legend: &mut Legend) -> (D
             }
             if !is_word {
                 let font = Type::new(11.0, colour::nth(place)).bold().haloed();
-                cells.iter().for_each(|&cell| drawing.text(sheet.corner(cell) + corner, name, font));
+                cells.iter().for_each(|&cell| drawing.label(room, sheet.corner(cell), name, font));
                 key.push(format!("A small {} number is its cell's {}.", hue(colour::nth(place)), layer.name));
                 legend.add(format!("value in {}", layer.name), |sample| {
                     sample.text(Point::default(), "n", font)

@@ -1,7 +1,7 @@
 //! The key to a picture's signs, and the words around it.
 
 use super::canvas::Canvas;
-use super::ink::{Type, colour};
+use super::ink::{Ink, Type, colour};
 use super::point::{Point, point};
 
 const SIZE: f64 = 15.0;
@@ -22,6 +22,11 @@ impl Legend {
             draw(&mut sample);
             self.0.push((sample, meaning));
         }
+    }
+
+    /// The same for cells that are outlined or filled.
+    pub fn add_area(&mut self, meaning: impl Into<String>, ink: Ink) {
+        self.add(meaning, |sample| sample.swatch(ink));
     }
 }
 
@@ -70,13 +75,14 @@ impl Column {
     }
 
     fn paragraph(&mut self, text: &str, indent: f64, font: Type) {
-        for line in text.lines().flat_map(|line| wrapped(line, self.width - indent, font)).collect::<Vec<_>>()
-        {
+        for line in text.lines() {
             // Spaces at the start of a line would collapse.
             let words = line.trim_start();
-            let margin = font.width(&line[..line.len() - words.len()]);
-            self.canvas.text(self.middle(indent + margin), words, font.flush());
-            self.height += LINE;
+            let margin = indent + font.width(&line[..line.len() - words.len()]).min(self.width / 2.0);
+            for part in wrapped(words, self.width - margin, font) {
+                self.canvas.text(self.middle(margin), part, font.flush());
+                self.height += LINE;
+            }
         }
     }
 }

@@ -1,15 +1,19 @@
 //! The one renderer: a position as SVG, drawn from its layout and from the roles of a step.
 //!
 //! ```text
-//! grid and clues (the puzzle) -> roles and chains (the step) -> digits -> legend and notes
+//! grid and clues (the puzzle) -> count, supposition, roles and chains (the step) -> digits -> legend and notes
 //! ```
 
+mod badge;
 mod canvas;
 mod chains;
+mod cited;
 mod clues;
+mod count;
 mod drawing;
 mod grid;
 mod ink;
+mod labels;
 mod layers;
 mod legend;
 #[cfg(feature = "workbench")]
@@ -20,15 +24,19 @@ mod point;
 mod roles;
 mod sheet;
 mod sudokupad;
+mod supposition;
+mod trace;
 
 use canvas::Canvas;
 pub(crate) use canvas::escaped;
+use coverset_engine::reasons::Reason;
 use coverset_engine::{Cell, Item, Outcome, Position, Step};
 use coverset_rules::workbench::Evaluation;
 use coverset_variants::{Puzzle, RulesInWords, sentence};
 use drawing::{Artwork, totals_font};
 use ink::{Colour, Type, colour};
 use itertools::Itertools;
+use labels::Room;
 use legend::{Column, Legend};
 #[cfg(feature = "workbench")]
 pub(crate) use overlays::Transparency;
@@ -37,6 +45,7 @@ pub(crate) use png::png;
 use point::{Point, point, tenths};
 use roles::Overlay;
 pub(crate) use sheet::{CELL, Sheet};
+use trace::Trace;
 
 use crate::render::{notes, wording};
 
@@ -55,6 +64,7 @@ pub(crate) struct Painter<'a> {
     sheet: Sheet<'a>,
     artwork: Artwork,
     grid: Canvas,
+    room: Room,
     legend: Legend,
     notes: Vec<String>,
     /// For the clues beside the grid.
@@ -66,6 +76,8 @@ pub(crate) struct Painter<'a> {
 pub(crate) struct Scene<'a> {
     position: &'a Position,
     has_marks: bool,
+    step: Option<&'a Step>,
+    /// The roles, if there is no step.
     roles: Vec<(&'static str, Item)>,
     outcome: Outcome,
     /// A heading, and text below it.
@@ -88,7 +100,14 @@ pub(crate) enum Words {
 impl<'a> Scene<'a> {
     /// The digits, and the pencil marks if they are wanted.
     pub fn of(position: &'a Position, has_marks: bool) -> Self {
-        Self { position, has_marks, roles: Vec::new(), outcome: Outcome::default(), caption: None }
+        Self {
+            position,
+            has_marks,
+            step: None,
+            roles: Vec::new(),
+            outcome: Outcome::default(),
+            caption: None,
+        }
     }
 
     /// What is known of the unknowns. Like pencil marks, the values that are left would give some away.
@@ -102,11 +121,16 @@ impl<'a> Scene<'a> {
     }
 
     /// A step in the position where it was found.
-    pub fn of_step(step: &Step, position: &'a Position) -> Self {
+    pub fn of_step(step: &'a Step, position: &'a Position) -> Self {
+        let line = |reason: &Reason| "  ".repeat(reason.depth) + &reason.text.render(position);
+        let text = match step.has_notation(position) {
+            true => step.render(position),
+            false => step.argument(position).reasons.iter().map(line).join("\n"),
+        };
         Self {
-            roles: step.reasoning.roles.clone(),
+            step: Some(step),
             outcome: step.outcome.clone(),
-            caption: Some((wording::technique(step), step.render(position))),
+            caption: Some((wording::technique(step), text)),
             ..Self::of(position, true)
         }
     }
@@ -133,6 +157,32 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// Draws a step's count or supposition, and the clues and houses that it uses. Returns the roles that are left.
+fn argument(overlay: &mut Overlay, step: &Step) -> Vec<(&'static str, Item)> {
+    let position = overlay.position;
+    // Chains and nets have a notation, and arrows to go with it.
+    let trace = if step.has_notation(position) { None } else { Trace::of(step, position) };
+    count::draw(overlay, step);
+    trace.iter().for_each(|trace| supposition::draw(overlay, trace));
+    let (mut clues, mut houses, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+    for (role, item) in &step.reasoning.roles {
+        match item {
+            Item::Constraint(id) => clues.push(*id),
+            Item::House(id) if *role == "house" => houses.push(*id),
+            _ if count::ROLES.contains(role) || trace.is_some() && supposition::ROLES.contains(role) => {}
+            _ => rest.push((*role, item.clone())),
+        }
+    }
+    clues.extend(step.reasoning.proof.premises().constraints);
+    clues.retain(|&id| {
+        let is_aside = |trace: &Trace| cited::is_everywhere(position, id) && !trace.constraints.contains(&id);
+        id < position.next_constraint_id() && !trace.as_ref().is_some_and(is_aside)
+    });
+    cited::clues(overlay, &clues);
+    cited::houses(overlay, &houses);
+    rest
+}
+
 /// The places of clues that no picture shows, each list cut short at `most`.
 fn undrawn(puzzle: &Puzzle, most: usize) -> impl Iterator<Item = String> {
     let layout = &*puzzle.setup.layout;
@@ -153,10 +203,10 @@ impl<'a> Painter<'a> {
     fn leaving_room(puzzle: &'a Puzzle, has_marks: bool) -> Self {
         let (layout, mut legend) = (&*puzzle.setup.layout, Legend::default());
         let sheet = Sheet::new(layout);
-        let artwork = grid::artwork(layout, sheet, &mut legend);
+        let (artwork, room) = grid::artwork(layout, sheet, totals_font(has_marks), &mut legend);
         let grid = grid::draw(layout, sheet, &artwork, totals_font(has_marks), &mut legend);
         let notes = puzzle.rules_in_words().further.into_iter().chain(undrawn(puzzle, MOST_NOTED)).collect();
-        Self { puzzle, sheet, artwork, grid, legend, notes, margin: clues::margin(layout) }
+        Self { puzzle, sheet, artwork, grid, room, legend, notes, margin: clues::margin(layout) }
     }
 
     /// Every rule, for a player who has only the drawing beside it.
@@ -192,14 +242,16 @@ impl<'a> Painter<'a> {
 
     /// What lies between the grid and the digits, and what lies above the digits.
     fn signs(&self, scene: &Scene, legend: &mut Legend) -> [Canvas; 2] {
-        let mut shades = Canvas::default();
-        layers::draw(scene.position, self.sheet, legend).0.paint(self.sheet, totals_font(true), &mut shades);
+        let (mut shades, mut room) = (Canvas::default(), self.room.clone());
+        let (known, _) = layers::draw(scene.position, self.sheet, &mut room, legend);
+        known.paint(self.sheet, totals_font(true), &mut shades);
         let mut overlay = Overlay::new(scene.position, self.sheet, legend);
-        overlay.draw(&scene.roles, &scene.outcome);
-        chains::draw(&mut overlay, &scene.roles);
+        let roles = scene.step.map_or_else(|| scene.roles.clone(), |step| argument(&mut overlay, step));
+        overlay.draw(&roles, &scene.outcome);
+        chains::draw(&mut overlay, &roles);
         overlay.conclusions(&scene.outcome);
-        let Overlay { areas, lines, shapes, top, .. } = overlay;
-        [Canvas([shades.0, areas.0, lines.0, shapes.0].concat()), top]
+        let [below, top] = overlay.finish(room);
+        [Canvas(shades.0 + &below.0), top]
     }
 
     fn compose(&self, scene: &Scene, words: Words, grid: &str) -> String {

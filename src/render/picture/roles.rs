@@ -3,30 +3,35 @@
 //! Truths, links, fins and chains always look the same. Any other role takes the next free colour,
 //! with a shape or a letter of its own, so a new technique is drawn without a change here.
 
-use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Set, notation};
+use coverset_engine::reasons::words;
+use coverset_engine::{Candidate, Cell, DigitSet, Item, JoinText, Outcome, Position, Set, notation};
 use itertools::Itertools;
 
+use super::badge::Badge;
 use super::canvas::{Canvas, Shape};
-use super::ink::{Colour, Ink, Type, colour};
+use super::ink::{Colour, Ink, colour};
+use super::labels::Room;
 use super::legend::Legend;
 use super::point::{Point, point};
-use super::sheet::{CELL, Sheet};
+use super::sheet::Sheet;
 
 /// The roles whose own word would not tell a reader what they are.
 const TITLES: &[(&str, &str)] = &[
     ("added", "house added"),
     ("assumption", "supposed true"),
     ("bound", "base digit bound to a target"),
-    ("cage", "clue used"),
+    ("cells", "cell used"),
     ("color", "colour"),
     ("denial", "supposed false"),
-    ("derived", "derived sum"),
+    ("equal", "equal digits"),
     ("forced", "then true"),
-    ("locked", "locked digit"),
+    ("locked", "places of a needed digit"),
+    ("members", "part that must join the rest"),
     ("mirrored", "mirrored target"),
     ("ruled-out", "then false"),
     ("split", "one of these is true"),
     ("subtracted", "house subtracted"),
+    ("wall", "wall around it"),
     ("wildcard", "unbound base digit"),
 ];
 /// These are drawn as arrows, by `chains`.
@@ -37,7 +42,7 @@ const LINK_TINTS: [Colour; 6] = [
     colour::ORANGE,
     colour::PURPLE,
     colour::OLIVE,
-    Colour::new("#6a3fd1"),
+    colour::VIOLET,
     Colour::new("#8c4a1c"),
     Colour::new("#00838f"),
 ];
@@ -47,7 +52,7 @@ const SHAPES: [Shape; 5] = [Shape::Circle, Shape::Square, Shape::Hexagon, Shape:
 /// The layers below and above the pencil marks.
 pub(super) struct Overlay<'a> {
     pub sheet: Sheet<'a>,
-    position: &'a Position,
+    pub position: &'a Position,
     pub areas: Canvas,
     pub lines: Canvas,
     pub shapes: Canvas,
@@ -56,14 +61,18 @@ pub(super) struct Overlay<'a> {
     /// The titles that have a colour so far, in order.
     titles: Vec<String>,
     shapes_used: usize,
-    /// Per cell, the number of letters in its corner.
-    letters: Vec<f64>,
+    badges: Vec<(Cell, Badge)>,
+    /// The groups of cells that have an outline.
+    outlined: Vec<Vec<Cell>>,
+    /// Their outlines, the earliest on top.
+    outlines: Canvas,
+    /// Whether some cells have a colour that no other fill may blur.
+    pub is_tinted: bool,
 }
 
 impl<'a> Overlay<'a> {
     pub fn new(position: &'a Position, sheet: Sheet<'a>, legend: &'a mut Legend) -> Self {
         let [areas, lines, shapes, top] = Default::default();
-        let letters = vec![0.0; position.board().cell_count()];
         Self {
             sheet,
             position,
@@ -74,8 +83,57 @@ impl<'a> Overlay<'a> {
             legend,
             titles: Vec::new(),
             shapes_used: 0,
-            letters,
+            badges: Vec::new(),
+            outlined: Vec::new(),
+            outlines: Canvas::default(),
+            is_tinted: false,
         }
+    }
+
+    fn drawn(&self, cells: &[Cell]) -> Vec<Cell> {
+        cells.iter().filter_map(|&cell| self.sheet.board.ground(cell)).sorted_unstable().dedup().collect()
+    }
+
+    /// Fills cells with a colour that is to stand out.
+    pub fn tint(&mut self, cells: &[Cell], ink: Ink) {
+        self.areas.path(&self.sheet.outline(cells, 0.0), ink);
+        self.is_tinted = true;
+    }
+
+    /// Outlines cells, beside any outline that they cross. Returns false if they have one, or none is drawn.
+    pub fn outline(&mut self, cells: &[Cell], ink: Ink) -> bool {
+        let cells = self.drawn(cells);
+        if cells.is_empty() || self.outlined.contains(&cells) {
+            return false;
+        }
+        let crossed = self.outlined.iter().filter(|other| other.iter().any(|cell| cells.contains(cell)));
+        let mut own = Canvas::default();
+        own.path(&self.sheet.outline(&cells, [2.8, 0.6][crossed.count() % 2]), ink);
+        self.outlines.0.insert_str(0, &own.0);
+        self.outlined.push(cells);
+        true
+    }
+
+    /// Puts a badge on each cell, and its meaning in the legend.
+    pub fn badge(&mut self, cells: &[Cell], badge: &Badge, meaning: impl Into<String>) {
+        self.pin(cells, badge);
+        self.legend.add(meaning, |sample| {
+            let mut small = Canvas::default();
+            badge.draw(&mut small, Point::default());
+            sample.insert(&small, Point::default(), 1.35);
+        });
+    }
+
+    fn pin(&mut self, cells: &[Cell], badge: &Badge) {
+        self.badges.extend(self.drawn(cells).into_iter().map(|cell| (cell, badge.clone())));
+    }
+
+    /// What lies below the pencil marks, and what lies above. A cell's badges read from left to right.
+    pub fn finish(mut self, mut room: Room) -> [Canvas; 2] {
+        for (cell, badge) in self.badges.iter().rev() {
+            badge.draw(&mut self.top, room.place(self.sheet.corner(*cell), badge.width()));
+        }
+        [Canvas([self.areas.0, self.outlines.0, self.lines.0, self.shapes.0].concat()), self.top]
     }
 
     pub fn draw(&mut self, roles: &[(&'static str, Item)], outcome: &Outcome) {
@@ -89,8 +147,6 @@ impl<'a> Overlay<'a> {
                 !OF_CHAINS.contains(role)
                     && (*role == "assumption" || !members.iter().all(|one| outcome.eliminate.contains(one)))
             }
-            // It would cover the whole grid.
-            Item::Constraint(id) => !self.position.constraint(*id).is_sprawling(self.sheet.board),
             _ => true,
         };
         let shown = roles.iter().filter(is_shown).collect_vec();
@@ -132,7 +188,7 @@ impl<'a> Overlay<'a> {
             && self.position.marks(candidate.cell).contains(candidate.digit)
     }
 
-    fn tint(&mut self, title: &str) -> Colour {
+    fn colour_of(&mut self, title: &str) -> Colour {
         let place = self.titles.iter().position(|known| known == title).unwrap_or_else(|| {
             self.titles.push(title.to_owned());
             self.titles.len() - 1
@@ -245,7 +301,7 @@ impl<'a> Overlay<'a> {
             "supposed true" | "supposed false" => (Shape::Triangle, colour::PURPLE),
             _ => {
                 self.shapes_used += 1;
-                (SHAPES[(self.shapes_used - 1) % SHAPES.len()], self.tint(title))
+                (SHAPES[(self.shapes_used - 1) % SHAPES.len()], self.colour_of(title))
             }
         };
         let ink = Ink::line(tint, 1.6).filled(tint).faint(0.3);
@@ -253,29 +309,42 @@ impl<'a> Overlay<'a> {
         self.legend.add(title, |sample| sample.shape(shape, Point::default(), 7.0, ink));
     }
 
-    /// Cells are lettered one by one, and a house or a clue once.
+    /// Cells are lettered one by one, and a house once.
     fn area(&mut self, cells: &[Cell], title: &str, is_each_lettered: bool, letter: char) {
-        let cells = &cells.iter().filter_map(|&cell| self.sheet.board.ground(cell)).unique().collect_vec();
+        let cells = &self.drawn(cells);
         if cells.is_empty() {
             return;
         }
-        let tint = self.tint(title);
+        let tint = self.colour_of(title);
         let inset = 2.0 + (self.titles.len() % 3) as f64 * 0.8;
         let ink = Ink::line(tint, 2.0).filled(tint).faint(if is_each_lettered { 0.2 } else { 0.1 });
-        let badge = |canvas: &mut Canvas, at: Point| {
-            canvas.shape(Shape::Circle, at, 6.0, Ink::line(tint, 1.4).filled(colour::PAPER));
-            canvas.text(at, &letter.to_string(), Type::new(8.5, colour::INK).bold());
-        };
+        let badge = Badge::hollow(letter, tint);
         self.areas.path(&self.sheet.outline(cells, inset), ink);
-        for &cell in cells.iter().take(if is_each_lettered { cells.len() } else { 1 }) {
-            let before = &mut self.letters[cell.index()];
-            badge(&mut self.top, self.sheet.corner(cell) + point(CELL - 1.5 - 13.0 * *before, 1.0));
-            *before += 1.0;
-        }
+        self.pin(if is_each_lettered { cells } else { &cells[..1] }, &badge);
         self.legend.add(title, |sample| {
-            sample.shape(Shape::Square, Point::default(), 9.0, ink);
-            badge(sample, Point::default());
+            sample.swatch(ink);
+            badge.draw(sample, Point::default());
         });
+    }
+
+    /// Layers have no pencil marks, so their cells get a badge and the legend says what they become.
+    fn layered(&mut self, outcome: &Outcome) {
+        let (position, board) = (self.position, self.sheet.board);
+        let cells = outcome.eliminate.iter().chain(&outcome.place).map(|one| one.cell);
+        let cells = cells.filter(|&cell| !board.is_drawn(cell) && board.ground(cell).is_some()).unique();
+        let change = |cell| {
+            let here = |list: &[Candidate]| -> DigitSet {
+                list.iter().filter(|one| one.cell == cell).map(|one| one.digit).collect()
+            };
+            let (before, placed) = (position.candidates(cell), here(&outcome.place));
+            (cell, before, if placed.is_empty() { before - here(&outcome.eliminate) } else { placed })
+        };
+        let (cells, changes): (Vec<_>, Vec<_>) =
+            cells.map(|cell| (cell, change(cell))).filter(|(_, change)| !change.2.is_empty()).unzip();
+        if !cells.is_empty() {
+            let said = words::changes(board, &changes).listed("and").render(position);
+            self.badge(&cells, &Badge::hollow("=", colour::RED), format!("so {said}"));
+        }
     }
 
     pub fn conclusions(&mut self, outcome: &Outcome) {
@@ -291,13 +360,7 @@ impl<'a> Overlay<'a> {
         };
         let board = self.sheet.board;
         let is_drawn = |one: &&Candidate| board.is_drawn(one.cell);
-        let layered = outcome.eliminate.iter().chain(&outcome.place).filter(|one| !is_drawn(one));
-        for cell in layered.filter_map(|one| board.ground(one.cell)).unique() {
-            let ink = Ink::line(colour::RED, 2.4);
-            self.top.path(&self.sheet.outline(&[cell], 2.0), ink);
-            self.legend
-                .add("changes in a layer", |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));
-        }
+        self.layered(outcome);
         for &candidate in outcome.eliminate.iter().filter(is_drawn) {
             self.shapes.shape(
                 Shape::Circle,

@@ -5,13 +5,21 @@ use std::collections::BTreeSet;
 use coverset_engine::{Board, Candidate, Cell, Digit, Layout};
 use itertools::Itertools;
 
+use super::clues::ON_EDGES;
 use super::point::{Point, point};
+use crate::render::notes;
 
 /// The side of a cell.
 pub(crate) const CELL: f64 = 60.0;
 
 /// Steps down and right to the neighbour beyond each side, clockwise from the top.
 const SIDES: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+
+/// Whether the cells, in reading order, run along a diagonal.
+pub(super) fn is_diagonal(board: &Board, cells: &[Cell]) -> bool {
+    let runs = |right| cells.windows(2).all(|pair| board.step(pair[0], [1, right]) == Some(pair[1]));
+    cells.len() > 1 && (runs(1) || runs(-1))
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sheet<'a> {
@@ -21,20 +29,34 @@ pub(crate) struct Sheet<'a> {
     /// From a cell's corner to its first pencil mark, and from one to the next.
     first: Point,
     pitch: Point,
+    /// From a cell's corner to the right end of the line on which its labels stand.
+    pub(super) labels: Point,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         let board = layout.board();
         let across = (board.size() - 1).isqrt() + 1;
-        // Cages take a margin, and their totals the top of the cell.
-        let (corner, area) = if layout.cages().is_empty() {
-            (point(3.0, 3.0), point(54.0, 54.0))
+        let clues = layout.placed_clues();
+        let has = |style| clues.iter().any(|clue| clue.style == style);
+        let is_plain = layout.constraints().is_empty()
+            && clues.is_empty()
+            && board.layers().is_empty()
+            && notes::extra_houses(layout).all(|house| is_diagonal(board, &house.cells));
+        // Labels take the top of the cell, and cages and marks on its edges a margin too. A plain grid has few
+        // labels, which stand on its lines.
+        let inside = point(CELL - 1.5, 7.5);
+        let (corner, area, labels) = if has("corner") {
+            (point(10.0, 13.5), point(40.0, 38.0), inside)
+        } else if ON_EDGES.into_iter().any(has) || has("cage") || !layout.cages().is_empty() {
+            (point(6.0, 13.5), point(48.0, 42.0), inside)
+        } else if is_plain {
+            (point(3.0, 3.0), point(54.0, 54.0), point(CELL + 5.0, 0.0))
         } else {
-            (point(6.0, 13.5), point(48.0, 42.0))
+            (point(4.5, 12.5), point(51.0, 44.0), inside)
         };
         let pitch = point(area.x / across as f64, area.y / board.size().div_ceil(across) as f64);
-        Self { board, across, first: corner + pitch * 0.5, pitch }
+        Self { board, across, first: corner + pitch * 0.5, pitch, labels }
     }
 
     pub(super) fn extent(&self) -> Point {

@@ -64,7 +64,7 @@ impl Painter<'_> {
     /// A link that opens the puzzle from its givens, and holds the document of `position`.
     pub fn sudokupad_link(&self, position: &Position, solution: Option<&Position>) -> String {
         let (puzzle, start) = (self.puzzle, self.puzzle.setup.givens_position());
-        let (known, key) = layers::draw(&start, self.sheet, &mut Legend::default());
+        let (known, key) = layers::draw(&start, self.sheet, &mut self.room.clone(), &mut Legend::default());
         let rules = [self.rules(), key].concat().join("\n");
         let mut writer = Writer { painter: self, keys: json!({"metadata": {"rules": rules}}) };
         writer.keys["cells"] =

@@ -127,13 +127,13 @@ fn check_proofs(path: &Path, answer: &mut Answer<()>, control: &Control) {
 impl Answer<Solved> {
     /// An HTML page that walks through the steps. Once `control` stops it, the rest have no pictures.
     pub fn page(&self, control: &Control) -> String {
-        let steps = &self.body.steps;
-        pages::walkthrough(
-            steps.puzzle(),
-            steps.path(),
-            &style::stripped(&self.closing()),
-            control.interrupt(),
-        )
+        let Solved { summary, moves, steps, .. } = &self.body;
+        let overview = pages::Overview {
+            summary: summary.iter().map(|stage| (&*stage.text, stage.key)).collect(),
+            moves: moves.iter().map(|one| &one.steps[..]).collect(),
+            closing: &style::stripped(&self.closing()),
+        };
+        pages::walkthrough(steps.puzzle(), steps.path(), &overview, control.interrupt())
     }
 
     /// The verdict, and the hardest technique.

@@ -4,7 +4,7 @@ mod booklet;
 mod walkthrough;
 
 pub use booklet::{Leaf, booklet};
-pub use walkthrough::walkthrough;
+pub use walkthrough::{Overview, walkthrough};
 
 use crate::render::picture::escaped;
 

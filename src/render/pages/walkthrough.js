@@ -1,7 +1,7 @@
 // Shows one step at a time. The address holds the step, so a reload or a link comes back to it.
 
 const sections = [...document.querySelectorAll("section")];
-const links = [...document.querySelectorAll("a")];
+const links = [...document.querySelectorAll("nav a")].filter((link) => link instanceof HTMLElement);
 const [back, next] = document.querySelectorAll("button");
 const skip = document.querySelector("input");
 const list = document.querySelector("nav");

@@ -1,61 +1,100 @@
 //! A solve, one step at a time. Without its script, and in print, it shows them all.
 
-use coverset_engine::Interrupt;
+use coverset_engine::reasons::Stated;
 use coverset_engine::solve::Path;
+use coverset_engine::{Interrupt, Position, Step};
 use coverset_variants::Puzzle;
 use itertools::Itertools;
 
 use crate::render::picture::{Painter, Scene, escaped};
-use crate::render::wording::technique;
+use crate::render::wording::{technique, told};
+
+/// What is said of a path as a whole. Steps are counted from 0.
+pub struct Overview<'a> {
+    /// A line on each stage, with its hardest step.
+    pub summary: Vec<(&'a str, usize)>,
+    /// The steps of each move.
+    pub moves: Vec<&'a [usize]>,
+    /// How the solve ended.
+    pub closing: &'a str,
+}
 
 struct Slide {
     heading: String,
-    text: String,
-    /// What the technique is, for a reader who does not know it.
-    summary: &'static str,
+    /// As HTML.
+    words: String,
     picture: String,
     is_single: bool,
 }
 
-/// `closing` says how the solve ended. Once it is interrupted, the further steps go without their pictures.
-pub fn walkthrough(puzzle: &Puzzle, path: &Path, closing: &str, interrupt: Interrupt) -> String {
-    let painter = Painter::new(puzzle);
-    let still = |heading: &str, text: &str, scene: Scene| Slide {
+/// Its notation if it has one, its sentences, and what its technique is.
+fn words(step: &Step, position: &Position, stated: &mut Stated) -> String {
+    let mut html = String::new();
+    if step.is_single() || step.has_notation(position) {
+        html += &format!("<pre>{}</pre>", escaped(&step.render(position)));
+    }
+    if !step.is_single() {
+        let lines = told(step, position, stated, true).into_iter().map(|(depth, text)| {
+            let indent = if depth > 0 { format!(" style=\"--depth: {depth}\"") } else { String::new() };
+            format!("<li{indent}>{}</li>", escaped(&text.render(position)))
+        });
+        html += &format!("<ul class=\"sentences\">{}</ul>", lines.format(""));
+    }
+    html + &format!("<p class=\"quiet\">{}</p>", escaped(step.rule.info().summary))
+}
+
+/// Once it is interrupted, the further steps go without their pictures.
+pub fn walkthrough(puzzle: &Puzzle, path: &Path, overview: &Overview, interrupt: Interrupt) -> String {
+    let (painter, mut stated) = (Painter::new(puzzle), Stated::default());
+    let still = |heading: &str, words: String, scene: Scene| Slide {
         heading: heading.to_owned(),
-        text: text.trim().to_owned(),
-        summary: "",
+        words,
         picture: painter.svg_on_shared_grid(&scene),
         is_single: false,
     };
     let steps = path.replay(|step, position| Slide {
         heading: technique(step),
-        text: step.render(position),
-        summary: step.rule.info().summary,
+        words: words(step, position, &mut stated),
         picture: interrupt
             .check()
             .map(|()| painter.svg_on_shared_grid(&Scene::of_step(step, position)))
             .unwrap_or_default(),
-        is_single: step.rule.info().family == "singles",
+        is_single: step.is_single(),
     });
     let steps = (1..).zip(steps).map(|(number, slide): (usize, _)| Slide {
         heading: format!("{number}. {}", slide.heading),
         ..slide
     });
-    let first = still("The puzzle", "", Scene::of(&path.start, path.prelude.is_some()));
+    let stages = overview.summary.iter().map(|&(text, key)| {
+        format!(
+            "<li>{} <a href=\"#step-{number}\">See step {number}</a></li>",
+            escaped(text),
+            number = key + 1
+        )
+    });
+    let summary = format!("<ul class=\"stages\">{}</ul>", stages.format(""));
+    let closing = overview.closing.trim().lines().map(|line| format!("<p>{}</p>", escaped(line))).join("");
+    let first = still("The puzzle", summary, Scene::of(&path.start, path.prelude.is_some()));
     let last = still("The result", closing, Scene::of(&path.end, !path.end.is_filled()));
     let slides = [first].into_iter().chain(steps).chain([last]).collect_vec();
 
-    let section = |(number, slide): (usize, &Slide)| {
-        let [heading, text, summary] = [&slide.heading, &slide.text, slide.summary].map(escaped);
+    let section = |(number, Slide { heading, words, picture, .. }): (usize, &Slide)| {
         format!(
-            "<section id=\"step-{number}\"><div class=\"picture\">{}</div><div class=\"words\"><h2>{heading}</h2><pre>{text}</pre><p class=\"quiet\">{summary}</p></div></section>\n",
-            slide.picture
+            "<section id=\"step-{number}\"><div class=\"picture\">{picture}</div><div class=\"words\"><h2>{}</h2>{words}</div></section>\n",
+            escaped(heading)
         )
     };
-    let entry = |(number, slide): (usize, &Slide)| {
-        let class = if slide.is_single { " class=\"quiet\"" } else { "" };
-        format!("<li><a href=\"#step-{number}\"{class}>{}</a></li>", escaped(&slide.heading))
+    let entry = |number: usize| {
+        let class = if slides[number].is_single { " class=\"quiet\"" } else { "" };
+        format!("<li><a href=\"#step-{number}\"{class}>{}</a></li>", escaped(&slides[number].heading))
     };
+    let moves = overview.moves.iter().enumerate().map(|(place, steps)| {
+        format!(
+            "<li><b>Move {}</b><ol>{}</ol></li>",
+            place + 1,
+            steps.iter().map(|step| entry(step + 1)).format("")
+        )
+    });
     let title = puzzle.name.as_deref().unwrap_or("A solve, step by step");
     let body = format!(
         r#"<header><h1>{}</h1><div class="controls" hidden><button id="back" aria-label="Previous step">←</button><button id="next" aria-label="Next step">→</button><label><input type="checkbox" id="skip"> Skip singles</label></div></header>
@@ -68,7 +107,7 @@ pub fn walkthrough(puzzle: &Puzzle, path: &Path, closing: &str, interrupt: Inter
         escaped(title),
         painter.shared_grid(),
         slides.iter().enumerate().map(section).format(""),
-        slides.iter().enumerate().map(entry).format(""),
+        [entry(0)].into_iter().chain(moves).chain([entry(slides.len() - 1)]).format(""),
         include_str!("walkthrough.js")
     );
     super::page(title, include_str!("walkthrough.css"), &body)

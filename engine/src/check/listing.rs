@@ -27,16 +27,17 @@ impl Checker<'_> {
         self.go_through(world, &fillings.iter().collect_vec(), truths)
     }
 
-    /// Goes through the combinations of the group that has fewest.
+    /// Goes through the combinations of the first group, unless some group has none.
     fn go_through(&self, world: &World, groups: &[&Fillings], truths: &[Set]) -> Verdict {
         if truths.iter().any(|truth| world.live(truth).next().is_none()) {
             return Ok(());
         }
         self.spend(groups.iter().map(|group| 1 + group.rows.len()).sum())?;
-        let all = groups.iter().map(|group| group.combinations(world)).enumerate();
-        let (place, combinations) = all.min_by_key(|one| one.1.len()).ok_or(Rejection::NoContradiction)?;
-        let (group, rest) = (groups[place], [&groups[..place], &groups[place + 1..]].concat());
-        for (digits, kept) in combinations {
+        let (group, rest) = groups.split_first().ok_or(Rejection::NoContradiction)?;
+        if rest.iter().any(|other| other.combinations(world).is_empty()) {
+            return Ok(());
+        }
+        for (digits, kept) in group.combinations(world) {
             let mut world = world.clone();
             group.cells.iter().zip(&kept).for_each(|(cell, &kept)| world.digits[cell.index()] = kept);
             for digit in digits.iter() {
@@ -47,7 +48,7 @@ impl Checker<'_> {
                     world.strike(peer.with(digit));
                 }
             }
-            self.go_through(&world, &rest, truths)?;
+            self.go_through(&world, rest, truths)?;
         }
         Ok(())
     }

@@ -121,16 +121,16 @@ pub fn ends(
 ) -> Option<usize> {
     let is_empty =
         |truth: &Set| truth.members(sight.layout()).all(|one| !digits[one.cell.index()].contains(one.digit));
-    if truths.iter().any(is_empty) {
+    if truths.iter().any(is_empty)
+        || groups.iter().any(|group| group.fillings.within(digits).next().is_none())
+    {
         return (most > 0).then_some(1);
     }
-    let all = groups.iter().map(|group| group.combinations(digits)).enumerate();
-    let (place, combinations) = all.min_by_key(|one| one.1.len())?;
-    let rest = [&groups[..place], &groups[place + 1..]].concat();
+    let (first, rest) = groups.split_first()?;
     let add = |total: usize, one: &Combination| {
-        Some(total + ends(sight, &rest, truths, &groups[place].supposing(sight, one, digits), most - total)?)
+        Some(total + ends(sight, rest, truths, &first.supposing(sight, one, digits), most - total)?)
     };
-    combinations.iter().try_fold(0, add).map(|total| total.max(1)).filter(|&total| total <= most)
+    first.combinations(digits).iter().try_fold(0, add)
 }
 
 /// A depth-first walk with forward checking.

@@ -165,7 +165,8 @@ pub enum Proof {
     /// Whichever combination of digits each group holds, some group is left with no filling or some truth with
     /// no candidate.
     Listing {
-        /// A combination strikes each of its digits from the cells that see all the digit's places.
+        /// They are gone through in this order. A combination strikes each of its digits from the cells that see all
+        /// the digit's places.
         groups: Vec<Group>,
         /// Each holds a true candidate.
         truths: Vec<Set>,

@@ -230,14 +230,15 @@ pub(super) fn argument(scope: &Scope, cited: Reason, bound: &Bound, claims: &[Cl
         measure.relation(board, &all, "", parts.total)
     };
     let equation = match (&bound.houses[..], &bound.sums[..]) {
-        (&[(id, _)], []) => finished(
-            position,
-            Reason { titles: Vec::new(), ..cited.clone() }.saying(text!(
-                "to complete {}, {}",
-                words::house(position, id),
-                equation
-            )),
-        ),
+        (&[(id, times)], []) if all.iter().all(|term| !scope.marks.is_chosen(term.0)) => {
+            let (house, total) = (words::house(position, id), parts.total / times);
+            let said = match measure {
+                Measure::Values => text!("the open cells of {} add up to {}", house, total),
+                Measure::Counted(_) => text!("{} still needs {} of them", house, words::number(total)),
+                Measure::Scores => text!("the open cells of {} score {}", house, total),
+            };
+            finished(position, Reason { titles: Vec::new(), ..cited.clone() }.saying(said))
+        }
         ([], []) => Vec::new(),
         _ => [
             sources(scope, cited.clone(), &bound.houses, &bound.sums),

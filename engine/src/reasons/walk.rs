@@ -53,9 +53,10 @@ fn prove(mut scope: Scope, proof: &Proof, claims: &[Claim]) -> Argument {
             let (mut lemma, position) =
                 (prove(scope.clone(), by, &[Claim::Fact(fact)]), scope.position.knowing(fact));
             let rest = prove(scope.within(&position), then, &unsaid(&[Claim::Fact(fact)]));
-            // What follows may begin with the lemma's own conclusion.
-            let is_repeated =
-                scope.fact(fact).is_some_and(|said| said.spelled(&position) + "." == rest.claim);
+            // What follows may begin with the lemma's own conclusion, or only put it the other way round.
+            let is_of_one_cell = |truth: &Set| scope.live(truth).iter().map(|one| one.cell).all_equal();
+            let is_repeated = matches!(fact, Fact::Truth(truth) if is_of_one_cell(truth) && rest.reasons.len() == 1)
+                || scope.fact(fact).is_some_and(|said| said.spelled(&position) + "." == rest.claim);
             lemma.reasons.pop_if(|last| is_repeated && last.lines.is_empty());
             lemma.then(rest)
         }

@@ -60,11 +60,11 @@ impl Outline {
         let mut outline = Self { costs, moves, stages: Vec::new() };
         loop {
             let stage = |steps: Range<usize>| {
-    let hardest = outline.hardest_in(steps.clone()).unwrap_or(0);
-    let first = steps.clone().find(|&index| !are_routine[index]);
-    Stage { key: first.filter(|_| outline.costs[hardest] <= BASIC).unwrap_or(hardest), steps }
-};
-let stages = ranges(&starts, count).into_iter().map(stage).collect_vec();
+                let hardest = outline.hardest_in(steps.clone()).unwrap_or(0);
+                let first = steps.clone().find(|&index| !are_routine[index]);
+                Stage { key: first.filter(|_| outline.costs[hardest] <= BASIC).unwrap_or(hardest), steps }
+            };
+            let stages = ranges(&starts, count).into_iter().map(stage).collect_vec();
             let easiest = stages
                 .iter()
                 .skip(1)

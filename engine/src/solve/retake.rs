@@ -165,20 +165,20 @@ pub(super) fn retake(
         }
         let mobility = first.need.as_ref().map(|need| &need.mobility);
         let fits = |wider: &Step| {
-let is_covered = |one: &Candidate| {
+            let is_covered = |one: &Candidate| {
                 wider.outcome.eliminate.contains(one)
                     || wider.outcome.place.iter().any(|own| own.cell == one.cell)
             };
             let beyond = |all: &[Candidate], own: &[Candidate]| {
-    all.iter().copied().filter(|one| !own.contains(one)).collect()
-};
-let further = Outcome {
-    place: beyond(&wider.outcome.place, &step.outcome.place),
-    eliminate: beyond(&wider.outcome.eliminate, &step.outcome.eliminate),
-    learn: Vec::new(),
-};
-step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
-&& step.outcome.eliminate.iter().all(is_covered)
+                all.iter().copied().filter(|one| !own.contains(one)).collect()
+            };
+            let further = Outcome {
+                place: beyond(&wider.outcome.place, &step.outcome.place),
+                eliminate: beyond(&wider.outcome.eliminate, &step.outcome.eliminate),
+                learn: Vec::new(),
+            };
+            step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
+                && step.outcome.eliminate.iter().all(is_covered)
                 && !later.iter().any(|one| one.is_spoiled_by(&further))
         };
         step = widens.then(|| first.widened(&position)).flatten().filter(fits).unwrap_or(step);

@@ -192,6 +192,8 @@ impl<'a> Inquiry<'a> {
         if digits.is_empty() || within.clone().count() < digits.len() {
             return None;
         }
+        let held = within.clone().fold(DigitSet::EMPTY, |all, cell| all | propagation.digits(cell));
+        let digits = if held.len() < digits.len() { held } else { digits };
         let cells = within.take(digits.len() + 1).collect_vec();
         let others = open.filter(|cell| !cells.contains(cell));
         let struck = others

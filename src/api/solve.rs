@@ -43,11 +43,11 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stage {
-    /// One line on its hardest step: where, why, and what it yields.
+    /// One line on its key step: where, why, and what it yields.
     pub text: String,
     /// The place of its first step, from 0.
     pub first: usize,
-    /// That of its hardest.
+    /// That of its key step: the hardest, or in an easy stage the first idea.
     pub key: usize,
 }
 

@@ -32,7 +32,9 @@ def test_a_killer_is_explained_and_verified():
 @pytest.mark.parametrize(
     ("kind", "name"),
     [(getattr(answers, name), name) for name in ("Note", "Candidate", "Highlight", "Proof", "Step", "Values")]
-    + [(answers.Steps, name) for name in ("solve", "why", "exocet", "find")]
+    + [(getattr(answers, name), name) for name in ("Reason", "Stage", "Move")]
+    + [(answers.Steps, name) for name in ("why", "exocet", "find")]
+    + [(answers.Solve, "solve")]
     + [(answers.Count, "count"), (answers.Hint, "hint"), (answers.Rating, "rate")]
     + [(answers.Evaluation, "evaluate"), (answers.Canonical, "canonical"), (answers.Converted, "convert")]
     + [(answers.Generated, "generate"), (answers.Verified, "verify"), (answers.Solution, "solution")],

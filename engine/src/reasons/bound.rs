@@ -283,7 +283,7 @@ fn limits(scope: &Scope, parts: &Parts, measure: Measure, sign: i64) -> Vec<Text
         match (&part.clue, &terms[..]) {
             (Some((ids, _)), _) => said.push(text!("{} by {}", relation, scope.titles(ids))),
             (None, &[(cell, times)]) => lone.push(((times, times * least), cell)),
-            (None, _) => said.push(text!("{}, being different", relation)),
+            (None, _) => said.push(text!("{} (all different)", relation)),
         }
     }
     lone.sort_unstable();

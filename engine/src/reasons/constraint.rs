@@ -260,7 +260,15 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
         (Some(causes), Some(list)) if causes.len() > 3 => {
             say(list.text, text!("as these fit its cells, "), fits)
         }
-        (Some(causes), _) if !causes.is_empty() => say(joined(&causes, position), by, question),
+        (Some(causes), _) if !causes.is_empty() => {
+            // The causes are on the grid for all to see, so the claim is what follows.
+            Argument::of(
+                scope,
+                say(joined(&causes, position), by, fits).reasons,
+                question,
+                results[0].clone(),
+            )
+        }
         (None, Some(list)) => say(list.text, text!("as these fit its cells, "), fits),
         (causes, _) => {
             let lead = if causes.is_some() { by } else { text!("with the candidates left on it, {}", by) };

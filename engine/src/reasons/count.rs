@@ -179,6 +179,15 @@ impl<'a> Count<'a> {
                     .exactly_one()
                     .ok()
                     .filter(|_| links.listed.is_empty());
+                // If that takes in the whole house, it is plainer to name the digit with no place.
+                let homeless =
+                    house.filter(|&&id| is_short && position.layout().is_full(id)).and_then(|&id| {
+                        let mut truths = board.digits().iter().map(|digit| Set::House(id, digit));
+                        truths.find(|truth| self.scope.live(truth).is_empty())
+                    });
+                if let Some(truth) = homeless {
+                    return Some(words::run_out(position, &truth));
+                }
                 let house = house.map(|&id| words::house(position, id));
                 let said = text!("{} can only be {}", names("and"), words::digits(values, digits, "or"));
                 Some(match (house, is_short) {

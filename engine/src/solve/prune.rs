@@ -3,11 +3,14 @@
 
 use itertools::Itertools;
 
-use super::retake::{Mobility, retake};
+use super::retake::{Mobility, named, retake};
 use super::{Path, Profile};
 use crate::check::{Rejection, check_briefly};
 use crate::propagate::fewest_accepted;
 use crate::{Candidate, Cell, ConstraintId, DigitSet, Fact, Interrupt, Interrupted, Position, Proof, Step};
+
+/// A path that does not pass in its new order after this many attempts stays as it was found.
+const MOST_ATTEMPTS: usize = 12;
 
 /// A step as the solving loop found it.
 pub(super) struct Found<'a> {
@@ -23,6 +26,8 @@ pub(super) struct Found<'a> {
 
 pub(super) struct Need {
     pub cells: Vec<Cell>,
+    /// The candidates that its words are about.
+    pub named: Vec<Candidate>,
     pub mobility: Mobility,
     steps: Vec<usize>,
 }
@@ -36,13 +41,20 @@ impl Path {
         let mut found = self.found();
         let fixed = found.iter().positions(|one| one.is_fixed).collect_vec();
         fixed.iter().try_for_each(|&index| require(&mut found, index, interrupt))?;
-        let mut order = Vec::new();
-        fixed.iter().for_each(|&index| schedule(&found, index, &mut order));
-        let ordered = order.iter().map(|&index| &found[index]).collect_vec();
-        for widens in [true, false] {
-            if let Some(shorter) = retake(self.start.clone(), &ordered, profile, widens, interrupt)? {
-                (self.steps, self.end) = shorter;
-                break;
+        // A step that fails in its new place is pinned. If that does not help, no step is widened.
+        let mut widens = true;
+        for _ in 0..MOST_ATTEMPTS {
+            let mut order = Vec::new();
+            fixed.iter().for_each(|&index| schedule(&found, index, &mut order));
+            let ordered = order.iter().map(|&index| &found[index]).collect_vec();
+            match retake(self.start.clone(), &ordered, profile, widens, interrupt)? {
+                Ok(shorter) => {
+                    (self.steps, self.end) = shorter;
+                    break;
+                }
+                Err(place) if found[order[place]].pin() => {}
+                Err(_) if widens => widens = false,
+                Err(_) => break,
             }
         }
         Ok(())
@@ -104,7 +116,9 @@ fn require(found: &mut [Found], index: usize, interrupt: Interrupt) -> Result<()
         (step.cases(&position) <= *cases).then_some(()).ok_or(Rejection::MissingCase)
     })?;
     let steps = sure.into_iter().chain(further).sorted_unstable().collect_vec();
-    found[index].need = Some(Need { cells, mobility: Mobility::of(step, position), steps: steps.clone() });
+    let mobility = Mobility::of(step, position);
+    found[index].need =
+        Some(Need { cells, named: named(step, position, &mobility), mobility, steps: steps.clone() });
     steps.into_iter().try_for_each(|other| require(found, other, interrupt))
 }
 

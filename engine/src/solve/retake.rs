@@ -9,8 +9,8 @@ use crate::check::{Rejection, check};
 use crate::model::Constraint;
 use crate::reasons::Argument;
 use crate::{
-    Candidate, ConstraintId, Inference, Interrupt, Interrupted, Item, Line, Outcome, Position, Proof,
-    Reasoning, Step, fillings, propagate,
+    Candidate, Cell, ConstraintId, Inference, Interrupt, Interrupted, Item, Line, Outcome, Position,
+    Premises, Proof, Reasoning, Set, Step, fillings, propagate,
 };
 
 /// Steps are joined while they have no more sentences than this.
@@ -25,7 +25,7 @@ pub(super) enum Mobility {
     Single,
     /// It is in a notation that lists candidates, so it waits only until one of those goes.
     Notation,
-    /// It is in sentences, and waits until one of its cells is filled.
+    /// It is in sentences, and waits until a cell that they name is filled.
     Sentences,
     /// It narrows the cells of the clue with these constraints, which can be done at any time.
     Clue(Vec<ConstraintId>),
@@ -56,6 +56,36 @@ impl Mobility {
     }
 }
 
+/// In order, the candidates that a step's words are about. A notation for constraints shows all their cells.
+pub(super) fn named(step: &Step, position: &Position, mobility: &Mobility) -> Vec<Candidate> {
+    let (outcome, proof) = (&step.outcome, &step.reasoning.proof);
+    let is_known =
+        |set: &&Set| !matches!(set, Set::House(id, _) if id.index() >= position.layout().house_count());
+    let of_line = |line: Line| match line {
+        Line::Inference(Inference::Single { candidate, .. }) => vec![*candidate],
+        Line::Inference(Inference::Narrowing { removed, .. }) if *mobility == Mobility::Sentences => {
+            removed.clone()
+        }
+        Line::Part(Proof::Enumeration(_)) if *mobility == Mobility::Sentences => Vec::new(),
+        Line::Part(Proof::Count { truths, .. } | Proof::Enumeration(Premises { truths, .. }))
+            if line.constraints().is_empty() =>
+        {
+            truths.iter().filter(is_known).flat_map(|truth| position.live(truth)).collect()
+        }
+        _ => marks(position, line.cells(position)),
+    };
+    let concluded = outcome.place.iter().chain(&outcome.eliminate).copied();
+    let concluded = concluded.filter(|_| *mobility == Mobility::Sentences);
+    proof.lines().flat_map(of_line).chain(concluded).sorted_unstable().dedup().collect()
+}
+
+fn marks(position: &Position, cells: Vec<Cell>) -> Vec<Candidate> {
+    cells
+        .into_iter()
+        .flat_map(|cell| position.marks(cell).iter().map(move |digit| cell.with(digit)))
+        .collect()
+}
+
 /// The constraints of the clue from which all these inferences come, if there is one.
 fn one_clue(position: &Position, inferences: &[Inference]) -> Option<Vec<ConstraintId>> {
     let cited = inferences.iter().filter_map(|one| Line::Inference(one).constraints().first().copied());
@@ -70,20 +100,28 @@ impl Found<'_> {
     /// Whether it must come before a later step with this `outcome`.
     pub fn is_spoiled_by(&self, outcome: &Outcome) -> bool {
         let Some(need) = &self.need else { return false };
-        let is_read = |one: Candidate| {
-            self.position.marks(one.cell).contains(one.digit) && need.cells.binary_search(&one.cell).is_ok()
-        };
+        let is_named = |one: Candidate| need.named.binary_search(&one).is_ok();
         let switches = outcome.eliminate.iter().filter(|one| self.position.board().is_switch(one.cell));
-        let fills = outcome.place.iter().chain(switches).any(|&one| is_read(one));
+        let fills =
+            outcome.place.iter().chain(switches).any(|one| need.named.iter().any(|own| own.cell == one.cell));
         let struck = outcome
             .place
             .iter()
             .flat_map(|one| self.position.layout().peers(one.cell).map(|peer| peer.with(one.digit)));
         match need.mobility {
-            Mobility::Notation => fills || outcome.eliminate.iter().copied().chain(struck).any(is_read),
+            Mobility::Notation => fills || outcome.eliminate.iter().copied().chain(struck).any(is_named),
             Mobility::Sentences => fills,
             _ => false,
         }
+    }
+
+    /// Lets it wait for no change to its cells. Returns whether that is new.
+    pub fn pin(&mut self) -> bool {
+        let Some(need) = &mut self.need else { return false };
+        let pinned = (marks(&self.position, need.cells.clone()), Mobility::Notation);
+        let is_new = (&need.named, &need.mobility) != (&pinned.0, &pinned.1);
+        (need.named, need.mobility) = pinned;
+        is_new
     }
 
     /// Without the conclusions that `position` has already, and with that position's numbers for derived sums.
@@ -147,18 +185,21 @@ impl Found<'_> {
     }
 }
 
-/// The steps and their end, unless one no longer passes the checker or the limits. If it `widens`, a step on one
-/// clue draws all that the clue gives by then.
+/// The steps and their end, or else the place of one that no longer passes the checker or the limits.
+type Retaken = Result<(Vec<Step>, Position), usize>;
+
+/// If it `widens`, a step on one clue draws all that the clue gives by then.
 pub(super) fn retake(
     mut position: Position,
     found: &[&Found],
     profile: &Profile,
     widens: bool,
     interrupt: Interrupt,
-) -> Result<Option<(Vec<Step>, Position)>, Interrupted> {
+) -> Result<Retaken, Interrupted> {
     let (mut steps, mut rest) = (Joiner::default(), found);
     while let [first, later @ ..] = rest {
-        let Some(mut step) = first.restated(&position) else { return Ok(None) };
+        let failure = Err(found.len() - rest.len());
+        let Some(mut step) = first.restated(&position) else { return Ok(failure) };
         rest = later;
         if step.outcome.is_empty() {
             continue;
@@ -180,20 +221,17 @@ pub(super) fn retake(
             step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
                 && step.outcome.eliminate.iter().all(is_covered)
                 && !later.iter().any(|one| one.is_spoiled_by(&further))
+                && profile.reader.admits(wider, wider.cases(&position), &position)
         };
         step = widens.then(|| first.widened(&position)).flatten().filter(fits).unwrap_or(step);
         let cells = first.need.iter().flat_map(|need| &need.cells);
         if cells.into_iter().any(|&cell| position.marks(cell) != first.position.marks(cell))
             || first.position.facts() != position.facts()
         {
-            let is_idle =
-                !step.is_single() && step.outcome.place.iter().any(|one| position.marks(one.cell).len() == 1);
             match check(&position, &step.outcome, &step.reasoning.proof, interrupt) {
                 Err(Rejection::Interrupted(interrupted)) => return Err(interrupted),
-                Ok(())
-                    if !(is_idle && widens)
-                        && profile.reader.admits(&step, step.cases(&position), &position) => {}
-                _ => return Ok(None),
+                Ok(()) if profile.reader.admits(&step, step.cases(&position), &position) => {}
+                _ => return Ok(failure),
             }
         }
         let before = position.clone();
@@ -202,7 +240,7 @@ pub(super) fn retake(
             !matches!(mobility, Some(Mobility::Single | Mobility::Notation)) && !step.has_notation(&before);
         steps.push(step, before, is_in_sentences, profile);
     }
-    Ok(Some((steps.steps, position)))
+    Ok(Ok((steps.steps, position)))
 }
 
 /// The steps so far.

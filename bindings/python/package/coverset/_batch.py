@@ -55,9 +55,9 @@ class Batch:
 
     def solve(
         self, *, rules: str | None = None, check: bool = False, timeout: float | None = None
-    ) -> list[answers.Steps]:
+    ) -> list[answers.Solve]:
         """Explains each."""
-        return self._ask(answers.Steps, request("solve", rules=rules, check=check), timeout)
+        return self._ask(answers.Solve, request("solve", rules=rules, check=check), timeout)
 
     def rate(self, *, rules: str | None = None, timeout: float | None = None) -> list[answers.Rating]:
         """Rates each."""

@@ -69,11 +69,11 @@ class Puzzle:
         *,
         rules: str | None = None,
         check: bool = False,
-        prune: bool = False,
+        prune: bool = True,
         timeout: float | None = None,
-    ) -> answers.Steps:
+    ) -> answers.Solve:
         """Explains the puzzle. `check` verifies each proof, and `prune` drops steps that nothing needs."""
-        return self._steps(answers.Steps, request("solve", rules=rules, check=check, prune=prune), timeout)
+        return self._steps(answers.Solve, request("solve", rules=rules, check=check, prune=prune), timeout)
 
     def hint(
         self,

@@ -41,6 +41,15 @@ class Proof(Record):
     tree: Any
 
 
+class Reason(Record):
+    """One sentence of a step, with the houses and constraints that it uses."""
+
+    text: str
+    premises: list[str]
+    depth: int
+    lines: list[int]
+
+
 class Step(Record):
     """One deduction. In a notebook it shows as its picture."""
 
@@ -49,6 +58,7 @@ class Step(Record):
     tier: Literal["pattern", "uniqueness", "assumption"]
     cases: int
     text: str
+    reasons: list[Reason]
     place: list[Candidate]
     eliminate: list[Candidate]
     learn: list[dict[str, Any]]
@@ -113,6 +123,8 @@ class Steps(Answer, Values):
 
     steps: list[Step]
     after: list[Step]
+    format: int | None
+    cases_method: int | None
     grid: str | None
     side_by_side: bool
     puzzle: dict[str, Any] | None
@@ -129,8 +141,29 @@ class Steps(Answer, Values):
         return value
 
 
+class Stage(Record):
+    """A line of a solve's summary, with the places of its first step and its key step."""
+
+    text: str
+    first: int
+    key: int
+
+
+class Move(Record):
+    """The places of the steps that make up one idea."""
+
+    steps: list[int]
+
+
+class Solve(Steps):
+    """An explanation, with its outline."""
+
+    summary: list[Stage]
+    moves: list[Move]
+
+
 class Hint(Steps):
-    """The next step: its technique, where to look, and the whole of it."""
+    """The next step: where to look, the claim, and the whole of it."""
 
     hints: list[str] | None
 

@@ -117,11 +117,7 @@ impl Reader {
         step.reasoning.proof =
             propagate::with_its_pairs(position, &step.outcome, step.reasoning.proof, Interrupt::NEVER)
                 .ok()?;
-        let cases = if matches!(step.reasoning.proof, Proof::Through { .. }) || cases > 1 {
-            step.cases(position)
-        } else {
-            cases
-        };
+        let cases = step.cases(position);
         self.admits(&step, cases, position).then(|| Judged {
             cost: self.cost(&step, weight, cases, position),
             step,

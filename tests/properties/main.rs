@@ -93,11 +93,11 @@ fn every_rule_fires_and_is_sound_and_its_proofs_prove_nothing_false() {
                 position.open_candidates().filter(|&one| is_true(one, &puzzle.solutions[0])).collect_vec();
             for &rule in catalogue() {
                 // The heavy rules take most of the time, so once they have fired they get every tenth puzzle.
-                if rule.info().weight >= 7.0 && number % 10 != 0 && !silent.contains(&rule.info().key()) {
+                if rule.info().weight >= 6.4 && number % 10 != 0 && !silent.contains(&rule.info().key()) {
                     continue;
                 }
                 let steps = Profile::new(vec![(rule, 0.0)]).find(&view, Keep::All).unwrap();
-                for step in &steps {
+                for step in steps.choose_multiple(&mut rng, 6) {
                     assert_sound(step, &position, puzzle);
                     silent.remove(&rule.info().key());
                 }

@@ -234,6 +234,7 @@ fn listed(position: &Position, constraint: &Constraint) -> usize {
     let open = constraint.cells.iter().filter(|&&cell| position.candidates(cell).len() > 1).count();
     let count = match &constraint.condition {
         _ if open > 2 * position.board().size() => None,
+        Condition::Scan(_) if open > position.board().size() => None,
         Condition::Scan(scan) if !scan.is_order_free() => {
             Listing::new(position, constraint).map(|all| all.iter().count())
         }

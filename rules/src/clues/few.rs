@@ -1,10 +1,15 @@
 //! A few clues together. Every solution meets two clues at once, or fills a house while it meets the
 //! clues that lie in it. A candidate that cannot go with that, as a few cases show, is false.
 
+use coverset_engine::ConstraintId;
+
 use super::FAMILY;
 use super::probing::{Group, Way};
 use super::unit::Unit;
 use crate::technique::*;
+
+/// Where more clues than this meet, as under a rule for the whole grid, those made of pairs are left to the chains.
+const MOST_MEETINGS: usize = 1000;
 
 pub(crate) static TWO: Technique = Technique {
     info: FAMILY.rule("two-clues", "Two Clues", 3.7, "Two clues that meet cannot both go with a candidate."),
@@ -63,6 +68,10 @@ fn two_clues(view: &View, findings: &mut Findings, way: Way) -> Search {
     for (place, unit) in units.iter().enumerate() {
         view.interrupt.check()?;
         pairs.extend(units[place + 1..].iter().map(|other| (unit, other)).filter(meet));
+    }
+    if pairs.len() > MOST_MEETINGS {
+        let is_pair = |&id: &ConstraintId| position.constraint(id).is_pair();
+        pairs.retain(|(a, b)| !a.constraints.iter().chain(&b.constraints).all(is_pair));
     }
     pairs.sort_by_key(|(a, b)| a.open.len() + b.open.len());
     Group::offer_each(

@@ -16,6 +16,9 @@ const EFFORT: usize = 20_000;
 /// No piece has more open cells.
 const MOST_OPEN_CELLS: usize = 9;
 
+/// Where there are more pieces than this, as under a rule for the whole grid, those made of pairs are left out.
+const MOST_PIECES: usize = 500;
+
 /// Constraints with their fillings.
 #[derive(Clone)]
 pub(crate) struct Piece {
@@ -133,7 +136,11 @@ impl Piece {
         for (_, house) in view.position.layout().houses() {
             lists.extend(Self::meeting(view, house)?.into_iter().map(|piece| piece.group.constraints));
         }
-        Ok(lists.into_iter().unique().filter_map(|ids| Self::new(view, ids)).collect())
+        let mut lists = lists.into_iter().unique().collect_vec();
+        if lists.len() > MOST_PIECES {
+            lists.retain(|ids| !ids.iter().all(|&id| view.position.constraint(id).is_pair()));
+        }
+        Ok(lists.into_iter().filter_map(|ids| Self::new(view, ids)).collect())
     }
 }
 

@@ -72,13 +72,13 @@ impl<'a> Graph<'a> {
         }
         let mut sides = BTreeMap::new();
         let mut pairs = FxHashSet::default();
+        let is_in_a_house = |cells: &[_]| layout.houses_containing(cells).next().is_some();
         for constraint in layout.constraints() {
             let cells = &constraint.cells;
             match &constraint.condition {
+                Condition::Pair(table) if table.only_forbids_repeats() && is_in_a_house(cells) => {}
                 Condition::Pair(table) if table.only_forbids_repeats() => {
-                    if layout.houses_containing(cells).next().is_none() {
-                        graph.join(cells[0].index(), cells[1].index(), Kind::Differs as u64);
-                    }
+                    graph.join(cells[0].index(), cells[1].index(), Kind::Differs as u64);
                 }
                 // A pair that is stated twice, as for a row and a box, would be a symmetry to search through.
                 Condition::Pair(table) if !pairs.insert((cells, Arc::as_ptr(table))) => {}

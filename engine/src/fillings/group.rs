@@ -206,8 +206,8 @@ impl<'a> Walk<'a> {
             self.filling[depth] = digit;
             let excluded = &self.excluded[(depth * self.sight.board().width() + digit.index()) * count..];
             let mut is_alive = true;
-            for later in depth + 1..count {
-                self.left[(depth + 1) * count + later] = self.left[depth * count + later] - excluded[later];
+            for (later, &excluded) in (0..count).zip(excluded).skip(depth + 1) {
+                self.left[(depth + 1) * count + later] = self.left[depth * count + later] - excluded;
                 is_alive &= !self.left[(depth + 1) * count + later].is_empty();
             }
             if is_alive

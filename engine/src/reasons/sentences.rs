@@ -83,10 +83,12 @@ pub(super) fn joined(items: &[Text], position: &Position) -> Text {
 /// left short and without a beginning. If they `fail`, the last says what runs out.
 pub(super) fn chained(position: &Position, clauses: Vec<Reason>, open: bool, fail: bool) -> Vec<Reason> {
     // A clause without words goes with the next.
-    let merged = |first: Reason, second: Reason| {
-        if first.text.is_empty() { Ok(second.with_premises_of(first)) } else { Err((first, second)) }
+    let merge = |mut all: Vec<Reason>, clause: Reason| {
+        let silent = all.pop_if(|last| last.text.is_empty());
+        all.push(silent.into_iter().fold(clause, Reason::with_premises_of));
+        all
     };
-    let clauses = clauses.into_iter().coalesce(merged).collect_vec();
+    let clauses = clauses.into_iter().fold(Vec::new(), merge);
     let (count, mut chained, mut by) = (clauses.len(), Vec::<(Reason, usize)>::new(), None);
     for (index, mut clause) in clauses.into_iter().enumerate() {
         clause.ending = (fail && index + 1 == count).then(|| clause.text.clone());

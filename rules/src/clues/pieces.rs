@@ -27,10 +27,11 @@ pub(crate) struct Piece {
     pub fillings: Arc<GroupFillings>,
 }
 
-/// Per list of constraints: the digits of their cells when they were last listed, and their fillings unless those
-/// were too many.
+/// The digits of a piece's cells when it was last listed, and its fillings unless those were too many.
+type LastListed = (Vec<DigitSet>, Option<Arc<GroupFillings>>);
+
 #[derive(Default)]
-struct Known(FxHashMap<Vec<ConstraintId>, (Vec<DigitSet>, Option<Arc<GroupFillings>>)>);
+struct Known(FxHashMap<Vec<ConstraintId>, LastListed>);
 
 /// The constraints of each clue and cage, and those of each chain of two-cell clues.
 struct Wholes {

@@ -57,9 +57,12 @@ type Contents = (Vec<ConstraintId>, Vec<Set>, Vec<DigitSet>, usize);
 #[derive(Default)]
 struct Fruitless(FxHashSet<Contents>);
 
+/// What tells groups apart: their constraints and their house.
+type Identity = (Vec<ConstraintId>, Option<HouseId>);
+
 /// Per group, the ways to fill it that have turned up in this solve.
 #[derive(Default)]
-struct Ways(FxHashMap<(Vec<ConstraintId>, Option<HouseId>), Vec<Vec<DigitSet>>>);
+struct Ways(FxHashMap<Identity, Vec<Vec<DigitSet>>>);
 
 /// A candidate, or the absence of a digit from some places, and how that fails.
 struct Refuted {

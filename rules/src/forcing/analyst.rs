@@ -28,7 +28,7 @@ pub(crate) fn finished(position: &Position, candidate: Candidate, proof: Proof) 
 }
 
 /// What ends an analysis early.
-type Failure = Result<Finding, Interrupted>;
+type Failure = Result<Box<Finding>, Interrupted>;
 
 /// A refuted case.
 struct Refutation {
@@ -61,14 +61,14 @@ impl<'a> Analyst<'a> {
         *budget = self.budget;
         match result {
             Ok(Refutation { proof, cases, .. }) => Ok(Finding::Refuted { proof, cases }),
-            Err(failure) => failure,
+            Err(failure) => failure.map(|finding| *finding),
         }
     }
 
     /// Supposes `candidate` and refutes it. The caller rewinds.
     fn refute(&mut self, candidate: Candidate, depth: usize) -> Result<Refutation, Failure> {
         self.interrupt.check().map_err(Err)?;
-        self.budget = self.budget.checked_sub(1).ok_or(Ok(Finding::OutOfBudget))?;
+        self.budget = self.budget.checked_sub(1).ok_or_else(|| Ok(Box::new(Finding::OutOfBudget)))?;
         let start = self.net.length();
         let broken = self.net.suppose(candidate).propagate();
         let Refutation { proof, mut needs, cases } = match broken {
@@ -90,9 +90,10 @@ impl<'a> Analyst<'a> {
         let net = &self.net;
         let open = (0..net.counts().len()).filter(|&truth| net.is_open(truth));
         let promises = open.map(|truth| (truth, self.promise(truth)));
-        let (truth, _) = promises.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(Ok(Finding::Consistent))?;
+        let (truth, _) =
+            promises.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or_else(|| Ok(Box::new(Finding::Consistent)))?;
         if depth == DEEPEST {
-            return Err(Ok(Finding::TooDeep));
+            return Err(Ok(Box::new(Finding::TooDeep)));
         }
         let (here, mut needs) = (net.length(), net.needs_of(Premise::Truth(truth as u32)));
         let (mut cases, mut case_count) = (Vec::new(), 0);

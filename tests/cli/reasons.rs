@@ -25,8 +25,9 @@ fn every_example_is_told_in_short_sentences_that_verify() {
         for step in steps(&record).iter().filter(|step| !step["name"].as_str().unwrap().contains("Single")) {
             let texts = sentences(step);
             assert!((1..=10).contains(&texts.len()) || step["rule"] == "full-house", "{name}: {step}");
+            assert!(!texts.iter().take(1).any(|text| text.starts_with("Then ")), "{name}: {step}");
             for text in texts {
-                let has_code = ["→", "==", "&&", "clash", "abs(", ".shade", ".doubler", "  "]
+                let has_code = ["→", "==", "&&", "clash", "decide it", "abs(", ".shade", ".doubler", "  "]
                     .iter()
                     .any(|code| text.contains(code));
                 assert!(text.chars().count() <= 200 && text.ends_with('.') && !has_code, "{name}: {text}");

@@ -39,9 +39,10 @@ static INVENTIONS: LazyLock<Vec<Invention>> = LazyLock::new(|| {
         "174385962293467158586192734451923876928674315367851249719548623635219487842736591",
     );
     let bug = quote("....3..2...6....1...5..3.346..2.....", "651432423156362514145263534621216345");
+    let unique_loop = quote(".....6...52.5......6...23.1.......4.", "215436436521523614164352341265652143");
     (0..150)
         .map(|seed| invent(seed, &[4, 5, 6, 6, 7, 8, 9, 9]))
-        .chain([tridagon, easter_monster, bug])
+        .chain([tridagon, easter_monster, bug, unique_loop])
         .chain((0..12).map(|seed| invent_kinds(seed, &[4, 6, 6])))
         .chain((0..DEVICES.len()).cartesian_product(0..3).map(|(device, seed)| invent_device(device, seed)))
         .collect()

@@ -68,9 +68,9 @@ impl<'a> Sides<'a> {
         let (mut several, mut lone) = (Vec::new(), Vec::<(Vec<Cell>, String)>::new());
         for (cells, _) in own {
             let bound = direction * self.least(cells, direction, digits)?;
-            let limit = match digits[cells[0].index()].len() {
-                1 => bound.to_string(),
-                _ => format!("at {} {bound}", if is_small { "least" } else { "most" }),
+            let limit = match self.least(cells, -direction, digits)? == -direction * bound {
+                true => bound.to_string(),
+                false => format!("at {} {bound}", if is_small { "least" } else { "most" }),
             };
             if cells.len() > 1 {
                 several.push(text!(

@@ -3,8 +3,8 @@
 
 use itertools::Itertools;
 
-use super::Profile;
 use super::prune::Found;
+use super::{Keep, Profile, View};
 use crate::check::{Rejection, check};
 use crate::model::Constraint;
 use crate::reasons::Argument;
@@ -200,8 +200,8 @@ pub(super) fn retake(
     while let [first, later @ ..] = rest {
         let failure = Err(found.len() - rest.len());
         let Some(mut step) = first.restated(&position) else { return Ok(failure) };
-        rest = later;
         if step.outcome.is_empty() {
+            rest = later;
             continue;
         }
         let mobility = first.need.as_ref().map(|need| &need.mobility);
@@ -224,6 +224,13 @@ pub(super) fn retake(
                 && profile.reader.admits(wider, wider.cases(&position), &position)
         };
         step = widens.then(|| first.widened(&position)).flatten().filter(fits).unwrap_or(step);
+        if let Some(single) = ready_single(&step, &position, profile, interrupt)? {
+            let before = position.clone();
+            single.outcome.apply(&mut position);
+            steps.push(single, before, false, profile);
+            continue;
+        }
+        rest = later;
         let cells = first.need.iter().flat_map(|need| &need.cells);
         if cells.into_iter().any(|&cell| position.marks(cell) != first.position.marks(cell))
             || first.position.facts() != position.facts()
@@ -241,6 +248,25 @@ pub(super) fn retake(
         steps.push(step, before, is_in_sentences, profile);
     }
     Ok(Ok((steps.steps, position)))
+}
+
+/// Sentences have nothing to say of a cell that is down to one digit already, so a single fills it first.
+fn ready_single(
+    step: &Step,
+    position: &Position,
+    profile: &Profile,
+    interrupt: Interrupt,
+) -> Result<Option<Step>, Interrupted> {
+    let ready = step.outcome.place.iter().find(|one| position.marks(one.cell).len() == 1);
+    let Some(&ready) = ready.filter(|_| !step.is_single() && !step.has_notation(position)) else {
+        return Ok(None);
+    };
+    let singles = profile.entries().iter().filter(|(rule, _)| rule.info().is_single()).cloned().collect();
+    let all = profile.with_entries(singles).find(&View::new(position, interrupt), Keep::All)?;
+    all.into_iter()
+        .find(|one| one.outcome.place == [ready])
+        .map(|one| one.unfolded(position, interrupt))
+        .transpose()
 }
 
 /// The steps so far.

@@ -95,7 +95,7 @@ impl Step {
 
     /// Whether it places the last candidate of a cell, or of a digit in a house.
     pub fn is_single(&self) -> bool {
-        self.rule.info().family == "singles"
+        self.rule.info().is_single()
     }
 
     /// This step and a `harder` one on the same subject, as one step of the harder rule.

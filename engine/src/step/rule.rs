@@ -52,6 +52,11 @@ impl<'a> RuleInfo<'a> {
     pub fn key(&self) -> (&'a str, &'static str) {
         (self.id, self.summary)
     }
+
+    /// Whether it is one of the singles.
+    pub fn is_single(&self) -> bool {
+        self.family == "singles"
+    }
 }
 
 /// A solving technique.

@@ -55,7 +55,7 @@ fn survives_writing(puzzle: &Puzzle) {
     assert!(again.setup.layout.houses().eq(puzzle.setup.layout.houses()), "{text}");
     assert_eq!(again.setup.layout.constraints(), puzzle.setup.layout.constraints(), "{text}");
     if position.board().cell_count() <= 36 {
-        _ = puzzle.fpuzzles_link(&position);
+        _ = puzzle.fpuzzles_link(&position, None);
         briefly(|SolutionCounter { simd, interrupt }| _ = search::count(&position, 2, simd, interrupt));
     }
 }

@@ -31,7 +31,12 @@ impl At {
         let mut setup = Loader::new().load_text(document).unwrap().setup;
         let marked = Self::new(document, marks).0;
         setup.eliminated = setup.position().open_candidates().filter(|&one| !marked.has(one)).collect();
-        Self(SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER }.classify(&setup).unwrap().0)
+        Self(
+            SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER }
+                .classify(&setup, SolutionCounter::BUDGET)
+                .unwrap()
+                .0,
+        )
     }
 
     fn swap(&self, cells: &str, digits: [u8; 2], truths: &str) -> Proof {

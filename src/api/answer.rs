@@ -204,6 +204,11 @@ impl<T> Answer<T> {
     /// Records how a path that this thread has just taken ended, unless it got what was asked.
     pub(super) fn follow(&mut self, path: &Path, control: &Control) {
         let board = path.end.board();
+        if path.is_uniqueness_open() {
+            let message = "uniqueness is open, since counting the solutions takes long: the steps hold in every solution, \
+                           but there may be none or several. `count` settles it";
+            self.warnings.push(Note::new(&Diagnostic::new("uniqueness-open", message)));
+        }
         match (own_rule::take_rejection(), &path.ending) {
             (Some(reason), _) => self.reject(reason),
             (_, Ending::Done) => {}

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use coverset_engine::notation::counted;
-use coverset_engine::solve::{Ending, Path};
+use coverset_engine::search::Budget;
+use coverset_engine::solve::{Ending, Path, SolutionCounter};
 use coverset_engine::{Position, Setup, search};
 use coverset_variants::{Diagnostic, Puzzle};
 use schemars::JsonSchema;
@@ -196,6 +197,10 @@ impl Work<'_> {
                     .variables()
                     .zip(solution)
                     .for_each(|(cell, &digit)| path.end.place(cell.with(digit))),
+                Ok([]) => {
+                    self.answer.end(Status::Contradiction, "there is no solution".to_owned());
+                    return None;
+                }
                 Ok(_) => {
                     self.answer.end(Status::Multiple, "there are several solutions".to_owned());
                     return None;
@@ -231,20 +236,23 @@ impl Work<'_> {
         let puzzle = &*self.session.puzzle;
         let Some(position) = self.position(self.request.solution) else { return Ok(None) };
         let mut solved = Setup { placed: Vec::new(), ..puzzle.setup.clone() }.position();
-        let Ok(count) = search::count(&solved, 2, self.control.counter().simd, self.control.interrupt())
-        else {
+        let budget = if self.request.solution { Budget::UNLIMITED } else { SolutionCounter::BUDGET };
+        let Ok(count) = search::count_within(&solved, 2, &mut { budget }, self.control.interrupt()) else {
             self.answer.end(Status::Stopped, self.control.reason());
             return Ok(None);
         };
         let mut left_out =
             |message| self.answer.warnings.push(Note::new(&Diagnostic::new("left-out", message)));
-        match &count.samples[..] {
-            [grid] => position
+        match count.as_ref().map(|count| &count.samples[..]) {
+            None => left_out(
+                "the link has no solution to check against, since counting takes long: uniqueness is open",
+            ),
+            Some([grid]) => position
                 .board()
                 .variables()
                 .zip(grid)
                 .for_each(|(cell, &digit)| solved.place(cell.with(digit))),
-            [] => left_out("the link has no solution to check against, since the puzzle has none"),
+            Some([]) => left_out("the link has no solution to check against, since the puzzle has none"),
             _ => left_out("the link has no solution to check against, since the puzzle has several"),
         }
         if !puzzle.setup_at(&position).placed.is_empty() {
@@ -255,7 +263,7 @@ impl Work<'_> {
                 }
             });
         }
-        let solution = (count.samples.len() == 1).then_some(&solved);
+        let solution = count.is_some_and(|count| count.solutions == 1).then_some(&solved);
         let link = match self.request.to {
             Target::Fpuzzles => puzzle.fpuzzles_link(&position, solution)?,
             _ => Painter::new(puzzle).sudokupad_link(&position, solution),

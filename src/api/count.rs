@@ -162,7 +162,7 @@ impl Count {
             answer.body.typos = Some(answer.body.listed.iter().map(|clue| clue.words.clone()).collect());
         }
         if self.candidates {
-            let possible = counter.possible(position.clone(), &found.samples)?;
+            let possible = counter.possible(position.clone(), &found)?;
             (answer.body.candidates, answer.body.possible) =
                 (Some(possible.candidates_line()), Some(possible.into()));
         }

@@ -1,6 +1,7 @@
 //! Replaying a saved solve through the checker. No rule runs.
 
 use coverset_engine::check::{Citation, Rejection, check, check_citations, check_sketch};
+use coverset_engine::search::Budget;
 use coverset_engine::solve::{Contradiction, SolutionCounter, Solutions, Tier};
 use coverset_engine::{Outcome, Position, Proof, Setup, notation, propagate};
 use coverset_rules::catalogue;
@@ -18,7 +19,24 @@ pub enum Flaw {
 
 /// Checks each step, then that the grid and the status are what the steps and a recount give.
 pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Result<(), Flaw> {
-    let (mut position, solutions) = counter.classify(setup).map_err(|_| Flaw::Stopped)?;
+    let classify = |budget| counter.classify(setup, budget).map_err(|_| Flaw::Stopped);
+    let (position, solutions) = classify(SolutionCounter::BUDGET)?;
+    match replay_from(saved, position, &solutions, counter) {
+        // Only a solve that relies on a slow count waits for it.
+        Err(Flaw::Wrong(_)) if solutions == Solutions::Open => {
+            let (position, solutions) = classify(Budget::UNLIMITED)?;
+            replay_from(saved, position, &solutions, counter)
+        }
+        verdict => verdict,
+    }
+}
+
+fn replay_from(
+    saved: &SavedSolve,
+    mut position: Position,
+    solutions: &Solutions,
+    counter: SolutionCounter,
+) -> Result<(), Flaw> {
     for (number, step) in (1..).zip(saved.after.iter().chain(&saved.steps)) {
         let wrong = |cause: String| {
             Flaw::Wrong(format!("step {number} ({}) fails the check: {cause}", step.rule.escape_debug()))
@@ -50,8 +68,8 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Re
         return Err(Flaw::Wrong(format!("the steps end at {}, not at the saved grid", position.line())));
     }
     // A rating shows one step of a solve that went on to the end.
-    let is_rated = saved.rating.is_some() && saved.status == Status::Solved && solutions == Solutions::One;
-    if !is_rated && !is_borne_out(saved.status, &position, &solutions) {
+    let is_rated = saved.rating.is_some() && saved.status == Status::Solved && *solutions == Solutions::One;
+    if !is_rated && !is_borne_out(saved.status, &position, solutions) {
         return Err(Flaw::Wrong(
             "the saved status is not what the steps and a recount of the solutions give".to_owned(),
         ));
@@ -106,7 +124,9 @@ fn is_borne_out(status: Status, end: &Position, solutions: &Solutions) -> bool {
     match status {
         Status::Solved => end.is_filled() && Contradiction::visible_in(end).is_none(),
         Status::Multiple => matches!(solutions, Solutions::Several(_)),
-        Status::Contradiction => matches!(solutions, Solutions::None(_)),
+        Status::Contradiction => {
+            matches!(solutions, Solutions::None(_)) || Contradiction::visible_in(end).is_some()
+        }
         Status::Ok | Status::Stuck | Status::Undecided => !matches!(solutions, Solutions::None(_)),
         Status::Stopped | Status::Error => true,
     }

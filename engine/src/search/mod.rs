@@ -1,11 +1,14 @@
 //! Exhaustive search: counts the solutions of a position on any layout.
 //!
-//! There are three *paths*. `bitboards` and `lanes` (SIMD) are fast, and take small layouts in which cells
-//! only have to differ. `general` takes everything. docs/search.md says which runs when.
+//! There are four *paths*. `bitboards` and `lanes` (SIMD) are fast, and take small layouts in which cells
+//! only have to differ. `general` takes everything, and in a hard search takes turns with clause `learning`.
+//! docs/search.md says which runs when.
 
 mod bitboards;
 mod general;
+mod implied;
 mod lanes;
+mod learning;
 mod listing;
 mod monitor;
 mod singles;

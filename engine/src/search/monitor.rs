@@ -97,8 +97,17 @@ impl<'a> Monitor<'a> {
         self.count.solutions > 1
     }
 
+    pub(super) fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    pub(super) fn interrupt(&self) -> Interrupt<'a> {
+        self.interrupt
+    }
+
+    /// Checks the budget and the interrupt.
     #[cold]
-    fn poll(&mut self) -> Result<(), Stop> {
+    pub(super) fn poll(&mut self) -> Result<(), Stop> {
         self.interrupt.check().map_err(|Interrupted| Stop::Interrupted)?;
         self.next_poll = (self.spent + WORK_BETWEEN_POLLS).min(self.budget.0);
         if self.spent > self.budget.0 { Err(Stop::OverBudget) } else { Ok(()) }

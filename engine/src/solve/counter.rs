@@ -1,7 +1,8 @@
 //! What the search says of a puzzle before any rule runs: no solution, one, or several.
 
 use super::Contradiction;
-use crate::search::{self, Count, Simd};
+use super::blame::blame;
+use crate::search::{self, Budget, Count, Simd};
 use crate::{Candidate, Cell, Digit, Interrupt, Interrupted, Position, Setup};
 
 /// How many solutions a puzzle has.
@@ -13,6 +14,8 @@ pub enum Solutions {
     One,
     /// More than one.
     Several(Ambiguity),
+    /// The count ran out of its budget.
+    Open,
 }
 
 /// A cell in which two solutions differ.
@@ -34,28 +37,28 @@ pub struct SolutionCounter<'a> {
 }
 
 impl SolutionCounter<'_> {
+    /// The work that a count may take if something else is waiting for it. It is about a second.
+    pub const BUDGET: Budget = Budget(1 << 25);
+
     /// The puzzle's position, which knows whether it has one solution, and the number of solutions.
-    pub fn classify(&self, setup: &Setup) -> Result<(Position, Solutions), Interrupted> {
+    pub fn classify(&self, setup: &Setup, budget: Budget) -> Result<(Position, Solutions), Interrupted> {
         let mut position = setup.position();
-        let solutions = match self.count(&position, 2, self.simd)?.samples.len() {
-            0 => Solutions::None(self.blame(setup)?),
-            1 => {
-                // The solver's own digits and marks are clues only if the givens are not enough.
+        let count = |position: &Position| search::count_within(position, 2, &mut { budget }, self.interrupt);
+        let solutions = match count(&position)?.as_ref().map(|count| &count.samples[..]) {
+            None => Solutions::Open,
+            Some([]) => Solutions::None(self.blame(setup)?),
+            Some([_]) => {
+                // The solver's own digits and marks are clues, unless the givens are shown to be enough.
                 let givens = setup.givens_position();
                 let is_bare = setup.placed.is_empty() && setup.eliminated.is_empty();
-                let clues = if is_bare || self.count(&givens, 2, self.simd)?.solutions == 1 {
-                    &givens
-                } else {
-                    &position
-                };
-                position.set_one_solution(clues.all_candidates().into());
+                let are_enough = is_bare || count(&givens)?.is_some_and(|count| count.solutions == 1);
+                position
+                    .set_one_solution(if are_enough { &givens } else { &position }.all_candidates().into());
                 Solutions::One
             }
-            _ => {
-                // Which solutions come first depends on the path, and the answer must not depend on the processor.
-                let samples = self.count(&position, 2, Simd::Off)?.samples;
-                let pairs = samples[0].iter().zip(&samples[1]);
-                let mut cells = position.board().variables().zip(pairs).filter(|(_, (a, b))| a != b);
+            Some([first, second, ..]) => {
+                let mut cells =
+                    position.board().variables().zip(first.iter().zip(second)).filter(|(_, (a, b))| a != b);
                 let (cell, (&a, &b)) = cells.next().expect("two solutions differ somewhere");
                 Solutions::Several(Ambiguity { cell, digits: [a.min(b), a.max(b)] })
             }
@@ -76,18 +79,21 @@ impl SolutionCounter<'_> {
         } else {
             opposite.place(candidate)
         }
-        Ok(self.count(&opposite, 1, Simd::Off)?.samples.pop())
+        Ok(search::count(&opposite, 1, Simd::Off, self.interrupt)?.samples.pop())
     }
 
-    /// The position without the candidates that no solution has. Each solution, from those `known` on,
+    /// The position without the candidates that no solution has. Each solution, from those of its `count` on,
     /// vouches for all its own.
-    pub fn possible(&self, mut position: Position, known: &[Vec<Digit>]) -> Result<Position, Interrupted> {
-        let mut solutions = known.to_vec();
+    pub fn possible(&self, mut position: Position, count: &Count) -> Result<Position, Interrupted> {
+        let mut solutions = count.samples.clone();
+        let are_all = count.complete && count.solutions == solutions.len() as u64;
         for candidate in position.open_candidates().collect::<Vec<_>>() {
             if solutions.iter().all(|solution| solution[candidate.cell.index()] != candidate.digit) {
                 let mut supposed = position.clone();
                 supposed.place(candidate);
-                match self.count(&supposed, 1, self.simd)?.samples.pop() {
+                let further =
+                    (!are_all).then(|| search::count(&supposed, 1, self.simd, self.interrupt)).transpose()?;
+                match further.and_then(|mut count| count.samples.pop()) {
                     Some(solution) => solutions.push(solution),
                     None => position.eliminate(candidate),
                 }
@@ -99,62 +105,6 @@ impl SolutionCounter<'_> {
     /// Why a puzzle that has no solution has none, if that shows without taking a step.
     /// The solver's own digits and marks are blamed when the givens alone are sound.
     pub fn blame(&self, setup: &Setup) -> Result<Option<Contradiction>, Interrupted> {
-        let mut position = setup.givens_position();
-        let is_bare = setup.placed.is_empty() && setup.eliminated.is_empty();
-        if is_bare || self.count(&position, 1, self.simd)?.solutions == 0 {
-            return Ok(
-                Contradiction::visible_in(&position).or_else(|| Contradiction::visible_in(&setup.position()))
-            );
-        }
-        let givens = position.clone();
-        let wrong = self.misfits(&mut position, &setup.placed, Position::place)?;
-        if !wrong.is_empty() {
-            let are_wrong_alone = self.each_fails(&givens, &wrong, Position::place)?;
-            return Ok(Some(Contradiction::wrong_entries(setup, &wrong, are_wrong_alone)));
-        }
-        let entered = position.clone();
-        let needed = self.misfits(&mut position, &setup.eliminated, Position::eliminate)?;
-        let are_wrong_alone = self.each_fails(&entered, &needed, Position::eliminate)?;
-        Ok(Some(Contradiction::wrong_marks(setup, &needed, are_wrong_alone)))
-    }
-
-    /// Whether each of the `changes` leaves no solution even without the others. Where there are
-    /// several solutions, changes may be at fault only together.
-    fn each_fails(
-        &self,
-        position: &Position,
-        changes: &[Candidate],
-        apply: fn(&mut Position, Candidate),
-    ) -> Result<bool, Interrupted> {
-        for &change in changes {
-            if self.misfits(&mut position.clone(), &[change], apply)?.is_empty() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Applies all the `changes` that leave a solution, by halves, and returns the others.
-    fn misfits(
-        &self,
-        position: &mut Position,
-        changes: &[Candidate],
-        apply: fn(&mut Position, Candidate),
-    ) -> Result<Vec<Candidate>, Interrupted> {
-        let mut changed = position.clone();
-        changes.iter().for_each(|&change| apply(&mut changed, change));
-        if self.count(&changed, 1, self.simd)?.solutions > 0 {
-            *position = changed;
-            return Ok(Vec::new());
-        }
-        if changes.len() <= 1 {
-            return Ok(changes.to_vec());
-        }
-        let (early, late) = changes.split_at(changes.len() / 2);
-        Ok([self.misfits(position, early, apply)?, self.misfits(position, late, apply)?].concat())
-    }
-
-    fn count(&self, position: &Position, limit: u64, simd: Simd) -> Result<Count, Interrupted> {
-        search::count(position, limit, simd, self.interrupt)
+        blame(setup, self.interrupt)
     }
 }

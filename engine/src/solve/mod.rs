@@ -1,5 +1,6 @@
 //! The solving loop. It alone runs the search, and tells rules only whether there is one solution.
 
+mod blame;
 mod conflict;
 mod contradiction;
 mod counter;
@@ -19,6 +20,7 @@ pub use rating::Rating;
 
 pub use crate::memory::Changes;
 use crate::memory::Memory;
+use crate::search::Budget;
 pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, RuleRef, Tier};
 pub use crate::view::View;
 use crate::{Interrupted, Position, Setup, Step, notation};
@@ -42,6 +44,8 @@ pub struct Path {
     pub end: Position,
     /// Why they stopped.
     pub ending: Ending,
+    /// Whether they began before the count of solutions had ended, and so without the rules that need it.
+    pub is_uncounted: bool,
 }
 
 /// Why a path stops.
@@ -79,7 +83,21 @@ impl Path {
             steps: Vec::new(),
             side_by_side: false,
             ending: Ending::Stuck,
+            is_uncounted: false,
         }
+    }
+
+    /// Whether there may be any number of solutions. Steps that fill the grid prove that there is one.
+    pub fn is_uniqueness_open(&self) -> bool {
+        self.is_uncounted && !self.end.is_filled() && matches!(self.ending, Ending::Done | Ending::Stuck)
+    }
+
+    /// The contradiction that the steps have brought into plain sight, if any.
+    fn contradiction(&self) -> Option<Contradiction> {
+        Contradiction::visible_in(&self.end).map(|found| Contradiction {
+            reason: crate::text!("after {}, {}", notation::counted(self.steps.len(), "step"), found.reason),
+            ..found
+        })
     }
 
     /// Makes something of each step and the position in which it was found, as the steps are asked for.
@@ -135,7 +153,7 @@ impl<'a> Solver<'a> {
 
     /// The same steps, but at most `count`. A path that has that many is done.
     pub fn first_steps<'s>(&self, start: impl Into<Start<'s>>, count: usize) -> Path {
-        self.run(start.into(), |path, solutions| {
+        self.run_soon(start.into(), |path, solutions| {
             self.exhaust(path, self.profile, count)?;
             Ok(match solutions {
                 _ if path.steps.len() == count => Ending::Done,
@@ -153,7 +171,7 @@ impl<'a> Solver<'a> {
         start: impl Into<Start<'s>>,
         question: impl FnOnce(&View) -> Result<Vec<Step>, Interrupted>,
     ) -> Path {
-        self.run(start.into(), |path, _| {
+        self.run(start.into(), SolutionCounter::BUDGET, |path, _| {
             let view = View::new(&path.start, self.counter.interrupt);
             let unfolded = |step: Step| step.unfolded(view.position, view.interrupt);
             path.steps = question(&view)?.into_iter().map(unfolded).collect::<Result<_, _>>()?;
@@ -167,9 +185,9 @@ impl<'a> Solver<'a> {
         let path = match extent {
             Extent::Everything => self.ask(start, |view| self.profile.find(view, Keep::All)),
             Extent::NextPlacement => {
-                self.run(start.into(), |path, _| self.next_digit(path, self.profile, usize::MAX))
+                self.run_soon(start.into(), |path, _| self.next_digit(path, self.profile, usize::MAX))
             }
-            Extent::NextStep => self.run(start.into(), |path, _| self.next_change(path)),
+            Extent::NextStep => self.run_soon(start.into(), |path, _| self.next_change(path)),
         };
         if path.ending == Ending::Stuck && path.end.is_filled() {
             Path { ending: Ending::Done, ..path }
@@ -204,15 +222,30 @@ impl<'a> Solver<'a> {
         Ok(if self.advance(path, self.profile, has_change)? { Ending::Done } else { Ending::Stuck })
     }
 
+    /// Like [`Solver::run`], but waits for a slow count only if no rules are left but those that search.
+    fn run_soon(
+        &self,
+        start: Start,
+        proceed: impl Fn(&mut Path, Solutions) -> Result<Ending, Interrupted>,
+    ) -> Path {
+        let path = self.run(start, SolutionCounter::BUDGET, &proceed);
+        let has_searches = self.profile.without_searches().entries().len() < self.profile.entries().len();
+        match path.is_uniqueness_open() && path.ending == Ending::Stuck && has_searches {
+            true => self.run(start, Budget::UNLIMITED, proceed),
+            false => path,
+        }
+    }
+
     /// Counts the solutions, then lets `proceed` take steps. With none, it looks for the reason instead.
     fn run(
         &self,
         start: Start,
+        budget: Budget,
         proceed: impl FnOnce(&mut Path, Solutions) -> Result<Ending, Interrupted>,
     ) -> Path {
         let mut path = Path::at(start.setup.position());
-        let ending = self.counter.classify(start.setup).and_then(|(position, solutions)| {
-            path = Path::at(position);
+        let ending = self.counter.classify(start.setup, budget).and_then(|(position, solutions)| {
+            path = Path { is_uncounted: solutions == Solutions::Open, ..Path::at(position) };
             match (solutions, start.after) {
                 (Solutions::None(Some(contradiction)), _) => Ok(Ending::Contradiction(contradiction)),
                 (Solutions::None(None), _) => self.refute(start.setup, &mut path),
@@ -221,18 +254,26 @@ impl<'a> Solver<'a> {
                     start.taken.iter().for_each(|step| step.outcome.apply(&mut path.end));
                     path.steps = start.taken.to_vec();
                     after.map_or(Ok(()), |after| self.exhaust(&mut path, after, usize::MAX))?;
-                    let next = Path::at(path.end.clone());
+                    let next = Path { is_uncounted: path.is_uncounted, ..Path::at(path.end.clone()) };
                     path.prelude = Some(Box::new(std::mem::replace(&mut path, next)));
                     proceed(&mut path, solutions)
                 }
             }
         });
-        Path { ending: ending.unwrap_or(Ending::Interrupted), ..path }
+        let contradiction = path.is_uncounted.then(|| path.contradiction()).flatten();
+        Path {
+            ending: contradiction.map(Ending::Contradiction).or(ending.ok()).unwrap_or(Ending::Interrupted),
+            ..path
+        }
     }
 
-    /// Takes all the steps that there are, up to `most`, but assumptions only with exactly one solution.
+    /// Takes all the steps that there are, up to `most`, but no assumptions if there are several solutions.
     fn exhaust(&self, path: &mut Path, profile: &Profile, most: usize) -> Result<(), Interrupted> {
-        let profile = if path.end.has_one_solution() { profile } else { &profile.without(Tier::Assumption) };
+        let profile = if path.end.has_one_solution() || path.is_uncounted {
+            profile
+        } else {
+            &profile.without(Tier::Assumption)
+        };
         self.advance(path, profile, |path| path.steps.len() == most).map(drop)
     }
 
@@ -243,11 +284,7 @@ impl<'a> Solver<'a> {
         }
         let patterns = self.profile.without(Tier::Assumption);
         self.advance(path, &patterns, |path| Contradiction::visible_in(&path.end).is_some())?;
-        let contradiction = Contradiction::visible_in(&path.end).map(|found| Contradiction {
-            reason: crate::text!("after {}, {}", notation::counted(path.steps.len(), "step"), found.reason),
-            ..found
-        });
-        Ok(Ending::Contradiction(contradiction.unwrap_or_else(Contradiction::without_reason)))
+        Ok(Ending::Contradiction(path.contradiction().unwrap_or_else(Contradiction::without_reason)))
     }
 
     /// Takes steps until the path `is_enough`. False if they run out first.
@@ -258,7 +295,8 @@ impl<'a> Solver<'a> {
         is_enough: impl Fn(&Path) -> bool,
     ) -> Result<bool, Interrupted> {
         let mut memory = Memory::default();
-        while !path.end.is_filled() {
+        let profile = if path.is_uncounted { &profile.without_searches() } else { profile };
+        while !(path.end.is_filled() || path.is_uncounted && path.contradiction().is_some()) {
             let view = View::following(&mut memory, &path.end, self.counter.interrupt);
             let Some(step) = profile.next_step(&view)? else { break };
             step.outcome.apply(&mut path.end);

@@ -9,6 +9,9 @@ use crate::{Interrupted, Position, Step};
 /// Up to this weight, the best step of a rank is seldom hard to read, and the others need not be judged.
 const LIGHT: f64 = 3.5;
 
+/// An assumption of this weight or more is a search, which may take longer than counting the solutions.
+const SEARCH: f64 = 7.0;
+
 /// Rules in the order in which they are tried, each with its weight. Neighbours of equal weight run
 /// together and compete for the simplest step.
 #[derive(Clone)]
@@ -48,6 +51,12 @@ impl Profile {
     /// The same profile without the rules of one tier.
     pub fn without(&self, tier: Tier) -> Self {
         self.with_entries(self.entries.iter().filter(|(rule, _)| rule.info().tier != tier).cloned().collect())
+    }
+
+    /// The same profile without the assumptions that go further than a look ahead.
+    pub(super) fn without_searches(&self) -> Self {
+        let is_search = |rule: &RuleRef| rule.info().tier == Tier::Assumption && rule.info().weight >= SEARCH;
+        self.with_entries(self.entries.iter().filter(|(rule, _)| !is_search(rule)).cloned().collect())
     }
 
     /// The same profile without the rules that weigh more than `most`.

@@ -2,6 +2,7 @@
 
 use super::{Ending, Findings, Path, Solutions, Solver, Start, View};
 use crate::memory::Memory;
+use crate::search::Budget;
 use crate::step::Batch;
 use crate::{Interrupted, Position, Setup, Step};
 
@@ -23,7 +24,7 @@ impl Solver<'_> {
     /// Rates a puzzle that has exactly one solution.
     pub fn rate<'s>(&self, start: impl Into<Start<'s>>) -> Rating {
         let (mut value, mut hardest, mut effort) = (0.0, None, 0.0);
-        let path = self.run(start.into(), |path, solutions| {
+        let path = self.run(start.into(), Budget::UNLIMITED, |path, solutions| {
             if let Solutions::Several(ambiguity) = solutions {
                 return Ok(Ending::Multiple(ambiguity));
             }
@@ -61,7 +62,7 @@ impl Solver<'_> {
     /// facts that the step may cite, so `at`, its position without them, has them proved again first.
     pub fn restate(&self, at: &Setup, hardest: &Step, position: &Position) -> Path {
         let weight = self.profile.weight_of(&*hardest.rule);
-        self.run(at.into(), |path, _| {
+        self.run(at.into(), Budget::UNLIMITED, |path, _| {
             if position.facts().is_empty() {
                 hardest.outcome.apply(&mut path.end);
                 path.steps.push(hardest.clone().unfolded(position, self.counter.interrupt)?);

@@ -117,5 +117,7 @@ impl Desk<'_> {
 }
 
 fn has_several(path: &Path) -> bool {
-    !matches!(path.ending, Ending::Contradiction(_) | Ending::Interrupted) && !path.start.has_one_solution()
+    !matches!(path.ending, Ending::Contradiction(_) | Ending::Interrupted)
+        && !path.start.has_one_solution()
+        && !path.is_uncounted
 }

@@ -16,7 +16,7 @@ use super::Form;
 use crate::fault::{At, Result};
 
 /// A constraint whose scan has no more states than this is tested for always or never holding.
-const MOST_STATES_TESTED: usize = 10_000;
+const MOST_STATES_TESTED: usize = 300;
 
 /// A constraint that has no name yet: its variables, and what they must meet. Where one is optional, none means
 /// that any digits will do.
@@ -94,9 +94,17 @@ impl ConstraintBuilder<'_> {
         self.simplest(cells, Arc::new(self.scan(cells, Some(Vec::new()), step, |_| Ok(true))?))
     }
 
-    /// A scan, whose cells may repeat, over just those that matter.
+    /// A minimised scan, whose cells may repeat, over just those that matter.
     pub fn simplest(self, cells: &[Cell], scan: impl Into<Arc<Scan>>) -> Result<Option<Unnamed>> {
-        Self { form: Form::Flattened, ..self }.finish((cells.to_vec(), Condition::Scan(scan.into())))
+        let scan = scan.into();
+        let is_simplest =
+            cells.len() > 2 && cells.iter().all_unique() && scan.needs_all(&self.board.domains(cells));
+        let constraint = (cells.to_vec(), Condition::Scan(scan));
+        if is_simplest {
+            Ok(Some(constraint))
+        } else {
+            Self { form: Form::Flattened, ..self }.finish(constraint)
+        }
     }
 
     /// A constraint as it is, unless it comes down to one or two cells, or always or never holds.

@@ -151,6 +151,11 @@ impl Condition {
 }
 
 impl Constraint {
+    /// One that no proof cites.
+    pub(crate) fn unnamed(cells: Vec<Cell>, condition: Condition) -> Self {
+        Self { name: String::new(), cells, condition }
+    }
+
     /// For a pair that says only that one cell is less than the other, that cell.
     pub fn lesser_cell(&self, board: &Board) -> Option<Cell> {
         let Condition::Pair(table) = &self.condition else { return None };

@@ -148,6 +148,16 @@ impl Scan {
         (1..self.length()).all(|next| (0..self.state_count(next - 1)).all(|state| commutes(next - 1, state)))
     }
 
+    /// For a minimised scan over variables with these `domains`, whether the digit of each can make a difference.
+    pub fn needs_all(&self, domains: &[DigitSet]) -> bool {
+        let tells_apart =
+            |row: &[u32], domain: DigitSet| !domain.iter().map(|digit| row[digit.index()]).all_equal();
+        self.layers
+            .iter()
+            .zip(domains)
+            .all(|(layer, &domain)| layer.chunks(self.size).any(|row| tells_apart(row, domain)))
+    }
+
     /// Whether it accepts no run.
     pub fn is_impossible(&self) -> bool {
         self.layers.first().is_some_and(|first| first.iter().all(|&next| next == DEAD))

@@ -42,7 +42,15 @@ pub fn propagate(sight: Sight, constraint: &Constraint, digits: &mut [DigitSet])
     propagator(&constraint.condition).propagate(sight, &constraint.cells, digits);
 }
 
-/// The same, but with few undecided cells it keeps only what fits.
+/// About how much work that is, in the search's units.
+pub(crate) fn work(condition: &Condition) -> usize {
+    match condition.options() {
+        Some(any) => any.members().map(|member| 4 + work(&member.constraint.condition)).sum(),
+        None => condition.length() + condition.scan_states(),
+    }
+}
+
+/// The same as [`propagate`], but with few undecided cells it keeps only what fits.
 pub fn glance(sight: Sight, constraint: &Constraint, digits: &mut [DigitSet]) {
     match is_small(constraint, digits) && !constraint.is_pair() {
         true => digits.copy_from_slice(&fillings::support(sight, constraint, digits)),

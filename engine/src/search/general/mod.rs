@@ -2,8 +2,8 @@
 //!
 //! It branches on cells that have been in conflicts, and restarts after too many conflicts without a
 //! solution. Each restart records nogoods for the subtrees already searched, so no solution is lost or
-//! counted twice. A hard search runs as a portfolio with the SIMD search, whose results do not affect its
-//! branching.
+//! counted twice. A hard search runs as a portfolio with the SIMD search and clause learning, whose results do
+//! not affect its branching.
 
 mod cache;
 mod cage;
@@ -20,7 +20,6 @@ mod propagate;
 use fearless_simd::Level;
 use smallvec::SmallVec;
 
-use super::lanes::Uniqueness;
 use super::monitor::{Monitor, Stop};
 use super::symmetry::Symmetry;
 use crate::{Candidate, Cell, CellSet, DigitSet, Position, by_width};
@@ -36,6 +35,8 @@ const FIRST_RESTART_LIMIT: f64 = 100.0;
 /// A search is *hard* once it has had this many times the first restart limit in conflicts. From then on, a
 /// stronger model with hidden houses is worth deriving.
 const HARD_FACTOR: f64 = 3.0;
+/// Where propagation is slow, it is hard sooner: after this much work for each variable.
+const HARD_WORK_PER_VARIABLE: u64 = 2_000;
 
 /// Reports every solution of `position` to `monitor`.
 pub(super) fn search(position: &Position, level: Level, monitor: &mut Monitor) -> Result<(), Stop> {
@@ -62,9 +63,10 @@ fn search_in<const W: usize>(
     let mut history = History::new(Model::<W>::of(layout, false), restart_limit);
     let symmetry = Symmetry::find(position, 2);
     let mut cache = PropagationCache::new(layout.board().width());
-    let mut portfolio = None;
+    let (mut portfolio, mut own_work) = (None, 0);
+    let hard_work = HARD_WORK_PER_VARIABLE * layout.board().variable_count() as u64;
     loop {
-        let hard = history.conflicts() as f64 >= restart_limit * HARD_FACTOR;
+        let hard = history.conflicts() as f64 >= restart_limit * HARD_FACTOR || own_work >= hard_work;
         let model = Model::<W>::of(layout, hard);
         if hard {
             // The model no longer changes, so results can be cached.
@@ -80,22 +82,20 @@ fn search_in<const W: usize>(
             branch: Vec::new(),
         };
         let before = monitor.spent();
-        if run.explore(monitor)? {
+        if run.explore(before + hard_work.max(own_work / 2), monitor)? {
             return Ok(());
         }
+        let work = monitor.spent() - before;
+        own_work += work;
         if !hard || monitor.has_several() {
             continue;
         }
-        let work = monitor.spent() - before;
-        let portfolio =
-            portfolio.get_or_insert_with(|| Portfolio::new(position, model, history.activity(), level));
-        match portfolio.take_turn(work, monitor)? {
-            Uniqueness::Undecided => {}
-            Uniqueness::NoSolution => return Ok(()),
-            Uniqueness::Unique(solution) => {
-                monitor.forget_solutions();
-                return monitor.record(|| solution);
-            }
+        let portfolio = portfolio.get_or_insert_with(|| {
+            Portfolio::new(position, model, history.activity(), level, monitor.interrupt())
+        });
+        if let Some(solutions) = portfolio.take_turns(work, monitor)? {
+            monitor.forget_solutions();
+            return solutions.into_iter().try_for_each(|solution| monitor.record(|| solution));
         }
     }
 }
@@ -104,7 +104,17 @@ fn search_in<const W: usize>(
 #[cfg(test)]
 pub(super) fn simd_search_alone(position: &Position, level: Level) -> Option<super::lanes::SimdSearch> {
     let model = (position.layout().set_width() == 2).then(|| Model::<2>::of(position.layout(), true))?;
-    Portfolio::new(position, model, &vec![1.0; model.watchers.len()], level).simd_search
+    Portfolio::new(position, model, &vec![1.0; model.watchers.len()], level, crate::Interrupt::NEVER)
+        .simd_search
+}
+
+/// Clause learning on its own, as a hard search sets it up.
+#[cfg(test)]
+pub(super) fn learning_alone(position: &Position) -> Option<super::learning::ClauseLearning<'_>> {
+    fn of_width<const W: usize>(position: &Position) -> Option<super::learning::ClauseLearning<'_>> {
+        portfolio::clause_learning(position, Model::<W>::of(position.layout(), true), crate::Interrupt::NEVER)
+    }
+    by_width!(position.layout(), of_width(position))
 }
 
 /// The search from one restart to the next.
@@ -120,8 +130,9 @@ struct Run<'a, const W: usize> {
 }
 
 impl<const W: usize> Run<'_, W> {
-    /// Searches until the tree is exhausted (true), or it is time to restart.
-    fn explore(&mut self, monitor: &mut Monitor) -> Result<bool, Stop> {
+    /// Searches until the tree is exhausted (true), or it is time to restart. That is at the latest when the
+    /// monitor's work reaches `until`, so that the other searches get their turns.
+    fn explore(&mut self, until: u64, monitor: &mut Monitor) -> Result<bool, Stop> {
         loop {
             monitor.spend(self.grid.candidates().len() / 8 + 1)?;
             match self.propagate(monitor) {
@@ -144,7 +155,7 @@ impl<const W: usize> Run<'_, W> {
             if !self.backtrack() {
                 return Ok(true);
             }
-            if self.history.wants_restart() {
+            if self.history.wants_restart() || monitor.spent() >= until && !monitor.has_several() {
                 self.history.restart(std::mem::take(&mut self.branch));
                 return Ok(false);
             }

@@ -10,6 +10,7 @@ use super::cage::Cage;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
 use crate::model::{Condition, Constraint, PairTable, Scan, Sum, flatten};
+use crate::search::implied;
 use crate::{Board, Cell, CellSet, DigitSet, Layout};
 
 /// The clues that a cell of a killer is usually in, counting innies and outies.
@@ -20,8 +21,9 @@ const LONG_SUM: usize = 8;
 /// run.
 const MOST_TIGHTENING_STEPS: usize = 200_000;
 const MOST_TIGHTENED_STATES: usize = 2000;
-/// A linear constraint or a choice is propagated as one scan if that has no more states than this.
-const MOST_FLATTENED_STATES: usize = 20_000;
+/// A linear constraint or a choice is propagated as one scan if that has no more states than this: at first, and in
+/// a hard search.
+const MOST_FLATTENED_STATES: [usize; 2] = [300, 2_000];
 
 /// One direction of a pair: an arc from the cell that changed to the cell to revise.
 pub(super) struct PairEnd {
@@ -70,10 +72,15 @@ struct Extended<const W: usize>(Model<W>);
 type Tightenings = FxHashMap<*const Scan, Option<Arc<Scan>>>;
 
 impl<const W: usize> Model<W> {
-    /// The layout's model. Hidden houses and tighter scans take long to derive, so only a hard search has them.
+    /// The layout's model. Hidden houses, implied constraints and tighter scans take long to derive, so only a hard search has them.
     pub(super) fn of(layout: &Layout, is_hard: bool) -> &Self {
-        let has_scans = || layout.constraints().iter().any(|one| one.condition.scan_states() > 0);
-        if is_hard && (has_scans() || !layout.hidden_houses().is_empty()) {
+        let is_plain = |one: &Constraint| matches!(one.condition, Condition::Pair(_) | Condition::Sum(_));
+        let gains = || {
+            !(layout.constraints().iter().all(is_plain)
+                && layout.hidden_houses().is_empty()
+                && implied::of(layout).is_empty())
+        };
+        if is_hard && gains() {
             &layout.derived(|layout| Extended(Self::new(layout, true))).0
         } else {
             layout.derived(|layout| Self::new(layout, false))
@@ -93,15 +100,17 @@ impl<const W: usize> Model<W> {
             is_latin: is_latin(layout),
             watchers: board.variables().map(|_| Watchers::default()).collect(),
         };
-        layout.houses().for_each(|(_, house)| model.add_house(&house.cells));
+        let longest = layout.houses().map(|(_, house)| house.cells.len()).max().unwrap_or(0);
+        layout.houses().for_each(|(_, house)| model.add_house(&house.cells, longest));
         if is_hard {
-            layout.hidden_houses().iter().for_each(|house| model.add_house(&house.cells));
+            layout.hidden_houses().iter().for_each(|house| model.add_house(&house.cells, longest));
         }
         let houses_alone = LazyCell::new(|| Arc::new(layout.houses_alone()));
         let mut tightenings = is_hard.then(FxHashMap::default);
         // The cache of tightenings knows scans by their address, so all must live to the end.
         let mut made = Vec::new();
-        for constraint @ Constraint { cells, condition, .. } in layout.constraints() {
+        let implied = if is_hard { implied::of(layout) } else { &[] };
+        for constraint @ Constraint { cells, condition, .. } in layout.constraints().iter().chain(implied) {
             let scans = match condition {
                 Condition::Pair(table) => {
                     model.add_pair([cells[0], cells[1]], table);
@@ -119,7 +128,9 @@ impl<const W: usize> Model<W> {
                     }
                     by_houses
                 }
-                _ => Vec::from_iter(flatten(board, cells, condition, MOST_FLATTENED_STATES).ok()),
+                _ => Vec::from_iter(
+                    flatten(board, cells, condition, MOST_FLATTENED_STATES[usize::from(is_hard)]).ok(),
+                ),
             };
             if scans.is_empty() {
                 model.add_clue(Group::new(cells), Clue::Other(constraint.clone(), Arc::clone(&houses_alone)));
@@ -129,9 +140,9 @@ impl<const W: usize> Model<W> {
                 model.add_scan(board, &cells, &made[made.len() - 1], tightenings.as_mut());
             }
         }
-        let full_houses: Vec<_> =
-            model.houses.iter().filter(|house| model.is_full(house)).map(|house| house.set).collect();
-        innies::derive(layout, &full_houses, &model.peers.clone(), |cells, sum| model.add_sum(cells, sum));
+        innies::derive(layout, &model.full_houses(), &model.peers.clone(), |cells, sum| {
+            model.add_sum(cells, sum)
+        });
         model
     }
 
@@ -139,14 +150,18 @@ impl<const W: usize> Model<W> {
         house.cells.len() == self.grid_digits.len()
     }
 
-    fn add_house(&mut self, cells: &[Cell]) {
+    pub(super) fn full_houses(&self) -> Vec<CellSet<W>> {
+        self.houses.iter().filter(|house| self.is_full(house)).map(|house| house.set).collect()
+    }
+
+    fn add_house(&mut self, cells: &[Cell], longest: usize) {
         let house = Group::new(cells);
         for &cell in cells {
             self.peers[cell.index()] = self.peers[cell.index()] | house.set.without(cell);
         }
         // A short house is not watched: its peers are enough, and too few digits for its cells show after a
         // guess or two.
-        if self.is_full(&house) || cells.len() * 3 > self.grid_digits.len() * 2 {
+        if cells.len() * 3 > longest * 2 {
             cells.iter().for_each(|cell| self.watchers[cell.index()].houses.push(self.houses.len()));
             self.houses.push(house);
         }

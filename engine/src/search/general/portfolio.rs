@@ -1,15 +1,20 @@
-//! A portfolio of the general path and the SIMD search, for hard puzzles. The SIMD search propagates less and
-//! never restarts, but visits many times as many nodes. Either may be far faster on a given puzzle, so the
-//! two take turns, measured in work.
+//! A portfolio for hard puzzles: the general path, the SIMD search and clause learning. The SIMD search
+//! propagates less and never restarts, but visits many times as many nodes. Clause learning visits far fewer.
+//! Any may be far faster on a given puzzle, so they take turns, measured in work.
 
 use fearless_simd::Level;
 use itertools::Itertools;
 
+use super::cache::PropagationCache;
+use super::grid::Grid;
 use super::model::{Clue, Model};
-use crate::model::Relation;
+use super::propagate::Propagator;
+use crate::model::{Condition, Constraint, Relation};
+use crate::search::implied;
 use crate::search::lanes::{Clues, SimdSearch, Tables, Uniqueness, ValueRange};
+use crate::search::learning::ClauseLearning;
 use crate::search::monitor::{Monitor, Stop};
-use crate::{Cell, Position};
+use crate::{Cell, Digit, Interrupt, Position};
 
 /// The *share* is the SIMD search's work per unit of the general path's. It starts here, and then follows the
 /// search's progress between the next two bounds.
@@ -22,28 +27,61 @@ const TURNS_AT_EQUAL_SHARE: f64 = 30.0;
 /// The share grows by at most this factor per turn, since one turn's progress is a noisy estimate.
 const MOST_GROWTH: f64 = 2.0;
 
-pub(super) struct Portfolio {
+/// The share of clause learning. It is fixed, so that the solutions which it finds do not depend on the processor.
+const LEARNING_SHARE: f64 = 0.5;
+/// The same where all clues are sums, on which it seldom wins.
+const LEARNING_SHARE_ON_SUMS: f64 = 0.06;
+
+pub(super) struct Portfolio<'a> {
     /// None if the lanes cannot take the puzzle, or have found it to have several solutions.
     pub simd_search: Option<SimdSearch>,
     share: f64,
+    /// None once it has found several solutions, if more are wanted.
+    learning: Option<ClauseLearning<'a>>,
+    learning_share: f64,
 }
 
-impl Portfolio {
+impl<'a> Portfolio<'a> {
     pub fn new<const W: usize>(
-        position: &Position,
+        position: &'a Position,
         model: &Model<W>,
         activity: &[f32],
         level: Level,
+        interrupt: Interrupt<'a>,
     ) -> Self {
         let parts = (!level.is_fallback()).then(|| tables_and_clues(position, model)).flatten();
         let simd_search = parts.map(|(tables, clues)| {
             SimdSearch::new(tables, clues, position.all_candidates(), activity, level)
         });
-        Self { simd_search, share: FIRST_SHARE }
+        let is_sum = |(_, clue): &(_, Clue)| matches!(clue, Clue::Cage(_) | Clue::Linear(_));
+        let has_only_sums = !model.has_pairs && !model.clues.is_empty() && model.clues.iter().all(is_sum);
+        Self {
+            simd_search,
+            share: FIRST_SHARE,
+            learning: clause_learning(position, model, interrupt),
+            learning_share: if has_only_sums { LEARNING_SHARE_ON_SUMS } else { LEARNING_SHARE },
+        }
     }
 
-    /// Gives the SIMD search its turn, after the general path has done this much `work`.
-    pub fn take_turn(&mut self, work: u64, monitor: &mut Monitor) -> Result<Uniqueness, Stop> {
+    /// Gives each search its turn, after the general path has done this much `work`. If one comes to an end, the
+    /// result is all the solutions, or as many as the monitor wants.
+    pub fn take_turns(&mut self, work: u64, monitor: &mut Monitor) -> Result<Option<Vec<Vec<Digit>>>, Stop> {
+        match self.simd_turn(work, monitor)? {
+            Uniqueness::NoSolution => return Ok(Some(Vec::new())),
+            Uniqueness::Unique(solution) => return Ok(Some(vec![solution])),
+            Uniqueness::Undecided => {}
+        }
+        let Some(learning) = &mut self.learning else { return Ok(None) };
+        let most = monitor.limit().min(2) as usize;
+        let solutions = learning.run((work as f64 * self.learning_share) as u64, most, monitor)?;
+        if solutions.as_ref().is_some_and(|solutions| solutions.len() == 2) && monitor.limit() > 2 {
+            self.learning = None;
+            return Ok(None);
+        }
+        Ok(solutions)
+    }
+
+    fn simd_turn(&mut self, work: u64, monitor: &mut Monitor) -> Result<Uniqueness, Stop> {
         let Some(simd_search) = &mut self.simd_search else { return Ok(Uniqueness::Undecided) };
         let before = simd_search.progress;
         if let Some(uniqueness) = simd_search.run((work as f64 * self.share) as usize, monitor)? {
@@ -59,6 +97,25 @@ impl Portfolio {
         }
         Ok(Uniqueness::Undecided)
     }
+}
+
+/// Clause learning, from the candidates that propagation leaves. `None` if that fails or is interrupted.
+pub(super) fn clause_learning<'a, const W: usize>(
+    position: &'a Position,
+    model: &Model<W>,
+    interrupt: Interrupt<'a>,
+) -> Option<ClauseLearning<'a>> {
+    let layout = position.declared_layout();
+    let mut grid = Grid::new(&model.peers, model.digits, position.all_candidates());
+    let (mut cache, mut monitor) =
+        (PropagationCache::new(layout.board().width()), Monitor::new(1, interrupt));
+    grid.check_cells().ok()?;
+    Propagator::new(model, true).run(&mut grid, &mut cache, true, &mut monitor).ok()?;
+    let mut constraints = [layout.constraints(), implied::of(layout)].concat();
+    super::innies::derive(layout, &model.full_houses(), &model.peers, |cells, sum| {
+        constraints.push(Constraint::unnamed(cells.to_vec(), Condition::Sum(sum.clone())))
+    });
+    Some(ClauseLearning::new(layout, grid.candidates().to_vec(), constraints, interrupt))
 }
 
 /// `None` if the lanes cannot take the layout or one of its clues.

@@ -4,7 +4,7 @@
 use super::cache::PropagationCache;
 use super::grid::{Grid, Halt, Queue, ensure};
 use super::model::{Clue, Model};
-use super::{is_single, matching, pairs};
+use super::{Occurrences, is_single, matching, pairs};
 use crate::model::{Runs, Scan};
 use crate::propagate::constraints;
 use crate::search::monitor::Monitor;
@@ -96,7 +96,12 @@ impl<'a, const W: usize> Propagator<'a, W> {
                         confined.iter().try_for_each(|digit| pairs::point(model, grid, house, digit))?;
                     }
                 } else {
-                    ensure(grid.occurrences(&house.cells).once.len() >= house.cells.len())?;
+                    // With only as many digits left as cells, it is as good as full.
+                    let Occurrences { once, fixed, .. } = grid.occurrences(&house.cells);
+                    ensure(once.len() >= house.cells.len())?;
+                    if once.len() == house.cells.len() {
+                        grid.require(house, once - fixed)?;
+                    }
                 }
             } else if let Some((index, _)) = self.clues.next() {
                 let (group, clue) = &model.clues[index];
@@ -144,7 +149,7 @@ impl<'a, const W: usize> Propagator<'a, W> {
                 return Ok(self.scan_results[index].1);
             }
             Clue::Other(constraint, layout) => {
-                monitor.spend(constraint.condition.scan_states())?;
+                monitor.spend(constraints::work(&constraint.condition))?;
                 let mut digits: Vec<DigitSet> = cells.iter().map(|&cell| grid.at(cell)).collect();
                 constraints::propagate(layout.as_ref().into(), constraint, &mut digits);
                 cells.iter().zip(digits).try_for_each(|(&cell, kept)| grid.keep(cell, kept))?;

@@ -1,5 +1,6 @@
 //! Holds every path equal to a naive counter on invented puzzles.
 
+mod every_kind;
 mod invent;
 
 use std::sync::{Arc, LazyLock};
@@ -81,6 +82,23 @@ fn the_general_path_agrees_when_it_restarts_at_every_conflict() {
     let level = Simd::Auto.level();
     agrees_with_naive(100, |position, monitor| {
         Some(general::search_with_restart_limit(position, 1.0, level, monitor))
+    });
+}
+
+/// The first solutions that clause learning finds on its own, in short turns.
+fn by_learning(position: &Position, most: u64) -> Solutions {
+    let Some(mut learning) = general::learning_alone(position) else { return Vec::new() };
+    let mut monitor = Monitor::new(most, Interrupt::NEVER);
+    std::iter::repeat_with(|| learning.run(500, most as usize, &mut monitor).unwrap())
+        .flatten()
+        .next()
+        .unwrap()
+}
+
+#[test]
+fn clause_learning_agrees() {
+    agrees_with_naive(100, |position, monitor| {
+        Some(by_learning(position, LIMIT).into_iter().try_for_each(|solution| monitor.record(|| solution)))
     });
 }
 

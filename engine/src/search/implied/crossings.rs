@@ -1,0 +1,51 @@
+//! Two connected regions that share no cell cannot cross.
+//!
+//! So round the rim of the grid, and round any 2x2 square, their cells never come in the order A, B, A, B: a
+//! path between the two A's would part the two B's, by the Jordan curve theorem.
+
+use itertools::Itertools;
+
+use crate::model::{Condition, Scan, Spot};
+use crate::{Board, Cell, DigitSet, Layout};
+
+pub(super) fn derive(layout: &Layout) -> Vec<(Vec<Cell>, Scan)> {
+    let board = layout.board();
+    let regions = layout.constraints().iter().filter_map(|constraint| match &constraint.condition {
+        Condition::Connected(connection) => Some((&constraint.cells, connection.digits)),
+        _ => None,
+    });
+    let mut scans = Vec::new();
+    for ((cells, first), (others, second)) in regions.collect_vec().into_iter().tuple_combinations() {
+        if cells != others || !(first & second).is_empty() {
+            continue;
+        }
+        let by_spot = cells.iter().map(|&cell| (board.spot(cell), cell)).into_group_map();
+        let squares = cells.iter().map(|&cell| (board.spot(cell), Spot { row: 2, column: 2 }));
+        for (corner, extent) in squares.chain([(Spot { row: 1, column: 1 }, board.extent())]) {
+            let round =
+                rim(corner, extent).filter_map(|spot| by_spot.get(&spot)).flatten().copied().collect_vec();
+            scans.extend(without_alternation(board, &round, [first, second]).map(|scan| (round, scan)));
+        }
+    }
+    scans
+}
+
+/// The rim of a rectangle, clockwise.
+fn rim(corner: Spot, extent: Spot) -> impl Iterator<Item = Spot> {
+    let (rows, columns) = (corner.row..corner.row + extent.row, corner.column..corner.column + extent.column);
+    let top = columns.clone().map(move |column| (corner.row, column));
+    let right = rows.clone().map(move |row| (row, corner.column + extent.column - 1));
+    let bottom = columns.rev().map(move |column| (corner.row + extent.row - 1, column));
+    let left = rows.rev().map(move |row| (row, corner.column));
+    top.chain(right).chain(bottom).chain(left).unique().map(|(row, column)| Spot { row, column })
+}
+
+/// Accepts the digits of `cells` unless they switch between the two `regions` three times. `None` if they cannot.
+fn without_alternation(board: &Board, cells: &[Cell], regions: [DigitSet; 2]) -> Option<Scan> {
+    let step = |_, &(last, stretches): &(Option<usize>, u8), digit| {
+        let region = regions.iter().position(|region| region.contains(digit)).or(last);
+        Some((region, stretches + u8::from(region != last))).filter(|&(_, stretches)| stretches < 4)
+    };
+    let scan = Scan::over(board, &board.domains(cells), (None, 0), step, |_| true).ok()?;
+    (!scan.is_free()).then(|| scan.minimised())
+}

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::OnceCell;
 
 use crate::cache::Cache;
-use crate::graph::{AlmostLockedSet, GraphTier, LinkGraph};
+use crate::graph::{AlmostLockedSet, GraphTier, KeptSets, LinkGraph};
 use crate::memory::{Changes, Memory, TypeMap};
 use crate::{Interrupt, Interrupted, Position};
 
@@ -67,7 +67,9 @@ impl<'a> View<'a> {
 
     /// The almost locked sets, smallest first.
     pub fn almost_locked_sets(&self) -> &[AlmostLockedSet] {
-        self.tables.get_or_init::<Vec<AlmostLockedSet>>(|| AlmostLockedSet::all(self.position))
+        self.tables.get_or_init::<Vec<AlmostLockedSet>>(|| {
+            self.with_cache(|kept: &mut KeptSets| kept.follow(self.position))
+        })
     }
 
     /// A structure that depends on the position alone, built on first use. Its type is its key.

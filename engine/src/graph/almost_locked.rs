@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::cliques::each_clique;
-use crate::{Cell, Digit, DigitSet, Position, by_width};
+use crate::{Cell, CellSet, Digit, DigitSet, Position, by_width};
 
 /// Sets with more digits than this are too large for a person to follow.
 const MOST_DIGITS: usize = 10;
@@ -25,17 +25,35 @@ pub struct AlmostLockedSet {
     pub digits: DigitSet,
 }
 
-impl AlmostLockedSet {
-    /// The sets of a position, smallest first.
-    pub fn all(position: &Position) -> Vec<Self> {
-        let widest = position.board().size().min(MOST_DIGITS);
-        let within_budget =
-            (2..=widest).rev().find_map(|most| by_width!(position.layout(), with_at_most(position, most)));
-        let mut sets = within_budget.unwrap_or_default();
-        sets.sort_by_key(|set| set.cells.len());
-        sets
-    }
+/// The sets of an earlier position. Those whose cells have not changed since need not be found again.
+#[derive(Default)]
+pub(crate) struct KeptSets {
+    /// Per cell, its candidates then. It is empty unless those were all the sets.
+    marks: Vec<DigitSet>,
+    sets: Vec<AlmostLockedSet>,
+}
 
+impl KeptSets {
+    /// The sets of the next position, smallest first.
+    pub fn follow(&mut self, position: &Position) -> Vec<AlmostLockedSet> {
+        let (board, marks) = (position.board(), std::mem::take(&mut self.marks));
+        let is_same = |cell: Cell| marks.get(cell.index()) == Some(&position.marks(cell));
+        self.sets.retain(|set| set.cells.iter().all(|&cell| is_same(cell)));
+        let widest = board.size().min(MOST_DIGITS);
+        let search = |most, known: &[AlmostLockedSet], is_same: &dyn Fn(Cell) -> bool| {
+            by_width!(position.layout(), with_at_most(position, most, known, is_same))
+        };
+        let all = search(widest, &self.sets, &is_same);
+        self.marks.extend(all.iter().flat_map(|_| board.variables().map(|cell| position.marks(cell))));
+        self.sets = all
+            .or_else(|| (2..widest).rev().find_map(|most| search(most, &[], &|_| false)))
+            .unwrap_or_default();
+        self.sets.sort_by(|a, b| (a.cells.len(), &a.cells).cmp(&(b.cells.len(), &b.cells)));
+        self.sets.clone()
+    }
+}
+
+impl AlmostLockedSet {
     /// Its cells that may hold `digit`.
     pub fn places<'a>(
         &'a self,
@@ -46,25 +64,70 @@ impl AlmostLockedSet {
     }
 }
 
-/// The sets with at most this many digits, or `None` if that is over budget.
-fn with_at_most<const W: usize>(position: &Position, most_digits: usize) -> Option<Vec<AlmostLockedSet>> {
+/// The sets with at most this many digits, or `None` if that is over budget. The `known` ones are those in which
+/// every cell `is_same` as before.
+fn with_at_most<const W: usize>(
+    position: &Position,
+    most_digits: usize,
+    known: &[AlmostLockedSet],
+    is_same: &dyn Fn(Cell) -> bool,
+) -> Option<Vec<AlmostLockedSet>> {
     let usable =
         position.open_cells().filter(|&cell| (2..=most_digits).contains(&position.candidates(cell).len()));
-    let (mut found, mut visited) = (Vec::new(), 0);
+    let changed: CellSet<W> = usable.clone().filter(|&cell| !is_same(cell)).collect();
+    let (mut found, mut visited) = (known.to_vec(), 0);
     let search = each_clique::<W, ()>(position, usable.collect(), most_digits, |clique| {
         let (width, size) = (clique.digits.len(), clique.cells.len());
-        // Even with every extension there would be too few cells for the digits.
-        if width > size + clique.extensions.len() + 1 {
+        let is_new = clique.cells.iter().any(|&cell| changed.contains(cell));
+        // Even with every extension there would be too few cells for the digits, or none that has changed.
+        if width > size + clique.extensions.len() + 1 || !is_new && !clique.extensions.meets(changed) {
             return ControlFlow::Continue(false);
         }
         visited += 1;
         if visited > MOST_CLIQUES || found.len() > MOST_SETS {
             return ControlFlow::Break(());
         }
-        if width == size + 1 {
+        if width == size + 1 && is_new {
             found.push(AlmostLockedSet { cells: clique.cells.into(), digits: clique.digits });
         }
         ControlFlow::Continue(true)
     });
     search.is_continue().then_some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use itertools::Itertools;
+    use rand::prelude::*;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::Board;
+    use crate::model::LayoutBuilder;
+
+    #[test]
+    fn kept_sets_are_those_that_a_fresh_search_finds() {
+        let mut builder = LayoutBuilder::new(Board::rectangle(5, 5, 5).unwrap());
+        for (line, [start, stride]) in (0..5).cartesian_product([[5, 1], [1, 5]]) {
+            builder
+                .house("", "", (0..5).map(|place| Cell::new(line * start + place * stride)).collect())
+                .unwrap();
+        }
+        let (mut position, mut random) =
+            (Position::new(Arc::new(builder.build())), ChaCha8Rng::seed_from_u64(1));
+        let (mut kept, mut found) = (KeptSets::default(), 0);
+        while let Some(candidate) = position.open_candidates().choose(&mut random) {
+            if random.random_bool(0.1) {
+                position.place(candidate)
+            } else {
+                position.eliminate(candidate)
+            }
+            let sets = kept.follow(&position);
+            assert_eq!(sets, KeptSets::default().follow(&position));
+            found += sets.len();
+        }
+        assert!(found > 1_000, "{found}");
+    }
 }

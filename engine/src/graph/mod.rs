@@ -16,6 +16,7 @@ mod tiers;
 use std::sync::Arc;
 
 pub use almost_locked::AlmostLockedSet;
+pub(crate) use almost_locked::KeptSets;
 pub use cliques::{Clique, each_clique};
 pub use crossings::has_crossings;
 pub use exclusions::weak_links;

@@ -158,14 +158,16 @@ impl Board {
             .flatten()
     }
 
-    /// Splits `cells`, which must be in reading order, into the parts that are connected by edges. Each
+    /// Splits `cells`, which must be drawn and in reading order, into the parts that are connected by edges. Each
     /// part is in reading order, and the parts are in the order of their first cells.
     pub fn components(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
         let mut sets = UnionFind::<usize>::new(cells.len());
         for (place, &cell) in cells.iter().enumerate() {
-            for earlier in self.adjacent(cell).filter_map(|next| cells[..place].binary_search(&next).ok()) {
-                sets.union(earlier, place);
-            }
+            let Spot { row, column } = self.spot(cell);
+            let before = [self.cell_at(row - 1, column), self.cell_at(row, column - 1)].into_iter().flatten();
+            before
+                .filter_map(|next| cells[..place].binary_search(&next).ok())
+                .for_each(|earlier| _ = sets.union(earlier, place));
         }
         let (mut parts, mut part_of_set) = (Vec::<Vec<Cell>>::new(), vec![None; cells.len()]);
         for (&cell, set) in cells.iter().zip(sets.into_labeling()) {

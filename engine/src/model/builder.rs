@@ -14,7 +14,8 @@ use super::{
 #[derive(Clone, Debug)]
 pub struct LayoutBuilder {
     pub(super) board: Arc<Board>,
-    pub(super) houses: Vec<House>,
+    /// Puzzles of one variant share most of them.
+    pub(super) houses: Vec<Arc<House>>,
     pub(super) constraints: Vec<Constraint>,
     pub(super) cages: Vec<Cage>,
     pub(super) clues: Vec<Clue>,
@@ -40,8 +41,8 @@ impl LayoutBuilder {
     }
 
     /// The houses so far.
-    pub fn houses(&self) -> &[House] {
-        &self.houses
+    pub fn houses(&self) -> impl Iterator<Item = &House> + Clone {
+        self.houses.iter().map(Arc::as_ref)
     }
 
     /// The cages so far.
@@ -96,7 +97,7 @@ impl LayoutBuilder {
             .iter()
             .position(|house| house.cells[0] == cells[0] && house.cells == cells)
             .unwrap_or_else(|| {
-                self.houses.push(House { name: name.to_owned(), kind: kind.to_owned(), cells });
+                self.houses.push(Arc::new(House { name: name.to_owned(), kind: kind.to_owned(), cells }));
                 self.houses.len() - 1
             });
         Ok(HouseId(index as u32))

@@ -98,7 +98,7 @@ impl Layout {
     /// This layout with one more house, whose cells are distinct and in reading order.
     pub(crate) fn with_house(&self, house: House) -> Self {
         let mut parts = self.parts.clone();
-        parts.houses.push(house);
+        parts.houses.push(Arc::new(house));
         parts.build()
     }
 
@@ -142,7 +142,7 @@ impl Layout {
 
     /// Every house, full or partial.
     pub fn houses(&self) -> impl Iterator<Item = (HouseId, &House)> + Clone {
-        (0..).map(HouseId).zip(&self.parts.houses)
+        (0..).map(HouseId).zip(self.parts.houses())
     }
 
     /// The houses that hold every digit.

@@ -10,6 +10,7 @@ use crate::stack::Stack;
 use crate::text::{Map, cell_list, is_list, is_reserved, labels};
 
 /// Equal rectangles that may overlap.
+#[derive(Clone, Debug)]
 pub(super) struct Grids {
     /// Rows and columns of each.
     pub shape: [usize; 2],

@@ -5,7 +5,7 @@ use coverset_engine::{Board, Cell};
 
 use super::Compiler;
 use super::formula::Measures;
-use crate::document::{Formula, Members};
+use crate::document::{Formula, HouseEntry, Members};
 use crate::fault::{At, Fault, Result, counted};
 use crate::text::Map;
 
@@ -19,6 +19,11 @@ pub(super) struct Boxes {
 impl Boxes {
     pub fn has_regions(&self) -> bool {
         self.regions.is_some()
+    }
+
+    /// Whether the regions decide where an entry's houses lie.
+    pub fn moves(&self, entry: &HouseEntry) -> bool {
+        self.has_regions() && matches!(&entry.members, Members::Formula(formula) if formula.mentions_box())
     }
 
     /// For each of one grid's `spots`, its region, numbered from 1 in the grid's own reading order.

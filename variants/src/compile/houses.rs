@@ -18,6 +18,14 @@ const STEMS: [(&str, &str); 5] =
 const OTHER_STEM: &str = "h";
 const DEFAULT_KIND: &str = "house";
 
+/// How much of `houses` has been compiled.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct HouseCount {
+    entries: usize,
+    formulas: usize,
+    houses: usize,
+}
+
 /// One house that an entry yields.
 struct Yield {
     /// From 0, for a formula.
@@ -33,10 +41,18 @@ pub(crate) fn house_kind(entry: &HouseEntry) -> String {
 }
 
 impl Compiler<'_> {
-    pub(super) fn add_houses(&mut self, boxes: &Boxes, cache: &FormulaCache) -> Result<()> {
-        let (mut formula_count, mut house_count) = (0, 0);
-        for (at, entry) in self.stack.all("houses", |document| &document.rules.houses) {
+    /// Adds the houses of the next entries, up to the first that is not `is_due`.
+    pub(super) fn add_houses(
+        &mut self,
+        boxes: &Boxes,
+        cache: &FormulaCache,
+        is_due: impl Fn(&HouseEntry) -> bool,
+    ) -> Result<()> {
+        let entries =
+            self.stack.all("houses", |document| &document.rules.houses).skip(self.house_count.entries);
+        for (at, entry) in entries.take_while(|(_, entry)| is_due(entry)) {
             self.interrupt.check()?;
+            self.house_count.entries += 1;
             let board = self.builder.board();
             let houses = match &entry.members {
                 Members::Cells(text) => {
@@ -50,13 +66,13 @@ impl Compiler<'_> {
                         .collect()
                 }
                 Members::Formula(formula) => {
-                    formula_count += 1;
-                    at.limit(formula_count, MAX_FORMULAS, "house formulas")?;
+                    self.house_count.formulas += 1;
+                    at.limit(self.house_count.formulas, MAX_FORMULAS, "house formulas")?;
                     self.run_formula(formula, boxes, cache, at)?
                 }
             };
-            house_count += houses.len();
-            at.limit(house_count, MAX_GROUPS, "houses")?;
+            self.house_count.houses += houses.len();
+            at.limit(self.house_count.houses, MAX_GROUPS, "houses")?;
             if houses.is_empty() {
                 self.warnings.push(*at.fault("no-effect", "this entry selects no cell"));
             }

@@ -68,7 +68,7 @@ impl Compiler<'_> {
     /// The houses of drawn cells that have this kind. The `further` words would also have been understood.
     pub(super) fn houses_of_kind(&self, kind: &str, further: &[&str], at: At) -> Result<Vec<House>> {
         let is_drawn = |house: &&House| house.cells.iter().all(|&cell| self.builder.board().is_drawn(cell));
-        let houses = self.builder.houses().iter().filter(is_drawn);
+        let houses = self.builder.houses().filter(is_drawn);
         let found = houses.clone().filter(|house| house.kind == folded(kind)).cloned().collect_vec();
         if found.is_empty() {
             let known =

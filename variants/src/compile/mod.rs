@@ -7,6 +7,7 @@ mod builder;
 mod cages;
 mod clues;
 mod formula;
+mod foundation;
 mod glossary;
 mod houses;
 mod layers;
@@ -22,7 +23,7 @@ mod variables;
 mod words;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use coverset_engine::model::LayoutBuilder;
 use coverset_engine::{Board, Candidate};
@@ -37,11 +38,14 @@ use boxes::Boxes;
 pub(crate) use boxes::default_shape;
 use builder::ConstraintBuilder;
 use clues::Ledger;
+use formula::FormulaCache;
+use foundation::Foundation;
 use glossary::{Glossary, Worth};
+use houses::HouseCount;
 use names::Names;
 
 pub(crate) use clues::clue_cells;
-pub(crate) use formula::FormulaCache;
+pub(crate) use foundation::Precompiled;
 pub(crate) use houses::house_kind;
 pub(crate) use layers::DIGIT;
 pub use provisional::Regions;
@@ -66,6 +70,7 @@ struct Compiler<'a> {
     builder: LayoutBuilder,
     worth: Option<Worth>,
     names: Names,
+    house_count: HouseCount,
     ledger: Ledger,
     warnings: Vec<Fault>,
     /// The warning of the first number in a list of values that no cell can hold.
@@ -100,22 +105,25 @@ pub(crate) fn worths(stack: Stack, board: &Board, grid: &[Candidate]) -> Vec<i64
 pub(crate) fn compile(
     stack: Stack<'_>,
     size: usize,
-    formulas: &FormulaCache,
+    precompiled: &Precompiled,
     absences: Absences,
     form: Form,
     interrupt: Interrupt,
 ) -> Result<Compiled> {
-    let grids = Grids::read(stack, size)?;
-    let mut board = grids.board(stack, size)?;
-    variables::add_variables(stack, &mut board)?;
-    let (worth, builder) = (variables::worth(stack, &board)?, LayoutBuilder::new(board));
-    let (names, ledger, stray_value) = (Names::new(stack), Ledger::default(), OnceCell::new());
+    let (formulas, kept) = (&precompiled.formulas, precompiled.foundation(stack, size));
+    let Foundation { grids, builder, names, house_count } = match kept.and_then(OnceLock::get) {
+        Some(known) => Foundation::clone(known),
+        None => Foundation::new(stack, size)?,
+    };
+    let (worth, ledger, stray_value) =
+        (variables::worth(stack, builder.board())?, Ledger::default(), OnceCell::new());
     let mut compiler = Compiler {
         stack,
         grids,
         builder,
         worth,
         names,
+        house_count,
         ledger,
         warnings: Vec::new(),
         stray_value,
@@ -126,7 +134,11 @@ pub(crate) fn compile(
     compiler.require_keys()?;
     let boxes = compiler.boxes()?;
     compiler.require_measures(&boxes)?;
-    compiler.add_houses(&boxes, formulas)?;
+    compiler.add_houses(&boxes, formulas, |entry| !boxes.moves(entry))?;
+    if let Some(kept) = kept.filter(|_| compiler.warnings.is_empty()) {
+        kept.get_or_init(|| Box::new(compiler.foundation()));
+    }
+    compiler.add_houses(&boxes, formulas, |_| true)?;
     compiler.add_cages()?;
     compiler.add_sums()?;
     compiler.add_pairs(&boxes)?;
@@ -152,6 +164,11 @@ const REQUIRABLE: [(&str, IsSet); 7] = [
 ];
 
 impl Compiler<'_> {
+    fn foundation(&self) -> Foundation {
+        let (grids, builder) = (self.grids.clone(), self.builder.clone());
+        Foundation { grids, builder, names: self.names.shared(), house_count: self.house_count }
+    }
+
     fn require_keys(&self) -> Result<()> {
         for (at, requirement) in self.stack.all("requires", |document| &document.rules.requires) {
             let Need::Key(key) = &requirement.need else { continue };

@@ -1,14 +1,19 @@
 //! The names of houses, cages and sums, which share one space in any letter case.
 
+use std::sync::Arc;
+
 use coverset_engine::model::Spot;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::fault::{At, Result, excerpt};
 use crate::stack::Stack;
 
+#[derive(Clone, Debug)]
 pub(super) struct Names {
     /// Every name that the documents spell out, which automatic names avoid.
-    reserved: FxHashSet<String>,
+    reserved: Arc<FxHashSet<String>>,
+    /// The names in use: those that other puzzles of the variant have too, and the rest.
+    inherited: Arc<FxHashSet<String>>,
     taken: FxHashSet<String>,
     /// Per stem, the last number given.
     counters: FxHashMap<String, usize>,
@@ -20,10 +25,22 @@ impl Names {
         let cages = stack.all("cages", |document| &document.rules.cages).map(|(_, cage)| &cage.name);
         let reserved = houses.chain(cages).flatten().map(|name| name.trim().to_lowercase()).collect();
         Self {
-            reserved,
+            reserved: Arc::new(reserved),
+            inherited: Arc::default(),
             taken: FxHashSet::with_capacity_and_hasher(64, FxBuildHasher),
             counters: FxHashMap::default(),
         }
+    }
+
+    /// The same names, in a form that is quick to clone.
+    pub fn shared(&self) -> Self {
+        let inherited = Arc::new(self.inherited.union(&self.taken).cloned().collect());
+        Self { inherited, taken: FxHashSet::with_capacity_and_hasher(64, FxBuildHasher), ..self.clone() }
+    }
+
+    /// Takes a name in lower case, unless it is in use.
+    fn take(&mut self, name: String) -> bool {
+        !self.inherited.contains(&name) && self.taken.insert(name)
     }
 
     /// Uses up the next number after `stem`.
@@ -40,7 +57,7 @@ impl Names {
     pub fn automatic(&mut self, stem: &str) -> String {
         loop {
             let name = numbered(stem, self.count(stem));
-            if !self.reserved.contains(&name) && self.taken.insert(name.clone()) {
+            if !self.reserved.contains(&name) && self.take(name.clone()) {
                 return name;
             }
         }
@@ -52,7 +69,7 @@ impl Names {
             return Err(at.fault("bad-name", format!("the name `{}` {flaw}", excerpt(name))));
         }
         let name = [prefix, name].concat();
-        if !self.taken.insert(name.to_lowercase()) {
+        if !self.take(name.to_lowercase()) {
             let message = format!("the name `{}` is taken by another house or cage", excerpt(&name));
             return Err(at.fault("duplicate-name", message));
         }

@@ -54,7 +54,7 @@ pub(super) fn check_grand_total(builder: &LayoutBuilder, at: At) -> Result<()> {
         cage.clue.filter(|clue| clue.operator == Operator::Sum).map(|clue| (&*cage.cells, clue.total))
     });
     let Some(found) = tiled_total(board, sums) else { return Ok(()) };
-    let full = || builder.houses().iter().filter(|house| house.cells.len() == board.size());
+    let full = || builder.houses().filter(|house| house.cells.len() == board.size());
     let each = board.total(board.digits());
     let by_kind = |kind| {
         tiled_total(board, full().filter(|house| house.kind == kind).map(|house| (&*house.cells, each)))

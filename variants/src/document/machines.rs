@@ -11,6 +11,7 @@ use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
 
 use super::declare::*;
 use crate::fault::{At, Result, counted, excerpt, span_of};
@@ -162,6 +163,9 @@ keys! {
     }
 }
 
+/// The states that a machine is in at once.
+pub(crate) type States = SmallVec<[usize; 2]>;
+
 /// A machine that may be in several states at once. States are numbered as the moves mention them.
 #[derive(Debug)]
 pub(crate) struct Machine {
@@ -222,8 +226,13 @@ impl Machine {
     }
 
     /// The states that the moves which `takes` lead to, in order.
-    pub fn after(&self, states: &[usize], takes: impl Fn(&Move) -> bool) -> Vec<usize> {
-        let moves = states.iter().flat_map(|&state| &self.moves[state]);
-        moves.filter(|one| takes(one)).map(|one| one.next).sorted_unstable().dedup().collect()
+    pub fn after(&self, states: &[usize], takes: impl Fn(&Move) -> bool) -> States {
+        let mut next = States::new();
+        for &state in states {
+            next.extend(self.moves[state].iter().filter(|one| takes(one)).map(|one| one.next));
+        }
+        next.sort_unstable();
+        next.dedup();
+        next
     }
 }

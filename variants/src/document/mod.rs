@@ -32,7 +32,7 @@ pub(crate) use constraints::{
 };
 pub(crate) use declare::Merge;
 pub(crate) use kinds::{Kind, KindEntry, PairRule, PairTest, ScanRule, SumRule};
-pub(crate) use machines::{Machine, Pattern, ValueTable, Values};
+pub(crate) use machines::{Machine, Pattern, States, ValueTable, Values};
 pub(crate) use scope::{
     CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, WORTHS, check_name,
     folded,

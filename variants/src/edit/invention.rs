@@ -158,7 +158,7 @@ impl Puzzle {
         let compiled = compile(
             self.variant.under(&own),
             board.size(),
-            &self.variant.formulas,
+            &self.variant.precompiled,
             absences,
             Form::AsWritten,
             Interrupt::NEVER,

@@ -9,7 +9,7 @@ use coverset_engine::model::MAX_DIGITS;
 use itertools::Itertools;
 
 use crate::cache::Cache;
-use crate::compile::{Absences, Compiled, Form, FormulaCache, compile};
+use crate::compile::{Absences, Compiled, Form, Precompiled, compile};
 use crate::document::source::Source;
 use crate::document::{BLANK, Rules};
 use crate::fault::{At, Fault, Result, excerpt};
@@ -33,7 +33,7 @@ pub(crate) struct Variant {
     plain: [OnceLock<Arc<Compiled>>; MAX_DIGITS],
     /// Few, since most jigsaws and killers have a layout of their own, and memory that is reused is faster.
     extended: Cache<(usize, Rules), Arc<Compiled>, 8>,
-    pub formulas: FormulaCache,
+    pub precompiled: Precompiled,
     form: Form,
 }
 
@@ -63,7 +63,7 @@ impl Variant {
             builtins: walk.builtins.into_iter().unique().collect(),
             plain: Default::default(),
             extended: Cache::default(),
-            formulas: Cache::default(),
+            precompiled: Precompiled::default(),
             form: Form::AsWritten,
         })
     }
@@ -95,7 +95,7 @@ impl Variant {
     /// The layout of a puzzle, shared with those before it that had the same size and rules.
     pub fn layout(&self, own: &Document, size: usize, interrupt: Interrupt) -> Result<Arc<Compiled>> {
         let build = || {
-            compile(self.under(own), size, &self.formulas, Absences::Count, self.form, interrupt)
+            compile(self.under(own), size, &self.precompiled, Absences::Count, self.form, interrupt)
                 .map(Arc::new)
         };
         if own.rules != Rules::default() {

@@ -12,10 +12,24 @@ use crate::{Board, Cell, CellSet, Layout};
 
 /// Bounds the time that deriving takes on layouts with very many houses.
 const MOST_REGIONS: usize = 600;
-/// Longer sums cost more than they yield, unless their cells all differ.
-const LONGEST_PLAIN: usize = 6;
-/// The same for sums with cells on both sides.
-const LONGEST_MIXED: usize = 5;
+
+/// Which sums are worth their cost.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The most cells of a sum, unless they all differ.
+    longest_plain: usize,
+    /// The same for sums with cells on both sides.
+    longest_mixed: usize,
+    /// Whether to try each two houses that a cage connects, and regions that many cages cross.
+    joins_houses: bool,
+}
+
+impl Reach {
+    /// Most killers need no more, and would spend longer on deriving the others than on their search.
+    pub const SHORT: Self = Self { longest_plain: 4, longest_mixed: 3, joins_houses: false };
+    /// For a hard search.
+    pub const LONG: Self = Self { longest_plain: 6, longest_mixed: 5, joins_houses: true };
+}
 
 /// Cells with a known total.
 #[derive(Clone, Copy)]
@@ -54,6 +68,7 @@ pub(super) fn derive<const W: usize>(
     layout: &Layout,
     full_houses: &[CellSet<W>],
     peers: &[CellSet<W>],
+    reach: Reach,
     mut add: impl FnMut(&[Cell], &Sum),
 ) {
     let cages: Vec<Region<W>> = (layout.constraints().iter())
@@ -73,18 +88,21 @@ pub(super) fn derive<const W: usize>(
         outside: CellSet::EMPTY,
         total: cage.total,
     }));
-    let (mut crossing, most_crossing) = (cages.clone(), LONGEST_PLAIN.max(layout.board().size() - 1));
+    let mut crossing = cages.clone();
+    let most_crossing =
+        reach.longest_plain.max(if reach.joins_houses { layout.board().size() - 1 } else { 0 });
     let (mut cells, mut sum) = (Vec::new(), Sum { weights: Vec::new(), relation: Relation::Equal, total: 0 });
-    for region in regions(layout.board(), full_houses, &cages) {
+    for region in regions(layout.board(), full_houses, if reach.joins_houses { &cages } else { &[] }) {
         for equation in equations(region, &cages, most_crossing, &mut crossing).into_iter().flatten() {
             let Equation { inside, outside, total } = equation;
             let length = (inside | outside).len();
             let is_useful = match length {
                 0 => total != 0,
                 _ if outside.is_empty() => {
-                    length <= LONGEST_PLAIN || (length < layout.board().size() && all_differ(peers, inside))
+                    length <= reach.longest_plain
+                        || (length < layout.board().size() && all_differ(peers, inside))
                 }
-                _ => length <= LONGEST_MIXED,
+                _ => length <= reach.longest_mixed,
             };
             if is_useful && known.insert(equation) {
                 cells.clear();

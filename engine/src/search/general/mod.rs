@@ -36,7 +36,7 @@ const FIRST_RESTART_LIMIT: f64 = 100.0;
 /// stronger model with hidden houses is worth deriving.
 const HARD_FACTOR: f64 = 3.0;
 /// Where propagation is slow, it is hard sooner: after this much work for each variable.
-const HARD_WORK_PER_VARIABLE: u64 = 2_000;
+const HARD_WORK_PER_VARIABLE: u64 = 700;
 
 /// Reports every solution of `position` to `monitor`.
 pub(super) fn search(position: &Position, level: Level, monitor: &mut Monitor) -> Result<(), Stop> {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::cage::Cage;
+use super::innies::Reach;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
 use crate::model::{Condition, Constraint, PairTable, Scan, Sum, flatten};
@@ -21,9 +22,11 @@ const LONG_SUM: usize = 8;
 /// run.
 const MOST_TIGHTENING_STEPS: usize = 200_000;
 const MOST_TIGHTENED_STATES: usize = 2000;
-/// A linear constraint or a choice is propagated as one scan if that has no more states than this: at first, and in
-/// a hard search.
-const MOST_FLATTENED_STATES: [usize; 2] = [300, 2_000];
+/// A linear constraint or a choice is propagated as one scan if that has few states. Larger scans take long to
+/// build, so only a hard search has them, within a limit for each and one for all.
+const FEW_FLATTENED_STATES: usize = 300;
+const MOST_FLATTENED_STATES: usize = 2_000;
+const ALL_FLATTENED_STATES: usize = 20_000;
 
 /// One direction of a pair: an arc from the cell that changed to the cell to revise.
 pub(super) struct PairEnd {
@@ -74,13 +77,7 @@ type Tightenings = FxHashMap<*const Scan, Option<Arc<Scan>>>;
 impl<const W: usize> Model<W> {
     /// The layout's model. Hidden houses, implied constraints and tighter scans take long to derive, so only a hard search has them.
     pub(super) fn of(layout: &Layout, is_hard: bool) -> &Self {
-        let is_plain = |one: &Constraint| matches!(one.condition, Condition::Pair(_) | Condition::Sum(_));
-        let gains = || {
-            !(layout.constraints().iter().all(is_plain)
-                && layout.hidden_houses().is_empty()
-                && implied::of(layout).is_empty())
-        };
-        if is_hard && gains() {
+        if is_hard {
             &layout.derived(|layout| Extended(Self::new(layout, true))).0
         } else {
             layout.derived(|layout| Self::new(layout, false))
@@ -107,6 +104,12 @@ impl<const W: usize> Model<W> {
         }
         let houses_alone = LazyCell::new(|| Arc::new(layout.houses_alone()));
         let mut tightenings = is_hard.then(FxHashMap::default);
+        let structured = layout
+            .constraints()
+            .iter()
+            .filter(|one| one.condition.options().is_some() || matches!(one.condition, Condition::Linear(_)));
+        let share = if is_hard { ALL_FLATTENED_STATES / structured.count().max(1) } else { 0 };
+        let most_states = share.clamp(FEW_FLATTENED_STATES, MOST_FLATTENED_STATES);
         // The cache of tightenings knows scans by their address, so all must live to the end.
         let mut made = Vec::new();
         let implied = if is_hard { implied::of(layout) } else { &[] };
@@ -128,9 +131,7 @@ impl<const W: usize> Model<W> {
                     }
                     by_houses
                 }
-                _ => Vec::from_iter(
-                    flatten(board, cells, condition, MOST_FLATTENED_STATES[usize::from(is_hard)]).ok(),
-                ),
+                _ => Vec::from_iter(flatten(board, cells, condition, most_states).ok()),
             };
             if scans.is_empty() {
                 model.add_clue(Group::new(cells), Clue::Other(constraint.clone(), Arc::clone(&houses_alone)));
@@ -140,9 +141,13 @@ impl<const W: usize> Model<W> {
                 model.add_scan(board, &cells, &made[made.len() - 1], tightenings.as_mut());
             }
         }
-        innies::derive(layout, &model.full_houses(), &model.peers.clone(), |cells, sum| {
-            model.add_sum(cells, sum)
-        });
+        innies::derive(
+            layout,
+            &model.full_houses(),
+            &model.peers.clone(),
+            if is_hard { Reach::LONG } else { Reach::SHORT },
+            |cells, sum| model.add_sum(cells, sum),
+        );
         model
     }
 

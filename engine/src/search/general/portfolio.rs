@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::cache::PropagationCache;
 use super::grid::Grid;
+use super::innies::{self, Reach};
 use super::model::{Clue, Model};
 use super::propagate::Propagator;
 use crate::model::{Condition, Constraint, Relation};
@@ -28,7 +29,7 @@ const TURNS_AT_EQUAL_SHARE: f64 = 30.0;
 const MOST_GROWTH: f64 = 2.0;
 
 /// The share of clause learning. It is fixed, so that the solutions which it finds do not depend on the processor.
-const LEARNING_SHARE: f64 = 0.5;
+const LEARNING_SHARE: f64 = 0.3;
 /// The same where all clues are sums, on which it seldom wins.
 const LEARNING_SHARE_ON_SUMS: f64 = 0.06;
 
@@ -112,7 +113,7 @@ pub(super) fn clause_learning<'a, const W: usize>(
     grid.check_cells().ok()?;
     Propagator::new(model, true).run(&mut grid, &mut cache, true, &mut monitor).ok()?;
     let mut constraints = [layout.constraints(), implied::of(layout)].concat();
-    super::innies::derive(layout, &model.full_houses(), &model.peers, |cells, sum| {
+    innies::derive(layout, &model.full_houses(), &model.peers, Reach::LONG, |cells, sum| {
         constraints.push(Constraint::unnamed(cells.to_vec(), Condition::Sum(sum.clone())))
     });
     Some(ClauseLearning::new(layout, grid.candidates().to_vec(), constraints, interrupt))

@@ -49,3 +49,39 @@ fn without_alternation(board: &Board, cells: &[Cell], regions: [DigitSet; 2]) ->
     let scan = Scan::over(board, &board.domains(cells), (None, 0), step, |_| true).ok()?;
     (!scan.is_free()).then(|| scan.minimised())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::Digit;
+    use crate::model::{Connection, Constraint, LayoutBuilder};
+
+    /// Whether a 3x3 grid of `a`, `b` and `c` passes, if the cells of each of these sets of digits are connected.
+    fn passes(grid: &str, regions: [u32; 2]) -> bool {
+        let board = Board::rectangle(3, 3, 3).unwrap();
+        let (cells, mut builder) = (board.cells().collect_vec(), LayoutBuilder::new(board.clone()));
+        for digits in regions.map(DigitSet) {
+            let condition = Condition::Connected(Arc::new(Connection::new(&board, &cells, digits)));
+            builder.constraint(Constraint::unnamed(cells.clone(), condition)).unwrap();
+        }
+        let digits = grid.split(' ').flat_map(str::bytes).map(|letter| Digit(letter - b'a')).collect_vec();
+        derive(&builder.build()).into_iter().all(|(cells, scan)| {
+            Constraint::unnamed(cells, Condition::Scan(scan.into()))
+                .holds(&board, |cell| digits[cell.index()])
+        })
+    }
+
+    #[test]
+    fn regions_do_not_alternate_round_a_square_or_the_rim() {
+        assert!(!passes("abb bab bbb", [0b001, 0b010]));
+        assert!(!passes("cac bcb cac", [0b001, 0b010]));
+        assert!(passes("aab abb aaa", [0b001, 0b010]));
+    }
+
+    #[test]
+    fn regions_that_share_a_digit_may_cross() {
+        assert!(passes("cac bcb cac", [0b101, 0b110]));
+    }
+}

@@ -100,3 +100,47 @@ fn difference(a: &Terms, b: &Terms) -> Terms {
     terms.retain(|_, weight| *weight != 0);
     terms
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+    use crate::model::{Constraint, LayoutBuilder};
+
+    /// What follows on three rows of six digits, if in each of the `sums` one group exceeds the other by `total`.
+    fn derived(sums: &[[&str; 2]], total: i64) -> Vec<String> {
+        let board = Board::rectangle(6, 3, 6).unwrap();
+        let mut builder = LayoutBuilder::new(board.clone());
+        board.cells().collect_vec().chunks(6).for_each(|row| _ = builder.house("", "", row.to_vec()));
+        for groups in sums {
+            let [first, second] = groups.map(|group| board.parse_cells(group).unwrap());
+            let weights = [vec![1; first.len()], vec![-1; second.len()]].concat();
+            let sum = Condition::Sum(Sum { weights, relation: Relation::Equal, total });
+            builder.constraint(Constraint::unnamed([first, second].concat(), sum)).unwrap();
+        }
+        let spelled = |(cells, sum): (Vec<Cell>, Sum)| {
+            let terms = cells
+                .iter()
+                .zip(&sum.weights)
+                .map(|(&cell, weight)| format!("{weight:+} {}", board.cell_name(cell)));
+            format!("{} = {}", terms.format(" "), sum.total)
+        };
+        derive(&builder.build()).into_iter().map(spelled).collect()
+    }
+
+    #[test]
+    fn a_group_in_a_house_gives_way_to_a_shorter_one() {
+        assert_eq!(derived(&[["r1c1234", "r2c1"]], 0), ["+1 r1c5 +1 r1c6 +1 r2c1 = 21"]);
+    }
+
+    #[test]
+    fn houses_with_equal_groups_have_equal_rests() {
+        let sums = derived(&[["r1c12345", "r2c1234"], ["r2c1234", "r3c12"]], 0);
+        assert!(sums.contains(&"-1 r2c5 -1 r2c6 +1 r1c6 = 0".to_owned()), "{sums:?}");
+    }
+
+    #[test]
+    fn groups_whose_totals_differ_give_nothing() {
+        assert!(derived(&[["r1c1234", "r2c1"]], 5).is_empty());
+    }
+}

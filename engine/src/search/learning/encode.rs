@@ -32,16 +32,20 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// The constraint holds if `guard` is true.
-    pub fn constraint(&mut self, guard: Lit, constraint: &Constraint) {
+    /// The constraint always holds.
+    pub fn constraint(&mut self, constraint: &Constraint) {
+        self.guarded(self.literals.truth, constraint, &self.literals.digits_of(&constraint.cells));
+    }
+
+    /// The constraint holds if `guard` is true, in which case its cells keep to `digits`.
+    fn guarded(&mut self, guard: Lit, constraint: &Constraint, digits: &[DigitSet]) {
         let (cells, condition) = (&constraint.cells[..], &constraint.condition);
-        let digits = self.literals.digits_of(cells);
         if let Condition::Pair(table) = condition {
             self.pair(guard, cells, table);
         } else if let Some(any) = condition.options() {
-            self.choice(guard, cells, any, &digits);
+            self.choice(guard, cells, any, digits);
         } else if condition.is_machine()
-            && let Some(scan) = diagram::of(self.layout, constraint, &digits)
+            && let Some(scan) = diagram::of(self.layout, constraint, digits)
         {
             diagram::encode(self.formula, self.literals, guard, cells, &scan);
         } else {
@@ -77,9 +81,11 @@ impl Encoder<'_, '_> {
             .collect_vec();
         let chosen = possible.iter().map(|_| self.formula.fresh()).collect_vec();
         self.formula.imply(guard, chosen.iter().copied());
-        for ((option, _), &is_chosen) in possible.iter().zip(&chosen) {
+        for ((option, left), &is_chosen) in possible.iter().zip(&chosen) {
             self.formula.imply(is_chosen, [guard]);
-            option.iter().for_each(|member| self.constraint(is_chosen, &member.constraint));
+            option
+                .iter()
+                .for_each(|member| self.guarded(is_chosen, &member.constraint, &member.share_of(left)));
         }
         for (place, (&cell, digits)) in cells.iter().zip(digits).enumerate() {
             for digit in digits.iter() {

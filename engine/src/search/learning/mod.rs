@@ -99,7 +99,7 @@ impl<'a> ClauseLearning<'a> {
         match houses.pop() {
             Some(cells) => encoder.house(cells),
             None if constraints.is_empty() => return false,
-            None => constraints.pop().into_iter().for_each(|next| encoder.constraint(literals.truth, &next)),
+            None => constraints.pop().into_iter().for_each(|next| encoder.constraint(&next)),
         }
         true
     }

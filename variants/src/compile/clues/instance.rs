@@ -51,14 +51,14 @@ pub(super) struct Frame<'a> {
 }
 
 /// Per cell, the number of its segment: the part between breaks, or else its run of cells in one box.
-fn segments(houses: &[House], span: &Span, is_loop: bool) -> Vec<i64> {
+fn segments<'a>(houses: impl Iterator<Item = &'a House> + Clone, span: &Span, is_loop: bool) -> Vec<i64> {
     if !span.breaks.is_empty() {
         let number =
             |index| span.breaks.iter().dedup().filter(|&&start| (1..=index).contains(&start)).count();
         return (0..span.cells.len()).map(|index| 1 + number(index) as i64).collect();
     }
     let box_of =
-        |&cell: &Cell| houses.iter().position(|house| house.kind == House::BOX && house.contains(cell));
+        |&cell: &Cell| houses.clone().position(|house| house.kind == House::BOX && house.contains(cell));
     let runs = span.cells.iter().chunk_by(|cell| box_of(cell));
     let mut segments =
         (1..).zip(&runs).flat_map(|(segment, (_, run))| run.map(move |_| segment)).collect_vec();

@@ -4,6 +4,7 @@ mod absences;
 mod arguments;
 mod choices;
 mod instance;
+mod memo;
 mod placing;
 mod primitives;
 mod rules;
@@ -15,7 +16,7 @@ use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use coverset_engine::Cell;
-use coverset_engine::model::{Clue, Condition, Constraint, PairTable, Words};
+use coverset_engine::model::{Clue, Condition, Constraint, PairTable, Scan, Words};
 use itertools::Itertools;
 pub(crate) use placing::clue_cells;
 pub(super) use placing::{layer_named, shifted};
@@ -37,7 +38,8 @@ pub(super) struct Ledger {
     states: usize,
     /// Equal tables are shared.
     tables: Vec<Arc<PairTable>>,
-    scans: stepper::Scans,
+    pairs: memo::Memo<PairTable>,
+    scans: memo::Memo<Scan>,
 }
 
 /// A kind, and where it is declared.

@@ -173,7 +173,7 @@ impl<'a> Compiler<'a> {
         let Some(kind) = &clue.declared.1.kind.within else { return Ok(vec![clue.span.clone()]) };
         let (board, mut houses) = (self.builder.board(), Vec::new());
         for cell in &clue.span.cells {
-            let mut alike = self.builder.houses().iter().filter(|house| house.kind == *kind);
+            let mut alike = self.builder.houses().filter(|house| house.kind == *kind);
             let found =
                 alike.find_map(|house| Some((house.cells.clone(), house.cells.binary_search(cell).ok()?)));
             let (cells, origin) = found.ok_or_else(|| {

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::Part;
 use super::instance::{Frame, Instance};
+use super::memo::Recipe;
 use crate::compile::builder::Unnamed;
 use crate::compile::glossary::Glossary;
 use crate::document::{PairTest, SumRule};
@@ -99,6 +100,19 @@ impl Instance<'_> {
     fn relate(&self, frame: &mut Frame, rule: &Expression, wanted: bool, at: At) -> Result<Option<Unnamed>> {
         let (board, variables) = (self.board(), frame.reads([rule]));
         let is_plain = variables == frame.subjects;
+        // Most pairs of a kind have the same table.
+        let is_bare = is_plain
+            && variables.len() == 2
+            && rule.free_names().next().is_none()
+            && self.compiler.worth.is_none();
+        let recipe = is_bare.then(|| {
+            let mut known = frame.values_at(&frame.mentioned([rule].into_iter()));
+            known.push(wanted.into());
+            Recipe::new(rule, known, board, &variables)
+        });
+        if let Some(table) = recipe.as_ref().and_then(|recipe| self.compiler.ledger.pairs.get(recipe)) {
+            return Ok((!table.is_free()).then(|| (variables, Condition::Pair(table))));
+        }
         let mut passes = |digits: &[Candidate]| {
             frame.read(digits);
             Result::<_>::Ok(frame.holds(rule, at)? == wanted)
@@ -118,8 +132,9 @@ impl Instance<'_> {
                     partners[digit.index()] = passing(Some(a.with(digit)), b)?;
                 }
                 let allows = |a: Digit, b| partners[a.index()].contains(b);
-                let table = PairTable::between(&self.declared.1.name, board, [a, b], allows);
-                Ok((!table.is_free()).then(|| (variables, Condition::Pair(Arc::new(table)))))
+                let table = Arc::new(PairTable::between(&self.declared.1.name, board, [a, b], allows));
+                self.compiler.ledger.pairs.keep(recipe, &table);
+                Ok((!table.is_free()).then(|| (variables, Condition::Pair(table))))
             }
             _ => self.constraint_builder().tabulate(&variables, passes),
         }

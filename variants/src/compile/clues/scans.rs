@@ -8,10 +8,11 @@ use itertools::Itertools;
 
 use super::Part;
 use super::instance::Instance;
+use super::memo::Recipe;
 use super::stepper::Stepper;
 use crate::compile::Form;
 use crate::compile::builder::Unnamed;
-use crate::document::{Machine, Pattern, ScanRule, ValueTable, Values};
+use crate::document::{Machine, Pattern, ScanRule, States, ValueTable, Values};
 use crate::fault::{At, Result, counted};
 
 /// The most entries of a list whose scans are joined.
@@ -29,7 +30,7 @@ impl Instance<'_> {
                     (cells, Condition::Scan(scan))
                         if rule.repeat.is_some() && self.compiler.form == Form::Flattened =>
                     {
-                        scan.counted_by_houses(self.board(), self.compiler.builder.houses().iter(), cells)
+                        scan.counted_by_houses(self.board(), self.compiler.builder.houses(), cells)
                     }
                     _ => Vec::new(),
                 };
@@ -43,10 +44,11 @@ impl Instance<'_> {
             constraints.extend(self.table(&self.span.cells, table, at.key("table"))?);
         }
         if let Some(pattern) = &kind.pattern {
-            constraints.extend(self.pattern(pattern)?);
+            constraints.extend(self.shared(pattern, &self.span.cells, || self.pattern(pattern))?);
         }
         if let Some(machine) = &kind.machine {
-            constraints.extend(self.machine(machine, at.key("machine").key("moves"))?);
+            let build = || self.machine(machine, at.key("machine").key("moves"));
+            constraints.extend(self.shared(machine, &self.span.cells, build)?);
         }
         Ok(constraints)
     }
@@ -60,8 +62,26 @@ impl Instance<'_> {
         Ok((!scan.is_free()).then(|| (cells, Condition::Scan(scan))))
     }
 
+    /// The constraint of a `rule` that reads only the digits of `cells`. Its scan is built once for all like them.
+    fn shared<R>(
+        &self,
+        rule: &R,
+        cells: &[Cell],
+        build: impl FnOnce() -> Result<Scan>,
+    ) -> Result<Option<Unnamed>> {
+        let breaks = self.span.breaks.iter().map(|&place| place as i64).collect();
+        let (recipe, scans) = (Recipe::new(rule, breaks, self.board(), cells), &self.compiler.ledger.scans);
+        let scan = scans.get(&recipe).map_or_else(|| build().map(Arc::new), Ok)?;
+        scans.keep(Some(recipe), &scan);
+        self.constraint_builder().simplest(cells, scan)
+    }
+
     /// The constraint that `cells` match some row.
     pub fn table(&self, cells: &[Cell], table: &ValueTable, at: At) -> Result<Option<Unnamed>> {
+        self.shared(table, cells, || self.rows(cells, table, at))
+    }
+
+    fn rows(&self, cells: &[Cell], table: &ValueTable, at: At) -> Result<Scan> {
         let width = table.rows[0].len();
         if width != cells.len() {
             let message = format!("its table is for {}, not {}", counted(width, "cell"), cells.len());
@@ -84,12 +104,10 @@ impl Instance<'_> {
                 .collect_vec();
             Ok((!left.is_empty()).then_some(left))
         };
-        let scan =
-            self.constraint_builder().scan(cells, (0..rows.len() as u16).collect(), step, |_| Ok(true))?;
-        self.constraint_builder().simplest(cells, scan)
+        self.constraint_builder().scan(cells, (0..rows.len() as u16).collect(), step, |_| Ok(true))
     }
 
-    fn pattern(&self, pattern: &Pattern) -> Result<Option<Unnamed>> {
+    fn pattern(&self, pattern: &Pattern) -> Result<Scan> {
         let (board, cells) = (self.board(), &self.span.cells);
         let symbol = |cell: Cell, digit: Digit| {
             let values = board.values_of(cell);
@@ -103,13 +121,10 @@ impl Instance<'_> {
         let step = |index: usize, &state: &_, digit| {
             Ok(pattern.next(state, symbol(cells[index], digit).unwrap_or('?')))
         };
-        let scan = self
-            .constraint_builder()
-            .scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))?;
-        self.constraint_builder().simplest(cells, scan)
+        self.constraint_builder().scan(cells, pattern.start, step, |&state| Ok(pattern.accepts(state)))
     }
 
-    fn machine(&self, machine: &Machine, at: At) -> Result<Option<Unnamed>> {
+    fn machine(&self, machine: &Machine, at: At) -> Result<Scan> {
         let (board, cells) = (self.board(), &self.span.cells);
         let move_count = machine.moves.iter().map(Vec::len).sum();
         self.spend(move_count)?;
@@ -123,20 +138,23 @@ impl Instance<'_> {
                 takes[one.index] = values.among(table, digits);
             }
         }
-        let past_breaks = |states: Vec<usize>, place: usize| {
+        let past_breaks = |states: States, place: usize| {
             let breaks = self.span.breaks.iter().filter(|&&start| start == place);
             breaks.fold(states, |states, _| machine.after(&states, |one| one.values.is_none()))
         };
-        let step = |index: usize, states: &Vec<usize>, digit| {
+        let step = |index: usize, states: &States, digit| {
             self.spend(8 * states.len())?;
             let takes = &takes[board.table_of(cells[index])];
             let next = past_breaks(machine.after(states, |one| takes[one.index].contains(digit)), index + 1);
             Ok((!next.is_empty()).then_some(next))
         };
-        let accepts = |states: &Vec<usize>| Ok(states.iter().any(|&state| machine.is_accepting[state]));
-        let scan =
-            self.constraint_builder().scan(cells, past_breaks(machine.start.clone(), 0), step, accepts)?;
-        self.constraint_builder().simplest(cells, scan)
+        let accepts = |states: &States| Ok(states.iter().any(|&state| machine.is_accepting[state]));
+        self.constraint_builder().scan(
+            cells,
+            past_breaks(States::from_slice(&machine.start), 0),
+            step,
+            accepts,
+        )
     }
 }
 

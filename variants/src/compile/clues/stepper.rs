@@ -7,13 +7,14 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use coverset_engine::model::{MAX_SCAN_STATES, Scan};
-use coverset_engine::{Candidate, Cell, Digit, DigitSet};
+use coverset_engine::{Candidate, Cell, Digit};
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use super::instance::{Frame, Instance, OF_DIGIT};
+use super::memo::Recipe;
 use crate::document::{KIND_VARIABLES, ScanRule};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
@@ -24,13 +25,6 @@ type State = (SmallVec<[i64; 6]>, SmallVec<[Candidate; 4]>);
 type StateId = u32;
 /// Cells that an expression cannot tell apart, by the place of the first.
 type Likeness = u32;
-
-/// All that a scan depends on: its rule's address, its start, and each cell's domain and variables.
-type Recipe = (usize, Vec<i64>, Vec<(DigitSet, Vec<i64>)>);
-
-/// The scans of a layout so far.
-#[derive(Default)]
-pub(super) struct Scans(RefCell<FxHashMap<Recipe, Arc<Scan>>>);
 
 pub(super) struct Stepper<'a> {
     instance: &'a Instance<'a>,
@@ -90,17 +84,11 @@ impl<'a> Stepper<'a> {
     pub fn scan(mut self) -> Result<(Vec<Cell>, Arc<Scan>)> {
         let (instance, rule) = (self.instance, self.rule);
         let cells = self.sequence.iter().map(|&(_, cell)| cell).collect_vec();
-        let key =
-            self.assignments(rule.step.iter().chain(&rule.keep).chain(&rule.accept)).map(|assignments| {
-                let domains = instance.board().domains(&cells).into_iter();
-                (
-                    std::ptr::from_ref(rule).addr(),
-                    self.states[0].0.to_vec(),
-                    domains.zip(assignments).collect(),
-                )
-            });
-        let Scans(scans) = &instance.compiler.ledger.scans;
-        if let Some(known) = key.as_ref().and_then(|key| scans.borrow().get(key).cloned()) {
+        let assignments = self.assignments(rule.step.iter().chain(&rule.keep).chain(&rule.accept));
+        let known = assignments.map(|assignments| [&self.states[0].0[..], &assignments.concat()].concat());
+        let recipe = known.map(|known| Recipe::new(rule, known, instance.board(), &cells));
+        let scans = &instance.compiler.ledger.scans;
+        if let Some(known) = recipe.as_ref().and_then(|recipe| scans.get(recipe)) {
             return Ok((cells, known));
         }
         let [steps, keeps] =
@@ -117,7 +105,7 @@ impl<'a> Stepper<'a> {
         let scan =
             instance.constraint_builder().scan(&cells, 0, step, |&state| this.borrow_mut().accepts(state))?;
         let scan = Arc::new(scan.with_alternatives(Some(this.borrow().alternatives())));
-        scans.borrow_mut().extend(key.map(|key| (key, Arc::clone(&scan))));
+        scans.keep(recipe, &scan);
         Ok((cells, scan))
     }
 

@@ -52,7 +52,7 @@ impl<'a> Wording<'a> {
         let (board, cells) = (self.instance.board(), &self.clue.cells);
         if let Some(Spread { figure: Some(Figure::Houses(_)), .. }) = self.spread {
             let ground = cells.iter().filter_map(|&cell| board.ground(cell)).collect_vec();
-            let house = self.instance.compiler.builder.houses().iter().find(|house| house.cells == ground);
+            let house = self.instance.compiler.builder.houses().find(|house| house.cells == ground);
             return house.map(|house| format!("in {}", words::house(board, house)));
         }
         Some(match cells[..] {

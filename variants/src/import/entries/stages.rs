@@ -75,7 +75,7 @@ fn draft_of(entry: &Entry) -> Option<Draft> {
 
 /// The regions or cages that an entry consists of. Lines and spreadsheets read a map as if it were givens.
 fn map_in(splitter: &mut Splitter, entry: &Entry) -> Option<Result<Draft, Diagnostic>> {
-    let draft = draft_of(entry).filter(|_| matches!(entry.source.format, Format::Line(_) | Format::Grid))?;
+    let draft = matches!(entry.source.format, Format::Line(_) | Format::Grid).then(|| draft_of(entry))??;
     let Some(givens) = draft.bare_givens() else {
         return (!draft.keys.contains_key("givens") && !draft.keys.contains_key("candidates"))
             .then_some(Ok(draft));

@@ -10,13 +10,19 @@ use crate::import::formats::{damaged, unescaped};
 
 /// The bits of base64url text, six to a character.
 pub(super) fn bits(text: &str, is_high_first: bool) -> Result<Vec<bool>> {
-    let alphabet = || ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['-', '_']);
-    let of_character = |character| {
-        let word = alphabet().position(|known| known == character);
-        let word = word.ok_or_else(|| damaged(FORMAT, format!("`{}` is not base64", excerpt(text))))?;
-        Ok((0..6).map(move |place| word >> if is_high_first { 5 - place } else { place } & 1 != 0))
-    };
-    text.chars().map(of_character).flatten_ok().collect()
+    let mut bits = Vec::with_capacity(6 * text.len());
+    for character in text.bytes() {
+        let word = match character {
+            b'A'..=b'Z' => character - b'A',
+            b'a'..=b'z' => character - b'a' + 26,
+            b'0'..=b'9' => character - b'0' + 52,
+            b'-' => 62,
+            b'_' => 63,
+            _ => return Err(damaged(FORMAT, format!("`{}` is not base64", excerpt(text)))),
+        };
+        bits.extend((0..6).map(|place| word >> if is_high_first { 5 - place } else { place } & 1 != 0));
+    }
+    Ok(bits)
 }
 
 /// The whole bytes of base64url text, read from their high bits.

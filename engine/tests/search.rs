@@ -217,3 +217,41 @@ fn a_budget_ends_an_endless_search_and_an_interrupt_is_told_apart_from_it() {
     let stopped = with_polls(3, |stop| count_within(&endless, u64::MAX, &mut Budget(100_000), stop));
     assert_eq!(stopped, Err(Interrupted));
 }
+
+/// Equal digits may not lie as many steps apart as their value. With the diagonals and windows, that leaves no way to
+/// place the 6s. The other paths do not find that out within this budget.
+#[test]
+fn clause_learning_finds_a_short_argument() {
+    let mut builder = boxed(3, 3);
+    let board = builder.board().clone();
+    let place = |cell: Cell| [cell.index() / 9, cell.index() % 9];
+    add_houses(&mut builder, |row, column| if row == column { 0 } else { 1 + row * 9 + column });
+    add_houses(&mut builder, |row, column| if row + column == 8 { 0 } else { 1 + row * 9 + column });
+    add_houses(&mut builder, |row, column| {
+        [0, 1, 1, 1, 0, 2, 2, 2, 0][row] * 3 + [0, 1, 1, 1, 0, 2, 2, 2, 0][column]
+    });
+    for (a, b) in board.cells().tuple_combinations() {
+        let steps = place(a)[0].abs_diff(place(b)[0]) + place(a)[1].abs_diff(place(b)[1]);
+        let table = PairTable::new("", &board, |x, y| x != y || x.index() + 1 != steps);
+        if !table.is_free() {
+            builder.pair([a, b], Arc::new(table)).unwrap();
+        }
+    }
+    let found = count_within(&position(builder, ""), 2, &mut Budget(3_000_000), Interrupt::NEVER);
+    assert_eq!(found, Ok(Some(Count { complete: true, ..Count::default() })));
+}
+
+#[test]
+fn a_house_is_full_once_its_cells_have_no_spare_digit() {
+    let mut builder = LayoutBuilder::new(Board::rectangle(15, 9, 9).unwrap());
+    add_houses(&mut builder, |row, _| row);
+    let mut narrowed = position(builder, "");
+    // The last row has nine digits, of which two fit only its last cell.
+    for (cell, digit) in (72..81).map(Cell::new).cartesian_product(7..15) {
+        if digit >= 9 || cell.index() < 80 {
+            narrowed.eliminate(cell.with(Digit(digit)));
+        }
+    }
+    let found = count_within(&narrowed, 2, &mut Budget(1_000), Interrupt::NEVER);
+    assert_eq!(found, Ok(Some(Count { complete: true, ..Count::default() })));
+}

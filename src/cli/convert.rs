@@ -12,7 +12,7 @@ use super::files::{self, Overwrite, number_sign};
 use super::options::{Job, PuzzleOptions, RuleOptions};
 use super::printout::{Exit, Printout};
 use super::{batch, pictures};
-use crate::api::{self, Control, Converted, Error, Prose, Rules, Target};
+use crate::api::{self, Control, Converted, Error, Rules, Target};
 
 #[derive(Args)]
 pub struct Convert {
@@ -120,11 +120,7 @@ impl Convert {
         }
         answer.body.text =
             answer.body.text.map(|text| self.deliver(text, job.number, job.control)).transpose()?.flatten();
-        let mut printout = Printout::of_product(&answer, json, answer.body.text.as_deref());
-        if answer.is_success() && !json {
-            printout.err.extend(answer.warnings[job.session.warnings().len()..].iter().map(Prose::styled));
-        }
-        Ok(printout)
+        Ok(Printout::of_product(&answer, json, answer.body.text.as_deref()))
     }
 
     /// The file, unless each puzzle gets its own.

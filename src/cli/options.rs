@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
+use std::cell::RefCell;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -11,7 +12,8 @@ use itertools::Itertools;
 use super::printout::{Exit, Printout};
 use super::{batch, ctrl_c, input};
 use crate::api::{
-    Answer, Control, Convert, Error, Form, Progress, Prose, Question, Reader, Rules, Session, Simd, Target,
+    Answer, Control, Convert, Error, Form, Note, Progress, Prose, Question, Reader, Rules, Session, Simd,
+    Target,
 };
 
 const MOST_JOBS: usize = 1024;
@@ -119,11 +121,20 @@ pub struct Job<'a> {
     pub control: &'a Control<'a>,
     /// Writes part of the answer ahead of the rest.
     pub stream: &'a dyn Fn(String),
+    /// The puzzle's warnings, and those that its answers have added.
+    warnings: RefCell<Vec<Note>>,
 }
 
 impl Job<'_> {
     pub fn ask<Q: Question>(&self, question: &Q) -> Result<Answer<Q::Body>, Error> {
-        self.session.ask_with(question, self.control)
+        let (answer, mut warnings) =
+            (self.session.ask_with(question, self.control)?, self.warnings.borrow_mut());
+        let is_new = |one: &&Note| {
+            !warnings.iter().any(|known| (&known.reason, known.line) == (&one.reason, one.line))
+        };
+        let added: Vec<Note> = answer.warnings.iter().filter(is_new).cloned().collect();
+        warnings.extend(added);
+        Ok(answer)
     }
 
     /// What parts a long text from that of the puzzle before.
@@ -190,12 +201,20 @@ impl PuzzleOptions {
                     let control = &if turn.is_watched() { control.watched_by(&watcher) } else { control };
                     let session = &after.iter().fold(reader.load(&entry, control)?, Session::after);
                     let stream = &|text| turn.stream(text);
-                    let printout = answer(&question, &Job { session, number: turn.number, control, stream });
-                    let mut printout = printout.unwrap_or_else(|error| Printout::refusal(&error, json));
+                    let job = Job {
+                        session,
+                        number: turn.number,
+                        control,
+                        stream,
+                        warnings: session.warnings().into(),
+                    };
+                    let mut printout =
+                        answer(&question, &job).unwrap_or_else(|error| Printout::refusal(&error, json));
                     if !json {
-                        printout
-                            .err
-                            .insert_str(0, &session.warnings().iter().map(Prose::styled).collect::<String>());
+                        printout.err.insert_str(
+                            0,
+                            &job.warnings.take().iter().map(Prose::styled).collect::<String>(),
+                        );
                     }
                     Ok(printout)
                 });

@@ -36,3 +36,31 @@ fn a_saved_swap_fails_once_its_puzzle_has_several_solutions() {
         assert!(failed.code == 1 && failed.out.contains(words), "{}{}", failed.out, failed.err);
     }
 }
+
+/// Sums of seven scattered cells, which take seconds to count. Its first row lacks one digit.
+fn slow_to_count() -> String {
+    let cage = |number: usize| {
+        let cells = (0..7).map(|place| (37 * (place + number * 7) + number * number) % 81);
+        let sum: usize = cells.clone().map(|cell| (cell / 9 * 3 + cell / 27 + cell % 9) % 9 + 1).sum();
+        let names: Vec<String> = cells.map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)).collect();
+        json!({"cells": names.join(" "), "sum": sum, "distinct": false})
+    };
+    let cages: Vec<Value> = (0..27).map(cage).collect();
+    json!({"extends": "killer", "givens": format!("{:.<81}", "12345678"), "cages": cages}).to_string()
+}
+
+#[test]
+fn a_slow_count_holds_up_no_hint_solve_or_link() {
+    let hint = run(&["hint", "-"], &slow_to_count());
+    assert!(
+        hint.code == 0 && hint.out.contains("r1c9=9") && hint.err.contains("uniqueness is open"),
+        "{}",
+        hint.err
+    );
+    let solve = run(&["solve", "-", "--profile", "basic", "--json"], &slow_to_count());
+    let record = solve.record();
+    assert_eq!([&record["status"], &record["warnings"][0]["code"]], ["stuck", "uniqueness-open"]);
+    assert_eq!(run(&["verify", "-"], &solve.out).code, 0);
+    let link = run(&["convert", "-", "--to", "sudokupad"], &slow_to_count());
+    assert!(link.out.starts_with("https://") && link.err.contains("uniqueness is open"), "{}", link.err);
+}

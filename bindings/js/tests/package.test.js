@@ -35,6 +35,11 @@ test("a partly read puzzle is answered only on request", () => {
   assert.equal(batch(table, "count", { asRead: true })[0].solutions, 72);
 });
 
+test("clause learning refutes a variant that the other searches take long over", () => {
+  const count = Puzzle.parse('extends = ["diagonal", "windoku", "anti-taxicab"]').count({ limit: 2 });
+  assert.deepEqual([count.solutions, count.complete], [0, true]);
+});
+
 test("the other questions", () => {
   const puzzle = Puzzle.parse(SMALL);
   assert.deepEqual([puzzle.count().solutions, puzzle.hint().hints.length, puzzle.rate().rating < 2], [1, 3, true]);

@@ -168,6 +168,8 @@ pub struct Reply {
     pub listed: Vec<Vec<Phrase>>,
     /// With steps: whether the position has more solutions than one.
     pub several: bool,
+    /// Whether the steps did not wait for a count of the solutions.
+    pub uncounted: bool,
     pub found: Vec<Found>,
     /// How many further steps there are.
     pub more: usize,

@@ -111,6 +111,7 @@ impl Desk<'_> {
             found: path.replay(found).take(count.min(most)).collect(),
             more: count.saturating_sub(most),
             several: has_several(path),
+            uncounted: path.is_uniqueness_open(),
             ..Reply::default()
         }
     }

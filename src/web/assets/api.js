@@ -24,7 +24,8 @@ import { element } from "./dom.js";
  * @typedef {{status: string, name?: string, reason?: string, code?: string, line?: number, columns?: [number, number] | null,
  *   cells?: string[], warnings?: {reason: string}[], text?: string, told?: Phrase[], listed?: Phrase[][],
  *   opened?: Opened, board?: Board | null, overlay?: Overlay, work?: Work | null, found?: Step[], more?: number,
- *   several?: boolean, solutions?: number, complete?: boolean, links?: string[], failed?: boolean}} Reply
+ *   several?: boolean, uncounted?: boolean, solutions?: number, complete?: boolean, links?: string[],
+ *   failed?: boolean}} Reply
  */
 
 let waiting = 0;

@@ -38,6 +38,7 @@ async function askForHint() {
   if (reply.reason) return tellReason(reply);
   if (!reply.found?.length) return say("The grid is already full, and correct.", "good");
   if (reply.several) say("This grid has several solutions. The hint holds in all of them.");
+  if (reply.uncounted) say("Uniqueness is open, since counting takes long. The hint holds in every solution.");
   nudge(reply.found);
 }
 

@@ -71,6 +71,7 @@ export function walk(reply, follows) {
   const ending = reply.more ? `And ${reply.more} more.` : sentence(reply.reason);
   list.replaceChildren(...items, ending && make("li", { className: "quiet" }, ending));
   say(reply.several ? "This grid has several solutions. These steps hold in all of them." : "");
+  if (reply.uncounted) say("Uniqueness is open, since counting takes long. These steps hold in every solution.");
   take.textContent = follows ? "Play to here" : "Apply";
   nextHard.hidden = !follows;
   element("walk").hidden = false;

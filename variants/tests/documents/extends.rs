@@ -79,3 +79,22 @@ fn a_grid_without_houses_stays_so_when_kinds_are_added_and_it_is_written() {
     let puzzle = loader.load_text("extends = []\nsize = 4").unwrap();
     assert_eq!(loader.load_text(&puzzle.document().to_toml()).unwrap().setup.layout.house_count(), 0);
 }
+
+#[test]
+fn a_puzzle_loads_the_same_whatever_came_before_it() {
+    let texts = [
+        "size = 4\ncages = [{ cells = 'r1c12', sum = 3 }]",
+        "size = 4\nregions = 'AAAB CABB CCDB CDDD'",
+        "size = 4\nregions = 'AAAA BBCC BBCC DDDD'",
+        "size = 6\ncages = [{ cells = 'r1c12', sum = 3 }]",
+        "size = 6\nbox = [3, 2]",
+        "size = 4\nvalues = [0, 1, 2, 3]\ncages = [{ cells = 'r1c12', sum = 3 }]",
+        "size = 4\ncages = [{ cells = 'r2c23', sum = 5, name = 'k2' }, { cells = 'r3c23' }]",
+        "size = 4\nhouses = [{ cells = 'r1c1 r2c3' }]",
+        "size = 4\nholes = 'r1c1'",
+    ];
+    let loader = Loader::new();
+    for text in texts.iter().chain(texts.iter().rev()) {
+        load_with(&loader, &format!("extends = 'diagonal'\n{text}"));
+    }
+}

@@ -35,7 +35,7 @@ const FIRST_RESTART_LIMIT: f64 = 100.0;
 /// A search is *hard* once it has had this many times the first restart limit in conflicts. From then on, a
 /// stronger model with hidden houses is worth deriving.
 const HARD_FACTOR: f64 = 3.0;
-/// Where propagation is slow, it is hard sooner: after this much work for each variable.
+/// Clues can make propagation slow, so with those it is also hard after this much work for each variable.
 const HARD_WORK_PER_VARIABLE: u64 = 700;
 
 /// Reports every solution of `position` to `monitor`.
@@ -64,7 +64,10 @@ fn search_in<const W: usize>(
     let symmetry = Symmetry::find(position, 2);
     let mut cache = PropagationCache::new(layout.board().width());
     let (mut portfolio, mut own_work) = (None, 0);
-    let hard_work = HARD_WORK_PER_VARIABLE * layout.board().variable_count() as u64;
+    let hard_work = match layout.constraints() {
+        [] => u64::MAX / 2,
+        _ => HARD_WORK_PER_VARIABLE * layout.board().variable_count() as u64,
+    };
     loop {
         let hard = history.conflicts() as f64 >= restart_limit * HARD_FACTOR || own_work >= hard_work;
         let model = Model::<W>::of(layout, hard);

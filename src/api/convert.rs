@@ -273,9 +273,10 @@ impl Work<'_> {
 
     fn step_picture(&mut self, number: usize) -> Result<Option<String>, Error> {
         let profile = self.request.rules.profile(Usual::Default);
-        let path = self.control.solving(&profile, |solver| solver.first_steps(self.session.start(), number));
+        let path = self.control.solving(&profile, |solver| solver.solve_briefly(self.session.start()));
         let steps = Steps::new(&self.session.puzzle, path);
-        let picture = steps.picture(number - 1);
+        // Steps get their numbers only once the solve has ended.
+        let picture = steps.picture(number - 1).filter(|_| steps.path().ending != Ending::Interrupted);
         if picture.is_none() && steps.path().ending == Ending::Done {
             return Err(Error::new(
                 "bad-value",

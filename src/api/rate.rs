@@ -101,8 +101,8 @@ impl Rate {
             return None;
         }
         let profile = self.rules.profile(Usual::Default);
-        let mut path = control.solving(&profile, |solver| solver.solve(session.start()));
-        let is_done = path.ending == Ending::Done && path.prune(&profile, control.interrupt()).is_ok();
+        let path = control.solving(&profile, |solver| solver.solve_briefly(session.start()));
+        let is_done = path.ending == Ending::Done;
         is_done.then(|| Outline::new(&path, &profile).effort())
     }
 }

@@ -2,7 +2,7 @@
 
 use coverset_engine::check::{Rejection, check};
 use coverset_engine::notation::counted;
-use coverset_engine::solve::{self, Ending, Outline, Path};
+use coverset_engine::solve::{self, Outline, Path};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -76,10 +76,10 @@ impl Question for Solve {
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Solved>, Error> {
         let profile = self.rules.profile(Usual::Default);
-        let mut path = control.solving(&profile, |solver| solver.solve(session.start()));
-        if self.prune && path.ending == Ending::Done && path.prune(&profile, control.interrupt()).is_err() {
-            path.ending = Ending::Interrupted;
-        }
+        let path = control.solving(&profile, |solver| match self.prune {
+            true => solver.solve_briefly(session.start()),
+            false => solver.solve(session.start()),
+        });
         let mut answer = session.answer(Status::Solved, ());
         answer.follow(&path, control);
         if self.check {

@@ -155,3 +155,27 @@ fn hints_ask_before_they_tell() {
     assert!(claim.contains("add up to at least 3") && !claim.contains("r1c1 is at least 3"), "{claim}");
     assert!(whole.contains("r1c1 is at least 3"), "{whole}");
 }
+
+/// Pruning leaves cells with one digit before the cage steps that filled them.
+#[test]
+fn generated_kenkens_are_told_in_sentences() {
+    let puzzles = ["1", "2", "3"]
+        .map(|seed| run(&["generate", "--variant", "kenken", "--size", "6", "--seed", seed], "").out);
+    let solves = run(&["solve", "-", "--check", "--json"], &puzzles.concat());
+    assert_eq!((solves.code, solves.records().len()), (0, 3), "{}", solves.err);
+}
+
+#[test]
+fn a_step_has_the_same_number_in_a_picture_as_in_the_solve() {
+    let record = run(&["solve", "example:region-sum-line", "--json"], "").record();
+    for (number, step) in (1..).zip(steps(&record)).take(4) {
+        let picture =
+            run(&["convert", "example:region-sum-line", "--to", "svg", "--step", &number.to_string()], "");
+        assert!(picture.out.contains(&format!(">{}<", step["name"].as_str().unwrap())), "step {number}");
+    }
+    assert!(
+        record["summary"][0]["text"].as_str().unwrap().contains("Count the digits 2 to 5"),
+        "{}",
+        record["summary"]
+    );
+}

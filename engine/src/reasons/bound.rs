@@ -247,7 +247,9 @@ pub(super) fn argument(scope: &Scope, cited: Reason, bound: &Bound, claims: &[Cl
         .concat(),
     };
     let limits = limits(scope, &parts, measure, sign);
-    let claim = limits.first().cloned().unwrap_or_default();
+    // The claim stands alone in a hint or a summary, so it says what is counted.
+    let claim =
+        text!("{}{}", opening.as_ref().map(|opening| text!("{}: ", opening)), limits.first().cloned());
     let named =
         bound.sums.iter().map(|one| &one.0).chain(bound.clues.iter().flat_map(|one| &one.0.constraints));
     let cited = scope.having_named(cited, named);

@@ -173,6 +173,10 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
     let lost = |&(cell, before, after): &Change| (before - after).iter().map(move |digit| cell.with(digit));
     let removed = changes.iter().flat_map(lost).collect_vec();
     let results = words::changes(board, changes);
+    // Cells with one digit left are only being filled.
+    if removed.is_empty() {
+        return scope.listed(cited.saying(text!("no other digit is left on {}, so ", title)), results).into();
+    }
     let say = |cause: Text, link: Text, question: Text| {
         let reasons = match cause.render(position).len() + results[0].render(position).len() > 110 {
             true => [

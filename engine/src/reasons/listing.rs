@@ -35,7 +35,7 @@ pub(super) fn argument(
     let question = text!("which combinations are left for {}", subject);
     if groups.len() == 1 && truths.is_empty() {
         let list = match combinations_suffice(position, &scope.marks, listed[0].own, &combinations, claims) {
-            true => text!("{} can only be {}", subject, list(scope, &combinations)),
+            true => only(scope, &groups[0], &combinations),
             false => runs(scope, &groups[0], listed[0]),
         };
         let claim = list + always(scope, &groups[0], &combinations, claims);
@@ -57,13 +57,9 @@ pub(super) fn argument(
         }
     }
     are_listed[0] = !groups[0].constraints.is_empty();
-    let lists = (0..groups.len()).filter(|&index| are_listed[index]).map(|index| {
-        text!(
-            "{} can only be {}",
-            name(scope, &groups[index]),
-            list(scope, &listed[index].combinations(digits))
-        )
-    });
+    let lists = (0..groups.len())
+        .filter(|&index| are_listed[index])
+        .map(|index| only(scope, &groups[index], &listed[index].combinations(digits)));
     let mut reasons = scope.listed(Reason { titles: Vec::new(), ..cited.clone() }, lists.collect());
     for (number, (failure, combinations)) in failing.iter().enumerate() {
         let whose = (number == 0).then(|| text!(" in {}", short_name(scope, &groups[0])));
@@ -74,13 +70,20 @@ pub(super) fn argument(
             Reason { depth: scope.depth + 1, titles, ..cited.clone() }.saying(text),
         ));
     }
-    let claim =
-        text!("{} can only be {}{}", subject, list(scope, &left), always(scope, &groups[0], &left, claims));
+    let claim = only(scope, &groups[0], &left) + always(scope, &groups[0], &left, claims);
     if are_listed[0] && !left.is_empty() {
         let said = text!("that leaves {}{}", list(scope, &left), always(scope, &groups[0], &left, claims));
         reasons.extend(finished(position, Reason { titles: Vec::new(), ..cited }.saying(said)));
     }
     Argument::of(scope, [reasons, scope.conclusion(claims)].concat(), question, claim)
+}
+
+/// `r1c12 can only be 13 or 24`. Where a digit may repeat, a combination has fewer digits than there are cells.
+fn only(scope: &Scope, group: &Group, combinations: &[Combination]) -> Text {
+    let has_repeats = combinations.len() <= MOST_LISTED
+        && combinations.iter().any(|one| one.digits.len() < group.cells.len());
+    let verb = if has_repeats { "use the digits" } else { "be" };
+    text!("{} can only {} {}", name(scope, group), verb, list(scope, combinations))
 }
 
 /// `the renban at r1c1`, `r1c12 on the whisper at r1c1`, or `r1c5`.

@@ -148,20 +148,23 @@ impl<'a> Solver<'a> {
 
     /// Takes steps until the grid is full or no rule applies. Assumptions need exactly one solution.
     pub fn solve<'s>(&self, start: impl Into<Start<'s>>) -> Path {
-        self.first_steps(start, usize::MAX)
-    }
-
-    /// The same steps, but at most `count`. A path that has that many is done.
-    pub fn first_steps<'s>(&self, start: impl Into<Start<'s>>, count: usize) -> Path {
         self.run_soon(start.into(), |path, solutions| {
-            self.exhaust(path, self.profile, count)?;
+            self.exhaust(path, self.profile)?;
             Ok(match solutions {
-                _ if path.steps.len() == count => Ending::Done,
                 Solutions::Several(ambiguity) => Ending::Multiple(ambiguity),
                 _ if path.end.is_filled() => Ending::Done,
                 _ => Ending::Stuck,
             })
         })
+    }
+
+    /// The same with only the steps that some digit needs, each when it is needed, if the grid is filled.
+    pub fn solve_briefly<'s>(&self, start: impl Into<Start<'s>>) -> Path {
+        let mut path = self.solve(start);
+        if path.ending == Ending::Done && path.prune(self.profile, self.counter.interrupt).is_err() {
+            path.ending = Ending::Interrupted;
+        }
+        path
     }
 
     /// Puts a question to the position, if it has a solution. The answer is steps that all start there,
@@ -253,7 +256,7 @@ impl<'a> Solver<'a> {
                 (solutions, after) => {
                     start.taken.iter().for_each(|step| step.outcome.apply(&mut path.end));
                     path.steps = start.taken.to_vec();
-                    after.map_or(Ok(()), |after| self.exhaust(&mut path, after, usize::MAX))?;
+                    after.map_or(Ok(()), |after| self.exhaust(&mut path, after))?;
                     let next = Path { is_uncounted: path.is_uncounted, ..Path::at(path.end.clone()) };
                     path.prelude = Some(Box::new(std::mem::replace(&mut path, next)));
                     proceed(&mut path, solutions)
@@ -267,14 +270,14 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Takes all the steps that there are, up to `most`, but no assumptions if there are several solutions.
-    fn exhaust(&self, path: &mut Path, profile: &Profile, most: usize) -> Result<(), Interrupted> {
+    /// Takes all the steps that there are, but no assumptions if there are several solutions.
+    fn exhaust(&self, path: &mut Path, profile: &Profile) -> Result<(), Interrupted> {
         let profile = if path.end.has_one_solution() || path.is_uncounted {
             profile
         } else {
             &profile.without(Tier::Assumption)
         };
-        self.advance(path, profile, |path| path.steps.len() == most).map(drop)
+        self.advance(path, profile, |_| false).map(drop)
     }
 
     /// Names the clues that clash, or else follows patterns until the contradiction shows.

@@ -250,15 +250,20 @@ pub(super) fn retake(
     Ok(Ok((steps.steps, position)))
 }
 
-/// Sentences have nothing to say of a cell that is down to one digit already, so a single fills it first.
+/// Sentences have nothing to say of a cell that is down to one digit already, so a single fills it first. A step in
+/// notation may fill such cells along the way, but not as all that it does.
 fn ready_single(
     step: &Step,
     position: &Position,
     profile: &Profile,
     interrupt: Interrupt,
 ) -> Result<Option<Step>, Interrupted> {
-    let ready = step.outcome.place.iter().find(|one| position.marks(one.cell).len() == 1);
-    let Some(&ready) = ready.filter(|_| !step.is_single() && !step.has_notation(position)) else {
+    let (Outcome { place, eliminate, learn }, is_ready) =
+        (&step.outcome, |one: &Candidate| position.marks(one.cell).len() == 1);
+    let is_idle = eliminate.is_empty() && learn.is_empty() && place.iter().all(is_ready);
+    let ready = place.iter().find(|one| is_ready(one));
+    let Some(&ready) = ready.filter(|_| !step.is_single() && (is_idle || !step.has_notation(position)))
+    else {
         return Ok(None);
     };
     let singles = profile.entries().iter().filter(|(rule, _)| rule.info().is_single()).cloned().collect();

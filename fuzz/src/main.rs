@@ -105,7 +105,9 @@ fn saved_solve(data: &[u8]) {
     let Ok(saved) = record::SavedSolve::read(data) else { return };
     let Ok(puzzle) = LOADER.load_json(&saved.puzzle) else { return };
     briefly(|SolutionCounter { simd, interrupt }| {
-        let Ok((mut position, _)) = SolutionCounter { simd, interrupt }.classify(&puzzle.setup, SolutionCounter::BUDGET) else {
+        let Ok((mut position, _)) =
+            SolutionCounter { simd, interrupt }.classify(&puzzle.setup, SolutionCounter::BUDGET)
+        else {
             return;
         };
         let count =

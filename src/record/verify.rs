@@ -22,8 +22,8 @@ pub fn replay(saved: &SavedSolve, setup: &Setup, counter: SolutionCounter) -> Re
     let classify = |budget| counter.classify(setup, budget).map_err(|_| Flaw::Stopped);
     let (position, solutions) = classify(SolutionCounter::BUDGET)?;
     match replay_from(saved, position, &solutions, counter) {
-        // Only a solve that relies on a slow count waits for it.
-        Err(Flaw::Wrong(_)) if solutions == Solutions::Open => {
+        // Only a solve that may rely on a slow count waits for it. That may be the count of the givens alone.
+        Err(Flaw::Wrong(_)) => {
             let (position, solutions) = classify(Budget::UNLIMITED)?;
             replay_from(saved, position, &solutions, counter)
         }

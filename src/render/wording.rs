@@ -101,11 +101,20 @@ pub fn summary(path: &Path, stages: &[Stage]) -> Vec<String> {
 /// Where a step starts: the items in its first role. Of many, the first few stand for all.
 pub fn focus(step: &Step, position: &Position) -> Text {
     let (roles, board) = (&step.reasoning.roles, position.board());
-    let first = roles.iter().take_while(|(role, _)| *role == roles[0].0).map(|(_, item)| match item {
+    let first = roles.iter().take_while(|(role, _)| *role == roles[0].0).map(|(_, item)| item).collect_vec();
+    // Among several items, the cells of one are written together, as in `r5c123`.
+    let cells = |cells: Vec<_>| {
+        if first.len() > 1 && cells.len() > 1 {
+            Text::cells(cells)
+        } else {
+            words::cells(board, cells, "and")
+        }
+    };
+    let first = first.iter().map(|item| match item {
         Item::Set(Set::House(house, _)) | Item::House(house) => words::house(position, *house),
         Item::Constraint(id) => notation::title(position, *id),
-        Item::Set(set) => words::cells(board, position.live(set).map(|one| one.cell), "and"),
-        Item::Cells(_) | Item::Candidates(_) => words::cells(board, item.cells(position), "and"),
+        Item::Set(set) => cells(position.live(set).map(|one| one.cell).collect()),
+        Item::Cells(_) | Item::Candidates(_) => cells(item.cells(position)),
     });
     let all = first.unique_by(|item| item.render(position)).collect_vec();
     match all.len() > MOST_PLACES {

@@ -155,3 +155,12 @@ fn an_inference_that_does_not_follow_is_named() {
     let complaint = run(&["verify", "-"], &record.to_string()).out;
     assert!(complaint.contains(r#"premise that it names: {"truth":"r1c2","place":"7r1c2"}"#), "{complaint}");
 }
+
+/// On this invented layout, a branch of a dynamic chain empties a cell before it comes to fill it.
+#[test]
+fn a_case_ends_at_a_cell_without_digits() {
+    let arguments = ["hint", "-", "--all", "--rules", "dynamic-chains-plus", "--json"];
+    let steps = run(&arguments, include_str!("emptied-cell.json")).out;
+    let verified = run(&["verify", "-"], &steps);
+    assert!(verified.out.starts_with("Verified 125 steps"), "{}{}", verified.out, verified.err);
+}

@@ -1,5 +1,6 @@
 //! The English that rules are put into: names, clauses and sentences.
 
+use coverset_engine::notation::with_article;
 use itertools::Itertools;
 
 /// Words that follow from a formula are given up when they pass this length.
@@ -99,14 +100,6 @@ pub fn shown_number(text: &str) -> &str {
 /// A name as words.
 pub(crate) fn spaced(name: &str) -> String {
     name.replace(['-', '_'], " ")
-}
-
-/// `a whisper`, `an arrow`, or `an X`.
-pub(crate) fn with_article(noun: &str) -> String {
-    let is_letter = noun.split(' ').next().is_some_and(|word| word.len() == 1);
-    let vowels = if is_letter { "aefhilmnorsx" } else { "aeiou" };
-    let has_vowel = noun.starts_with(|first: char| vowels.contains(first.to_ascii_lowercase()));
-    format!("{} {noun}", if has_vowel { "an" } else { "a" })
 }
 
 /// `first` for the index 0, and `12th` for 11.

@@ -62,11 +62,19 @@ pub fn cells_with(board: &Board, cells: impl IntoIterator<Item = Cell>, separato
     }
 }
 
-/// A value of a layer as it is said of `count` cells: `black`, `a doubler`, `doublers`, `no doublers`.
+/// `a whisper`, `an arrow`, or `an X`.
+pub fn with_article(noun: &str) -> String {
+    let is_letter = noun.split(' ').next().is_some_and(|word| word.len() == 1);
+    let vowels = if is_letter { "aefhilmnorsx" } else { "aeiou" };
+    let has_vowel = noun.starts_with(|first: char| vowels.contains(first.to_ascii_lowercase()));
+    format!("{} {noun}", if has_vowel { "an" } else { "a" })
+}
+
+/// A value of a layer as it is said of `count` cells: `black`, `a doubler`, `doublers`, `not doublers`.
 pub fn word_for(word: &str, count: usize) -> String {
     let ending = if ["s", "x", "ch", "sh"].iter().any(|end| word.ends_with(end)) { "es" } else { "s" };
     match word.split_once(' ').filter(|_| count > 1) {
-        Some(("no", _)) => format!("{word}{ending}"),
+        Some(("no", noun)) => format!("not {noun}{ending}"),
         Some((_, noun)) => format!("{noun}{ending}"),
         None => word.to_owned(),
     }

@@ -6,6 +6,7 @@
 
 mod cases;
 pub mod constraints;
+mod emptied;
 mod explain;
 mod incidence;
 mod marks;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::cases::count;
+use super::emptied::{cut_short, empty_cell};
 use super::{MOST_COUNTED_CASES, Marks, Propagation, Strength, fewest};
 use crate::check::{Rejection, check_briefly};
 use crate::{
@@ -73,6 +74,10 @@ impl Context<'_> {
     }
 
     fn proof(&self, sketch: Proof, claims: &[Claim]) -> Result<Proof, Interrupted> {
+        // The way here may have emptied a cell that the sketch expects to fill. That ends the argument.
+        if let Some(end) = empty_cell(&self.marks).filter(|_| claims == [Claim::Absurd]) {
+            return Ok(end);
+        }
         Ok(match sketch {
             _ if !sketch.parts().any(may_unfold) => sketch,
             Proof::Infer { .. } | Proof::Each(_) | Proof::Through { .. } | Proof::Remove { .. } => sketch,
@@ -167,7 +172,11 @@ impl Context<'_> {
                     after.known.fails.extend(removed);
                 }
             }
-            after.known.holds = exact.chosen().collect();
+            // The checker also writes in each cell that a constraint has left one digit.
+            let written =
+                cells.iter().filter(|&&&cell| self.position.is_open(cell) && after.marks.is_chosen(cell));
+            let written = written.filter_map(|&&cell| Some(cell.with(after.marks.digits(cell).single()?)));
+            after.known.holds = exact.chosen().chain(written).unique().collect();
         }
         let mut unfolded = Vec::new();
         for (option, case) in cases {
@@ -194,13 +203,27 @@ pub(crate) fn with_its_pairs(
         return Ok(proof);
     }
     let pairs = layout.pairs_among(&proof.cells(position, outcome));
-    let mut cited = Proof::Through { pairs: Vec::new(), then: Box::new(proof) };
-    let needed = fewest_accepted(pairs, |some| {
-        if let Proof::Through { pairs, .. } = &mut cited {
-            some.clone_into(pairs);
+    let mut cited = Proof::Through { pairs: pairs.clone(), then: Box::new(proof) };
+    let fewest_pairs = |cited: &mut Proof| {
+        fewest_accepted(pairs.clone(), |some| {
+            if let Proof::Through { pairs, .. } = cited {
+                some.clone_into(pairs);
+            }
+            check_briefly(position, outcome, cited, interrupt)
+        })
+    };
+    let mut needed = fewest_pairs(&mut cited)?;
+    // A pair that excludes directly may empty a cell that the proof expects to fill. It is then rejected with any pairs.
+    if let Proof::Through { pairs: own, .. } = &mut cited
+        && !needed.is_empty()
+        && needed.len() == pairs.len()
+    {
+        own.clone_from(&pairs);
+        if check_briefly(position, outcome, &cited, interrupt).is_err() {
+            cited = cut_short(position, Marks::new(position), cited, false);
+            needed = fewest_pairs(&mut cited)?;
         }
-        check_briefly(position, outcome, &cited, interrupt)
-    })?;
+    }
     let Proof::Through { then: proof, .. } = cited else { unreachable!("it was made so") };
     Ok(proof.through(needed))
 }

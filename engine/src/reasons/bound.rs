@@ -85,7 +85,15 @@ impl Measure {
                 if is_counted { "many of them" } else { "much" },
                 minus
             ),
-            _ => text!("{} {} {}{} more than {}", plus, verb, limit, amount, minus),
+            _ => text!(
+                "{} {} {}{} more{} than {}",
+                plus,
+                verb,
+                limit,
+                amount,
+                is_counted.then_some(" of them"),
+                minus
+            ),
         }
     }
 }

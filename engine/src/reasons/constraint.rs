@@ -158,10 +158,10 @@ pub(super) fn supposed(
             });
         }
         if let Some(&(cell, ..)) = run.changes.get(count) {
-            let clue = if count > 0 { text!("it") } else { title };
-            clauses.push(run.cited.saying(
-                text!("nothing left in {} suits {}", words::cell(board, cell), clue).spelled(position),
-            ));
+            let end =
+                |clue| text!("nothing left in {} suits {}", words::cell(board, cell), clue).spelled(position);
+            let said = end(if count > 0 { text!("it") } else { title.clone() });
+            clauses.push(Reason { ending: Some(end(title)), ..run.cited.saying(said) });
         }
     }
     is_over
@@ -237,7 +237,11 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
             claim,
         );
     }
-    let question = text!("what does {} leave for {}", title, words::cell(board, changes[0].0));
+    let question = text!(
+        "what does {} leave for {}",
+        title,
+        words::cells(board, changes.iter().map(|change| change.0).sorted_unstable(), "and")
+    );
     let is_open = |cell: &&Cell| scope.marks.digits(**cell).len() > 1;
     let open = ids.iter().flat_map(|&id| &position.constraint(id).cells).filter(is_open).unique().count();
     let fillings = only
@@ -443,8 +447,15 @@ pub(super) fn failure(scope: &Scope, cited: Reason, id: ConstraintId) -> Reason 
         let others = constraint.cells.iter().copied().filter(|&other| other != cell).collect_vec();
         let wanted = inquiry.left(&inquiry.loosened(&others))?[cell.index()] - scope.marks.digits(cell);
         wanted.first()?;
+        let culprit = scope.chosen.iter().find(|one| {
+            let possible = wanted & position.candidates(cell);
+            one.cell != cell
+                && !possible.is_empty()
+                && (possible - scope.sight().excluded_in(**one, cell)).is_empty()
+        });
+        let why = culprit.map(|one| text!(", which {} rules out", words::cell(board, one.cell)));
         let (name, wanted) = (words::cell(board, cell), words::digits(board.values_of(cell), wanted, "or"));
-        Some(text!("{} would need {} to be {}", title, name, wanted))
+        Some(text!("{} would need {} to be {}{}", title, name, wanted, why))
     };
     let text = match &constraint.condition {
         Condition::Connected(_) => Some(text!("{} is cut in two", title)),

@@ -16,6 +16,17 @@ pub(super) fn one_truth(scope: &Scope, cited: Reason, truth: &Set, claims: &[Cla
         let reasons = scope.listed(cited.saying(text!("so ")), scope.statements(claims));
         return Argument::of(scope, reasons, question(scope, std::slice::from_ref(truth)), claim);
     }
+    // A cell that may still hold any digit has no list worth giving.
+    if let &Set::Cell(cell) = truth
+        && options.len() > 2
+        && options.len() == scope.board().domain(cell).len()
+    {
+        let (cell, results) = (words::cell(scope.board(), cell), scope.statements(claims));
+        let claim = text!("whatever {} holds, {}", cell, results.first().cloned());
+        let reasons =
+            scope.listed(cited.saying(text!("whatever {} holds, ", cell).spelled(position)), results);
+        return Argument::of(scope, reasons, text!("what does every digit of {} rule out", cell), claim);
+    }
     let link = match options.len() {
         1 => "so",
         2 => "and either way",

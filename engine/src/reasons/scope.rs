@@ -18,7 +18,7 @@ pub(super) struct Scope<'a> {
     /// In how many suppositions and cases it stands.
     pub depth: usize,
     /// What has been supposed or shown true, and false.
-    chosen: Vec<Candidate>,
+    pub chosen: Vec<Candidate>,
     removed: Vec<Candidate>,
     /// The cells that a supposition has left one digit, and so has named with it.
     pub supposed: Vec<Cell>,

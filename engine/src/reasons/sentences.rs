@@ -91,7 +91,8 @@ pub(super) fn chained(position: &Position, clauses: Vec<Reason>, open: bool, fai
     let clauses = clauses.into_iter().fold(Vec::new(), merge);
     let (count, mut chained, mut by) = (clauses.len(), Vec::<(Reason, usize)>::new(), None);
     for (index, mut clause) in clauses.into_iter().enumerate() {
-        clause.ending = (fail && index + 1 == count).then(|| clause.text.clone());
+        clause.ending =
+            (fail && index + 1 == count).then(|| clause.ending.take().unwrap_or_else(|| clause.text.clone()));
         if clause.by != by && clause.by.is_some() {
             clause.text += text!(" by {}", clause.by);
         }

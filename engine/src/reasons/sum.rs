@@ -95,7 +95,7 @@ impl<'a> Sides<'a> {
 pub(super) fn bounds(scope: &Scope, id: ConstraintId, removed: &[Candidate]) -> Option<(Text, Text)> {
     let only = removed.iter().map(|one| one.cell).all_equal_value().ok();
     [only, None].into_iter().dedup().find_map(|apart| {
-        let sides = Sides::new(scope, id, apart)?;
+        let sides = Sides::new(scope, id, apart).filter(|sides| sides.sum.weights.len() > 1)?;
         let is_enough = |signs: &Vec<i64>| {
             removed.iter().all(|&one| signs.iter().any(|&sign| sides.rules_out(sign, one)))
         };

@@ -250,7 +250,7 @@ pub(super) fn retake(
     Ok(Ok((steps.steps, position)))
 }
 
-/// Sentences have nothing to say of a cell that is down to one digit already, so a single fills it first. A step in
+/// Sentences have nothing to say of a cell that is down to one digit already, so a single fills it first. A clue's step in
 /// notation may fill such cells along the way, but not as all that it does.
 fn ready_single(
     step: &Step,
@@ -260,7 +260,8 @@ fn ready_single(
 ) -> Result<Option<Step>, Interrupted> {
     let (Outcome { place, eliminate, learn }, is_ready) =
         (&step.outcome, |one: &Candidate| position.marks(one.cell).len() == 1);
-    let is_idle = eliminate.is_empty() && learn.is_empty() && place.iter().all(is_ready);
+    let cites_clue = || step.reasoning.proof.lines().any(|line| !line.constraints().is_empty());
+    let is_idle = eliminate.is_empty() && learn.is_empty() && place.iter().all(is_ready) && cites_clue();
     let ready = place.iter().find(|one| is_ready(one));
     let Some(&ready) = ready.filter(|_| !step.is_single() && (is_idle || !step.has_notation(position)))
     else {

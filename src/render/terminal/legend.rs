@@ -29,7 +29,7 @@ fn houses(layout: &Layout) -> Option<String> {
     let kinds = kinds.into_iter().sorted_by_key(|(kind, _)| *kind);
     let kinds = kinds.map(|(kind, houses)| {
         if layout.clues().iter().any(|clue| clue.kind == *kind) {
-            format!("a {}", kind.replace('-', " "))
+            notation::with_article(&kind.replace('-', " "))
         } else {
             format!("{kind} {}", houses.iter().map(|house| &house.name).join(" "))
         }

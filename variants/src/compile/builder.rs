@@ -16,7 +16,9 @@ use super::Form;
 use crate::fault::{At, Result};
 
 /// A constraint whose scan has no more states than this is tested for always or never holding.
-const MOST_STATES_TESTED: usize = 300;
+const MOST_STATES_TESTED: usize = 10_000;
+/// The same for a choice. Its parts have been tested, and its states take far longer to find.
+const MOST_STATES_OF_CHOICE: usize = 300;
 
 /// A constraint that has no name yet: its variables, and what they must meet. Where one is optional, none means
 /// that any digits will do.
@@ -111,7 +113,9 @@ impl ConstraintBuilder<'_> {
     pub fn finish(self, (cells, condition): Unnamed) -> Result<Option<Unnamed>> {
         self.interrupt.check()?;
         let must_flatten = self.form == Form::Flattened || cells.len() <= 2;
-        let most_states = if must_flatten { MAX_SCAN_STATES } else { MOST_STATES_TESTED };
+        let most_tested =
+            if condition.options().is_some() { MOST_STATES_OF_CHOICE } else { MOST_STATES_TESTED };
+        let most_states = if must_flatten { MAX_SCAN_STATES } else { most_tested };
         let (read, scan) = match flatten(self.board, &cells, &condition, most_states) {
             Ok(flat) => flat,
             Err(_) if must_flatten => return Err(self.at.refusal(LayoutError::TooManyScanStates)),

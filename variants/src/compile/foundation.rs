@@ -48,16 +48,17 @@ impl Foundation {
 impl Precompiled {
     /// Where a puzzle's foundation is kept, unless its own document changes that.
     pub(super) fn foundation(&self, stack: Stack, size: usize) -> Option<&OnceLock<Box<Foundation>>> {
-        let Rules {
-            values, symbols, shape, box_shape, grids, holes, unknowns, layers, houses, cages, ..
-        } = &stack.own.rules;
+        let Rules { values, symbols, shape, box_shape, grids, holes, layers, houses, cages, .. } =
+            &stack.own.rules;
         let keeps_board = (values, symbols, shape, grids, holes) == (&None, &None, &None, &None, &None)
-            && unknowns.is_empty()
             && layers.is_empty();
         // Houses take the names that cages leave.
         let keeps_houses =
             box_shape.is_none() && houses.is_empty() && cages.iter().all(|cage| cage.name.is_none());
+        // Cages narrow the range of an unknown total.
+        let has_unknowns = stack.documents().any(|(_, document)| !document.rules.unknowns.is_empty());
         let has_regions = stack.documents().any(|(_, document)| document.rules.regions.is_some());
-        (keeps_board && keeps_houses).then(|| &self.foundations[size - 1][usize::from(has_regions)])
+        (keeps_board && keeps_houses && !has_unknowns)
+            .then(|| &self.foundations[size - 1][usize::from(has_regions)])
     }
 }

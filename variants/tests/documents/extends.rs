@@ -98,3 +98,12 @@ fn a_puzzle_loads_the_same_whatever_came_before_it() {
         load_with(&loader, &format!("extends = 'diagonal'\n{text}"));
     }
 }
+
+#[test]
+fn each_puzzle_narrows_an_unknown_of_its_variant_by_its_own_cages() {
+    let loader = with_files([("v.toml", "size = 4\nunknowns = { T = '1..10' }")]);
+    for cells in ["r1c1", "r1c123", "r1c12"] {
+        let text = format!("extends = 'v.toml'\ncages = [{{ cells = '{cells}', sum = 'T' }}]");
+        assert_eq!(crate::solutions(&load_with(&loader, &text)), 288, "{cells}");
+    }
+}

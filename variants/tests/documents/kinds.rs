@@ -248,3 +248,19 @@ fn a_rule_that_its_first_cells_settle_means_the_same() {
     }
     assert_eq!(refuse(&layout("r1c1 != 1 || 6 / (r1c2 - 1) == r1c3")).code, "arithmetic");
 }
+
+#[test]
+fn a_clue_whose_number_reads_its_own_cell_shares_no_table_that_depends_on_it() {
+    let clues = "size = 4\nclues = [{ kind = 's', cells = 'r1c12', total = 'r1c1 + 2' }, { kind = 's', cells = 'r3c34', total = 5 }]";
+    let scan = "scans = [{ start = { n = 0 }, step = { n = 'n + a.worth' }, accept = 'n == total' }]";
+    for rule in ["neighbours = 'a.worth + b.worth == total'", scan] {
+        let puzzle = crate::load(&format!("{clues}\n[kinds.s]\nparameters = ['total']\n{rule}"));
+        assert_eq!(crate::solutions(&puzzle), 24, "{rule}");
+    }
+}
+
+#[test]
+fn a_long_sum_that_no_digits_meet_is_refused() {
+    let rule = "clues = [{ rule = 'r1c1*r1c2 + r1c3*r1c4 + r1c5*r1c6 == 1000' }]";
+    assert_eq!(crate::refuse(rule).code, "bad-clue");
+}

@@ -3,28 +3,36 @@
 //! So round the rim of the grid, and round any 2x2 square, their cells never come in the order A, B, A, B: a
 //! path between the two A's would part the two B's, by the Jordan curve theorem.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::model::{Condition, Scan, Spot};
 use crate::{Board, Cell, DigitSet, Layout};
 
-pub(super) fn derive(layout: &Layout) -> Vec<(Vec<Cell>, Scan)> {
+/// Each two regions take a scan for every square. More pairs than those of three regions cost more than they yield.
+const MOST_PAIRS: usize = 3;
+
+pub(super) fn derive(layout: &Layout) -> Vec<(Vec<Cell>, Arc<Scan>)> {
     let board = layout.board();
     let regions = layout.constraints().iter().filter_map(|constraint| match &constraint.condition {
         Condition::Connected(connection) => Some((&constraint.cells, connection.digits)),
         _ => None,
     });
     let mut scans = Vec::new();
-    for ((cells, first), (others, second)) in regions.collect_vec().into_iter().tuple_combinations() {
-        if cells != others || !(first & second).is_empty() {
-            continue;
-        }
+    let pairs = regions.tuple_combinations().filter(|(a, b)| a.0 == b.0 && (a.1 & b.1).is_empty());
+    for ((cells, first), (_, second)) in pairs.take(MOST_PAIRS) {
+        let mut by_domains = FxHashMap::default();
         let by_spot = cells.iter().map(|&cell| (board.spot(cell), cell)).into_group_map();
         let squares = cells.iter().map(|&cell| (board.spot(cell), Spot { row: 2, column: 2 }));
         for (corner, extent) in squares.chain([(Spot { row: 1, column: 1 }, board.extent())]) {
             let round =
                 rim(corner, extent).filter_map(|spot| by_spot.get(&spot)).flatten().copied().collect_vec();
-            scans.extend(without_alternation(board, &round, [first, second]).map(|scan| (round, scan)));
+            let scan = by_domains
+                .entry(board.domains(&round))
+                .or_insert_with(|| without_alternation(board, &round, [first, second]).map(Arc::new));
+            scans.extend(scan.clone().map(|scan| (round, scan)));
         }
     }
     scans
@@ -52,8 +60,6 @@ fn without_alternation(board: &Board, cells: &[Cell], regions: [DigitSet; 2]) ->
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::Digit;
     use crate::model::{Connection, Constraint, LayoutBuilder};
@@ -68,8 +74,7 @@ mod tests {
         }
         let digits = grid.split(' ').flat_map(str::bytes).map(|letter| Digit(letter - b'a')).collect_vec();
         derive(&builder.build()).into_iter().all(|(cells, scan)| {
-            Constraint::unnamed(cells, Condition::Scan(scan.into()))
-                .holds(&board, |cell| digits[cell.index()])
+            Constraint::unnamed(cells, Condition::Scan(scan)).holds(&board, |cell| digits[cell.index()])
         })
     }
 

@@ -46,7 +46,8 @@ pub(super) struct Frame<'a> {
     values: Vec<i64>,
     /// The cells whose digits are `a` and `b`.
     pub subjects: Vec<Cell>,
-    /// The instance's assignment, then the digits that the rule at hand has read.
+    /// The digits that the rule at hand has read, then the instance's assignment. So a table that clues share does
+    /// not depend on the assignment of one of its own cells.
     known: Vec<Candidate>,
 }
 
@@ -160,6 +161,11 @@ impl<'a> Instance<'a> {
     /// The values of the [`KIND_VARIABLES`], then of its parameters.
     pub fn values(&self) -> &[i64] {
         &self.values
+    }
+
+    /// Whether what a cell is worth may depend on its assignment.
+    pub fn has_assigned_worths(&self) -> bool {
+        self.compiler.worth.is_some() && !self.assignment.is_empty()
     }
 
     /// The values of its parameters.
@@ -293,8 +299,8 @@ impl<'a> Frame<'a> {
 
     /// Takes the digits of the variables that [`Frame::reads`] gave.
     pub fn read(&mut self, digits: &[Candidate]) {
-        self.known.truncate(self.instance.assignment.len());
-        digits.iter().for_each(|&one| self.known.push(one));
+        self.known.clear();
+        self.known.extend(digits.iter().chain(self.instance.assignment));
         let glossary = self.instance.compiler.glossary();
         for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {
             let own = digits.iter().find(|one| one.cell == self.subjects[side]);

@@ -133,8 +133,9 @@ impl<'a> Stepper<'a> {
         rules: impl Iterator<Item = &'e Expression> + Clone,
     ) -> Option<Vec<Vec<i64>>> {
         let (mentioned, length) = (self.frame.mentioned(rules.clone()), self.instance.span.cells.len());
-        let is_plain =
-            self.sequence.len() == length && rules.flat_map(Expression::free_names).next().is_none();
+        let is_plain = self.sequence.len() == length
+            && !self.instance.has_assigned_worths()
+            && rules.flat_map(Expression::free_names).next().is_none();
         let assignment = |index| {
             self.frame.go_to(index);
             let mut known = self.frame.values_at(&mentioned);

@@ -1,12 +1,13 @@
 //! The words that a kind of clue declares, which steps and the players' rules both use.
 
 use coverset_engine::model::Clue;
+use coverset_engine::notation::with_article;
 use coverset_engine::{Board, Cell, notation};
 use itertools::Itertools;
 
 use crate::document::{Figure, Kind, KindEntry, Spread, folded};
 use crate::fault::At;
-use crate::phrases::{spaced, with_article};
+use crate::phrases::spaced;
 use crate::stack::Stack;
 use crate::words::words;
 

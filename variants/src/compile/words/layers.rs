@@ -1,11 +1,12 @@
 //! The rules that layers and unknowns declare for themselves, in words.
 
 use coverset_engine::model::{House, Layer, Role, Unknown, Values, Words};
+use coverset_engine::notation::with_article;
 use coverset_engine::{Board, Cell, Digit, DigitSet, notation};
 use itertools::Itertools;
 
 use super::house;
-use crate::phrases::{sentence, spaced, with_article};
+use crate::phrases::{sentence, spaced};
 
 /// The cells of which a rule speaks, such as `doubler` and `doublers`, or `cell with the bonus 2`.
 struct Marked {

@@ -447,12 +447,13 @@ pub(super) fn failure(scope: &Scope, cited: Reason, id: ConstraintId) -> Reason 
         let others = constraint.cells.iter().copied().filter(|&other| other != cell).collect_vec();
         let wanted = inquiry.left(&inquiry.loosened(&others))?[cell.index()] - scope.marks.digits(cell);
         wanted.first()?;
+        let possible = wanted & position.candidates(cell);
         let culprit = scope.chosen.iter().find(|one| {
-            let possible = wanted & position.candidates(cell);
             one.cell != cell
                 && !possible.is_empty()
                 && (possible - scope.sight().excluded_in(**one, cell)).is_empty()
         });
+        let wanted = if culprit.is_some() { possible } else { wanted };
         let why = culprit.map(|one| text!(", which {} rules out", words::cell(board, one.cell)));
         let (name, wanted) = (words::cell(board, cell), words::digits(board.values_of(cell), wanted, "or"));
         Some(text!("{} would need {} to be {}{}", title, name, wanted, why))

@@ -29,7 +29,10 @@ class Puzzle:
     def parse(
         cls, text: str | Mapping[str, Any], *, variants: str | Iterable[str] = (), as_read: bool = False
     ) -> Puzzle:
-        """Reads a document, a line, a pasted grid or a link. `as_read` takes a link as far as it can be read."""
+        """Reads a document, a line, a pasted grid or a link.
+
+        `as_read` takes a link as far as it can be read.
+        """
         spelled = text if isinstance(text, str) else json.dumps(text)
         return cls(_native.Session(spelled, names(variants), as_read, False))
 

@@ -128,8 +128,7 @@ impl<'a> Graph<'a> {
         } else if let (Condition::Pair(_), Some(_)) = (condition, option) {
             let (cells, scan) =
                 flatten(board, cells, condition, usize::from(u16::MAX)).expect("a pair is small");
-            let as_scan =
-                Constraint { name: String::new(), cells, condition: Condition::Scan(Arc::new(scan)) };
+            let as_scan = Constraint::unnamed(cells, Condition::Scan(Arc::new(scan)));
             self.add_readings(board, &as_scan, option);
         }
         for Reading { rule, roles } in readings(board, constraint) {

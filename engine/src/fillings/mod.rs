@@ -308,7 +308,7 @@ mod tests {
         let choices = [0b11111, 0b00110, 0b10101].map(DigitSet);
         for (total, digits) in (6..18).cartesian_product([choices; 4].into_iter().multi_cartesian_product()) {
             let condition = Condition::Sum(Sum::plain(4, total));
-            let cage = Constraint { name: String::new(), cells: board.cells().collect(), condition };
+            let cage = Constraint::unnamed(board.cells().collect(), condition);
             let fillings = digits.iter().map(|digits| digits.iter()).multi_cartesian_product();
             let fillings = fillings
                 .filter(|filling| filling[..3].iter().all_unique())

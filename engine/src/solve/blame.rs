@@ -13,7 +13,8 @@ struct Counts<'a> {
     interrupt: Interrupt<'a>,
 }
 
-/// See [`SolutionCounter::blame`].
+/// Why a puzzle that has no solution has none, if that shows without taking a step. The solver's own digits and marks
+/// are blamed when the givens alone are sound.
 pub(super) fn blame(setup: &Setup, interrupt: Interrupt) -> Result<Option<Contradiction>, Interrupted> {
     Counts { budget: Budget(4 * SolutionCounter::BUDGET.0), interrupt }.blame(setup).or_else(|Interrupted| {
         let reason = text!("no solution has all the entered digits and pencil marks");

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::blame::blame;
 use super::imbalance::imbalance;
 use super::{Contradiction, SolutionCounter, Solver, Tier};
 use crate::model::Condition;
@@ -161,7 +162,7 @@ impl Narrowing<'_> {
 impl Solver<'_> {
     /// Why a puzzle that has no solution has none, if that can be found in a few seconds.
     pub fn diagnose(&self, setup: &Setup) -> Result<Option<Contradiction>, Interrupted> {
-        self.counter.blame(setup)?.map_or_else(|| self.conflict(setup), |found| Ok(Some(found)))
+        blame(setup, self.counter.interrupt)?.map_or_else(|| self.conflict(setup), |found| Ok(Some(found)))
     }
 
     /// The clues that clash in a puzzle whose givens have no solution.

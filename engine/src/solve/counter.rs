@@ -46,7 +46,7 @@ impl SolutionCounter<'_> {
         let count = |position: &Position| search::count_within(position, 2, &mut { budget }, self.interrupt);
         let solutions = match count(&position)?.as_ref().map(|count| &count.samples[..]) {
             None => Solutions::Open,
-            Some([]) => Solutions::None(self.blame(setup)?),
+            Some([]) => Solutions::None(blame(setup, self.interrupt)?),
             Some([_]) => {
                 // The solver's own digits and marks are clues, unless the givens are shown to be enough.
                 let givens = setup.givens_position();
@@ -100,11 +100,5 @@ impl SolutionCounter<'_> {
             }
         }
         Ok(position)
-    }
-
-    /// Why a puzzle that has no solution has none, if that shows without taking a step.
-    /// The solver's own digits and marks are blamed when the givens alone are sound.
-    pub fn blame(&self, setup: &Setup) -> Result<Option<Contradiction>, Interrupted> {
-        blame(setup, self.interrupt)
     }
 }

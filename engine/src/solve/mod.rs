@@ -232,8 +232,8 @@ impl<'a> Solver<'a> {
         proceed: impl Fn(&mut Path, Solutions) -> Result<Ending, Interrupted>,
     ) -> Path {
         let path = self.run(start, SolutionCounter::BUDGET, &proceed);
-        let has_searches = self.profile.without_searches().entries().len() < self.profile.entries().len();
-        match path.is_uniqueness_open() && path.ending == Ending::Stuck && has_searches {
+        let has_searches = || self.profile.without_searches().entries().len() < self.profile.entries().len();
+        match path.is_uniqueness_open() && path.ending == Ending::Stuck && has_searches() {
             true => self.run(start, Budget::UNLIMITED, proceed),
             false => path,
         }

@@ -9,7 +9,8 @@ use smallvec::smallvec;
 use crate::technique::*;
 use coverset_engine::propagate::{Incidence, Premise, Propagation};
 
-/// A linear program cannot be interrupted, so none has more candidates than this.
+/// A linear program cannot be interrupted, so none has more candidates than this. It bounds time on any layout,
+/// and is just large enough that no 9x9 grid without layers meets it.
 pub(super) const MOST_CANDIDATES: usize = 729;
 
 /// A truth or a link, with its open candidates.

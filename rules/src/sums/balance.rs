@@ -179,11 +179,7 @@ impl Balance {
         let total = of_houses.chain(of_cages).chain(filled).fold(0, i64::saturating_add);
         let (cells, weights) = terms.iter().map(|&(cell, weight)| (cell, sign * weight)).unzip();
         let sum = Some(Sum { weights, relation: Relation::Equal, total }).filter(Sum::is_within_limits)?;
-        Some(Equation {
-            houses,
-            cages,
-            sum: Constraint { name: String::new(), cells, condition: Condition::Sum(sum) },
-        })
+        Some(Equation { houses, cages, sum: Constraint::unnamed(cells, Condition::Sum(sum)) })
     }
 }
 

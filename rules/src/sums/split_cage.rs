@@ -52,20 +52,14 @@ fn find(view: &View, findings: &mut Findings) -> Search {
         for inner in sums.iter().filter(is_inside) {
             let cells = outer.cells.iter().copied().filter(|cell| !inner.cells.contains(cell)).collect_vec();
             let condition = Condition::Sum(Sum::plain(cells.len(), outer.total - inner.total));
-            offer_derived(
-                position,
-                findings,
-                cells.len(),
-                &Constraint { name: String::new(), cells, condition },
-                || {
-                    Reasoning::new(Proof::Combination {
-                        houses: Vec::new(),
-                        sums: vec![(outer.id, 1), (inner.id, -1)],
-                    })
-                    .role("cage", Item::Constraint(outer.id))
-                    .role("part", Item::Constraint(inner.id))
-                },
-            );
+            offer_derived(position, findings, cells.len(), &Constraint::unnamed(cells, condition), || {
+                Reasoning::new(Proof::Combination {
+                    houses: Vec::new(),
+                    sums: vec![(outer.id, 1), (inner.id, -1)],
+                })
+                .role("cage", Item::Constraint(outer.id))
+                .role("part", Item::Constraint(inner.id))
+            });
         }
     }
     Ok(())

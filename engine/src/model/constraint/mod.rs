@@ -151,8 +151,8 @@ impl Condition {
 }
 
 impl Constraint {
-    /// One that no proof cites.
-    pub(crate) fn unnamed(cells: Vec<Cell>, condition: Condition) -> Self {
+    /// One that has no name.
+    pub fn unnamed(cells: Vec<Cell>, condition: Condition) -> Self {
         Self { name: String::new(), cells, condition }
     }
 

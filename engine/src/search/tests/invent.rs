@@ -157,7 +157,7 @@ impl Inventor {
     }
 
     fn constrain(&mut self, cells: Vec<Cell>, condition: Condition) {
-        self.builder.constraint(Constraint { name: String::new(), cells, condition }).unwrap();
+        self.builder.constraint(Constraint::unnamed(cells, condition)).unwrap();
     }
 
     fn sum(&mut self) {

@@ -71,6 +71,27 @@ impl BitRows {
         Ones::of((0..blocks).map(move |block| self.common_block(rows, block)))
     }
 
+    /// A square table without the rows and the numbers that are `gone`, which rise. The others move up.
+    pub fn without(&self, gone: &[usize]) -> Self {
+        let count = self.blocks.len() / self.width - gone.len();
+        let width = count.div_ceil(BLOCK_BITS).max(1);
+        let (mut blocks, mut row) = (Vec::with_capacity(count * width), vec![0; self.width + 1]);
+        for (_, old) in
+            self.blocks.chunks(self.width).enumerate().filter(|(number, _)| !gone.contains(number))
+        {
+            row[..self.width].copy_from_slice(old);
+            for &number in gone.iter().rev() {
+                let (first, below) = (number / BLOCK_BITS, (1 << (number % BLOCK_BITS)) - 1);
+                let kept = row[first] & below;
+                (first..self.width)
+                    .for_each(|block| row[block] = row[block] >> 1 | row[block + 1] << (BLOCK_BITS - 1));
+                row[first] = row[first] & !below | kept;
+            }
+            blocks.extend_from_slice(&row[..width]);
+        }
+        Self { blocks, width }
+    }
+
     /// Appends the intersection of some sets of `other`, which has the same bound.
     pub fn push_common(&mut self, other: &Self, rows: &[usize]) {
         self.blocks.extend((0..self.width).map(|block| other.common_block(rows, block)));

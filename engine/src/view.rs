@@ -56,7 +56,7 @@ impl<'a> View<'a> {
     /// The link graph up to `tier`.
     pub fn graph(&self, tier: GraphTier) -> Result<&LinkGraph, Interrupted> {
         let build = || match tier {
-            GraphTier::Plain => LinkGraph::new(self.position, self.interrupt),
+            GraphTier::Plain => self.with_cache(|kept| LinkGraph::new(self.position, kept, self.interrupt)),
             GraphTier::Grouped => self.graph(GraphTier::Plain)?.grouped(self.position, self.interrupt),
             GraphTier::AlmostLocked => {
                 self.graph(GraphTier::Grouped)?.with_sets(self.almost_locked_sets(), self.interrupt)

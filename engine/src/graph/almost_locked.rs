@@ -97,33 +97,13 @@ fn with_at_most<const W: usize>(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
-    use itertools::Itertools;
-    use rand::prelude::*;
-    use rand_chacha::ChaCha8Rng;
-
     use super::*;
-    use crate::Board;
-    use crate::model::LayoutBuilder;
+    use crate::graph::tests::dwindling_positions;
 
     #[test]
     fn kept_sets_are_those_that_a_fresh_search_finds() {
-        let mut builder = LayoutBuilder::new(Board::rectangle(5, 5, 5).unwrap());
-        for (line, [start, stride]) in (0..5).cartesian_product([[5, 1], [1, 5]]) {
-            builder
-                .house("", "", (0..5).map(|place| Cell::new(line * start + place * stride)).collect())
-                .unwrap();
-        }
-        let (mut position, mut random) =
-            (Position::new(Arc::new(builder.build())), ChaCha8Rng::seed_from_u64(1));
         let (mut kept, mut found) = (KeptSets::default(), 0);
-        while let Some(candidate) = position.open_candidates().choose(&mut random) {
-            if random.random_bool(0.1) {
-                position.place(candidate)
-            } else {
-                position.eliminate(candidate)
-            }
+        for position in dwindling_positions() {
             let sets = kept.follow(&position);
             assert_eq!(sets, KeptSets::default().follow(&position));
             found += sets.len();

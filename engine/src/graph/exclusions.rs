@@ -1,6 +1,8 @@
 //! Weak links between candidates: the direct exclusions, what sums and scans forbid together, and what
 //! crosses leftovers.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::crossings::Crossing;
@@ -38,14 +40,27 @@ pub fn weak_links(
     numbering: &Numbering,
     interrupt: Interrupt,
 ) -> Result<BitRows, Interrupted> {
-    let mut rows = numbering.exclusions(position);
-    let mut pairs = across_leftovers(position, numbering, &rows);
+    with_indirect(position, numbering, numbering.exclusions(position).into(), interrupt)
+        .map(Arc::unwrap_or_clone)
+}
+
+/// The same, given the `direct` ones.
+pub(super) fn with_indirect(
+    position: &Position,
+    numbering: &Numbering,
+    mut direct: Arc<BitRows>,
+    interrupt: Interrupt,
+) -> Result<Arc<BitRows>, Interrupted> {
+    let mut pairs = across_leftovers(position, numbering, &direct);
     pairs.extend(constraint_links(position, numbering, interrupt)?);
-    for (a, b) in pairs.into_iter().filter(|(a, b)| a != b) {
-        rows.insert(a, b);
-        rows.insert(b, a);
+    if !pairs.is_empty() {
+        let rows = Arc::make_mut(&mut direct);
+        for (a, b) in pairs.into_iter().filter(|(a, b)| a != b) {
+            rows.insert(a, b);
+            rows.insert(b, a);
+        }
     }
-    Ok(rows)
+    Ok(direct)
 }
 
 /// The weak links that sums and scans give.

@@ -10,6 +10,7 @@ mod crossings;
 mod exclusions;
 mod grounds;
 mod implied;
+mod kept;
 mod numbering;
 mod tiers;
 
@@ -23,6 +24,7 @@ pub use exclusions::weak_links;
 use fixedbitset::FixedBitSet;
 pub use grounds::Grounds;
 pub use implied::ImpliedTruth;
+pub(crate) use kept::KeptGraph;
 pub use numbering::{Nodes, Numbering, Truth};
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -98,25 +100,28 @@ pub struct LinkGraph {
 
 impl LinkGraph {
     /// The plain tier.
-    pub fn new(position: &Position, interrupt: Interrupt) -> Result<Self, Interrupted> {
-        let candidates = Numbering::new(position);
-        let victims = weak_links(position, &candidates, interrupt)?;
-        let truths = candidates.truths(position);
+    pub(crate) fn new(
+        position: &Position,
+        kept: &mut KeptGraph,
+        interrupt: Interrupt,
+    ) -> Result<Self, Interrupted> {
+        let kept::Base { candidates, truths, direct } = kept.follow(position);
+        let victims = exclusions::with_indirect(position, &candidates, direct, interrupt)?;
         let strong_link = |(number, truth): (u32, &Truth)| {
             Some(StrongLink { ends: truth.members[..].try_into().ok()?, cause: Inference::Truth(number) })
         };
-        let strong_links = (0..).zip(&truths).filter_map(strong_link).collect();
+        let strong_links = (0..).zip(&*truths).filter_map(strong_link).collect();
         let heads = candidates.all().to_vec();
         let (members, starts) = ((0..heads.len()).collect(), (0..=heads.len() as u32).collect());
         Self {
-            candidates: candidates.into(),
-            truths: truths.into(),
+            candidates,
+            truths,
             implied: Vec::new(),
             members,
             starts,
             further_victims: BitRows::new(0, heads.len()),
             heads,
-            victims: victims.into(),
+            victims,
             strong_links,
             implications: DiGraph::new(),
         }
@@ -237,5 +242,35 @@ impl LinkGraph {
     #[inline]
     pub fn implications(&self) -> &DiGraph<(), Inference> {
         &self.implications
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use rand::prelude::*;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::model::LayoutBuilder;
+    use crate::{Board, Cell};
+
+    /// A Latin square that loses candidates at random, until none is open.
+    pub fn dwindling_positions() -> impl Iterator<Item = Position> {
+        let mut builder = LayoutBuilder::new(Board::rectangle(5, 5, 5).unwrap());
+        for (line, [start, stride]) in (0..5).cartesian_product([[5, 1], [1, 5]]) {
+            let cells = (0..5).map(|place| Cell::new(line * start + place * stride));
+            builder.house("", "", cells.collect()).unwrap();
+        }
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        std::iter::successors(Some(Position::new(Arc::new(builder.build()))), move |position| {
+            let (candidate, mut next) = (position.open_candidates().choose(&mut random)?, position.clone());
+            if random.random_bool(0.1) {
+                next.place(candidate)
+            } else {
+                next.eliminate(candidate)
+            }
+            Some(next)
+        })
     }
 }

@@ -116,14 +116,13 @@ struct Count<'a> {
 impl<'a> Count<'a> {
     fn new(scope: &'a Scope, truths: &'a [Set], links: &[Set]) -> Self {
         let members = truths.iter().flat_map(|truth| scope.live(truth)).collect_vec();
-        let links = links
-            .iter()
-            .filter(|link| scope.live(link).iter().any(|one| members.contains(one)))
-            .cloned()
-            .collect_vec();
         let mut nets: BTreeMap<Candidate, i64> = BTreeMap::new();
         members.iter().for_each(|&one| *nets.entry(one).or_default() -= 1);
-        links.iter().flat_map(|link| scope.live(link)).for_each(|one| *nets.entry(one).or_default() += 1);
+        let covers = |link: &&Set| {
+            let live = scope.live(link).into_iter();
+            live.filter_map(|one| nets.get_mut(&one).map(|net| *net += 1)).count() > 0
+        };
+        let links = links.iter().filter(covers).cloned().collect_vec();
         let fins = nets
             .into_iter()
             .filter(|&(one, net)| net < 0 && !scope.marks.is_chosen(one.cell))

@@ -40,6 +40,13 @@ impl Any {
         (cells, Self { options, length })
     }
 
+    /// The same choice with each option's constraints in the order of `cost`.
+    pub fn sorted_by(&self, cost: impl Fn(&Constraint) -> usize) -> Self {
+        let mut sorted = self.clone();
+        sorted.options.iter_mut().for_each(|option| option.sort_by_key(|member| cost(&member.constraint)));
+        sorted
+    }
+
     /// The options in their author's order.
     pub fn options(&self) -> &[Vec<Member>] {
         &self.options

@@ -9,11 +9,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Condition, Scan};
-use crate::model::MAX_CELLS;
+use crate::model::{MAX_CELLS, MAX_SCAN_STATES};
 use crate::{Board, Candidate, Cell, CellSet, DigitSet};
 
 /// A diagram may have this many nodes for each state that its scan may have.
 const NODES_PER_STATE: usize = 5;
+/// An option with more constraints than this makes each state slow to find. It is flattened only for a caller who
+/// allows the most states that there can be.
+const MOST_MEMBERS: usize = 6;
 
 /// The scan would have too many states, or the constraint has a part that is no machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +76,10 @@ impl Diagram<'_> {
         match (condition, condition.options()) {
             (Condition::Scan(scan), _) => self.scan(cells, scan),
             (_, Some(any)) => {
+                let is_crowded = any.options().iter().any(|option| option.len() > MOST_MEMBERS);
+                if is_crowded && self.most_states < MAX_SCAN_STATES {
+                    return Err(Unflattened);
+                }
                 let mut options = Parts::new();
                 for option in any.options() {
                     let parts = option.iter().map(|member| &member.constraint);

@@ -13,10 +13,10 @@ use crate::{Candidate, Cell, DigitSet};
 /// One step of a branch.
 #[derive(Clone, Copy)]
 pub(super) enum Choice {
-    /// The candidate is assumed.
-    Guess(Candidate),
-    /// Every solution with this candidate and the guesses before it has been counted.
-    Finished(Candidate),
+    /// The cell is assumed to hold one of these digits.
+    Guess(Cell, DigitSet),
+    /// Every solution with one of these digits there and the guesses before it has been counted.
+    Finished(Cell, DigitSet),
 }
 
 /// Each restart multiplies the restart limit by this.
@@ -34,6 +34,8 @@ const CONFLICTS_BEFORE_BILOCALS: u64 = 50;
 /// The weight of each place's activity in a bilocal's score. It is low, as refuting a guess there removes
 /// only one candidate.
 const BILOCAL_WEIGHT: f32 = 0.45;
+/// The weight of a choice between classes of digits, which tends to decide more than one between digits.
+const CLASS_WEIGHT: f32 = 3.0;
 /// The fraction of the increment that a conflict adds to the activity of the cell last branched on.
 const LAST_CHOICE_SHARE: f32 = 0.5;
 /// Per number of candidates, the factor that turns a cell's activity into its branching score.
@@ -116,8 +118,8 @@ impl History {
         self.conflicts_since_restart += 1;
         let share = self.increment / (conflict_cells.len() as f32).sqrt();
         conflict_cells.iter().for_each(|cell| self.activity[cell.index()] += share);
-        if let Some(Choice::Guess(chosen) | Choice::Finished(chosen)) = last {
-            self.activity[chosen.cell.index()] += LAST_CHOICE_SHARE * self.increment;
+        if let Some(Choice::Guess(chosen, _) | Choice::Finished(chosen, _)) = last {
+            self.activity[chosen.index()] += LAST_CHOICE_SHARE * self.increment;
         }
         self.increment *= INCREMENT_GROWTH;
         if self.increment > ACTIVITY_RANGE {
@@ -133,10 +135,10 @@ impl History {
         }
     }
 
-    /// The next guess: the open cell with the most activity per candidate, or a bilocal that scores higher.
+    /// The next guess: the open cell with the most activity per candidate or class, or a bilocal that scores higher.
     /// With pairs, a few cells with many candidates may decide everything, so every other phase of a long
     /// search ignores domain sizes and saved values.
-    pub(super) fn choose<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<Candidate> {
+    pub(super) fn choose<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<Choice> {
         let (candidates, has_pairs) = (grid.candidates(), model.has_pairs);
         let phase = (self.conflicts / FIRST_PHASE).checked_ilog(PHASE_GROWTH);
         let (mut best, ignores_domain_size) =
@@ -148,18 +150,28 @@ impl History {
                 best = (score, index);
             }
         }
+        let mut class = None;
+        for &(cell, ref classes) in &model.classes {
+            let digits = candidates[cell.index()];
+            let count = classes.iter().filter(|&&class| !(class & digits).is_empty()).count();
+            let score = self.activity[cell.index()] * DOMAIN_WEIGHTS[count] * CLASS_WEIGHT;
+            if score > best.0 {
+                (best, class) = ((score, cell.index()), Some(classes));
+            }
+        }
         let (score, index) = best;
         if self.conflicts >= CONFLICTS_BEFORE_BILOCALS
             && score > 0.0
             && let Some((_, guess)) = self.best_bilocal(grid, model).filter(|&(activity, _)| activity > score)
         {
-            return Some(guess);
+            return Some(Choice::Guess(guess.cell, DigitSet::of(guess.digit)));
         }
         let digit = (candidates[index] & self.saved_values[index])
             .first()
             .filter(|_| !ignores_domain_size)
             .or(candidates[index].first())?;
-        (score > 0.0).then(|| Cell::new(index).with(digit))
+        let class = class.and_then(|classes| classes.iter().find(|class| class.contains(digit)));
+        (score > 0.0).then(|| Choice::Guess(Cell::new(index), class.copied().unwrap_or(DigitSet::of(digit))))
     }
 
     /// The bilocal whose places have the most activity: its branching score, and its first place.
@@ -199,9 +211,9 @@ impl History {
         for branch in &self.nogoods {
             for &choice in branch {
                 match choice {
-                    Choice::Guess(guess) if grid.at(guess.cell) == DigitSet::of(guess.digit) => {}
-                    Choice::Guess(_) => break,
-                    Choice::Finished(candidate) => grid.remove(candidate)?,
+                    Choice::Guess(cell, digits) if (grid.at(cell) - digits).is_empty() => {}
+                    Choice::Guess(..) => break,
+                    Choice::Finished(cell, digits) => grid.keep(cell, grid.at(cell) - digits)?,
                 }
             }
         }

@@ -7,6 +7,7 @@
 
 mod cache;
 mod cage;
+mod classes;
 mod grid;
 mod history;
 mod innies;
@@ -22,7 +23,7 @@ use smallvec::SmallVec;
 
 use super::monitor::{Monitor, Stop};
 use super::symmetry::Symmetry;
-use crate::{Candidate, Cell, CellSet, DigitSet, Position, by_width};
+use crate::{Cell, CellSet, DigitSet, Position, by_width};
 use cache::PropagationCache;
 use grid::{Grid, Halt};
 use history::{Choice, History};
@@ -142,7 +143,7 @@ impl<const W: usize> Run<'_, W> {
                 Ok(()) => {
                     if let Some(guess) = self.history.choose(&self.grid, self.model) {
                         self.grid.save();
-                        self.branch.push(Choice::Guess(guess));
+                        self.branch.push(guess);
                         continue;
                     }
                     self.record(monitor)?;
@@ -176,8 +177,8 @@ impl<const W: usize> Run<'_, W> {
     /// Applies the last choice, and propagates to a fixpoint.
     fn propagate(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
         match self.branch.last() {
-            Some(&Choice::Guess(Candidate { cell, digit })) => self.grid.keep(cell, DigitSet::of(digit))?,
-            Some(&Choice::Finished(candidate)) => self.grid.remove(candidate)?,
+            Some(&Choice::Guess(cell, digits)) => self.grid.keep(cell, digits)?,
+            Some(&Choice::Finished(cell, digits)) => self.grid.keep(cell, self.grid.at(cell) - digits)?,
             None => self.grid.check_cells()?,
         }
         loop {
@@ -195,10 +196,10 @@ impl<const W: usize> Run<'_, W> {
     /// Undoes the last guess and marks it as finished. False if there is none.
     fn backtrack(&mut self) -> bool {
         while let Some(choice) = self.branch.pop() {
-            if let Choice::Guess(guess) = choice {
+            if let Choice::Guess(cell, digits) = choice {
                 self.grid.restore();
                 self.propagator.clear();
-                self.branch.push(Choice::Finished(guess));
+                self.branch.push(Choice::Finished(cell, digits));
                 return true;
             }
         }

@@ -11,6 +11,7 @@ use super::innies::Reach;
 use super::linear::{Linear, Values};
 use super::{Group, all_differ, innies};
 use crate::model::{Condition, Constraint, PairTable, Scan, Sum, flatten};
+use crate::propagate::constraints::work;
 use crate::search::implied;
 use crate::{Board, Cell, CellSet, DigitSet, Layout};
 
@@ -66,6 +67,8 @@ pub(super) struct Model<const W: usize> {
     /// Whether the board is one square whose rows and columns are all full houses.
     pub(super) is_latin: bool,
     pub(super) watchers: Vec<Watchers>,
+    /// In a hard search, the cells whose scans tell only classes of digits apart, with those classes.
+    pub(super) classes: Vec<(Cell, Vec<DigitSet>)>,
 }
 
 /// The cache key of the model for a hard search.
@@ -94,6 +97,7 @@ impl<const W: usize> Model<W> {
             houses: Vec::new(),
             clues: Vec::with_capacity(USUAL_CLUES_PER_CELL * layout.cages().len() / 2),
             has_pairs: false,
+            classes: if is_hard { super::classes::of(layout) } else { Vec::new() },
             is_latin: is_latin(layout),
             watchers: board.variables().map(|_| Watchers::default()).collect(),
         };
@@ -134,7 +138,10 @@ impl<const W: usize> Model<W> {
                 _ => Vec::from_iter(flatten(board, cells, condition, most_states).ok()),
             };
             if scans.is_empty() {
-                model.add_clue(Group::new(cells), Clue::Other(constraint.clone(), Arc::clone(&houses_alone)));
+                model.add_clue(
+                    Group::new(cells),
+                    Clue::Other(cheapest_first(constraint), Arc::clone(&houses_alone)),
+                );
             }
             for (cells, scan) in scans {
                 made.push(Arc::new(scan));
@@ -243,6 +250,13 @@ impl<const W: usize> Model<W> {
         group.cells.iter().for_each(|cell| self.watchers[cell.index()].clues.push(self.clues.len()));
         self.clues.push((group, clue));
     }
+}
+
+/// Most options of a choice are dead, and their cheapest constraints show that soonest.
+fn cheapest_first(constraint: &Constraint) -> Constraint {
+    let Condition::Any(any) = &constraint.condition else { return constraint.clone() };
+    let sorted = any.sorted_by(|member| work(&member.condition));
+    Constraint::unnamed(constraint.cells.clone(), Condition::Any(Arc::new(sorted)))
 }
 
 /// A scan over cells that all differ, without the runs that repeat a digit, unless that is too large.

@@ -29,7 +29,7 @@ const TURNS_AT_EQUAL_SHARE: f64 = 30.0;
 const MOST_GROWTH: f64 = 2.0;
 
 /// The share of clause learning. It is fixed, so that the solutions which it finds do not depend on the processor.
-const LEARNING_SHARE: f64 = 0.3;
+const LEARNING_SHARE: f64 = 0.8;
 /// The same where all clues are sums, on which it seldom wins.
 const LEARNING_SHARE_ON_SUMS: f64 = 0.06;
 

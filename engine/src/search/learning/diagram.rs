@@ -76,13 +76,8 @@ pub(super) fn encode(formula: &mut Formula, literals: &Literals, guard: Lit, cel
                     *next_nodes[to].get_or_insert_with(|| if is_only_way_in { arc } else { formula.fresh() });
                 formula.imply(arc, [from]);
                 formula.imply(arc, [end]);
-                match digits - taken {
-                    DigitSet::EMPTY => {}
-                    others if others.len() == 1 => {
-                        formula.imply(arc, literals.among(cell, others).map(|other| !other))
-                    }
-                    _ => formula.imply(arc, literals.among(cell, taken)),
-                }
+                let is_taken = formula.within(literals, cell, taken);
+                formula.imply(arc, [is_taken]);
                 taken.iter().for_each(|digit| supports[digit.index()].push(arc));
                 leaving.push(arc);
                 entering[to].push(arc);
@@ -91,9 +86,11 @@ pub(super) fn encode(formula: &mut Formula, literals: &Literals, guard: Lit, cel
         }
         nodes = next_nodes.into_iter().map(|node| node.unwrap_or(!literals.truth)).collect();
         nodes.iter().zip(entering).for_each(|(&node, arcs)| formula.imply(node, arcs));
-        for digit in digits.iter() {
-            let options = supports[digit.index()].iter().copied().chain([!guard]);
-            formula.imply(literals.of(cell.with(digit)), options);
+        // Digits on the same arcs need one clause between them.
+        for alike in digits.iter().into_group_map_by(|digit| &supports[digit.index()]).into_values().sorted()
+        {
+            let is_held = formula.within(literals, cell, alike.iter().copied().collect());
+            formula.imply(is_held, supports[alike[0].index()].iter().copied().chain([!guard]));
         }
         first = next_first;
     }

@@ -2,6 +2,7 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::{Board, Candidate, Cell, DigitSet, Interrupt};
 
@@ -58,13 +59,15 @@ pub(super) struct Formula<'a> {
     /// The number of literals in all its clauses.
     pub size: usize,
     clause: Vec<Lit>,
+    /// The literals that [`Formula::within`] has made.
+    classes: FxHashMap<(Cell, DigitSet), Lit>,
 }
 
 impl<'a> Formula<'a> {
     /// The formula that each variable has exactly one of its `digits`.
     pub fn new(board: &'a Board, digits: Vec<DigitSet>, interrupt: Interrupt<'a>) -> (Self, Literals<'a>) {
         let solver = Solver::new(SolverOpts::default(), Pause { conflicts_left: 0, interrupt });
-        let mut formula = Self { solver, size: 0, clause: Vec::new() };
+        let mut formula = Self { solver, size: 0, clause: Vec::new(), classes: FxHashMap::default() };
         let truth = formula.fresh();
         formula.add([truth]);
         let mut by_candidate = vec![!truth; board.candidate_count()];
@@ -91,6 +94,32 @@ impl<'a> Formula<'a> {
     /// A Boolean that the solver does not branch on. The clauses must settle it, or hold either way.
     pub fn dependent(&mut self) -> Lit {
         Lit::new(self.solver.new_var(lbool::UNDEF, false), true)
+    }
+
+    /// A literal that is true if `cell` holds one of `digits`. Constraints that tell only classes of digits apart
+    /// share these, so that one learned clause serves every digit of a class.
+    pub fn within(&mut self, literals: &Literals, cell: Cell, digits: DigitSet) -> Lit {
+        let (inside, outside) =
+            (literals.digits[cell.index()] & digits, literals.digits[cell.index()] - digits);
+        match (inside.len(), outside.len()) {
+            (0, _) => return !literals.truth,
+            (_, 0) => return literals.truth,
+            (1, _) => return literals.of(cell.with(inside.first().expect("it has one"))),
+            _ if outside.len() == 1 || outside.0 < inside.0 => {
+                return !self.within(literals, cell, outside);
+            }
+            _ => {}
+        }
+        if let Some(&known) = self.classes.get(&(cell, inside)) {
+            return known;
+        }
+        let class = self.fresh();
+        self.classes.insert((cell, inside), class);
+        for (side, digits) in [(class, inside), (!class, outside)] {
+            self.imply(side, literals.among(cell, digits));
+            literals.among(cell, digits).for_each(|one| self.imply(one, [side]));
+        }
+        class
     }
 
     /// Demands that one of these is true.

@@ -1,6 +1,7 @@
 //! The items whose rule is encoded in their first field: tables of pairs, regular expressions and machines.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::rule::Rule;
@@ -64,14 +65,13 @@ fn machine(mut stream: Stream, values: &[i64]) -> Option<Value> {
     moves.retain(|one| one[2] <= values.len());
     moves.sort_unstable();
     let alike = moves.chunk_by(|a, b| a[..2] == b[..2] && b[2] < values.len());
+    let words = values.iter().map(i64::to_string).chain(["|".to_owned()]).collect_vec();
     let spelled = alike.map(|alike| {
-        let symbols =
-            alike.iter().map(|one| values.get(one[2]).map_or("|".to_owned(), i64::to_string)).join("/");
-        format!("s{} {symbols} s{}", alike[0][0], alike[0][1])
+        format!("s{} {} s{}", alike[0][0], alike.iter().map(|one| &words[one[2]]).format("/"), alike[0][1])
     });
+    let used: FxHashSet<usize> = moves.iter().flat_map(|one| [one[0], one[1]]).collect();
     let states = |states: &mut dyn Iterator<Item = usize>| {
-        let used = states.filter(|state| moves.iter().any(|one| one[..2].contains(state)));
-        used.map(|state| format!("s{state}")).join(" ")
+        states.filter(|state| used.contains(state)).map(|state| format!("s{state}")).join(" ")
     };
     let mut accepting =
         start_accepts.iter().rev().positions(|&bit| bit == 1).chain(start_count..start_count + accept_count);

@@ -1,7 +1,7 @@
 //! What a solve carries from one position to the next: what has changed, and what rules have cached.
 //!
 //! Candidates are only ever removed. So a rule that found nothing earlier need only look where one has been
-//! removed since. A new fact may matter anywhere, so it clears everything but the warm starts.
+//! removed since. A new fact, or a clue that comes out of fog, may matter anywhere, so it clears everything but the warm starts.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -15,7 +15,8 @@ type Moment = u32;
 #[derive(Default)]
 pub(crate) struct Memory {
     now: Moment,
-    fact_count: usize,
+    /// The numbers of facts and of cells in fog.
+    knowledge: [usize; 2],
     /// Per cell, its candidates and whether it is open.
     seen: Vec<(DigitSet, bool)>,
     /// When each cell, house and digit last changed.
@@ -40,10 +41,11 @@ impl Memory {
     pub fn follow(&mut self, position: &Position) {
         let (board, layout) = (position.board(), position.layout());
         let state = |cell| (position.candidates(cell), position.is_open(cell));
-        if self.now == 0 || self.fact_count != position.facts().len() {
+        let knowledge = [position.facts().len(), position.fogged_cells().count()];
+        if self.now == 0 || self.knowledge != knowledge {
             *self = Self {
                 now: 1,
-                fact_count: position.facts().len(),
+                knowledge,
                 seen: board.variables().map(state).collect(),
                 cells: vec![1; board.variable_count()],
                 houses: vec![1; layout.house_count()],

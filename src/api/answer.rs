@@ -213,6 +213,13 @@ impl<T> Answer<T> {
             (Some(reason), _) => self.reject(reason),
             (_, Ending::Done) => {}
             (_, Ending::Stuck) => self.end(Status::Stuck, "none of the rules finds a step here".to_owned()),
+            (_, Ending::Fogged) => {
+                let when = match path.steps.len() {
+                    0 => "here".to_owned(),
+                    taken => format!("after step {taken}"),
+                };
+                self.end(Status::Stuck, format!("a player must guess {when}: no digit follows from the givens and whole clues that are lit"));
+            }
             (_, Ending::Multiple(ambiguity)) => {
                 let (cell, [a, b]) =
                     (ambiguity.cell, ambiguity.digits.map(|digit| board.name_of(ambiguity.cell.with(digit))));

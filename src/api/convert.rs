@@ -187,6 +187,7 @@ impl Work<'_> {
         }
         let (mut path, counter) = (self.session.advanced(self.control), self.control.counter());
         if is_solved && path.ending == Ending::Stuck {
+            path.end.clear_fog();
             match search::count(&path.end, 2, counter.simd, counter.interrupt)
                 .as_ref()
                 .map(|count| &count.samples[..])
@@ -292,15 +293,17 @@ impl Work<'_> {
         let (puzzle, Convert { to, solution, original, added_variants, .. }) =
             (&*self.session.puzzle, self.request);
         let givens = puzzle.setup.givens_position();
+        let mut cleared = position.clone();
+        cleared.clear_fog();
         let shown = if *solution { position } else { &givens };
         let is_in_language = |text: &&String| text.trim_start().starts_with('{') == (*to == Target::Json);
         let edited = || puzzle.edit(original.as_ref().filter(is_in_language)?, position, added_variants);
         match to {
             Target::Line => plain::line(shown) + "\n",
-            Target::Candidates => plain::candidates(position) + "\n",
+            Target::Candidates => plain::candidates(&cleared) + "\n",
             Target::Grid => plain::grid(shown) + "\n",
-            Target::Marks => plain::marks(position) + "\n",
-            Target::Forum => terminal::forum_post(&plain::line(&givens), &plain::marks(position)),
+            Target::Marks => plain::marks(&cleared) + "\n",
+            Target::Forum => terminal::forum_post(&plain::line(&givens), &plain::marks(&cleared)),
             Target::Toml => edited().unwrap_or_else(|| puzzle.toml_at(position)),
             Target::Json => {
                 edited().unwrap_or_else(|| Document::new(puzzle.document_at(position)).to_json() + "\n")

@@ -154,9 +154,9 @@ impl Session {
             .map_err(|message| Error::new("bad-value", message))
     }
 
-    /// The position without the steps of [`Self::after`], which take a search.
+    /// The position that a player sees, without the steps of [`Self::after`], which take a search.
     pub(super) fn position(&self) -> Position {
-        let mut position = self.puzzle.setup.position();
+        let mut position = self.puzzle.setup.seen_position();
         self.start().taken.iter().for_each(|step| step.outcome.apply(&mut position));
         position
     }

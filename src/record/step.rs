@@ -35,6 +35,9 @@ pub struct Step {
     pub eliminate: Vec<Candidate>,
     /// Facts that later steps may cite.
     pub learn: Vec<Fact>,
+    /// The cells from which it lifts the fog.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reveals: Vec<String>,
     /// What to highlight, by role: `base`, `cover`, `house`, `cage`, `chain` and others, each in order.
     pub roles: BTreeMap<&'static str, Vec<Highlight>>,
     /// Why it holds.
@@ -59,7 +62,7 @@ pub struct Reason {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// Such as `r2c5`, a layer's `r2c5.shade`, or the name of an unknown.
+    /// Such as `r2c5`, a layer's `r2c5.shade`, an edge's `r2c5-r2c6.region`, or the name of an unknown.
     pub cell: String,
     /// The digit's value. A layer's words count from 0.
     pub digit: i64,
@@ -130,6 +133,11 @@ impl Step {
             place: candidates(position.board(), &step.outcome.place),
             eliminate: candidates(position.board(), &step.outcome.eliminate),
             learn: step.outcome.learn.iter().map(|fact| Fact::new(fact, position)).collect(),
+            reveals: position
+                .lit_by(&step.outcome)
+                .into_iter()
+                .map(|cell| position.board().cell_name(cell))
+                .collect(),
             roles,
             proof: Proof::new(&step.reasoning.proof, position),
         }

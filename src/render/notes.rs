@@ -1,6 +1,6 @@
 //! What any picture of a grid shows in some way, and in words the places that none can show.
 
-use coverset_engine::model::{Cage, Clue, Constraint, House, Layer};
+use coverset_engine::model::{Cage, Clue, Constraint, Edges, House, Layer};
 use coverset_engine::model::{MAX_DIGITS, Unknown};
 use coverset_engine::{Board, Cell, ConstraintId, Digit, DigitSet, Layout};
 use coverset_variants::{cell_in_words, shown_number};
@@ -19,6 +19,29 @@ pub fn extra_houses(layout: &Layout) -> impl Iterator<Item = &House> {
 
 pub fn is_drawn(board: &Board, cells: &[Cell]) -> bool {
     cells.iter().all(|&cell| board.is_drawn(cell))
+}
+
+/// In order, the drawn cells on which these variables lie.
+pub fn grounds(board: &Board, variables: &[Cell]) -> Vec<Cell> {
+    let cells = variables
+        .iter()
+        .flat_map(|&one| board.ground(one).into_iter().chain(board.ends(one).into_iter().flatten()));
+    cells.sorted_unstable().dedup().collect()
+}
+
+/// The layers that are no helpers.
+pub fn layers(board: &Board) -> impl Iterator<Item = &Layer> {
+    board.layers().iter().filter(|layer| !board.is_helper(layer.at(Cell(0))))
+}
+
+/// The unknowns that are no helpers.
+pub fn shown_unknowns(board: &Board) -> impl Iterator<Item = &Unknown> {
+    board.unknowns().iter().filter(|unknown| !board.is_helper(unknown.figures[0].0))
+}
+
+/// The steps of each loop and path.
+pub fn paths(board: &Board) -> impl Iterator<Item = &Edges> {
+    board.all_edges().iter().filter(|edges| edges.name != Edges::REGION)
 }
 
 /// A layer's digit in one character where it can be: a word's initial, or else its value.
@@ -47,10 +70,10 @@ pub fn unknowns(board: &Board, digits: impl Fn(Cell) -> Option<DigitSet>) -> Vec
             _ => format!("{name} is {}", values.iter().join("/")),
         })
     };
-    board.unknowns().iter().filter_map(spelled).collect()
+    shown_unknowns(board).filter_map(spelled).collect()
 }
 
-/// The same, and then each layer in one line.
+/// The same, and then the regions, each layer and each path in one line.
 pub fn values(board: &Board, digits: impl Fn(Cell) -> DigitSet + Copy) -> Vec<String> {
     let spelled = |layer: &Layer| {
         let sign = |cell| {
@@ -59,9 +82,22 @@ pub fn values(board: &Board, digits: impl Fn(Cell) -> DigitSet + Copy) -> Vec<St
         let is_terse = layer.digits.iter().all(|digit| layer_sign(board, layer, digit).chars().count() == 1);
         format!("{} {}", layer.name, board.cells().map(sign).join(if is_terse { "" } else { "," }))
     };
+    let digit = |variable| digits(variable).single();
+    let regions = board.edges(Edges::REGION).map(|edges| {
+        let sign = |number: Option<usize>| {
+            number.and_then(|number| Board::default_symbol(number as _)).unwrap_or('.')
+        };
+        format!("regions {}", edges.region_numbers(board, digit).into_iter().map(sign).join(""))
+    });
+    let route = |path: &Edges| {
+        let cells = path.route(digit).into_iter().flatten().map(|cell| board.cell_name(cell));
+        format!("{} {}", path.name, { cells }.join(" "))
+    };
     unknowns(board, |unknown| Some(digits(unknown)))
         .into_iter()
-        .chain(board.layers().iter().map(spelled))
+        .chain(regions)
+        .chain(layers(board).filter(|layer| board.edges(&layer.name).is_none()).map(spelled))
+        .chain(paths(board).map(route))
         .collect()
 }
 
@@ -70,6 +106,9 @@ fn undrawn_houses(layout: &Layout, most: usize) -> String {
     let houses =
         layout.houses().map(|(_, house)| house).filter(|house| !is_drawn(layout.board(), &house.cells));
     let own = houses.filter(|house| layout.clues().iter().all(|clue| clue.kind != house.kind));
+    let own = own.filter(|house| {
+        house.kind != "cipher" && !house.cells.iter().all(|&cell| layout.board().is_helper(cell))
+    });
     let spelled =
         |house: &House| house.cells.iter().map(|&cell| cell_in_words(layout.board(), cell)).join(", ");
     listing("no repeats:", most, own.map(spelled).collect())
@@ -121,7 +160,8 @@ pub fn clues(layout: &Layout, is_undrawn: impl Fn(&Clue) -> bool) -> Vec<String>
         format!("{}{}: {}", clue.kind.replace('-', " "), { numbers }.join(""), { cells }.join(" "))
     };
     let placed = layout.clues().iter().filter(|clue| clue.is_placed);
-    placed.filter(|clue| !clue.breaks.is_empty() || is_undrawn(clue)).map(spelled).unique().collect()
+    let has_segments = |clue: &Clue| !clue.breaks.is_empty() && !clue.is_drawn_on_first;
+    placed.filter(|clue| has_segments(clue) || is_undrawn(clue)).map(spelled).unique().collect()
 }
 
 /// Arithmetic cannot be followed unless each symbol spells its value, or is given one.

@@ -122,9 +122,13 @@ impl At {
             | LayoutError::CellCount(_)
             | LayoutError::SpotOutOfRange(_)
             | LayoutError::SumTooLarge
-            | LayoutError::TooManyScanStates
             | LayoutError::TooManyValues
             | LayoutError::TooManyVariables => "limit",
+            LayoutError::TooManyScanStates => {
+                let advice = "say it with `sums`, `counts` or `runs`, split it into scans that each remember less, or name \
+                              what it remembers as a hidden unknown";
+                return self.fault("limit", format!("{error}: {advice}"));
+            }
             LayoutError::AmbiguousDigits | LayoutError::NotOfTheGrid(_) | LayoutError::NotANumber(_) => {
                 "bad-value"
             }
@@ -145,7 +149,7 @@ impl At {
             CellNameError::Layer(name) => {
                 self.fault("bad-cell", CellNameError::Layer(excerpt(&name)).to_string())
             }
-            CellNameError::Wide(_) => self.fault("bad-cell", error.to_string()),
+            CellNameError::Wide(_) | CellNameError::Edge(_) => self.fault("bad-cell", error.to_string()),
             CellNameError::Outside(spot) => self.fault("cell-outside-grid", error.to_string()).naming([spot]),
         }
     }

@@ -41,7 +41,7 @@ pub use coverset_engine::notation::cell_in_words;
 pub use diagnostic::{Diagnostic, Place};
 pub use document::{Builtin, Document, Origin, builtin, builtins, schema};
 pub use edit::{Edit, Inventions, NewClue, Omission, OpenKind, Openings, Piece};
-pub use export::{RulesInWords, sudokupad_link};
+pub use export::{RulesInWords, sudokupad_link, trigger_effects};
 pub use import::{Entries, Entry, Form, decoded, is_foreign};
 pub use limits::MAX_DOCUMENT_BYTES;
 pub use loader::{Loader, Puzzle};

@@ -55,10 +55,16 @@ impl<'a> Graph<'a> {
             let own = domain.iter().filter(|_| !board.shares_grid_table(variable));
             let own_values = own.map(|digit| board.value_of(variable.with(digit)));
             let marks = [Kind::Variable as i64, board.is_drawn(variable).into(), domain.0.into()];
-            graph.add(colour(marks.into_iter().chain(own_values)));
+            let is_helper = board.is_helper(variable).then_some(-1);
+            graph.add(colour(marks.into_iter().chain(own_values).chain(is_helper)));
         }
         for (layer, cell) in board.layers().iter().cartesian_product(board.cells()) {
             graph.join(layer.at(cell).index(), cell.index(), Kind::Belongs as u64);
+        }
+        for (edge, ends) in board.all_edges().iter().flat_map(|edges| edges.variables()) {
+            let is_side = board.distance(ends[0], ends[1]) == 1;
+            let kind = if is_side { Kind::Touches } else { Kind::Belongs } as u64;
+            ends.iter().for_each(|end| graph.join(edge.index(), end.index(), kind));
         }
         let has_free_digits = board.is_all_drawn() && layout.constraints().iter().all(|one| one.is_pair());
         for digit in board.all_digits().iter() {

@@ -33,6 +33,7 @@ pub(super) fn readings(board: &Board, Constraint { cells, condition, .. }: &Cons
         Condition::Connected(connection) => {
             vec![Reading { rule: colour([-1, connection.digits.0.into()]), roles: vec![0; cells.len()] }]
         }
+        Condition::Regions(_) => vec![Reading { rule: colour([-7]), roles: vec![0; cells.len()] }],
         Condition::Sum(sum) => {
             let signs: &[i64] = if sum.relation == Relation::AtMost { &[1] } else { &[1, -1] };
             let signed = |sign: &i64| Reading {

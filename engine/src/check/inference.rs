@@ -2,6 +2,7 @@
 
 use super::world::World;
 use super::{Checker, Rejection, Verdict};
+use crate::model::Condition;
 use crate::{Candidate, DigitSet, Inference, Line};
 
 impl Checker<'_> {
@@ -49,6 +50,16 @@ impl Checker<'_> {
                 };
                 let digits: Vec<DigitSet> =
                     constraint.cells.iter().map(|cell| world.digits[cell.index()]).collect();
+                if let Condition::Regions(regions) = &constraint.condition {
+                    return removed.iter().try_fold(true, |follows, one| {
+                        let Some(place) = constraint.cells.iter().position(|&cell| cell == one.cell) else {
+                            return Ok(false);
+                        };
+                        let mut supposed = digits.clone();
+                        supposed[place] &= DigitSet::of(one.digit);
+                        Ok(follows && self.has_no_regions(regions, &supposed)?)
+                    });
+                }
                 let kept = self.support(world.sight_through(pairs), constraint, &digits, are_gone)?;
                 Ok(are_gone(&kept))
             }

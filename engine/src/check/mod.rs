@@ -12,6 +12,7 @@ mod cut;
 mod enumeration;
 mod inference;
 mod listing;
+mod regions;
 mod support;
 mod swap;
 mod world;
@@ -153,6 +154,9 @@ impl<'a> Checker<'a> {
             }
             Claim::Fact(Fact::Sum(sum)) => {
                 self.as_cited(world, Line::Part(proof), |world| combination::yields_sum(proof, world, sum))
+            }
+            Claim::Fact(Fact::House(house)) if matches!(proof, Proof::Enumeration(_)) => {
+                self.as_cited(world, Line::Part(proof), |world| regions::yields_house(proof, world, house))
             }
             Claim::Fact(Fact::House(house)) => self
                 .as_cited(world, Line::Part(proof), |world| combination::yields_house(proof, world, house)),

@@ -20,7 +20,11 @@ type Flips = BTreeMap<Cell, (Digit, Digit)>;
 impl Checker<'_> {
     pub(super) fn swap(&self, world: World, premises: &Premises, cells: &[(Cell, DigitSet)]) -> Verdict {
         let clues = world.position.clues().ok_or(Rejection::NotUnique)?;
-        require(!cells.is_empty(), Rejection::NoContradiction)?;
+        // Helpers are no part of a solution, so swapping only those makes no second one.
+        require(
+            cells.iter().any(|&(cell, _)| !world.position.board().is_helper(cell)),
+            Rejection::NoContradiction,
+        )?;
         let layout = world.position.declared_layout();
         let mut premises = premises.clone();
         premises.truths.extend(cells.iter().map(|&(cell, _)| Set::Cell(cell)));

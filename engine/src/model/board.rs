@@ -19,6 +19,9 @@ pub struct Board {
     pub(super) extras: Vec<Extra>,
     pub(super) layers: Vec<Layer>,
     pub(super) unknowns: Vec<Unknown>,
+    pub(super) edges: Vec<super::Edges>,
+    /// The variables that are no part of a solution.
+    pub(super) helpers: Vec<Cell>,
     /// Per digit of the grid.
     symbols: Vec<char>,
     spots: Vec<Spot>,
@@ -53,8 +56,21 @@ impl Board {
             cell_by_spot[(spot.row - 1) * extent.column + spot.column - 1] = Some(Cell::new(index));
         }
         let (width, shared) = (values.len(), Values::of_grid(values, &symbols));
-        let (own_tables, extras, layers, unknowns) = Default::default();
-        Ok(Self { shared, own_tables, width, extras, layers, unknowns, symbols, spots, extent, cell_by_spot })
+        let (own_tables, extras, layers, unknowns, edges, helpers) = Default::default();
+        Ok(Self {
+            shared,
+            own_tables,
+            width,
+            extras,
+            layers,
+            unknowns,
+            edges,
+            helpers,
+            symbols,
+            spots,
+            extent,
+            cell_by_spot,
+        })
     }
 
     /// A full rectangle with the digits 1 to `size` in their default symbols.

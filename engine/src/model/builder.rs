@@ -20,6 +20,8 @@ pub struct LayoutBuilder {
     pub(super) cages: Vec<Cage>,
     pub(super) clues: Vec<Clue>,
     pub(super) captions: Vec<Caption>,
+    pub(super) fog: Option<Arc<super::Fog>>,
+    pub(super) ornaments: Vec<Clue>,
 }
 
 impl LayoutBuilder {
@@ -32,6 +34,8 @@ impl LayoutBuilder {
             cages: Vec::new(),
             clues: Vec::new(),
             captions: Vec::new(),
+            fog: None,
+            ornaments: Vec::new(),
         }
     }
 
@@ -68,6 +72,16 @@ impl LayoutBuilder {
     /// Records that the latest constraints are one clue.
     pub fn clue(&mut self, clue: Clue) {
         self.clues.push(clue);
+    }
+
+    /// Adds a drawing that is no clue.
+    pub fn ornament(&mut self, drawing: Clue) {
+        self.ornaments.push(drawing);
+    }
+
+    /// Covers the grid with fog.
+    pub fn fog(&mut self, fog: super::Fog) {
+        self.fog = Some(Arc::new(fog));
     }
 
     /// Gives `words` to the constraints from `first` to the latest, which belong to no clue.

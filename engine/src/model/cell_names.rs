@@ -21,6 +21,9 @@ pub enum CellNameError {
     /// The board has no such layer.
     #[error("there is no layer `{0}`")]
     Layer(String),
+    /// The two cells have no variable between them.
+    #[error("`{0}` is no edge: name two adjacent cells with no wall between them")]
+    Edge(String),
     /// The unknown is held as several variables.
     #[error(
         "{0} has too many values to stand for one cell: use it in a total or a `rule`, or name a figure such as {0}.units"
@@ -61,13 +64,20 @@ impl Board {
         self.extent().row.max(self.extent().column) <= 9
     }
 
-    /// The variables that one word names: `r1c12`, `r1c12.shade`, or an unknown.
+    /// The variables that one word names: `r1c12`, `r1c12.shade`, `r1c1-r1c2.region`, or an unknown.
     pub fn parse_cells(&self, word: &str) -> Result<Vec<Cell>, CellNameError> {
         if let Some(unknown) = self.unplaced(word) {
             return Ok(vec![unknown]);
         }
         if let Some(wide) = self.unknown(word) {
             return Err(CellNameError::Wide(wide.name.clone()));
+        }
+        if let Some((ends, edges)) =
+            word.split_once('.').and_then(|(ends, name)| Some((ends.split_once('-')?, self.edges(name)?)))
+        {
+            let (first, second) = (self.parse_drawn_cells(ends.0)?, self.parse_drawn_cells(ends.1)?);
+            let edge = if let (&[a], &[b]) = (&first[..], &second[..]) { edges.between(a, b) } else { None };
+            return edge.map(|edge| vec![edge]).ok_or_else(|| CellNameError::Edge(word.to_owned()));
         }
         if let Some((cells, name)) = word.split_once('.').filter(|_| !self.layers().is_empty()) {
             let layer = self.layer(name).ok_or_else(|| CellNameError::Layer(name.to_owned()))?;
@@ -101,13 +111,17 @@ impl Board {
                 spot => spot.to_string(),
             },
             Role::Layered(layer, _) => format!("{}.{}", self.spot(cell), layer.name),
+            Role::Edge(edges, [a, b]) => format!("{}-{}.{}", self.spot(a), self.spot(b), edges.name),
             Role::Unknown(name) => name.to_owned(),
         }
     }
 
     /// What to call `cell` beside one of its digits. A word already tells the layer.
     pub fn holder_name(&self, cell: Cell) -> String {
-        self.cell_name(self.holder(cell))
+        match self.ends(cell) {
+            Some([a, b]) => format!("{}-{}", self.spot(a), self.spot(b)),
+            None => self.cell_name(self.holder(cell)),
+        }
     }
 
     /// The variable whose name [`Board::holder_name`] gives.
@@ -139,7 +153,7 @@ impl Board {
                 Role::Layered(layer, _) => {
                     by_layer.entry(format!(".{}", layer.name)).or_default().push(self.spot(cell));
                 }
-                Role::Unknown(name) => unknowns.push(name.to_owned()),
+                Role::Unknown(_) | Role::Edge(..) => unknowns.push(self.cell_name(cell)),
             }
         }
         let words = by_layer

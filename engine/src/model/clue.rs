@@ -38,8 +38,19 @@ pub struct Clue {
     pub is_everywhere: bool,
     /// Whether it stands for the absence of such a clue, where all are shown.
     pub is_absence: bool,
+    /// Whether only its first cell is marked, although it reads the others too.
+    pub is_drawn_on_first: bool,
+    /// Whether its rule holds for any stretch of it, so that a stretch that fog has left can be used.
+    pub holds_in_part: bool,
     /// The ids of its pairs, sums and scans.
     pub constraints: Range<ConstraintId>,
+}
+
+impl Clue {
+    /// The cells that its drawing covers.
+    pub fn drawn_cells(&self) -> &[Cell] {
+        if self.is_drawn_on_first { &self.cells[..1] } else { &self.cells }
+    }
 }
 
 impl Layout {

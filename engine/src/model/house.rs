@@ -36,6 +36,8 @@ impl House {
     pub const CAGE: &str = "cage";
     /// The kind of a house that follows from the others.
     pub const HIDDEN: &str = "hidden house";
+    /// The kind of a region that the solver has found, or of a part of one.
+    pub const FOUND: &str = "found region";
 
     /// Whether it is a row, a column or a box, which a sentence may use without naming it.
     pub fn is_usual(&self) -> bool {

@@ -41,8 +41,12 @@ pub enum LayoutError {
     TooManyScanStates,
     #[error("a layer exceeds the limit of {MAX_DIGITS} different values")]
     TooManyValues,
-    #[error("the grid, the unknowns and the layers exceed the limit of {MAX_CELLS} variables")]
+    #[error("the grid, the unknowns, the layers and the edges exceed the limit of {MAX_CELLS} variables")]
     TooManyVariables,
+    #[error(
+        "regions can be found in a rectangle of at most 128 cells with no holes, which regions of `size` cells can fill"
+    )]
+    UnfitForRegions,
     #[error("{0} takes values that are no digits of the grid, so it cannot lie in a house")]
     NotOfTheGrid(String),
     #[error("{0} takes values that a plain sum cannot add up")]

@@ -6,6 +6,8 @@ mod cage;
 mod cell_names;
 mod clue;
 mod constraint;
+mod edges;
+mod fog;
 mod hidden;
 mod house;
 mod leftovers;
@@ -24,6 +26,8 @@ pub use cage::{Cage, CageClue, Operator};
 pub use cell_names::CellNameError;
 pub use clue::Clue;
 pub use constraint::*;
+pub use edges::Edges;
+pub use fog::{Fog, Reveal};
 pub use hidden::HiddenHouse;
 pub use house::{House, HouseId};
 pub use leftovers::Leftovers;
@@ -129,9 +133,9 @@ impl Layout {
     /// This layout with its houses alone.
     pub(crate) fn houses_alone(&self) -> Self {
         let LayoutBuilder { board, houses, .. } = &self.parts;
-        let (constraints, cages, clues, captions) = Default::default();
+        let (constraints, cages, clues, captions, fog, ornaments) = Default::default();
         let (board, houses) = (Arc::clone(board), houses.clone());
-        LayoutBuilder { board, houses, constraints, cages, clues, captions }.build()
+        LayoutBuilder { board, houses, constraints, cages, clues, captions, fog, ornaments }.build()
     }
 
     /// The cells and digits.
@@ -183,6 +187,11 @@ impl Layout {
     #[inline]
     pub fn constraints(&self) -> &[Constraint] {
         &self.parts.constraints
+    }
+
+    /// The drawings that are no clue, each as a clue without constraints.
+    pub fn ornaments(&self) -> &[Clue] {
+        &self.parts.ornaments
     }
 
     /// Every cage.

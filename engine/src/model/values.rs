@@ -40,7 +40,11 @@ impl Values {
             }
             Domain::Words(words) => {
                 for (word, value) in words {
-                    digits |= DigitSet::of(self.push(word.clone(), *value)?);
+                    let known = self
+                        .words()
+                        .iter()
+                        .find(|&digit| self.identity(digit) == ((*value).into(), Some(word)));
+                    digits |= DigitSet::of(known.or_else(|| self.push(word.clone(), *value))?);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The variables that are not drawn in the grid: unknowns, and the cells of layers.
+//! The variables that are not drawn in the grid: unknowns, the cells of layers, and edges.
 //!
 //! They are numbered after the drawn cells. A domain shares the grid's table of values if it fits: its numbers
 //! have the grid's digits of equal value, so that sums and houses take them, and a word such as `black` has a
@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Board, Candidate, Cell, LayoutError, MAX_CELLS, Values};
+use super::{Board, Candidate, Cell, Edges, LayoutError, MAX_CELLS, Values};
 use crate::{Digit, DigitSet};
 
 /// The values that an unknown or a layer takes.
@@ -40,12 +40,15 @@ pub enum Role<'a> {
     Layered(&'a Layer, Cell),
     /// The unknown of this name, or a figure of a wide one.
     Unknown(&'a str),
+    /// Whether these two drawn cells are joined.
+    Edge(&'a Edges, [Cell; 2]),
 }
 
 /// A variable that is not drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Extra {
     Layered(usize),
+    Edge(usize),
     Unknown { name: String, table: usize, digits: DigitSet },
 }
 
@@ -58,7 +61,7 @@ impl Layer {
 
 impl Board {
     /// Adds a variable that lies on no cell.
-    pub(super) fn add_variable(&mut self, name: String, domain: &Domain) -> Result<Cell, LayoutError> {
+    pub fn add_variable(&mut self, name: String, domain: &Domain) -> Result<Cell, LayoutError> {
         let (table, digits) = self.make_room(1, domain)?;
         self.extras.push(Extra::Unknown { name, table, digits });
         Ok(Cell::new(self.variable_count() - 1))
@@ -78,7 +81,11 @@ impl Board {
     }
 
     /// The table and the digits of `domain`, for `count` more variables.
-    fn make_room(&mut self, count: usize, domain: &Domain) -> Result<(usize, DigitSet), LayoutError> {
+    pub(super) fn make_room(
+        &mut self,
+        count: usize,
+        domain: &Domain,
+    ) -> Result<(usize, DigitSet), LayoutError> {
         if self.variable_count() + count > MAX_CELLS {
             return Err(LayoutError::TooManyVariables);
         }
@@ -131,6 +138,7 @@ impl Board {
         match variable.index().checked_sub(self.cell_count()).map(|index| &self.extras[index]) {
             None => 0,
             Some(&Extra::Layered(layer)) => self.layers[layer].table,
+            Some(&Extra::Edge(edges)) => self.edges[edges].table,
             Some(&Extra::Unknown { table, .. }) => table,
         }
     }
@@ -207,6 +215,10 @@ impl Board {
         match variable.index().checked_sub(self.cell_count()).map(|index| &self.extras[index]) {
             None => Role::Drawn,
             Some(Extra::Unknown { name, .. }) => Role::Unknown(name),
+            Some(&Extra::Edge(edges)) => {
+                let edges = &self.edges[edges];
+                Role::Edge(edges, edges.pairs[variable.index() - edges.first])
+            }
             Some(&Extra::Layered(layer)) => {
                 let layer = &self.layers[layer];
                 Role::Layered(layer, Cell::new(variable.index() - layer.first))
@@ -214,12 +226,12 @@ impl Board {
         }
     }
 
-    /// The drawn cell that `variable` is or belongs to. An unknown has none.
+    /// The drawn cell that `variable` is or belongs to: for an edge, its first. An unknown has none.
     #[inline]
     pub fn ground(&self, variable: Cell) -> Option<Cell> {
         match self.role(variable) {
             Role::Drawn => Some(variable),
-            Role::Layered(_, cell) => Some(cell),
+            Role::Layered(_, cell) | Role::Edge(_, [cell, _]) => Some(cell),
             Role::Unknown(_) => None,
         }
     }
@@ -230,6 +242,7 @@ impl Board {
         match variable.index().checked_sub(self.cell_count()).map(|index| &self.extras[index]) {
             None => self.digits(),
             Some(&Extra::Layered(layer)) => self.layers[layer].digits,
+            Some(&Extra::Edge(edges)) => self.edges[edges].digits(),
             Some(&Extra::Unknown { digits, .. }) => digits,
         }
     }
@@ -265,6 +278,30 @@ impl Board {
         !self.is_drawn(variable) && self.domain(variable).len() == 2 && !self.takes_numbers(variable)
     }
 
+    /// Makes `variables` helpers: two solutions that differ only there are the same.
+    pub fn hide(&mut self, variables: impl IntoIterator<Item = Cell>) {
+        self.helpers.extend(variables);
+        self.helpers.sort_unstable();
+    }
+
+    /// The helpers, in order.
+    #[inline]
+    pub fn helpers(&self) -> &[Cell] {
+        &self.helpers
+    }
+
+    /// Whether `variable` is a helper.
+    #[inline]
+    pub fn is_helper(&self, variable: Cell) -> bool {
+        self.helpers.binary_search(&variable).is_ok()
+    }
+
+    /// The first variable, other than a helper, in which two solutions differ.
+    pub fn first_difference(&self, solutions: [&[Digit]; 2]) -> Option<Cell> {
+        self.variables()
+            .find(|&cell| solutions[0][cell.index()] != solutions[1][cell.index()] && !self.is_helper(cell))
+    }
+
     /// The layers in the order of their variables.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
@@ -275,11 +312,12 @@ impl Board {
         self.layers.iter().find(|layer| layer.name.eq_ignore_ascii_case(name))
     }
 
-    /// The variable of an unknown or of a figure, by its name in any letter case: `T`, or `T.tens`.
+    /// The variable of an unknown, of a figure or of a helper, by its name in any letter case: `T`, or `T.tens`.
     pub fn unplaced(&self, name: &str) -> Option<Cell> {
         let is_named =
             |&cell: &Cell| matches!(self.role(cell), Role::Unknown(own) if own.eq_ignore_ascii_case(name));
-        self.unknowns.iter().flat_map(|unknown| &unknown.figures).map(|figure| figure.0).find(is_named)
+        let unplaced = self.extras.iter().positions(|extra| matches!(extra, Extra::Unknown { .. }));
+        unplaced.map(|place| Cell::new(self.cell_count() + place)).find(is_named)
     }
 }
 

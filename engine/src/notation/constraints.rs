@@ -31,7 +31,7 @@ pub fn constraint_name(position: &Position, id: ConstraintId) -> String {
             format!("h{}({}) {}", sum.total, cells.len(), board.cells_name(cells.iter().copied()))
         }
         Condition::Sum(sum) => equation(cells, sum).render(position),
-        Condition::Connected(_) => name.clone(),
+        Condition::Connected(_) | Condition::Regions(_) => name.clone(),
         _ => format!("{name} at {}", board.cell_name(cells[0])),
     }
 }

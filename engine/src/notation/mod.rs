@@ -75,8 +75,8 @@ pub fn word_for(word: &str, count: usize) -> String {
     let ending = if ["s", "x", "ch", "sh"].iter().any(|end| word.ends_with(end)) { "es" } else { "s" };
     match word.split_once(' ').filter(|_| count > 1) {
         Some(("no", noun)) => format!("not {noun}{ending}"),
-        Some((_, noun)) => format!("{noun}{ending}"),
-        None => word.to_owned(),
+        Some(("a" | "an", noun)) => format!("{noun}{ending}"),
+        _ => word.to_owned(),
     }
 }
 

@@ -84,7 +84,10 @@ pub fn cell_in_words(board: &Board, cell: Cell) -> String {
     match board.role(cell) {
         Role::Drawn => board.cell_name(cell),
         Role::Layered(layer, ground) => part_of(&layer.name, &board.cell_name(ground)),
-        Role::Unknown(name) => name.split_once('.').map_or(name.to_owned(), |(all, one)| part_of(one, all)),
+        Role::Edge(..) => format!("the pair {}", board.holder_name(cell)),
+        Role::Unknown(name) => {
+            name.split_once('.').map_or(name.to_owned(), |(all, one)| part_of(one, &all.replace('-', " ")))
+        }
     }
 }
 
@@ -92,7 +95,7 @@ pub fn cell_in_words(board: &Board, cell: Cell) -> String {
 pub fn owner_name(board: &Board, variable: Cell) -> String {
     match board.role(variable) {
         Role::Drawn => board.cell_name(variable),
-        Role::Layered(_, ground) => board.cell_name(ground),
+        Role::Layered(_, ground) | Role::Edge(_, [ground, _]) => board.cell_name(ground),
         Role::Unknown(name) => name.split_once('.').map_or(name, |(whole, _)| whole).to_owned(),
     }
 }

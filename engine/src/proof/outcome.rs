@@ -69,7 +69,7 @@ impl Outcome {
         placements.chain(eliminations).chain(self.learn.iter().map(Claim::Fact)).collect()
     }
 
-    /// Carries the conclusions out. A variable of two words is filled once it loses one.
+    /// Carries the conclusions out. A variable of two words is filled once it loses one, and new digits lift fog.
     pub fn apply(&self, position: &mut Position) {
         self.learn.iter().for_each(|fact| position.learn(fact.clone()));
         self.eliminate.iter().for_each(|&candidate| position.eliminate(candidate));
@@ -79,6 +79,7 @@ impl Outcome {
                 position.marks(cell).single().into_iter().for_each(|digit| position.place(cell.with(digit)));
             }
         }
+        position.lift_fog();
     }
 }
 

@@ -6,7 +6,7 @@ use super::causes::Inquiry;
 use super::scope::Scope;
 use super::sentences::{finished, joined};
 use super::words::{self, Change};
-use super::{Argument, Reason, listing, sum};
+use super::{Argument, Reason, listing, regions, sum};
 use crate::fillings::{GroupFillings, Listed};
 use crate::model::{Any, Condition, Member, Role};
 use crate::propagate::constraints::{glance, under_option};
@@ -35,8 +35,13 @@ struct Run<'a> {
 /// Draws `inferences` in `scope`. Each sum stands alone, if `sums_apart`.
 fn runs<'a>(scope: &mut Scope<'a>, inferences: &[Inference], sums_apart: bool) -> Vec<Run<'a>> {
     let (position, mut runs) = (scope.position, Vec::<Run>::new());
-    let stands_alone =
-        |id| sums_apart && matches!(position.constraint(id).condition, Condition::Sum(_) | Condition::Any(_));
+    let stands_alone = |id| {
+        sums_apart
+            && matches!(
+                position.constraint(id).condition,
+                Condition::Sum(_) | Condition::Any(_) | Condition::Regions(_)
+            )
+    };
     for inference in inferences {
         let (before, cited) = (scope.clone(), scope.citing(Line::Inference(inference)));
         scope.draw(inference);
@@ -151,16 +156,29 @@ pub(super) fn supposed(
             continue;
         };
         let (title, results) = (run.before.title(id), words::changes(board, &run.changes[..count]));
-        if count > 0 {
+        let regions = Some(&position.constraint(id).condition).filter(|_| count > 0);
+        if let Some(Condition::Regions(own)) = regions {
+            let said = regions::clause(&run.before, id, own, &run.changes[..count]);
+            clauses.push(run.before.having_named(run.cited.clone(), [id].iter()).saying(said));
+        } else if count > 0 {
             clauses.push(Reason {
                 by: Some(title.clone()),
                 ..run.cited.clone().saying(joined(&results, position).spelled(position))
             });
         }
-        if let Some(&(cell, ..)) = run.changes.get(count) {
-            let end =
-                |clue| text!("nothing left in {} suits {}", words::cell(board, cell), clue).spelled(position);
-            let said = end(if count > 0 { text!("it") } else { title.clone() });
+        if let Some(&(cell, before, _)) = run.changes.get(count) {
+            let other = (board.domain(cell) - before).single().filter(|_| board.ends(cell).is_some());
+            let end = |clue| match other {
+                Some(other) => text!(
+                    "{} would need {} to be {}",
+                    clue,
+                    words::subject(board, cell),
+                    board.values_of(cell).name(other)
+                ),
+                None => text!("nothing left in {} suits {}", words::cell(board, cell), clue),
+            };
+            let end = |clue| end(clue).spelled(position);
+            let said = end(if count > 0 && other.is_none() { text!("it") } else { title.clone() });
             clauses.push(Reason { ending: Some(end(title)), ..run.cited.saying(said) });
         }
     }
@@ -176,6 +194,9 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
     // Cells with one digit left are only being filled.
     if removed.is_empty() {
         return scope.listed(cited.saying(text!("no other digit is left on {}, so ", title)), results).into();
+    }
+    if let Condition::Regions(own) = &position.constraint(ids[0]).condition {
+        return regions::narrowing(scope, cited, ids[0], own, changes);
     }
     let say = |cause: Text, link: Text, question: Text| {
         let reasons = match cause.render(position).len() + results[0].render(position).len() > 110 {
@@ -413,6 +434,9 @@ fn marked_combinations(scope: &Scope, id: ConstraintId) -> Option<List> {
 pub(super) fn argument(scope: &Scope, cited: Reason, id: ConstraintId, claims: &[Claim]) -> Argument {
     let (cells, changes) = (&scope.position.constraint(id).cells, scope.changes(claims));
     let facts = scope.facts(claims);
+    if let Some(argument) = regions::house(scope, &cited, id, claims) {
+        return argument;
+    }
     if cells.len() == 1 && id.index() >= scope.position.layout().constraints().len() {
         return scope
             .listed(Reason { titles: Vec::new(), ..cited }.saying(text!("so ")), scope.statements(claims))
@@ -455,14 +479,18 @@ pub(super) fn failure(scope: &Scope, cited: Reason, id: ConstraintId) -> Reason 
         });
         let wanted = if culprit.is_some() { possible } else { wanted };
         let why = culprit.map(|one| text!(", which {} rules out", words::cell(board, one.cell)));
-        let (name, wanted) = (words::cell(board, cell), words::digits(board.values_of(cell), wanted, "or"));
+        let (name, wanted) =
+            (words::subject(board, cell), words::digits(board.values_of(cell), wanted, "or"));
         Some(text!("{} would need {} to be {}{}", title, name, wanted, why))
     };
     let text = match &constraint.condition {
         Condition::Connected(_) => Some(text!("{} is cut in two", title)),
+        Condition::Regions(own) => regions::failure(scope, id, own),
         Condition::Any(_) => Some(text!("{} has no option left", title)),
         _ => sum::excess(scope, id).or_else(lack),
     };
+    let is_named = matches!(constraint.condition, Condition::Regions(_));
+    let cited = scope.having_named(cited, [id].iter().filter(|_| is_named));
     cited.saying(
         text.unwrap_or_else(|| text!("the digits left are too few to fill {}", title)).spelled(position),
     )
@@ -479,7 +507,13 @@ pub(super) fn cut(
     let (board, title, changed) = (scope.board(), scope.title(id), scope.changes(claims));
     let (gaps, solid): (Vec<Cell>, Vec<Cell>) =
         wall.iter().partition(|&&cell| changed.iter().any(|one| one.0 == cell));
-    let by = (!solid.is_empty()).then(|| text!("with {} in the way, ", words::cells(board, solid, "and")));
+    // Where a path's edges are the wall, the picture shows them better than a list would.
+    let by = match solid.iter().any(|&cell| board.ends(cell).is_some()) {
+        true => Some(text!("by the edges that are still open, ")),
+        false => {
+            (!solid.is_empty()).then(|| text!("with {} in the way, ", words::cells(board, solid, "and")))
+        }
+    };
     let claim = match gaps.is_empty() {
         true if changed.is_empty() => text!("{}{} is cut in two", by, title),
         true => text!(

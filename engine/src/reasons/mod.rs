@@ -8,6 +8,7 @@ mod causes;
 mod constraint;
 mod count;
 mod listing;
+mod regions;
 mod scope;
 mod sentences;
 mod sum;

@@ -335,7 +335,9 @@ impl<'a> Scope<'a> {
             Line::Part(Proof::Swap { .. } | Proof::Listing { .. }) => vec![line.cells(position)],
             _ => match line.constraints().first().map(|&id| position.constraint(id)) {
                 None => return (members, Vec::new()),
-                Some(one) if matches!(one.condition, Condition::Connected(_)) => Vec::new(),
+                Some(one) if matches!(one.condition, Condition::Connected(_) | Condition::Regions(_)) => {
+                    Vec::new()
+                }
                 Some(one) if one.is_pair() && matches!(line, Line::Inference(_)) => Vec::new(),
                 Some(one) => vec![one.cells.clone()],
             },

@@ -93,6 +93,7 @@ fn prove(mut scope: Scope, proof: &Proof, claims: &[Claim]) -> Argument {
                 .then(scope.conclusion(claims))
         }
         Proof::Combination { houses, sums } => bound::combination(&scope, proof, houses, sums, claims),
+        _ if matches!(claims, [Claim::Fact(Fact::House(_))]) => leaf(&scope, proof, claims),
         _ if scope.denials(claims).is_empty() => Argument::default(),
         _ => leaf(&scope, proof, claims),
     }

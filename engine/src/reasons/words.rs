@@ -1,8 +1,9 @@
 //! Cells, digits, houses and candidates as a sentence has them.
 
 use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
 
-use crate::model::Values;
+use crate::model::{Edges, House, Role, Values};
 use crate::{
     Board, Candidate, Cell, Digit, DigitSet, HouseId, JoinText, Position, Set, Text, notation, text,
 };
@@ -13,6 +14,9 @@ const MOST_CELLS_LISTED: usize = 5;
 /// `r1c1`, `the height of r1c1`, or `the tens of T`. Before a word such as `black`, a layer needs no name.
 pub fn cell(board: &Board, cell: Cell) -> Text {
     let holder = board.holder(cell);
+    if let Some(ends) = board.ends(cell) {
+        return Text::named(notation::cell_in_words(board, cell), ends);
+    }
     if board.is_drawn(holder) {
         holder.into()
     } else {
@@ -27,6 +31,12 @@ pub fn cells(board: &Board, cells: impl IntoIterator<Item = Cell>, conjunction: 
         let short = Text::cells(cells.iter().map(|&one| board.holder(one)));
         return if conjunction == "or" { text!("one of {}", short) } else { short };
     }
+    if cells.len() > 1 && cells.iter().all(|&one| board.ends(one).is_some()) {
+        let pair = |&one: &Cell| Text::named(board.holder_name(one), board.ends(one).into_iter().flatten());
+        let (lead, pairs) =
+            (if conjunction == "or" { "the pair" } else { "the pairs" }, cells.iter().map(pair));
+        return text!("{} {}", lead, pairs.listed(conjunction));
+    }
     cells.into_iter().map(|one| cell(board, one)).listed(conjunction)
 }
 
@@ -36,6 +46,9 @@ pub fn house(position: &Position, id: HouseId) -> Text {
     let named = |name: String| Text::named(name, house.cells.iter().copied());
     if let Some(clue) = layout.clue_of_house(id) {
         return text!("the {}", named(clue.title.clone()));
+    }
+    if house.kind == House::FOUND {
+        return text!("the {}", named(format!("region of {}", layout.board().cell_name(house.cells[0]))));
     }
     match layout.cages().iter().find(|cage| cage.name == house.name) {
         Some(cage) => cage
@@ -138,6 +151,18 @@ fn predicate(values: &Values, before: DigitSet, after: DigitSet) -> String {
 
 /// `r1c1 and r1c2 are at most 6`.
 pub fn statement(board: &Board, subjects: &[Cell], predicate: &str) -> Text {
+    match subjects.iter().map(|&subject| board.ends(subject)).collect::<Option<Vec<_>>>().as_deref() {
+        Some([[a, b]]) => return text!("{} and {} are {}", a, b, predicate),
+        Some(pairs) if is_one_region(board, subjects[0], predicate) => {
+            let parts =
+                parts(board, pairs).into_iter().map(|part| Text::cells(part.into_iter())).collect_vec();
+            let others =
+                (parts.len() > 1).then(|| text!(", as are {}", parts[1..].iter().cloned().listed("and")));
+            return text!("{} are {}{}", parts[0], predicate, others);
+        }
+        Some(_) => return text!("{} are each {}", cells(board, subjects.iter().copied(), "and"), predicate),
+        None => {}
+    }
     let is_word =
         !board.takes_numbers(subjects[0]) && !predicate.contains(" or ") && !predicate.starts_with("not ");
     let predicate =
@@ -148,6 +173,24 @@ pub fn statement(board: &Board, subjects: &[Cell], predicate: &str) -> Text {
         agreeing(subjects.len(), "is", "are"),
         predicate
     )
+}
+
+/// Whether `predicate` says of an edge that its cells lie in one region.
+fn is_one_region(board: &Board, edge: Cell, predicate: &str) -> bool {
+    matches!(board.role(edge), Role::Edge(edges, _) if edges.name == Edges::REGION && board.values_of(edge).name(edges.joined) == predicate)
+}
+
+/// The groups of cells that some `pairs` link up.
+fn parts(board: &Board, pairs: &[[Cell; 2]]) -> Vec<Vec<Cell>> {
+    let mut links = UnionFind::new(board.cell_count());
+    pairs.iter().for_each(|[a, b]| _ = links.union(a.index(), b.index()));
+    let cells = pairs.iter().flatten().copied().sorted_unstable().dedup();
+    cells.into_group_map_by(|cell| links.find(cell.index())).into_values().sorted_unstable().collect()
+}
+
+/// A variable as the subject of "to be": `r1c1`, or for an edge `r1c1 and r1c2`.
+pub(super) fn subject(board: &Board, variable: Cell) -> Text {
+    board.ends(variable).map_or_else(|| cell(board, variable), |[a, b]| text!("{} and {}", a, b))
 }
 
 /// A cell, and its digits before and after something.
@@ -204,7 +247,10 @@ pub fn one_of(board: &Board, candidates: &[Candidate]) -> Text {
         |digits: &String| all.iter().zip(&said).filter(|one| one.1 == digits).map(|one| *one.0).collect_vec();
     said.iter()
         .unique()
-        .map(|digits| text!("{} is {}", cells(board, alike(digits), "or"), digits))
+        .map(|digits| match alike(digits)[..] {
+            [only] if board.ends(only).is_some() => statement(board, &[only], digits),
+            _ => text!("{} is {}", cells(board, alike(digits), "or"), digits),
+        })
         .joined(", or ")
 }
 

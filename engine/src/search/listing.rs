@@ -2,7 +2,7 @@
 //! counted up to two.
 
 use super::{Simd, count};
-use crate::{Cell, Digit, Interrupt, Interrupted, Position};
+use crate::{Digit, Interrupt, Interrupted, Position};
 
 /// The solutions still to come. Each comes once, in an order that is the same everywhere.
 #[derive(Clone)]
@@ -21,13 +21,14 @@ impl Listing {
     pub fn next(&mut self, simd: Simd, interrupt: Interrupt) -> Result<Option<Vec<Digit>>, Interrupted> {
         while let Some((position, yielded)) = self.parts.last_mut() {
             let found = count(position, 2, simd, interrupt)?.samples;
-            let Some(new) = found.into_iter().find(|digits| Some(digits) != yielded.as_ref()) else {
+            let difference = |new: &[Digit]| position.board().first_difference([yielded.as_ref()?, new]);
+            let Some(new) = found.into_iter().find(|new| yielded.is_none() || difference(new).is_some())
+            else {
                 self.parts.pop();
                 continue;
             };
-            let old = yielded.replace(new.clone()).unwrap_or_default();
-            if let Some(index) = old.iter().zip(&new).position(|(a, b)| a != b) {
-                let (parting, mut rest) = (Cell::new(index).with(old[index]), position.clone());
+            if let Some((cell, old)) = difference(&new).zip(yielded.replace(new.clone())) {
+                let (parting, mut rest) = (cell.with(old[cell.index()]), position.clone());
                 position.eliminate(parting);
                 rest.place(parting);
                 self.parts.push((rest, Some(old)));

@@ -28,7 +28,7 @@ impl<'a> Symmetry<'a> {
             })
         };
         let digits = layout.board().digits().iter().map(alike).max_by_key(|digits| digits.len())?;
-        if digits.len() < at_least || !only_forbids_repeats(layout) {
+        if digits.len() < at_least || !only_forbids_repeats(layout) || !layout.board().helpers().is_empty() {
             return None;
         }
         let house = &layout.full_houses().next()?.1.cells;

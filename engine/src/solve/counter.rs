@@ -1,5 +1,7 @@
 //! What the search says of a puzzle before any rule runs: no solution, one, or several.
 
+use itertools::Itertools;
+
 use super::Contradiction;
 use super::blame::blame;
 use crate::search::{self, Budget, Count, Simd};
@@ -40,7 +42,7 @@ impl SolutionCounter<'_> {
     /// The work that a count may take if something else is waiting for it. It is about a second.
     pub const BUDGET: Budget = Budget(1 << 25);
 
-    /// The puzzle's position, which knows whether it has one solution, and the number of solutions.
+    /// The position that a player sees, which knows whether it has one solution, and the number of solutions.
     pub fn classify(&self, setup: &Setup, budget: Budget) -> Result<(Position, Solutions), Interrupted> {
         let mut position = setup.position();
         let count = |position: &Position| search::count_within(position, 2, &mut { budget }, self.interrupt);
@@ -57,13 +59,33 @@ impl SolutionCounter<'_> {
                 Solutions::One
             }
             Some([first, second, ..]) => {
-                let mut cells =
-                    position.board().variables().zip(first.iter().zip(second)).filter(|(_, (a, b))| a != b);
-                let (cell, (&a, &b)) = cells.next().expect("two solutions differ somewhere");
+                let cell = position
+                    .board()
+                    .first_difference([first, second])
+                    .expect("two solutions differ somewhere");
+                let (a, b) = (first[cell.index()], second[cell.index()]);
                 Solutions::Several(Ambiguity { cell, digits: [a.min(b), a.max(b)] })
             }
         };
+        if setup.layout.fog().is_some() && !matches!(solutions, Solutions::None(_)) {
+            let clues = position.clues().map(Into::into);
+            position = setup.seen_position();
+            clues.into_iter().for_each(|clues| position.set_one_solution(clues));
+        }
         Ok((position, solutions))
+    }
+
+    /// Whether some open drawn cell has the same digit in all the solutions of `position`.
+    pub(super) fn forces_a_digit(&self, position: &Position) -> Result<bool, Interrupted> {
+        let mut samples = search::count(position, 1, self.simd, self.interrupt)?.samples;
+        for cell in position.board().cells().filter(|&cell| position.is_open(cell)) {
+            let Some(digit) = samples.iter().map(|sample| sample[cell.index()]).all_equal_value().ok() else {
+                continue;
+            };
+            let Some(other) = self.counterexample(position, cell.with(digit), true)? else { return Ok(true) };
+            samples.push(other);
+        }
+        Ok(false)
     }
 
     /// A solution in which `candidate` does not have this truth value, if there is one.

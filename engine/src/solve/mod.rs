@@ -11,6 +11,8 @@ mod prune;
 mod rating;
 mod retake;
 
+use std::cell::LazyCell;
+
 pub use contradiction::Contradiction;
 pub use counter::{Ambiguity, SolutionCounter, Solutions};
 use itertools::Itertools;
@@ -55,6 +57,8 @@ pub enum Ending {
     Done,
     /// No rule applies.
     Stuck,
+    /// No digit follows from what the fog has left in view, so a player would have to guess.
+    Fogged,
     /// No rule applies, and there are several solutions.
     Multiple(Ambiguity),
     /// There is no solution.
@@ -153,7 +157,7 @@ impl<'a> Solver<'a> {
             Ok(match solutions {
                 Solutions::Several(ambiguity) => Ending::Multiple(ambiguity),
                 _ if path.end.is_filled() => Ending::Done,
-                _ => Ending::Stuck,
+                _ => self.standstill(&path.end)?,
             })
         })
     }
@@ -204,7 +208,7 @@ impl<'a> Solver<'a> {
         let has_digit = |path: &Path| path.steps.last().is_some_and(|step| !step.outcome.place.is_empty());
         self.advance(path, profile, |path| has_digit(path) || path.steps.len() == most)?;
         if !has_digit(path) {
-            return Ok(Ending::Stuck);
+            return if most == usize::MAX { self.standstill(&path.end) } else { Ok(Ending::Stuck) };
         }
         path.prune(profile, self.counter.interrupt).map(|()| Ending::Done)
     }
@@ -222,7 +226,17 @@ impl<'a> Solver<'a> {
             return Ok(Ending::Done);
         }
         let has_change = |path: &Path| path.steps.last().is_some_and(|step| step.outcome.changes_grid());
-        Ok(if self.advance(path, self.profile, has_change)? { Ending::Done } else { Ending::Stuck })
+        if self.advance(path, self.profile, has_change)? {
+            Ok(Ending::Done)
+        } else {
+            self.standstill(&path.end)
+        }
+    }
+
+    /// Why the steps end in a position that is not filled.
+    fn standstill(&self, position: &Position) -> Result<Ending, Interrupted> {
+        let must_guess = position.is_fogged() && !self.counter.forces_a_digit(position)?;
+        Ok(if must_guess { Ending::Fogged } else { Ending::Stuck })
     }
 
     /// Like [`Solver::run`], but waits for a slow count only if no rules are left but those that search.
@@ -272,7 +286,7 @@ impl<'a> Solver<'a> {
 
     /// Takes all the steps that there are, but no assumptions if there are several solutions.
     fn exhaust(&self, path: &mut Path, profile: &Profile) -> Result<(), Interrupted> {
-        let profile = if path.end.has_one_solution() || path.is_uncounted {
+        let profile = if path.end.has_one_solution() || path.end.is_fogged() || path.is_uncounted {
             profile
         } else {
             &profile.without(Tier::Assumption)
@@ -299,9 +313,15 @@ impl<'a> Solver<'a> {
     ) -> Result<bool, Interrupted> {
         let mut memory = Memory::default();
         let profile = if path.is_uncounted { &profile.without_searches() } else { profile };
+        let in_fog = LazyCell::new(|| profile.without_searches());
         while !(path.end.is_filled() || path.is_uncounted && path.contradiction().is_some()) {
             let view = View::following(&mut memory, &path.end, self.counter.interrupt);
-            let Some(step) = profile.next_step(&view)? else { break };
+            let mut step = if path.end.is_fogged() { &*in_fog } else { profile }.next_step(&view)?;
+            // What is lit may leave so much open that a search would be long, and find nothing.
+            if step.is_none() && path.end.is_fogged() && self.counter.forces_a_digit(&path.end)? {
+                step = profile.next_step(&View::new(&path.end, self.counter.interrupt))?;
+            }
+            let Some(step) = step else { break };
             step.outcome.apply(&mut path.end);
             path.steps.push(step);
             (self.watcher)(path);

@@ -28,6 +28,7 @@ impl Solver<'_> {
             if let Solutions::Several(ambiguity) = solutions {
                 return Ok(Ending::Multiple(ambiguity));
             }
+            path.end.clear_fog();
             let mut memory = Memory::default();
             while !path.end.is_filled() {
                 let view = View::following(&mut memory, &path.end, self.counter.interrupt);

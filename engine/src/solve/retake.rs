@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::prune::Found;
 use super::{Keep, Profile, View};
 use crate::check::{Rejection, check};
-use crate::model::Constraint;
+use crate::model::{Condition, Constraint};
 use crate::reasons::Argument;
 use crate::{
     Candidate, Cell, ConstraintId, Inference, Interrupt, Interrupted, Item, Line, Outcome, Position,
@@ -41,9 +41,17 @@ impl Mobility {
                 |own: &Constraint| outcome.eliminate.iter().all(|one| own.cells.contains(&one.cell));
             outcome.learn.is_empty() && layout.constraints().get(id.index()).is_some_and(has_all)
         };
+        // All that regions give at once would be too much for one step.
+        let is_regions = |id: &ConstraintId| {
+            matches!(
+                layout.constraints().get(id.index()),
+                Some(Constraint { condition: Condition::Regions(_), .. })
+            )
+        };
         match proof.opening() {
             _ if step.is_single() => Self::Single,
             _ if layout.constraints().is_empty() => Self::Notation,
+            _ if proof.premises().constraints.iter().any(is_regions) => Self::Sentences,
             ([], Proof::Enumeration(one)) if one.len() == 1 && one.constraints.iter().any(is_within) => {
                 Self::Fillings(one.constraints[0])
             }

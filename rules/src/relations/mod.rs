@@ -3,6 +3,7 @@
 pub(crate) mod cut;
 pub(crate) mod pair_locked;
 pub(crate) mod pair_support;
+pub(crate) mod regions;
 pub(crate) mod scan_support;
 
 use crate::technique::*;

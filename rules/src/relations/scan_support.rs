@@ -1,5 +1,5 @@
 //! Scan support. Every solution meets each scan, choice and table, so a candidate that occurs in no way to
-//! meet one is false. Pairs, sums and connections have rules of their own.
+//! meet one is false. Pairs, sums, connections and regions have rules of their own.
 
 use coverset_engine::model::Condition;
 
@@ -10,8 +10,12 @@ use crate::technique::*;
 pub(crate) static RULE: Technique = Technique {
     info: FAMILY.rule("scan-support", "No Filling", 2.4, "A candidate occurs in no way to fill a clue."),
     find: |view, findings| {
-        let has_own_rule =
-            |one: &_| matches!(one, Condition::Pair(_) | Condition::Sum(_) | Condition::Connected(_));
+        let has_own_rule = |one: &_| {
+            matches!(
+                one,
+                Condition::Pair(_) | Condition::Sum(_) | Condition::Connected(_) | Condition::Regions(_)
+            )
+        };
         offer_fillings(
             view,
             findings,

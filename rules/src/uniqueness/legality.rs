@@ -16,11 +16,14 @@ type Change = (Digit, Digit);
 
 /// Whether no declared constraint can be broken by giving each of `cells` its other digit.
 pub(crate) fn constraints_allow_swap(position: &Position, cells: &[(Cell, DigitSet)]) -> bool {
-    position.declared_layout().constraints().iter().all(|constraint| {
-        let inside = cells.iter().filter(|(cell, _)| constraint.cells.contains(cell)).copied().collect_vec();
-        inside.is_empty()
-            || inside.len() <= MOST_CELLS_INSIDE && allows_all(position, constraint, &inside, &mut Vec::new())
-    })
+    cells.iter().any(|&(cell, _)| !position.board().is_helper(cell))
+        && position.declared_layout().constraints().iter().all(|constraint| {
+            let inside =
+                cells.iter().filter(|(cell, _)| constraint.cells.contains(cell)).copied().collect_vec();
+            inside.is_empty()
+                || inside.len() <= MOST_CELLS_INSIDE
+                    && allows_all(position, constraint, &inside, &mut Vec::new())
+        })
 }
 
 /// Tries each way to fill the `rest` of the pattern's cells in the constraint.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::ink::{Ink, colour};
 use super::point::point;
 use super::roles::Overlay;
+use crate::render::notes;
 
 /// More places at which rules of the whole grid apply would hide the rest, so then none is shown.
 const MOST_PLACES: usize = 6;
@@ -21,7 +22,7 @@ pub(super) fn cells_of(position: &Position, id: ConstraintId) -> Vec<Cell> {
         Some(clue) if !clue.is_everywhere => &clue.cells,
         _ => &constraint.cells,
     };
-    cells.iter().filter_map(|&cell| board.ground(cell)).sorted_unstable().dedup().collect()
+    notes::grounds(board, cells)
 }
 
 /// Whether a constraint comes from a rule of the whole grid. Such pairs have no clue, and share one caption.

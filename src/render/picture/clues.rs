@@ -8,8 +8,9 @@ use coverset_engine::{Board, Cell, Layout};
 use coverset_variants::{channels, colour_word, shown_number};
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Shape};
-use super::drawing::{Artwork, Drawing, Figure, dotted};
+use super::canvas::{Canvas, Shape, chevron};
+use super::drawing::{Artwork, Drawing, Figure, dotted, label_offset};
+use super::edges;
 use super::ink::{Colour, Ink, Type, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
@@ -27,6 +28,8 @@ struct Mark<'a> {
     kind: &'a str,
     style: &'a str,
     cells: &'a [Cell],
+    /// The cells at which it points.
+    aims: Vec<Cell>,
     numbers: Vec<String>,
     /// What tells it from the other kinds in its style, or nothing if there are none.
     tag: String,
@@ -34,20 +37,23 @@ struct Mark<'a> {
     colour: Option<Colour>,
     tint: Colour,
     start: &'a str,
-    /// How many earlier clues of its style start in the same way.
-    depth: usize,
+    /// The room beside the grid that earlier clues of its line take.
+    depth: f64,
     /// How far it moves along its edge, to keep clear of other marks there.
     shift: f64,
 }
 
+/// The clues that are drawn, and the ornaments, which have no kind.
 fn placed(layout: &Layout) -> impl Iterator<Item = &Clue> {
-    layout.placed_clues().into_iter().filter(|clue| clue.style != "none")
+    layout.placed_clues().into_iter().chain(layout.ornaments()).filter(|clue| clue.style != "none")
 }
 
 /// The room that the clues need around the grid.
 pub(super) fn margin(layout: &Layout) -> f64 {
     let outside = marks(layout).into_iter().filter(|mark| mark.style == "outside");
-    outside.map(|mark| mark.depth + 1).max().unwrap_or(0) as f64 * OUTSIDE
+    outside
+        .map(|mark| mark.depth + OUTSIDE + mark.places(layout.board()).first().unwrap_or(&0.0))
+        .fold(0.0, f64::max)
 }
 
 /// Whether a picture leaves no doubt about the clue's cells.
@@ -63,12 +69,24 @@ pub(super) fn is_clear(board: &Board, clue: &Clue) -> bool {
     };
     match &*clue.style {
         "none" => false,
+        "pointer" => aims(clue).iter().all(|&aim| is_beside(board, clue.cells[0], aim)),
+        _ if clue.is_drawn_on_first => clue.breaks.is_empty(),
         style if ON_EDGES.contains(&style) => is_path,
         "cage" => notes::is_connected(board, &clue.cells),
         "corner" => span(|spot| spot.row) == Some(1) && span(|spot| spot.column) == Some(1),
         "outside" => clue.cells.len() > 1 && board.adjacent(clue.cells[0]).count() < 4,
         _ => true,
     }
+}
+
+fn is_beside(board: &Board, a: Cell, b: Cell) -> bool {
+    let [a, b] = [a, b].map(|cell| board.spot(cell));
+    a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
+}
+
+/// The first cell of each ray that leaves a clue's first cell.
+fn aims(clue: &Clue) -> Vec<Cell> {
+    [1].iter().chain(&clue.breaks).unique().filter_map(|&place| clue.cells.get(place)).copied().collect()
 }
 
 /// The shortest start of a kind's name that no other of `kinds` has.
@@ -98,29 +116,34 @@ fn start_mark<'a>(layout: &Layout, clue: &'a Clue) -> &'a str {
     match (&clue.start, &*clue.style) {
         (Some(start), _) => start,
         (None, "between") => "circle",
+        (None, "line") if !clue.is_placed => "none",
         (None, "line") if constraints.is_empty() || !constraints.iter().all(has_mirror) => "dot",
         _ => "none",
     }
 }
 
 fn marks(layout: &Layout) -> Vec<Mark<'_>> {
-    let kinds = placed(layout).map(|clue| (&*clue.kind, &*clue.style)).unique().collect_vec();
+    let kinds = placed(layout)
+        .filter(|clue| clue.is_placed)
+        .map(|clue| (&*clue.kind, &*clue.style))
+        .unique()
+        .collect_vec();
     let alike = placed(layout).chunk_by(|clue| (&*clue.kind, &*clue.style, &clue.cells[..]));
-    let (mut marks, mut starts) = (Vec::new(), HashMap::<_, usize>::new());
+    let (mut marks, mut starts) = (Vec::new(), HashMap::<_, f64>::new());
     for ((kind, style, cells), clues) in &alike {
         let clues = clues.collect_vec();
         let rivals = kinds.iter().filter(|(_, other)| *other == style).map(|&(kind, _)| kind).collect_vec();
         let place = rivals.iter().take_while(|&&other| other != kind).count();
-        let is_tagged = rivals.len() > 1 || style == "letter";
-        let depth =
-            *starts.entry((style, &cells[..cells.len().min(2)])).and_modify(|depth| *depth += 1).or_default();
+        let is_tagged = clues[0].is_placed && (rivals.len() > 1 || style == "letter");
+        let depth = starts.entry((style, &cells[..cells.len().min(2)])).or_default();
         let chosen = clues[0].colour.as_deref().map(Colour::new);
-        marks.push(Mark {
-            depth,
+        let mark = Mark {
+            depth: *depth,
             shift: 0.0,
             kind,
             style,
-            cells,
+            cells: clues[0].drawn_cells(),
+            aims: aims(clues[0]),
             colour: chosen,
             start: start_mark(layout, clues[0]),
             numbers: clues
@@ -130,7 +153,11 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
                 .collect(),
             tag: if is_tagged { tag(kind, &rivals) } else { String::new() },
             tint: chosen.unwrap_or(colour::nth(place + 2)),
-        });
+        };
+        if style == "outside" {
+            *depth += OUTSIDE + mark.places(layout.board()).first().unwrap_or(&0.0);
+        }
+        marks.push(mark);
     }
     let on_edges = marks.iter_mut().filter(|mark| ON_EDGES.contains(&mark.style));
     for rivals in on_edges
@@ -146,8 +173,10 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
 pub(super) fn draw(layout: &Layout, sheet: Sheet, artwork: &mut Artwork, legend: &mut Legend) {
     let marks = marks(layout);
     for (place, mark) in marks.iter().enumerate() {
-        let centres = sheet.centres(mark.cells);
-        mark.draw(artwork, &centres);
+        mark.draw(artwork, sheet, &sheet.centres(mark.cells));
+        if mark.kind.is_empty() {
+            continue;
+        }
         // Shades of one kind look alike, so each gets a number wherever it has a cell.
         let is_alike = |other: &&Mark| other.kind == mark.kind;
         if mark.style == "shade" && mark.cells.len() > 1 && marks.iter().filter(is_alike).count() > 1 {
@@ -170,6 +199,10 @@ fn small() -> Type {
     Type::new(12.0, colour::INK).bold().haloed()
 }
 
+fn outside(colour: Colour) -> Type {
+    Type::new(20.0, colour).bold()
+}
+
 impl Mark<'_> {
     /// `Whisper: a green line.` A kind that is called after its shape needs no such sentence.
     fn in_words(&self, name: &str) -> Option<String> {
@@ -180,6 +213,7 @@ impl Mark<'_> {
             "between" => format!("lines between two {}s", self.start),
             "shade" => format!("{tint} cells"),
             "outside" => "numbers outside the grid".to_owned(),
+            "pointer" => "small arrows".to_owned(),
             "corner" => "circles on corners".to_owned(),
             "letter" => "letters between cells".to_owned(),
             style => format!("{}s", style.replace('-', " ")),
@@ -190,7 +224,7 @@ impl Mark<'_> {
         (self.kind != self.style || !tag.is_empty()).then(|| format!("{name}: {shape}{tag}."))
     }
 
-    fn draw(&self, Artwork { below, above, labels, .. }: &mut Artwork, centres: &[Point]) {
+    fn draw(&self, Artwork { below, above, labels, .. }: &mut Artwork, sheet: Sheet, centres: &[Point]) {
         let (first, numbers) = (centres[0], self.numbers.iter().join(" "));
         let body = self.colour.map_or(colour::CLUE, paled);
         let along = |ends: &[Point]| {
@@ -245,9 +279,34 @@ impl Mark<'_> {
                 label.clone_from(&self.tag);
             }
             "outside" => {
-                self.draw_outside(above, centres, &numbers);
+                self.draw_outside(above, sheet, centres);
                 label.clear();
             }
+            "pointer" => {
+                let ink = Ink::line(self.colour.unwrap_or(colour::PENCIL), 2.0);
+                for heading in self.aims.iter().map(|&aim| sheet.centre(aim) - sheet.centre(self.cells[0])) {
+                    let tip = first + heading * (27.5 / heading.x.abs().max(heading.y.abs()).max(1.0));
+                    below.line(&chevron(tip, heading, 6.0), ink);
+                }
+            }
+            "wall" => above.line(&edges::border([first, centres[1]]), Ink::line(colour::RED, 5.0)),
+            "end" => below.shape(Shape::Diamond, first, 21.0, Ink::line(colour::BLUE, 2.0)),
+            "total" => {
+                let corner = sheet.corner(self.cells[0]);
+                above.text(
+                    corner + label_offset(small()),
+                    &std::mem::take(&mut label).replace(' ', ""),
+                    small().flush(),
+                );
+            }
+            "text" if centres.len() > 1 => {
+                above.text(
+                    Point::mean(centres),
+                    std::mem::take(&mut label).trim(),
+                    Type::new(17.0, colour::INK).bold().haloed(),
+                );
+            }
+            "text" => {}
             _ => {
                 below.line(centres, Ink::line(paled(self.tint), 11.0));
                 self.draw_start(below, first);
@@ -299,14 +358,34 @@ impl Mark<'_> {
         }
     }
 
-    fn draw_outside(&self, above: &mut Drawing, centres: &[Point], numbers: &str) {
+    /// Beside the grid, how much further out each number stands than the last. The first is furthest.
+    fn places(&self, board: &Board) -> Vec<f64> {
+        let is_in_row =
+            self.cells.get(1).is_some_and(|&next| board.spot(next).row == board.spot(self.cells[0]).row);
+        let size = |number: &String| if is_in_row { outside(colour::INK).width(number) + 9.0 } else { 23.0 };
+        let gaps = self
+            .numbers
+            .iter()
+            .map(size)
+            .tuple_windows()
+            .map(|(outer, inner)| f64::midpoint(outer, inner))
+            .collect_vec();
+        (0..self.numbers.len()).map(|place| gaps[place..].iter().sum()).collect()
+    }
+
+    fn draw_outside(&self, above: &mut Drawing, sheet: Sheet, centres: &[Point]) {
         let (first, ink) = (centres[0], self.colour.unwrap_or(colour::INK));
         let inward = centres.get(1).map_or(point(0.0, CELL), |&second| second - first);
         let is_slanted = inward.x != 0.0 && inward.y != 0.0;
-        let at = first - inward * (if is_slanted { 0.97 } else { 0.82 } + self.depth as f64 * OUTSIDE / CELL);
-        let font = Type::new(20.0, ink).bold();
-        above.text(at, if numbers.is_empty() { "•" } else { numbers }, font);
-        above.text(at + point(font.width(numbers) / 2.0, 7.0), &self.tag, Type::new(11.0, ink).flush());
+        let at = |place: f64| {
+            first - inward * (if is_slanted { 0.97 } else { 0.82 } + (self.depth + place) / CELL)
+        };
+        let (font, last) = (outside(ink), self.numbers.last().map_or("", String::as_str));
+        for (number, place) in self.numbers.iter().zip(self.places(sheet.board)) {
+            above.text(at(place), number, font);
+        }
+        above.text(at(0.0), if last.is_empty() { "•" } else { "" }, font);
+        above.text(at(0.0) + point(font.width(last) / 2.0, 7.0), &self.tag, Type::new(11.0, ink).flush());
         if is_slanted {
             above
                 .0
@@ -320,13 +399,21 @@ impl Mark<'_> {
             "shade" => return sample.shape(Shape::Square, Point::default(), 9.0, self.shading()),
             "cage" => return sample.shape(Shape::Square, Point::default(), 9.0, dotted()),
             "outside" => return sample.text(Point::default(), "12", Type::new(14.0, colour::INK).bold()),
+            "pointer" => {
+                return sample.chevron(
+                    point(3.0, 0.0),
+                    point(1.0, 0.0),
+                    6.0,
+                    Ink::line(self.colour.unwrap_or(colour::PENCIL), 2.0),
+                );
+            }
             "circle" | "square" => (&[point(0.0, 0.0)][..], 0.33),
             "white-dot" | "black-dot" | "letter" | "corner" => (&[point(0.0, 0.0)][..], 0.62),
             _ => (&[point(-28.0, 0.0), point(28.0, 0.0)][..], 0.3),
         };
         let (mut artwork, mut canvas) = (Artwork::default(), Canvas::default());
         let tag = if self.style == "letter" { self.tag.clone() } else { String::new() };
-        Self { numbers: Vec::new(), tag, ..*self }.draw(&mut artwork, centres);
+        Self { numbers: Vec::new(), aims: Vec::new(), tag, ..*self }.draw(&mut artwork, sheet, centres);
         [artwork.below, artwork.above].iter().for_each(|drawing| drawing.paint(sheet, small(), &mut canvas));
         sample.insert(&canvas, Point::default(), scale);
     }

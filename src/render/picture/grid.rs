@@ -1,7 +1,7 @@
 //! What a layout looks like: cells, regions, extra houses, cages and signs.
 
-use coverset_engine::model::{Cage, CageClue, House, Operator};
-use coverset_engine::{Cell, Layout};
+use coverset_engine::model::{Cage, CageClue, Edges, House, Operator};
+use coverset_engine::{Cell, Layout, Position};
 use coverset_variants::shown_number;
 use itertools::Itertools;
 
@@ -15,7 +15,7 @@ use super::point::{Point, point};
 use super::sheet::{CELL, Sheet, is_diagonal};
 use crate::render::notes;
 
-const THICK: f64 = 3.2;
+pub(super) const THICK: f64 = 3.2;
 /// A kind with more houses is given by its first and last.
 const MOST_NAMED: usize = 4;
 
@@ -42,14 +42,32 @@ pub(super) fn draw(
     totals: Type,
     legend: &mut Legend,
 ) -> Canvas {
-    let (cells, mut canvas) = (sheet.board.cells().collect_vec(), Canvas::default());
+    let mut canvas = Canvas::default();
     artwork.below.paint(sheet, totals, &mut canvas);
-    let square = |&cell: &Cell| format!("M{}h{CELL}v{CELL}h-{CELL}z", sheet.corner(cell));
-    canvas.path(&cells.iter().map(square).join(""), Ink::line(colour::RULE, 1.0));
-    let regions = of_kind(layout, House::BOX).map(|house| sheet.outline(&house.cells, 0.0));
-    canvas.path(&(sheet.outline(&cells, 0.0) + &regions.collect::<String>()), Ink::line(colour::INK, THICK));
+    canvas.path(&squares(sheet, sheet.board.cells()), Ink::line(colour::RULE, 1.0));
+    boxes(layout, sheet, &mut canvas);
     cages(layout, sheet, totals, &mut canvas, legend);
     artwork.above.paint(sheet, totals, &mut canvas);
+    canvas
+}
+
+fn squares(sheet: Sheet, cells: impl Iterator<Item = Cell>) -> String {
+    cells.map(|cell| format!("M{}h{CELL}v{CELL}h-{CELL}z", sheet.corner(cell))).collect()
+}
+
+/// The thick lines round the grid and its boxes.
+fn boxes(layout: &Layout, sheet: Sheet, canvas: &mut Canvas) {
+    let regions = of_kind(layout, House::BOX).map(|house| sheet.outline(&house.cells, 0.0));
+    let frame = sheet.outline(&sheet.board.cells().collect_vec(), 0.0);
+    canvas.path(&(frame + &regions.collect::<String>()), Ink::line(colour::INK, THICK));
+}
+
+/// Covers all that lies in the cells under fog, but for the lines of the grid.
+pub(super) fn fog(position: &Position, sheet: Sheet, legend: &mut Legend) -> Canvas {
+    let (mut canvas, ink) = (Canvas::default(), Ink::line(colour::RULE, 1.0).filled(colour::CLUE));
+    canvas.path(&squares(sheet, position.fogged_cells()), ink);
+    boxes(position.layout(), sheet, &mut canvas);
+    legend.add("fog", |sample| sample.swatch(ink));
     canvas
 }
 
@@ -114,7 +132,9 @@ fn extra_houses(
 /// Cages are dashed inside their cells. Where there are no boxes they take the thick lines instead.
 fn cages(layout: &Layout, sheet: Sheet, font: Type, canvas: &mut Canvas, legend: &mut Legend) {
     let are_apart = layout.cages().iter().flat_map(|cage| &cage.cells).all_unique();
-    let is_thick = are_apart && of_kind(layout, House::BOX).next().is_none();
+    let is_thick = are_apart
+        && of_kind(layout, House::BOX).next().is_none()
+        && sheet.board.edges(Edges::REGION).is_none();
     let ink =
         if is_thick { Ink::line(colour::INK, THICK) } else { Ink::line(colour::INK, 1.1).dashed("4 3") };
     let (mut depths, mut outlines) = (vec![0.0; sheet.board.cell_count()], String::new());

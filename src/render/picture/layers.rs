@@ -4,12 +4,13 @@ use coverset_engine::Position;
 use itertools::Itertools;
 
 use super::canvas::Shape;
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Figure, dotted};
 use super::ink::{Colour, Ink, Type, colour};
 use super::labels::Room;
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
+use crate::render::notes;
 
 /// The values that are known, and their signs in words. A layer's first word is a dot, so that it differs from
 /// an open cell.
@@ -20,7 +21,11 @@ pub(super) fn draw(
     legend: &mut Legend,
 ) -> (Drawing, Vec<String>) {
     let (board, mut shades, mut drawing, mut key) = (position.board(), 0, Drawing::default(), Vec::new());
-    for (place, layer) in board.layers().iter().enumerate() {
+    for (place, layer) in notes::layers(board).enumerate() {
+        let is_cages =
+            layer.name == "cage" && position.layout().ornaments().iter().any(|one| one.style == "total");
+        let is_whole_path =
+            board.edges(&layer.name).is_some_and(|steps| steps.route(|edge| position.digit(edge)).is_some());
         let corner = point(CELL - 6.0, CELL - 6.0 - 7.0 * place as f64);
         let values = board.values_of_layer(layer);
         for (rank, digit) in layer.digits.iter().enumerate() {
@@ -28,10 +33,13 @@ pub(super) fn draw(
                 board.cells().filter(|&cell| position.digit(layer.at(cell)) == Some(digit)).collect_vec();
             let (name, is_word) = (values.name(digit), !values.is_number(digit));
             shades += usize::from(is_word && rank > 0);
-            if cells.is_empty() {
+            if cells.is_empty() || is_whole_path || is_cages && rank == 0 && position.is_filled() {
                 continue;
             }
-            if !is_word {
+            if is_cages && rank > 0 {
+                drawing.0.push(Figure::Cage(cells, String::new()));
+                legend.add("cells of one cage", |sample| sample.swatch(dotted()));
+            } else if !is_word {
                 let font = Type::new(11.0, colour::nth(place)).bold().haloed();
                 cells.iter().for_each(|&cell| drawing.label(room, sheet.corner(cell), name, font));
                 key.push(format!("A small {} number is its cell's {}.", hue(colour::nth(place)), layer.name));

@@ -11,6 +11,7 @@ mod cited;
 mod clues;
 mod count;
 mod drawing;
+mod edges;
 mod grid;
 mod ink;
 mod labels;
@@ -66,7 +67,8 @@ pub(crate) struct Painter<'a> {
     grid: Canvas,
     room: Room,
     legend: Legend,
-    notes: Vec<String>,
+    /// The rules, and then the places of the clues that no picture shows.
+    notes: [Vec<String>; 2],
     /// For the clues beside the grid.
     margin: f64,
 }
@@ -205,13 +207,16 @@ impl<'a> Painter<'a> {
         let sheet = Sheet::new(layout);
         let (artwork, room) = grid::artwork(layout, sheet, totals_font(has_marks), &mut legend);
         let grid = grid::draw(layout, sheet, &artwork, totals_font(has_marks), &mut legend);
-        let notes = puzzle.rules_in_words().further.into_iter().chain(undrawn(puzzle, MOST_NOTED)).collect();
+        let notes = [puzzle.rules_in_words().further, undrawn(puzzle, MOST_NOTED).collect()];
         Self { puzzle, sheet, artwork, grid, room, legend, notes, margin: clues::margin(layout) }
     }
 
     /// Every rule, for a player who has only the drawing beside it.
     pub fn rules(&self) -> Vec<String> {
-        let RulesInWords { ground, further, .. } = self.puzzle.rules_in_words();
+        let RulesInWords { ground, further, is_whole, .. } = self.puzzle.rules_in_words();
+        if is_whole {
+            return further;
+        }
         let places = undrawn(self.puzzle, usize::MAX).map(|note| sentence(&note));
         [ground]
             .into_iter()
@@ -244,7 +249,15 @@ impl<'a> Painter<'a> {
     fn signs(&self, scene: &Scene, legend: &mut Legend) -> [Canvas; 2] {
         let (mut shades, mut room) = (Canvas::default(), self.room.clone());
         let (known, _) = layers::draw(scene.position, self.sheet, &mut room, legend);
+        if scene.position.is_fogged() {
+            shades = grid::fog(scene.position, self.sheet, legend);
+        }
         known.paint(self.sheet, totals_font(true), &mut shades);
+        edges::draw_known(scene.position, self.sheet, legend).paint(
+            self.sheet,
+            totals_font(true),
+            &mut shades,
+        );
         let mut overlay = Overlay::new(scene.position, self.sheet, legend);
         let roles = scene.step.map_or_else(|| scene.roles.clone(), |step| argument(&mut overlay, step));
         overlay.draw(&roles, &scene.outcome);
@@ -312,7 +325,8 @@ impl<'a> Painter<'a> {
         if [Words::All, Words::Legends].contains(&words) {
             let unknowns = scene.unknowns();
             unknowns.first().inspect(|_| below.note(&unknowns.join(", ")));
-            self.notes.iter().for_each(|note| below.note(note));
+            let shown = if scene.position.is_fogged() { &self.notes[..1] } else { &self.notes };
+            shown.iter().flatten().for_each(|note| below.note(note));
         }
         [above, below]
     }

@@ -9,11 +9,14 @@ use itertools::Itertools;
 
 use super::badge::Badge;
 use super::canvas::{Canvas, Shape};
+use super::drawing::{Drawing, totals_font};
+use super::edges;
 use super::ink::{Colour, Ink, colour};
 use super::labels::Room;
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::Sheet;
+use crate::render::notes;
 
 /// The roles whose own word would not tell a reader what they are.
 const TITLES: &[(&str, &str)] = &[
@@ -28,6 +31,7 @@ const TITLES: &[(&str, &str)] = &[
     ("locked", "places of a needed digit"),
     ("members", "part that must join the rest"),
     ("mirrored", "mirrored target"),
+    ("part", "cells of one region"),
     ("ruled-out", "then false"),
     ("split", "one of these is true"),
     ("subtracted", "house subtracted"),
@@ -91,7 +95,7 @@ impl<'a> Overlay<'a> {
     }
 
     fn drawn(&self, cells: &[Cell]) -> Vec<Cell> {
-        cells.iter().filter_map(|&cell| self.sheet.board.ground(cell)).sorted_unstable().dedup().collect()
+        notes::grounds(self.sheet.board, cells)
     }
 
     /// Fills cells with a colour that is to stand out.
@@ -327,7 +331,7 @@ impl<'a> Overlay<'a> {
         });
     }
 
-    /// Layers have no pencil marks, so their cells get a badge and the legend says what they become.
+    /// Layers have no pencil marks, so their cells get a badge, and edges a red stroke. The legend says what they become.
     fn layered(&mut self, outcome: &Outcome) {
         let (position, board) = (self.position, self.sheet.board);
         let cells = outcome.eliminate.iter().chain(&outcome.place).map(|one| one.cell);
@@ -343,7 +347,21 @@ impl<'a> Overlay<'a> {
             cells.map(|cell| (cell, change(cell))).filter(|(_, change)| !change.2.is_empty()).unzip();
         if !cells.is_empty() {
             let said = words::changes(board, &changes).listed("and").render(position);
-            self.badge(&cells, &Badge::hollow("=", colour::RED), format!("so {said}"));
+            let (mut strokes, mut badged) = (Drawing::default(), Vec::new());
+            for (cell, (_, _, left)) in cells.into_iter().zip(changes) {
+                if !left.single().is_some_and(|digit| {
+                    edges::draw_one(&mut strokes, self.sheet, cell.with(digit), colour::RED)
+                }) {
+                    badged.extend(board.ends(cell).map_or(vec![cell], Vec::from));
+                }
+            }
+            strokes.paint(self.sheet, totals_font(true), &mut self.lines);
+            match badged.is_empty() {
+                true => self.legend.add(format!("so {said}"), |sample| {
+                    sample.line(&[point(-9.0, 0.0), point(9.0, 0.0)], Ink::line(colour::RED, 3.0))
+                }),
+                false => self.badge(&badged, &Badge::hollow("=", colour::RED), format!("so {said}")),
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use coverset_engine::model::{House, Operator};
 use coverset_engine::{Cell, Position};
-use coverset_variants::{channels, sudokupad_link};
+use coverset_variants::{channels, sudokupad_link, trigger_effects};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use super::ink::{Colour, Ink, colour};
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::CELL;
-use super::{Painter, grid, layers};
+use super::{Painter, edges, grid, layers};
 use crate::render::notes;
 
 /// The pixels of a cell, in which SudokuPad gives thicknesses and the sizes of fonts.
@@ -65,6 +65,7 @@ impl Painter<'_> {
     pub fn sudokupad_link(&self, position: &Position, solution: Option<&Position>) -> String {
         let (puzzle, start) = (self.puzzle, self.puzzle.setup.givens_position());
         let (known, key) = layers::draw(&start, self.sheet, &mut self.room.clone(), &mut Legend::default());
+        let key = if puzzle.rules_in_words().is_whole { Vec::new() } else { key };
         let rules = [self.rules(), key].concat().join("\n");
         let mut writer = Writer { painter: self, keys: json!({"metadata": {"rules": rules}}) };
         writer.keys["cells"] =
@@ -72,8 +73,10 @@ impl Painter<'_> {
         writer.houses();
         writer.cages();
         writer.holes();
+        writer.fog();
         self.artwork.below.0.iter().chain(&known.0).for_each(|figure| writer.figure(figure, false));
-        self.artwork.above.0.iter().for_each(|figure| writer.figure(figure, true));
+        let found = edges::draw_known(&start, self.sheet, &mut Legend::default());
+        self.artwork.above.0.iter().chain(&found.0).for_each(|figure| writer.figure(figure, true));
         let symbol = |cell: Option<Cell>| Some(self.sheet.board.symbol(solution?.digit(cell?)?));
         // The player holds every letter as a small one.
         let spelled = |cell| symbol(cell).unwrap_or('.').to_ascii_lowercase();
@@ -159,6 +162,14 @@ impl Writer<'_> {
             sum.inspect(|clue| entry["sum"] = clue.total.into());
             self.push("cages", entry);
         }
+    }
+
+    fn fog(&mut self) {
+        let Some(fog) = self.painter.puzzle.setup.layout.fog() else { return };
+        self.keys["foglight"] = json!(self.places(&fog.lit));
+        trigger_effects(self.painter.sheet.board, fog)
+            .into_iter()
+            .for_each(|effects| self.keys["triggereffect"] = effects);
     }
 
     /// The player's grid is a rectangle, so the places without a cell are painted over.

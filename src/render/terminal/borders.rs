@@ -1,7 +1,7 @@
 //! What is drawn between cells, worked out from the layout.
 
-use coverset_engine::model::House;
-use coverset_engine::{Cell, Layout};
+use coverset_engine::model::{Edges, House};
+use coverset_engine::{Cell, Layout, Position};
 
 /// The line between two spots.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +32,21 @@ impl Border {
             (true, false) => Self::Thick,
             (false, false) if cages(a).chain(cages(b)).next().is_some() => Self::Thin,
             (false, _) => Self::None,
+        }
+    }
+
+    /// The same, with the borders that have been found between regions.
+    pub fn found(position: &Position, a: Option<Cell>, b: Option<Cell>) -> Self {
+        let (layout, regions) = (position.declared_layout(), position.board().edges(Edges::REGION));
+        let is_parted = |(edges, (a, b)): (&Edges, _)| {
+            edges.between(a, b).and_then(|edge| position.digit(edge)) == Some(edges.parted)
+        };
+        let is_caged =
+            |(a, b)| layout.cages().iter().any(|cage| cage.cells.contains(&a) && cage.cells.contains(&b));
+        match regions.zip(a.zip(b)).is_some_and(is_parted) {
+            true if a.zip(b).is_some_and(is_caged) => Self::Crossed,
+            true => Self::Thick,
+            false => Self::between(layout, a, b),
         }
     }
 

@@ -1,5 +1,6 @@
 //! A position as a picture in text: regions, cages with their clues, signs and extra houses.
 
+use coverset_engine::model::{Edges, Layer, Spot};
 use coverset_engine::{Cell, Layout, Position};
 use itertools::Itertools;
 
@@ -19,7 +20,11 @@ pub fn grid(position: &Position) -> String {
 /// Each layer as a map, and what is known of the unknowns.
 fn beside_the_grid(position: &Position) -> String {
     let (board, mut text) = (position.board(), String::new());
-    for layer in board.layers() {
+    for layer in notes::layers(board) {
+        if let Some(steps) = board.edges(&layer.name) {
+            text += &path_map(position, layer, steps);
+            continue;
+        }
         let sign = |digit| notes::layer_sign(board, layer, digit);
         let values = board.values_of_layer(layer);
         let words = (layer.digits - values.numbers())
@@ -36,6 +41,28 @@ fn beside_the_grid(position: &Position) -> String {
     }
     let unknowns = notes::unknowns(board, |unknown| Some(position.candidates(unknown)));
     if unknowns.is_empty() { text } else { format!("{text}{}\n", unknowns.join(", ")) }
+}
+
+/// The cells of a path, with a stroke between them for each step that is known.
+fn path_map(position: &Position, layer: &Layer, steps: &Edges) -> String {
+    let (board, extent) = (position.board(), position.board().extent());
+    let mut lines = vec![vec![' '; 2 * extent.column - 1]; 2 * extent.row - 1];
+    let mut put = |[a, b]: [Spot; 2], sign| lines[a.row + b.row - 2][a.column + b.column - 2] = sign;
+    for cell in board.cells() {
+        let value = position.digit(layer.at(cell)).map(|digit| board.value_of(layer.at(cell).with(digit)));
+        put([board.spot(cell); 2], value.map_or('·', |value| if value == 0 { 'x' } else { 'o' }));
+    }
+    for [a, b] in steps
+        .joined_pairs(|edge| position.digit(edge))
+        .into_iter()
+        .map(|pair| pair.map(|cell| board.spot(cell)))
+    {
+        let downward = ['╱', '│', '╲'][b.column + 1 - a.column];
+        put([a, b], if a.row == b.row { '─' } else { downward });
+    }
+    let lines =
+        lines.iter().map(|line| format!("   {}", String::from_iter(line)).trim_end().to_owned() + "\n");
+    format!("{}, o is on it, x is off it:\n{}", layer.name, { lines }.join(""))
 }
 
 /// The digits, and the candidates of the open cells.
@@ -90,6 +117,9 @@ impl<'a> Picture<'a> {
         match (self.position.digit(cell), self.marking) {
             (Some(digit), _) if self.position.is_given(cell) => vec![(symbol(digit), style::strong)],
             (Some(digit), _) => vec![(symbol(digit), style::accent)],
+            (None, None) if self.position.fogged_cells().contains(&cell) => {
+                vec![("░".to_owned(), style::faint)]
+            }
             (None, None) => vec![("·".to_owned(), style::faint)],
             (None, _) if self.position.candidates(cell).is_empty() => vec![("!".to_owned(), style::bad)],
             (None, Some(marking)) => marking.pieces(self.position, cell),
@@ -107,11 +137,11 @@ impl<'a> Picture<'a> {
     }
 
     fn above(&self, row: usize, column: usize) -> Border {
-        Border::between(self.layout, self.cell(row - 1, column), self.cell(row, column))
+        Border::found(self.position, self.cell(row - 1, column), self.cell(row, column))
     }
 
     fn left_of(&self, row: usize, column: usize) -> Border {
-        Border::between(self.layout, self.cell(row, column - 1), self.cell(row, column))
+        Border::found(self.position, self.cell(row, column - 1), self.cell(row, column))
     }
 
     fn draw(&self) -> String {

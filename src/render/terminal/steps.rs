@@ -18,7 +18,7 @@ struct Row(String, String, Tier, Vec<String>);
 /// `starts` has the first step of each move. With `words`, even the steps that have a notation are in sentences.
 pub fn steps(path: &Path, starts: &[usize], words: bool) -> String {
     let (board, mut stated) = (path.start.board(), Stated::default());
-    let lines = |step: &Step, position: &Position| {
+    let mut lines = |step: &Step, position: &Position| {
         if step.is_single() || !words && step.has_notation(position) {
             return step.render(position).lines().map(printable).collect_vec();
         }
@@ -27,12 +27,13 @@ pub fn steps(path: &Path, starts: &[usize], words: bool) -> String {
             .flat_map(|(depth, text)| wrapped(&text.render(position), 2 * depth.saturating_sub(1)))
             .collect()
     };
-    let texts = path.replay(lines).collect_vec();
+    let (texts, lit): (Vec<_>, Vec<_>) =
+        path.replay(|step, position| (lines(step, position), position.lit_by(&step.outcome))).unzip();
     let numbered = (1..).zip(&path.steps).collect_vec();
     let are_folded =
         |a: &(usize, &Step), b: &(usize, &Step)| a.1.is_single() && b.1.is_single() && !path.side_by_side;
     let rows = numbered.chunk_by(are_folded).map(|run| {
-        let row = match run {
+        let mut row = match run {
             &[(number, step)] => {
                 Row(number.to_string(), technique(step), step.rule.info().tier, texts[number - 1].clone())
             }
@@ -54,6 +55,10 @@ pub fn steps(path: &Path, starts: &[usize], words: bool) -> String {
                 )
             }
         };
+        let lit = run.iter().flat_map(|(number, _)| &lit[number - 1]).copied().collect_vec();
+        if !lit.is_empty() {
+            row.3.extend(wrapped(&format!("The fog lifts from {}.", board.cells_name(lit)), 0));
+        }
         (run[0].0 - 1, row)
     });
     let rows = rows.collect_vec();

@@ -5,6 +5,7 @@ use coverset_engine::{Board, Cell};
 
 use super::Compiler;
 use super::formula::Measures;
+use super::found_regions;
 use crate::document::{Formula, HouseEntry, Members};
 use crate::fault::{At, Fault, Result, counted};
 use crate::text::Map;
@@ -52,6 +53,7 @@ pub(crate) fn default_shape(area: usize) -> Option<[usize; 2]> {
 impl Compiler<'_> {
     pub(super) fn boxes(&mut self) -> Result<Boxes> {
         let regions = self.stack.last("regions", |document| &document.rules.regions);
+        let regions = regions.filter(|_| found_regions(self.stack).is_none());
         let regions = regions.map(|(at, text)| self.regions(text, at)).transpose()?;
         Ok(Boxes { shape: self.box_shape()?, regions })
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::assignments::assignments;
 use super::builder::{Unnamed, is_impossible};
+use super::glossary::{Glossary, Source};
 use super::{Compiler, Form, totals, words};
 use crate::document::{Amount, Total};
 use crate::expression::Expression;
@@ -45,7 +46,9 @@ impl Total {
 
 /// Reads `15`, `24*`, the name of an unknown sum, or `?`, which is a cage without a clue.
 fn parse_total(board: &Board, word: &str, at: At) -> Result<Option<(Operator, Amount)>> {
-    if board.unknown(word).is_some() {
+    if board.unknown(word).is_some()
+        || matches!(Glossary::plain(board).source(word, &[]), Some(Source::Spelled(..)))
+    {
         return Ok(Some((Operator::Sum, Amount::Formula(Expression::open(word.to_owned(), &[], at)?))));
     }
     if word == "?" {
@@ -73,7 +76,9 @@ impl Compiler<'_> {
         let distinct = distinct.is_none_or(|(_, &distinct)| distinct);
         let mut states = 0;
         let mut list = self.add_mapped_cages(distinct, &mut states)?;
-        for (at, entry) in self.stack.all("cages", |document| &document.rules.cages) {
+        for (at, entry) in
+            self.stack.all("cages", |document| &document.rules.cages).filter(|one| one.1.from.is_none())
+        {
             self.interrupt.check()?;
             at.limit(self.builder.cages().len() + 1, MAX_GROUPS, "cages")?;
             list = list.or(Some(At::layer(at.layer).key("cages")));

@@ -1,11 +1,14 @@
 //! What the free names of expressions stand for: unknowns, cells, layers and their words.
 
-use coverset_engine::model::Unknown;
+use std::cell::RefCell;
+
+use coverset_engine::model::{Edges, Unknown};
 use coverset_engine::{Board, Candidate, Cell, Digit};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::expression::{Expression, unknown_name};
+use crate::document::CAGE_KIND;
+use crate::expression::{Expression, PARTNER, unknown_name};
 use crate::fault::{At, Fault, Result};
 
 /// What may follow a cell and a dot, beside the name of a layer.
@@ -15,39 +18,119 @@ pub(super) const STEPS: [&str; 2] = ["down", "right"];
 
 /// Where the value of a free name comes from.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub(crate) enum Source {
     Number(i64),
     Variable(Cell),
     /// What this drawn cell counts for in sums.
     Worth(Cell),
     /// The wide unknown at this place among the board's.
     Wide(usize),
+    /// A number in the letters of a cipher: its hundreds if it has any, its tens and its units.
+    Spelled(Option<Cell>, [Cell; 2]),
+}
+
+/// Variables that no key declares, but that rules need.
+#[derive(Default)]
+pub(crate) struct Further {
+    /// The cells that are not adjacent, and whose regions are compared.
+    pub pairs: Vec<[Cell; 2]>,
+    /// The names of the helpers that say whether one line is lower than another.
+    pub switches: Vec<String>,
+}
+
+impl Further {
+    pub fn is_empty(&self) -> bool {
+        self.pairs.is_empty() && self.switches.is_empty()
+    }
+
+    /// Adds some `more`. False if there are none.
+    pub fn absorb(&mut self, more: Self) -> bool {
+        let has_more = !more.is_empty();
+        self.pairs.extend(more.pairs.into_iter().unique());
+        self.switches.extend(more.switches.into_iter().unique());
+        has_more
+    }
 }
 
 /// What a cell counts for in sums, by its values in some layers and then its digit.
 #[derive(Default)]
-pub(super) struct Worth {
+pub(crate) struct Worth {
     pub layers: Vec<usize>,
     pub table: FxHashMap<Vec<Digit>, i64>,
     /// The least and the most in the table.
     pub bounds: (i64, i64),
+    /// The layers' `applies`, in small letters.
+    pub applies: Vec<String>,
+}
+
+/// In `applies`, every kind of clue.
+pub(super) const ALL_KINDS: &str = "all";
+
+impl Worth {
+    /// Whether the sums of a kind, of `cages` or of `sums` add it.
+    pub fn applies_to(&self, name: &str) -> bool {
+        self.applies.is_empty() || self.stands_for_digits_in(name)
+    }
+
+    /// Whether all the rules of a kind see it in place of the digit.
+    pub fn stands_for_digits_in(&self, name: &str) -> bool {
+        self.applies
+            .iter()
+            .any(|listed| listed == name || listed == ALL_KINDS || listed == "cages" && name == CAGE_KIND)
+    }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Glossary<'a> {
+pub(crate) struct Glossary<'a> {
     pub board: &'a Board,
     pub worth: Option<&'a Worth>,
+    /// Where to note a variable that the board lacks.
+    pub lacking: Option<&'a RefCell<Further>>,
 }
 
-impl Glossary<'_> {
+impl<'a> Glossary<'a> {
+    /// One in which every cell is worth its digit.
+    pub fn plain(board: &'a Board) -> Self {
+        Self { board, worth: None, lacking: None }
+    }
+
+    /// The helper of this name, which is 1 if a line's rival is the lower. It is missing until the next compilation.
+    pub fn switch(self, name: String) -> Option<Cell> {
+        let known = self.board.unplaced(&name);
+        self.lacking.filter(|_| known.is_none()).inspect(|lacking| lacking.borrow_mut().switches.push(name));
+        known
+    }
+
+    /// 1 if two cells lie in one of the regions to find, and else 0.
+    fn same_region(self, edges: &Edges, a: Cell, b: Cell) -> Source {
+        edges.between(a, b).map(Source::Variable).unwrap_or_else(|| {
+            let is_near = a != b && self.board.distance(a, b) < self.board.size();
+            self.lacking
+                .filter(|_| is_near)
+                .inspect(|lacking| lacking.borrow_mut().pairs.push([a.min(b), a.max(b)]));
+            Source::Number((a == b).into())
+        })
+    }
+
     /// The meaning of `name` in a rule whose `a` and `b` are the `subjects`, of which it may have fewer.
     pub fn source(self, name: &str, subjects: &[Cell]) -> Option<Source> {
         let board = self.board;
+        let (name, partner) =
+            name.split_once(PARTNER).map_or((name, None), |(name, partner)| (name, Some(partner)));
         let Some((owner, aspect)) = name.split_once('.') else { return self.plain_source(name, subjects) };
-        let cell = match ["a", "b"].iter().position(|side| side.eq_ignore_ascii_case(owner)) {
-            Some(side) => *subjects.get(side)?,
-            None => board.parse_drawn_cells(owner).ok()?.into_iter().exactly_one().ok()?,
+        let named = |owner: &str| match ["a", "b"].iter().position(|side| side.eq_ignore_ascii_case(owner)) {
+            Some(side) => subjects.get(side).copied(),
+            None => board.parse_drawn_cells(owner).ok()?.into_iter().exactly_one().ok(),
         };
+        let cell = named(owner)?;
+        // The first of two compared regions counts as 1, and so does the second if it is the same.
+        match partner.zip(board.edges(Edges::REGION)) {
+            Some(("", _)) => return Some(Source::Number(1)),
+            Some((partner, edges)) => {
+                return Some(self.same_region(edges, board.ground(named(partner)?)?, board.ground(cell)?));
+            }
+            None => {}
+        }
         match ASPECTS.iter().position(|known| known.eq_ignore_ascii_case(aspect)) {
             Some(0) => Some(Source::Variable(board.ground(cell)?)),
             Some(_) => Some(self.worth_at(cell)),
@@ -73,6 +156,11 @@ impl Glossary<'_> {
             Source::Wide(place) => {
                 self.board.unknowns()[place].values.iter().copied().minmax().into_option().unwrap_or_default()
             }
+            Source::Spelled(..) => {
+                let figures =
+                    self.variables(source).into_iter().map(|figure| self.bounds(Source::Variable(figure)));
+                figures.fold((0, 0), |(least, most), (low, high)| (10 * least + low, 10 * most + high))
+            }
             Source::Worth(_) => self.worth.map(|worth| worth.bounds).unwrap_or_default(),
         }
     }
@@ -96,7 +184,25 @@ impl Glossary<'_> {
         {
             return Some(Source::Wide(place));
         }
-        board.parse_cells(name).ok()?.into_iter().exactly_one().ok().map(Source::Variable)
+        if let Ok(cells) = board.parse_cells(name) {
+            return cells.into_iter().exactly_one().ok().map(Source::Variable);
+        }
+        let side = ["off", "on"].iter().position(|side| side.eq_ignore_ascii_case(name));
+        if let Some(side) =
+            side.filter(|_| board.all_edges().iter().any(|edges| board.layer(&edges.name).is_some()))
+        {
+            return Some(Source::Number(side as i64));
+        }
+        let figure = |letter: char| {
+            board
+                .unplaced(&letter.to_string())
+                .filter(|&one| letter.is_uppercase() && board.takes_only(one, board.digits()))
+        };
+        match name.chars().map(figure).collect::<Option<Vec<_>>>()?[..] {
+            [tens, units] => Some(Source::Spelled(None, [tens, units])),
+            [hundreds, tens, units] => Some(Source::Spelled(Some(hundreds), [tens, units])),
+            _ => None,
+        }
     }
 
     /// What `variable` counts for in sums.
@@ -114,6 +220,7 @@ impl Glossary<'_> {
             Source::Number(_) => Vec::new(),
             Source::Variable(variable) => vec![variable],
             Source::Wide(place) => self.board.unknowns()[place].cells(),
+            Source::Spelled(hundreds, rest) => hundreds.into_iter().chain(rest).collect(),
             Source::Worth(cell) => {
                 let layers = self.worth.iter().flat_map(|worth| &worth.layers);
                 layers.map(|&layer| self.board.layers()[layer].at(cell)).chain([cell]).collect()
@@ -133,6 +240,10 @@ impl Glossary<'_> {
                     .map(|&(cell, place)| Some(self.board.values_of(cell).value(digit(cell)?) * place))
                     .sum()
             }
+            Source::Spelled(..) => self
+                .variables(source)
+                .into_iter()
+                .try_fold(0, |number, figure| Some(10 * number + self.board.value(digit(figure)?))),
             Source::Worth(_) => {
                 let digits: Vec<Digit> =
                     self.variables(source).into_iter().map(digit).collect::<Option<_>>()?;
@@ -163,6 +274,11 @@ impl Glossary<'_> {
             return Ok(());
         };
         let board = self.board;
+        if board.edges(Edges::REGION).is_some() && name.to_lowercase().ends_with(".region") {
+            let message = "regions to find have no numbers: compare two, as in `a.region == b.region`, or number them \
+                           in a layer with `labels = true`";
+            return Err(at.fault("bad-expression", message).within(span));
+        }
         let layers = || board.layers().iter().map(|layer| layer.name.as_str());
         let words = board.words().map(|(word, _)| word);
         let declared = (board.unknowns().iter().map(|one| one.name.as_str()))

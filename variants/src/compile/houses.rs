@@ -5,7 +5,7 @@ use coverset_engine::model::House;
 use itertools::Itertools;
 
 use super::names::numbered;
-use super::{Boxes, Compiler, FormulaCache};
+use super::{Boxes, Compiler, FormulaCache, found_regions};
 use crate::document::{Formula, HouseEntry, Members};
 use crate::expression::Expression;
 use crate::fault::{At, Result, excerpt};
@@ -65,6 +65,14 @@ impl Compiler<'_> {
                         .map(|(number, cells)| Yield { grid: 0, number: Some(number), cells })
                         .collect()
                 }
+                // Regions to find take the place of the boxes.
+                Members::Formula(formula)
+                    if formula.mentions_box()
+                        && house_kind(entry) == House::BOX
+                        && found_regions(self.stack).is_some() =>
+                {
+                    continue;
+                }
                 Members::Formula(formula) => {
                     self.house_count.formulas += 1;
                     at.limit(self.house_count.formulas, MAX_FORMULAS, "house formulas")?;
@@ -102,6 +110,9 @@ impl Compiler<'_> {
         at: At,
     ) -> Result<Vec<Yield>> {
         let (board, measures) = (self.builder.board(), self.measures(boxes));
+        if formula.mentions_box() && found_regions(self.stack).is_some() {
+            return Err(at.fault("no-boxes", "this needs boxes, but the regions are left to the solver"));
+        }
         let by_region = formula.mentions_box() && boxes.has_regions();
         if measures.box_shape.is_none()
             && (formula.mentions_box_shape() || (formula.mentions_box() && !by_region))

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::builder::Unnamed;
 use super::clues::Built;
-use super::variables::{layers, marks, unknowns};
+use super::variables::{cipher, layers, marks, unknowns};
 use super::{Compiler, words};
 use crate::document::{Values, folded};
 use crate::fault::{At, Result, excerpt, suggestion};
@@ -28,6 +28,12 @@ impl Compiler<'_> {
                     self.add_distinct(layer, &house, at)?;
                 }
             }
+            if declared.entry.labels == Some(true) {
+                self.add_labels(layer, at.key("labels"))?;
+            }
+            if declared.entry.worth.is_none() && !declared.entry.applies.is_empty() {
+                return Err(at.key("applies").fault("missing-key", "`applies` needs a `worth`"));
+            }
             let marks = marks(&board, layer, &declared.entry);
             for (index, kind) in declared.entry.one_per.iter().enumerate() {
                 self.add_one_per(layer, kind, marks, at.key("one_per").index(index))?;
@@ -36,11 +42,21 @@ impl Compiler<'_> {
                 let cells = board.cells().map(|cell| layer.at(cell)).collect();
                 self.add_connection(cells, values, at.key("connected").index(index))?;
             }
+            for (index, values) in declared.entry.to_edge.iter().enumerate() {
+                self.add_connection_to_edge(layer, values, at.key("to_edge").index(index))?;
+            }
         }
         for ((at, _), wide) in
             unknowns(self.stack)?.into_iter().zip(board.unknowns()).filter(|one| one.1.is_wide())
         {
             self.add_range(wide, at)?;
+        }
+        if let Some((at, letters)) = cipher(self.stack).filter(|(_, letters)| letters.len() > 1) {
+            let (name, cells) = (
+                self.names.automatic("h"),
+                letters.iter().filter_map(|letter| board.unplaced(letter)).collect(),
+            );
+            self.builder.house(&name, "cipher", cells).map_err(|error| at.refusal(error))?;
         }
         for (at, values) in self.stack.all("connected", |document| &document.rules.connected) {
             self.add_connection(board.cells().collect(), values, at)?;
@@ -138,24 +154,53 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn add_connection(&mut self, cells: Vec<Cell>, text: &str, at: At) -> Result<()> {
+    /// The digits of `variable` that an entry of `connected` or `to_edge` names, and those in words.
+    fn members(&self, variable: Cell, text: &str, at: At) -> Result<(DigitSet, String)> {
         let (board, values) = (self.builder.board(), Values::parse(text, text, at)?);
-        let (table, domain) = (board.values_of(cells[0]), board.domain(cells[0]));
-        let digits = self.digits_among(&values, cells[0], at)?;
-        let names = |digits: DigitSet| digits.iter().map(|digit| table.name(digit).to_owned()).collect_vec();
+        let (table, digits) = (board.values_of(variable), self.digits_among(&values, variable, at)?);
+        let names = |digits: DigitSet| digits.iter().map(|digit| table.name(digit));
         if digits.is_empty() {
-            let message = format!("`{}` is none of the values {}", excerpt(text), names(domain).join(", "));
-            return Err(at.fault("bad-value", message));
+            let known = names(board.domain(variable)).join(", ");
+            return Err(at.fault("bad-value", format!("`{}` is none of the values {known}", excerpt(text))));
         }
-        let words = words::connection(board, cells[0], digits);
-        let clue = everywhere("region", format!("{} region", names(digits).join("/")), words, Vec::new());
-        let connection = Condition::Connected(Arc::new(Connection::new(board, &cells, digits)));
-        self.add_clue(Built::new(clue, [(cells, connection)], at))
+        Ok((digits, names(digits).join("/")))
+    }
+
+    fn add_connection(&mut self, cells: Vec<Cell>, text: &str, at: At) -> Result<()> {
+        let (digits, name) = self.members(cells[0], text, at)?;
+        let words = words::connection(self.builder.board(), cells[0], digits);
+        let clue = everywhere("region", format!("{name} region"), words, Vec::new());
+        self.add_clue(Built::new(clue, [self.connection(cells, digits)], at))
+    }
+
+    /// The members hang together if the cells on the edge all count as neighbours, and one lies there unless there are none.
+    fn add_connection_to_edge(&mut self, layer: &Layer, text: &str, at: At) -> Result<()> {
+        let board = self.builder.board();
+        let cells = board.cells().map(|cell| layer.at(cell)).collect_vec();
+        let (digits, name) = self.members(cells[0], text, at)?;
+        let rim = board.cells().positions(|cell| board.adjacent(cell).count() < 4).collect_vec();
+        let connection = Condition::Connected(Arc::new(Connection::new(board, &cells, digits).joining(&rim)));
+        // The state is whether a member has been on the edge, once there is any.
+        let step = |place, &state: &Option<bool>, digit| {
+            Ok(Some(state.max(digits.contains(digit).then(|| rim.contains(&place)))))
+        };
+        let builder = self.constraint_builder(&layer.name, at);
+        let reaches =
+            builder.simplest(&cells, builder.scan(&cells, None, step, |&state| Ok(state != Some(false)))?)?;
+        let words = words::connection_to_edge(board, cells[0], digits);
+        let clue = everywhere("region", format!("{name} cells"), words, Vec::new());
+        self.add_clue(Built::new(clue, [(cells, connection)].into_iter().chain(reaches), at))
+    }
+
+    /// The constraint that those of `cells` with one of `digits` hang together.
+    pub(super) fn connection(&self, cells: Vec<Cell>, digits: DigitSet) -> Unnamed {
+        let connection = Connection::new(self.builder.board(), &cells, digits);
+        (cells, Condition::Connected(Arc::new(connection)))
     }
 }
 
 /// One of the clues that a rule of the whole grid comes to.
-fn everywhere(kind: &str, title: String, words: Words, cells: Vec<Cell>) -> Clue {
+pub(super) fn everywhere(kind: &str, title: String, words: Words, cells: Vec<Cell>) -> Clue {
     let kind = kind.to_lowercase();
     Clue { label: kind.clone(), kind, title, words, cells, is_everywhere: true, ..Clue::default() }
 }

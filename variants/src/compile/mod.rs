@@ -6,6 +6,7 @@ mod boxes;
 mod builder;
 mod cages;
 mod clues;
+mod display;
 mod formula;
 mod foundation;
 mod glossary;
@@ -13,8 +14,11 @@ mod houses;
 mod layers;
 mod linear;
 mod names;
+mod negation;
 mod pairs;
+mod paths;
 mod provisional;
+mod regions;
 mod size;
 mod sums;
 mod totals;
@@ -22,7 +26,7 @@ mod values;
 mod variables;
 mod words;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::{Arc, OnceLock};
 
 use coverset_engine::model::LayoutBuilder;
@@ -40,19 +44,22 @@ use builder::ConstraintBuilder;
 use clues::Ledger;
 use formula::FormulaCache;
 use foundation::Foundation;
-use glossary::{Glossary, Worth};
+pub(crate) use glossary::Glossary;
+use glossary::{Further, Worth};
 use houses::HouseCount;
 use names::Names;
 
-pub(crate) use clues::clue_cells;
+pub(crate) use clues::{CAGE, clue_cells};
 pub(crate) use foundation::Precompiled;
 pub(crate) use houses::house_kind;
 pub(crate) use layers::DIGIT;
+pub(crate) use paths::paths;
 pub use provisional::Regions;
 pub(crate) use provisional::{provisional_regions, region_map};
+pub(crate) use regions::{found_regions, regions_rule};
 pub(crate) use size::size_of;
 pub(crate) use sums::relation;
-pub(crate) use variables::{layers, marks, unknowns};
+pub(crate) use variables::{cipher, layers, marks, unknowns};
 pub(crate) use words::{SIGN_RULE, about_of, either, filled, is_whole, spread_place};
 
 /// A layout with what it takes to load puzzles on it.
@@ -69,6 +76,8 @@ struct Compiler<'a> {
     grids: Grids,
     builder: LayoutBuilder,
     worth: Option<Worth>,
+    /// The variables that rules have asked for, and that the board lacks.
+    lacking: &'a RefCell<Further>,
     names: Names,
     house_count: HouseCount,
     ledger: Ledger,
@@ -98,10 +107,11 @@ pub(crate) enum Form {
 /// What each drawn cell of a full grid counts for in sums.
 pub(crate) fn worths(stack: Stack, board: &Board, grid: &[Candidate]) -> Vec<i64> {
     let worth = variables::worth(stack, board).ok().flatten();
-    let glossary = Glossary { board, worth: worth.as_ref() };
+    let glossary = Glossary { worth: worth.as_ref(), ..Glossary::plain(board) };
     board.cells().map(|cell| glossary.value(glossary.worth_of(cell), grid).unwrap_or_default()).collect()
 }
 
+/// Only compiling a rule shows which further variables it needs, so a document with such rules is compiled again.
 pub(crate) fn compile(
     stack: Stack<'_>,
     size: usize,
@@ -110,10 +120,30 @@ pub(crate) fn compile(
     form: Form,
     interrupt: Interrupt,
 ) -> Result<Compiled> {
-    let (formulas, kept) = (&precompiled.formulas, precompiled.foundation(stack, size));
+    let mut further = Further::default();
+    loop {
+        let lacking = RefCell::default();
+        let compiled =
+            compile_with(stack, size, precompiled, (absences, form), (&further, &lacking), interrupt);
+        if !further.absorb(lacking.into_inner()) {
+            return compiled;
+        }
+    }
+}
+
+fn compile_with(
+    stack: Stack<'_>,
+    size: usize,
+    precompiled: &Precompiled,
+    (absences, form): (Absences, Form),
+    (further, lacking): (&Further, &RefCell<Further>),
+    interrupt: Interrupt,
+) -> Result<Compiled> {
+    let (formulas, kept) =
+        (&precompiled.formulas, precompiled.foundation(stack, size).filter(|_| further.is_empty()));
     let Foundation { grids, builder, names, house_count } = match kept.and_then(OnceLock::get) {
         Some(known) => Foundation::clone(known),
-        None => Foundation::new(stack, size)?,
+        None => Foundation::new(stack, size, further)?,
     };
     let (worth, ledger, stray_value) =
         (variables::worth(stack, builder.board())?, Ledger::default(), OnceCell::new());
@@ -122,6 +152,7 @@ pub(crate) fn compile(
         grids,
         builder,
         worth,
+        lacking,
         names,
         house_count,
         ledger,
@@ -139,11 +170,16 @@ pub(crate) fn compile(
         kept.get_or_init(|| Box::new(compiler.foundation()));
     }
     compiler.add_houses(&boxes, formulas, |_| true)?;
-    compiler.add_cages()?;
-    compiler.add_sums()?;
+    compiler.with_worth_for("cages", Compiler::add_cages)?;
+    compiler.with_worth_for("sums", Compiler::add_sums)?;
     compiler.add_pairs(&boxes)?;
     compiler.add_clues(&boxes, formulas, absences)?;
     compiler.add_layer_rules()?;
+    compiler.add_found_regions()?;
+    compiler.with_worth_for("cages", Compiler::add_cages_to_find)?;
+    compiler.add_paths()?;
+    compiler.add_drawings()?;
+    compiler.add_fog()?;
     words::number_rivals(compiler.builder.words_mut().map(|words| (&mut words.name, &words.rule)));
     compiler.warnings.extend(compiler.stray_value.take());
     let layout = Arc::new(compiler.builder.build());
@@ -205,7 +241,15 @@ impl Compiler<'_> {
     }
 
     fn glossary(&self) -> Glossary<'_> {
-        Glossary { board: self.builder.board(), worth: self.worth.as_ref() }
+        Glossary { board: self.builder.board(), worth: self.worth.as_ref(), lacking: Some(self.lacking) }
+    }
+
+    /// Runs `add`, which sees the layers' worth only if that applies to this `key`.
+    fn with_worth_for(&mut self, key: &str, add: fn(&mut Self) -> Result<()>) -> Result<()> {
+        let withheld = self.worth.take_if(|worth| !worth.applies_to(key));
+        let added = add(self);
+        self.worth = self.worth.take().or(withheld);
+        added
     }
 
     fn constraint_builder<'b>(&'b self, name: &'b str, at: At) -> ConstraintBuilder<'b> {

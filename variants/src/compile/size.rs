@@ -56,7 +56,9 @@ fn hole_count(word: &str) -> usize {
 
 /// The size that `regions`, `cage_map` or a line of `candidates` implies.
 fn size_of_maps(stack: Stack<'_>, holes: usize) -> Option<usize> {
-    let regions = stack.last("regions", |document| &document.rules.regions);
+    let regions = stack
+        .last("regions", |document| &document.rules.regions)
+        .filter(|_| super::found_regions(stack).is_none());
     let map = regions.or(stack.last("cage_map", |document| &document.rules.cage_map));
     let from_map = map.and_then(|(_, map)| side_of_square(labels(map).count() + holes));
     let slots = stack.last("candidates", |document| &document.marks.candidates);

@@ -1,13 +1,17 @@
 //! Unknowns and layers as variables of the board, and what layers make a cell worth.
 
-use coverset_engine::model::{Domain, Layer, MAX_DIGITS, Spot};
+use coverset_engine::model::{Domain, Layer, MAX_DIGITS, Spot, Unknown};
 use coverset_engine::{Board, Cell, DigitSet};
 use itertools::Itertools;
 
 use super::assignments::assignments;
-use super::glossary::{ASPECTS, Glossary, STEPS, Worth};
-use crate::document::{Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, UnknownEntry, check_name};
-use crate::fault::{At, Result, excerpt};
+use super::glossary::{ALL_KINDS, ASPECTS, Further, Glossary, STEPS, Worth};
+use super::paths::add_path_variables;
+use super::regions::{add_cage_layer, add_region_edges};
+use crate::document::{
+    Amount, KIND_VARIABLES, LayerEntry, Named, Rules, Total, UnknownEntry, check_name, folded,
+};
+use crate::fault::{At, Result, excerpt, suggestion};
 use crate::limits::MAX_RANGE;
 use crate::phrases::{authored, spaced};
 use crate::stack::Stack;
@@ -51,7 +55,7 @@ pub(crate) fn marks(board: &Board, layer: &Layer, declared: &LayerEntry) -> Digi
     layer.digits.iter().filter(|&digit| Some(digit) != ordinary).collect()
 }
 
-pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
+pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board, further: &Further) -> Result<()> {
     let layers = layers(stack)?;
     for &(at, Named { name, entry, .. }) in &layers {
         claim(board, name, at)?;
@@ -62,21 +66,120 @@ pub(super) fn add_variables(stack: Stack<'_>, board: &mut Board) -> Result<()> {
         board
             .add_layer(name, &domain, entry.worth.as_ref().map(|_| about.unwrap_or_else(plain)))
             .map_err(|error| at.key("values").refusal(error))?;
+        let cells = board.cells().map(|cell| board.layers()[board.layers().len() - 1].at(cell));
+        board.hide(cells.filter(|_| entry.hidden == Some(true)).collect_vec());
     }
+    add_cage_layer(stack, board)?;
+    add_path_variables(stack, board)?;
     let has_worth = layers.iter().any(|(_, layer)| layer.entry.worth.is_some());
     for (at, Named { name, entry, .. }) in unknowns(stack)? {
-        claim(board, name, at)?;
-        let mut values = numbers(&entry.values, at.key("values"))?;
+        claim_unknown(stack, board, name, at)?;
+        let mut values = match entry.values.is_empty() {
+            true => possible_totals(stack, board, name, at)?,
+            false => numbers(&entry.values, at.key("values"))?,
+        };
         if !has_worth {
             keep_possible_totals(stack, board, name, &mut values);
         }
         board.add_unknown(name, &values).map_err(|error| at.refusal(error))?;
+        board.hide(
+            board
+                .unknown(name)
+                .filter(|_| entry.hidden == Some(true))
+                .map(Unknown::cells)
+                .unwrap_or_default(),
+        );
+    }
+    if let Some((at, letters)) = cipher(stack) {
+        let values = board.digits().iter().map(|digit| board.value(digit) as i32).collect_vec();
+        at.limit(letters.len(), values.len(), "letters in a cipher, one for each digit")?;
+        for letter in &letters {
+            claim_unknown(stack, board, letter, at).and(check_name(
+                letter,
+                board.unknown(letter).is_some(),
+                at,
+            ))?;
+            board.add_unknown(letter, &values).map_err(|error| at.refusal(error))?;
+        }
+    }
+    let order = Domain::Words(vec![("not lower".to_owned(), 0), ("lower".to_owned(), 1)]);
+    for name in &further.switches {
+        let switch = board
+            .add_variable(name.clone(), &order)
+            .map_err(|error| stack.top().key("clues").refusal(error))?;
+        board.hide([switch]);
+    }
+    add_region_edges(stack, board, &further.pairs)
+}
+
+/// The letters of the cipher, if there is one.
+pub(crate) fn cipher(stack: Stack<'_>) -> Option<(At, Vec<String>)> {
+    let (at, text) = stack.last("cipher", |document| &document.rules.cipher)?;
+    Some((at, words(text).flat_map(str::chars).map(|letter| letter.to_uppercase().collect()).collect()))
+}
+
+/// Any capital letter may name an unknown. In a kind or a pair, `A` is still the digit `a`, so none may say that.
+fn claim_unknown(stack: Stack<'_>, board: &Board, name: &str, at: At) -> Result<()> {
+    let is_shadowed = name.chars().all(char::is_uppercase)
+        && name.len() == 1
+        && KIND_VARIABLES.contains(&&*name.to_lowercase());
+    if !is_shadowed {
+        return claim(board, name, at);
+    }
+    let in_kind = stack.all("", |document| &document.rules.kinds).any(|(_, kind)| kind.names_any(&[name]));
+    let mut pairs = stack.all("", |document| &document.rules.pairs);
+    if in_kind
+        || pairs.any(|(_, pair)| {
+            pair.rule.text().split(|c: char| !c.is_alphanumeric()).contains(name)
+                && ["A", "B"].contains(&name)
+        })
+    {
+        let message = format!(
+            "in a kind or a pair, `{name}` means `{}`: pass the unknown as a parameter",
+            name.to_lowercase()
+        );
+        return Err(at.fault("bad-name", message));
     }
     Ok(())
 }
 
+/// The values of an unknown that lists none: all that the smallest cage with it as its total can come to.
+fn possible_totals(stack: Stack<'_>, board: &Board, name: &str, at: At) -> Result<Vec<i32>> {
+    let is_it = |total: &&Total| matches!(total.amount(), Amount::Formula(own) if own.text().trim().eq_ignore_ascii_case(name));
+    let cages = stack.all("cages", |document| &document.rules.cages).filter_map(|(at, cage)| {
+        Some((cell_list(board, &cage.cells, at).ok()?.len(), cage.total.as_ref().filter(is_it)?))
+    });
+    let has_worth = layers(stack)?.iter().any(|(_, layer)| layer.entry.worth.is_some());
+    let (length, total) = cages
+        .filter(|one| !has_worth || !matches!(one.1, Total::Sum(_)))
+        .min_by_key(|one| one.0)
+        .ok_or_else(|| {
+            at.fault(
+                "missing-key",
+                format!("`{name}` needs `values`, as it is not the total of a cage of plain digits"),
+            )
+        })?;
+    let digits = board.digits().iter().map(|digit| board.value(digit) as i32).collect_vec();
+    let combined = |(a, b): (i32, i32)| match total {
+        Total::Sum(_) => a.checked_add(b),
+        Total::Product(_) => a.checked_mul(b),
+        Total::Difference(_) => a.checked_sub(b)?.checked_abs(),
+        Total::Quotient(_) => a.checked_div(b),
+    };
+    (1..length).try_fold(digits.clone(), |values, _| {
+        let values = values
+            .into_iter()
+            .cartesian_product(digits.iter().copied())
+            .filter_map(combined)
+            .sorted_unstable()
+            .dedup()
+            .collect_vec();
+        at.limit(values.len(), MAX_RANGE, "values").map(|()| values)
+    })
+}
+
 /// Refuses a name that expressions would read as something else.
-fn claim(board: &Board, name: &str, at: At) -> Result<()> {
+pub(super) fn claim(board: &Board, name: &str, at: At) -> Result<()> {
     let words = board.words().map(|(word, _)| word);
     let mut reserved = KIND_VARIABLES.into_iter().chain(ASPECTS).chain(STEPS).chain(["in"]).chain(words);
     let is_taken = reserved.any(|known| known.eq_ignore_ascii_case(name))
@@ -156,6 +259,23 @@ fn keep_possible_totals(stack: Stack<'_>, board: &Board, name: &str, values: &mu
     }
 }
 
+/// The rules that see what a cell is worth for its digit. All layers with a `worth` must name the same.
+fn applies(stack: Stack<'_>) -> Result<Vec<String>> {
+    let kinds = stack.all("", |document| &document.rules.kinds).map(|(_, kind)| kind.name.as_str());
+    let (known, mut agreed) = (kinds.chain([ALL_KINDS, "cages", "sums"]).collect_vec(), None);
+    for (at, layer) in layers(stack)?.into_iter().filter(|(_, layer)| layer.entry.worth.is_some()) {
+        let own = layer.entry.applies.iter().map(|name| folded(name)).sorted().collect_vec();
+        if let Some(name) = own.iter().find(|name| !known.contains(&name.as_str())) {
+            let message = format!("there is no kind `{}`: {}", excerpt(name), suggestion(name, &known));
+            return Err(at.key("applies").fault("unknown-kind", message));
+        }
+        if *agreed.get_or_insert_with(|| own.clone()) != own {
+            return Err(at.fault("conflicting-keys", "all layers with a `worth` need the same `applies`"));
+        }
+    }
+    Ok(agreed.unwrap_or_default())
+}
+
 /// What the layers make a cell worth. Where several say, each takes the one before as its `a`.
 pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
     let layers = latest(stack, |rules| &rules.layers)?;
@@ -164,7 +284,7 @@ pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
         .filter_map(|(at, layer)| Some((at.key("worth"), layer.entry.worth.as_ref()?)))
         .collect_vec();
     let Some(&(at, _)) = formulas.first() else { return Ok(None) };
-    let (glossary, subject) = (Glossary { board, worth: None }, [Cell(0)]);
+    let (glossary, subject) = (Glossary::plain(board), [Cell(0)]);
     let mut read = Vec::new();
     for &(at, formula) in &formulas {
         glossary.check(formula, &subject, &["a"], at)?;
@@ -178,7 +298,7 @@ pub(super) fn worth(stack: Stack<'_>, board: &Board) -> Result<Option<Worth>> {
     let layers = board.layers().iter().positions(|layer| read.contains(&layer.at(subject[0]))).collect_vec();
     let variables =
         layers.iter().map(|&layer| board.layers()[layer].at(subject[0])).chain(subject).collect_vec();
-    let mut worth = Worth { layers, ..Worth::default() };
+    let mut worth = Worth { layers, applies: applies(stack)?, ..Worth::default() };
     for assignment in assignments(board, &variables, at)? {
         let mut value = board.value(assignment[assignment.len() - 1].digit);
         for &(at, formula) in &formulas {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -19,6 +20,9 @@ pub(crate) const DIRECTIONS: [(&str, [isize; 2]); 8] = [
     ("up-left", [-1, -1]), ("up-right", [-1, 1]), ("down-left", [1, -1]), ("down-right", [1, 1]),
 ];
 
+/// The kind of a clue that is written as a cage.
+pub(crate) const CAGE_KIND: &str = "cage";
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct ClueEntry {
     #[serde(flatten)]
@@ -27,6 +31,12 @@ pub(crate) struct ClueEntry {
     pub when: Option<Expression>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
+    /// Whether it demands the opposite.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lies: bool,
+    /// What is drawn in place of its numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
 }
 
 /// What an entry of `clues` demands.
@@ -37,6 +47,12 @@ pub(crate) enum Body {
     All(Vec<ClueEntry>),
     /// A condition on cells and unknowns by name.
     Rule(Expression),
+    /// Just so many of these hold, and the others lie.
+    #[serde(untagged)]
+    Exactly {
+        exactly: usize,
+        of: Vec<ClueEntry>,
+    },
     #[serde(untagged)]
     Placed(Placement),
 }
@@ -61,7 +77,24 @@ pub(crate) struct Placement {
 pub(crate) enum Argument {
     One(i64),
     Each(Vec<i64>),
+    /// A list with words among its numbers.
+    Listed(Vec<Value>),
     Formula(Expression),
+}
+
+impl Argument {
+    /// Its numbers and words, as they are written.
+    pub fn entries(&self) -> Vec<String> {
+        match self {
+            Self::One(number) => vec![number.to_string()],
+            Self::Each(numbers) => numbers.iter().map(i64::to_string).collect(),
+            Self::Listed(entries) => entries
+                .iter()
+                .map(|one| one.as_str().map_or_else(|| one.to_string(), |word| word.trim().to_owned()))
+                .collect(),
+            Self::Formula(formula) => vec![formula.text().to_owned()],
+        }
+    }
 }
 
 /// A kind that is placed all over the grid. Its placement has no cells of its own.
@@ -104,18 +137,40 @@ choice! {
 }
 
 impl ClueEntry {
+    pub fn new(body: Body) -> Self {
+        Self { body, when: None, about: None, lies: false, label: None }
+    }
+
     /// Its kind and cells, if it is a plain clue that always holds.
     pub fn plain(&self) -> Option<&Placement> {
-        if let (Body::Placed(placement), None) = (&self.body, &self.when) { Some(placement) } else { None }
+        if let (Body::Placed(placement), None, false) = (&self.body, &self.when, self.lies) {
+            Some(placement)
+        } else {
+            None
+        }
     }
 
-    /// The entries of its `any` or `all`.
+    /// The entries of its `any`, `all` or `of`.
     pub fn parts(&self) -> &[Self] {
-        if let Body::Any(entries) | Body::All(entries) = &self.body { entries } else { &[] }
+        if let Body::Any(entries) | Body::All(entries) | Body::Exactly { of: entries, .. } = &self.body {
+            entries
+        } else {
+            &[]
+        }
     }
 
-    pub fn has_about(&self) -> bool {
-        self.about.is_some() || self.parts().iter().any(Self::has_about)
+    pub fn needs_format_3(&self) -> bool {
+        let is_later = match &self.body {
+            Body::Placed(placed) => {
+                placed.kind == CAGE_KIND || placed.toward.iter().any(|all| all.contains(' '))
+            }
+            body => matches!(body, Body::Exactly { .. }),
+        };
+        is_later
+            || self.lies
+            || self.about.is_some()
+            || self.label.is_some()
+            || self.parts().iter().any(Self::needs_format_3)
     }
 
     pub fn needs_format_2(&self) -> bool {
@@ -143,27 +198,51 @@ pub(super) fn every() -> impl Type<EveryEntry> {
 }
 
 fn argument_schema() -> Value {
-    json!({"anyOf": [integer().schema(), list(integer()).schema(), text().schema()]})
+    json!({"anyOf": [integer().schema(), {"type": "array", "items": {"type": ["integer", "string"]}}, text().schema()]})
+}
+
+/// One direction or several, which are kept with spaces between them.
+pub(super) fn directions() -> impl Type<String> {
+    let read = |field: Field, scope: &mut Scope| {
+        let (at, text) = (field.at, field.words()?);
+        let direction =
+            |name: &str| Result::<_>::Ok(word(&DIRECTIONS).read(Field { value: name.into(), at }, scope)?.0);
+        let names =
+            Some(&*text).filter(|text| text.trim().is_empty()).into_iter().chain(crate::words::words(&text));
+        names.map(direction).process_results(|names| names.unique().join(" "))
+    };
+    custom(read, || words().schema())
+}
+
+/// The steps of each of those.
+pub(crate) fn steps_toward(names: &str) -> impl Iterator<Item = [isize; 2]> {
+    names.split(' ').filter_map(|name| Some(DIRECTIONS.iter().find(|known| known.0 == name)?.1))
 }
 
 /// The schema that [`clue`] refers to.
 pub(super) fn clue_schema() -> Value {
     let mut when = text().schema();
     when["description"] = "A condition on values, without which the clue demands nothing.".into();
-    let alone = |key: &str, schema| json!({"properties": {key: schema, "when": when, "about": text().schema()}, "required": [key], "additionalProperties": false});
+    let alone = |key: &str, schema| json!({"properties": {key: schema, "when": when, "about": text().schema(), "lies": truth().schema()}, "required": [key], "additionalProperties": false});
     let placed = json!({
-        "properties": {"kind": caseless().schema(), "cells": cells().schema(), "toward": word(&DIRECTIONS).schema()},
-        "required": ["kind", "cells"],
+        "properties": {"kind": caseless().schema(), "cells": cells().schema(), "toward": directions().schema(), "lies": truth().schema()},
+        "required": ["cells"],
         "additionalProperties": argument_schema(),
     });
     let (any, all) = (alone("any", list(clue()).schema()), alone("all", list(clue()).schema()));
-    json!({"type": "object", "anyOf": [placed, any, all, alone("rule", text().schema())]})
+    let mut exactly = alone("of", list(clue()).schema());
+    exactly["properties"]["exactly"] = integer().schema();
+    json!({"type": "object", "anyOf": [placed, any, all, exactly, alone("rule", text().schema())]})
 }
 
 keys! {
     struct Compound {
         /// What is demanded.
         body: Junction = OneOf,
+        /// How many of the clues under `of` hold.
+        exactly: Option<i64> = Optional(integer()),
+        /// Whether it demands the opposite.
+        lies: bool = Defaulted(truth(), false),
         /// A condition on values, without which it demands nothing.
         when: Option<Expression> = Optional(open_condition(&[])),
         /// Its rule, in the words that players read.
@@ -177,6 +256,8 @@ choice! {
         Any(Vec<ClueEntry>) as "any" = Required(list(clue())),
         /// Clues that all hold.
         All(Vec<ClueEntry>) as "all" = Required(list(clue())),
+        /// Clues of which `exactly` so many hold, while the others lie.
+        Of(Vec<ClueEntry>) as "of" = Required(list(clue())),
         /// A condition on cells and unknowns by name.
         Rule(Expression) as "rule" = Required(open_condition(&[])),
     }
@@ -188,19 +269,36 @@ fn read_clue(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
     if has(&"kind") || !Junction::names().iter().any(has) {
         let when = field.value.get("when").filter(|value| value.is_string()).cloned();
         let when = when.map(|value| open_condition(&[]).read(Field { value, at: at.key("when") }, scope));
-        let about = field.value["about"].as_str().map(str::to_owned);
-        let placement =
-            read_placement(field, scope, |key, value| ["when", "about"].contains(&key) && value.is_string())?;
+        let [about, label] = ["about", "label"].map(|key| field.value[key].as_str().map(str::to_owned));
+        let lies = field.value["lies"] == true;
+        let is_read = |key: &str, value: &Value| {
+            ["when", "about", "label"].contains(&key) && value.is_string()
+                || key == "lies" && value.is_boolean()
+        };
+        let mut field = field;
+        if field.value["kind"].is_null() && !field.value["sum"].is_null() {
+            field.value["kind"] = CAGE_KIND.into();
+        }
+        let placement = read_placement(field, scope, is_read)?;
         if placement.cells.trim().is_empty() {
             return Err(at.fault("missing-key", "a clue needs `cells`"));
         }
-        return Ok(ClueEntry { body: Body::Placed(placement), when: when.transpose()?, about });
+        return Ok(ClueEntry { body: Body::Placed(placement), when: when.transpose()?, about, lies, label });
     }
     at.limit(scope.depth + usize::from(!has(&"rule")), MAX_CHOICE_DEPTH, "clues inside each other")?;
     let mut inner = scope.clone();
     inner.depth += 1;
-    let Compound { body, when, about } = table().read(field, &mut inner)?;
+    let Compound { body, exactly, lies, when, about } = table().read(field, &mut inner)?;
     let body = match body {
+        Junction::Of(of) => match exactly.and_then(|count| usize::try_from(count).ok()) {
+            Some(exactly) if exactly <= of.len() && !of.is_empty() => Body::Exactly { exactly, of },
+            _ => {
+                return Err(
+                    at.fault("bad-clue", "`of` needs some clues, and `exactly`: how many of them hold")
+                );
+            }
+        },
+        _ if exactly.is_some() => return Err(at.fault("conflicting-keys", "`exactly` goes with `of`")),
         Junction::Any(entries) | Junction::All(entries) if entries.is_empty() => {
             return Err(at.fault("bad-clue", "`any` and `all` need at least one clue"));
         }
@@ -208,7 +306,7 @@ fn read_clue(field: Field, scope: &mut Scope) -> Result<ClueEntry> {
         Junction::All(entries) => Body::All(entries),
         Junction::Rule(rule) => Body::Rule(rule),
     };
-    Ok(ClueEntry { body, when, about })
+    Ok(ClueEntry { body, when, about, lies, label: None })
 }
 
 fn read_every(field: Field, scope: &mut Scope) -> Result<EveryEntry> {
@@ -242,7 +340,7 @@ fn read_placement(
             _ if field.value.is_null() || read_elsewhere(&key, &field.value) => {}
             "kind" => entry.kind = caseless().read(named("kind"), scope)?,
             "cells" => entry.cells = cells().read(named("cells"), scope)?,
-            "toward" => entry.toward = Some(word(&DIRECTIONS).read(named("toward"), scope)?.0.to_owned()),
+            "toward" => entry.toward = Some(directions().read(named("toward"), scope)?),
             "layer" if field.value.is_string() => entry.layer = Some(named("layer").text()?),
             _ => _ = entry.arguments.insert(key.clone(), read_argument(&key, field)?),
         }
@@ -258,6 +356,12 @@ fn read_argument(key: &str, field: Field) -> Result<Argument> {
     let is_misspelt =
         CLUE_KEYS.iter().any(|known| strsim::damerau_levenshtein(known, &key.to_lowercase()) <= 1);
     match &field.value {
+        Value::Array(entries) if entries.iter().any(Value::is_string) => {
+            let entry = |field: Field| {
+                if field.value.is_string() { Ok(field.value) } else { field.integer().map(Value::from) }
+            };
+            field.list(entry).map(Argument::Listed)
+        }
         Value::Array(_) => field.list(Field::integer).map(Argument::Each),
         Value::Number(_) => field.integer().map(Argument::One),
         Value::String(text) if !is_misspelt => {

@@ -73,7 +73,11 @@ keys! {
         /// What sums and explanations call it.
         name: Option<String> = Optional(text()),
         /// Its cells.
-        cells: String = Required(cells()),
+        cells: String = WrittenAs(Defaulted(cells(), String::new()), |cells: &String| (!cells.is_empty()).then(|| json!(cells))),
+        /// In place of cells, the first cell in reading order of a cage that the solver must find.
+        from: Option<String> = Optional(text()),
+        /// Whether the solver must find its cells.
+        find: Option<bool> = Optional(truth()),
         /// Its clue.
         total: Option<Total> = AtMostOneOf,
         /// Whether it forbids repeats.
@@ -81,6 +85,24 @@ keys! {
         /// Its rule, in the words that players read.
         about: Option<String> = Optional(text()),
     }
+}
+
+pub(super) fn cage() -> impl Type<CageEntry> {
+    let read = |field: Field, scope: &mut Scope| {
+        let (at, has_cells) = (field.at, !field.value["cells"].is_null());
+        let cage = table::<CageEntry>().read(field, scope)?;
+        match (has_cells, &cage.from, cage.find) {
+            (true, None, None | Some(false)) | (false, Some(_), None | Some(true)) => Ok(cage),
+            (false, None, _) => {
+                Err(at.fault("missing-key", "a cage needs `cells`, or `from` if the solver must find them"))
+            }
+            _ => {
+                Err(at
+                    .fault("conflicting-keys", "a cage has either its `cells`, or `from` and `find = true`"))
+            }
+        }
+    };
+    custom(read, TableSchema::of::<CageEntry>)
 }
 
 choice! {

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::clues::directions;
+use super::constraints::offsets;
 use super::declare::*;
 use super::look::{Look, look};
 use super::machines::{Machine, Pattern, ValueTable, machine, pattern, value_table};
+use super::readings::{CountRule, OF_PAIR, RankRule, RunRule, run_rule};
 use super::scope::{Mention, folded};
-use crate::expression::Expression;
+use crate::expression::{EMPTY_LIST, Expression};
 use crate::fault::{Result, excerpt};
 use crate::limits::MAX_KIND_RULES;
 
@@ -20,8 +23,8 @@ const OF_CELL: &[&str] = &["i", "a", "row", "col", "segment"];
 const IN_SCAN: &[&str] = &["k", "i", "a", "row", "col", "segment"];
 /// The keys that format 1 lacks, in a kind and in the entries of its lists.
 const LATER_KEYS: [&str; 4] = ["says", "table", "pattern", "machine"];
-/// What is known of two cells of a clue.
-const OF_PAIR: &[&str] = &["i", "j", "a", "b"];
+/// And those that format 2 lacks.
+const LATEST_KEYS: [&str; 5] = ["toward", "offsets", "counts", "runs", "rank"];
 
 keys! {
     #[derive(Debug)]
@@ -31,7 +34,7 @@ keys! {
         /// Its rule as a clause, for steps: "the digits rise". Names in braces stand for values.
         says: Option<String> = Optional(text()),
         // This comes before the expressions, which may mention the parameters.
-        /// Names, each with an optional default: "gap = 5".
+        /// Names, each with an optional default: "gap = 5". With the default [], it takes a list in order.
         parameters: Vec<(String, Option<Expression>)> = Appended(parameters()),
         /// How a clue is drawn.
         look as "draw": Look = Defaulted(look(), Look::of_style("line")),
@@ -41,6 +44,10 @@ keys! {
         requires: Option<Expression> = Optional(kind_condition(&[])),
         /// A kind of house. Each listed cell is then a clue over its house of that kind.
         within: Option<String> = Optional(caseless()),
+        /// Directions. Each listed cell is then a clue over itself and its rays, unless the clue has its own.
+        toward: Option<String> = Optional(directions()),
+        /// Steps down and right. Each listed cell is then a clue over itself and those neighbours.
+        offsets: Vec<[i64; 2]> = Appended(offsets()),
         // From here on each key is a rule, and `Kind::has_rule` must know it.
         /// The cells all differ.
         distinct: bool = Defaulted(truth(), false),
@@ -54,6 +61,12 @@ keys! {
         pairs: Vec<PairRule> = Appended(list(table::<PairRule>())),
         /// Weighted sums of the digits.
         sums: Vec<SumRule> = Appended(list(sum_rule())),
+        /// Counts of cells, such as those that a clue sees.
+        counts: Vec<CountRule> = Appended(list(table::<CountRule>())),
+        /// The totals of the runs into which a layer or the regions split its cells.
+        runs: Option<RunRule> = Optional(run_rule()),
+        /// Its place among all rows and columns, read as numbers.
+        rank: Option<RankRule> = Optional(table::<RankRule>()),
         /// State machines that read the digits in order.
         scans: Vec<ScanRule> = Appended(list(scan_rule())),
         /// The ways to fill its cells, a row each: "1 4/5/6 *".
@@ -119,7 +132,12 @@ keys! {
 
 impl Kind {
     fn listed_rules(&self) -> usize {
-        self.pairs.len() + self.sums.len() + self.scans.len()
+        self.pairs.len()
+            + self.sums.len()
+            + self.scans.len()
+            + self.counts.len()
+            + self.runs.iter().len()
+            + self.rank.iter().len()
     }
 
     /// Whether it reads its cells by position, so that one may come again and no line is a loop.
@@ -131,7 +149,12 @@ impl Kind {
     pub fn is_per_cell(&self) -> bool {
         let has_joint_rule =
             self.distinct || self.reads_in_turn() || self.listed_rules() > 0 || self.neighbours.is_some();
-        self.within.is_some() || !has_joint_rule
+        self.finds_its_cells() || !has_joint_rule
+    }
+
+    /// Whether each listed cell is a clue over further cells that the kind gives it.
+    pub fn finds_its_cells(&self) -> bool {
+        self.within.is_some() || self.toward.is_some() || !self.offsets.is_empty()
     }
 
     /// Whether it is drawn on the edge between two cells.
@@ -171,6 +194,15 @@ impl KindEntry {
         self.rule_text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| names.contains(&word))
     }
 
+    /// Whether it is a line whose rule is the same for any stretch, wherever that lies and however long the line is.
+    pub fn holds_in_part(&self) -> bool {
+        let text = self.rule_text().replace("j - i", "");
+        let is_placed = text
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|word| ["i", "j", "length", "segment", "segments"].contains(&word));
+        ["line", "thermometer"].contains(&&*self.kind.look.style) && !is_placed
+    }
+
     /// The first format that can say it.
     pub fn format(&self) -> i64 {
         let any_has = |list: &str, key| {
@@ -183,7 +215,13 @@ impl KindEntry {
             || self.written["draw"].is_object()
             || any_has("pairs", "table")
             || any_has("scans", "repeat");
-        if rule.contains("worth.") || any_has("sums", "digits") { 3 } else { 1 + i64::from(needs_2) }
+        let has_latest_key = LATEST_KEYS.iter().any(|&key| !self.written[key].is_null())
+            || self.kind.look.as_clue().is_drawn_on_first;
+        if has_latest_key || rule.contains("worth.") || any_has("sums", "digits") {
+            3
+        } else {
+            1 + i64::from(needs_2)
+        }
     }
 }
 
@@ -251,8 +289,11 @@ fn parameters() -> impl Type<Vec<(String, Option<Expression>)>> {
             let (name, default) =
                 text.split_once('=').map_or((&*text, None), |(name, rest)| (name, Some(rest)));
             // Spaces stand in for `name =`, so that a fault's offsets count from the start of the text.
-            let default =
-                default.map(|rest| scope.parse(" ".repeat(name.len() + 1) + rest, &[], at)).transpose()?;
+            let parse = |rest: &str| match rest.trim() {
+                EMPTY_LIST => Ok(Expression::empty_list()),
+                _ => scope.parse(" ".repeat(name.len() + 1) + rest, &[], at),
+            };
+            let default = default.map(parse).transpose()?;
             Ok((scope.add(name, default.as_ref().is_some_and(Expression::is_set), at)?, default))
         };
         field.texts()?.into_iter().enumerate().map(parameter).collect()

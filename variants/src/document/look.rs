@@ -1,5 +1,6 @@
 //! How a kind of clue is drawn: a style alone, or a table that adds a colour and a mark at the start.
 
+use coverset_engine::model::Clue;
 use serde_json::json;
 
 use super::declare::*;
@@ -9,28 +10,41 @@ use crate::fault::{excerpt, suggestion};
 #[rustfmt::skip]
 const STYLES: &[&str] = &[
     "line", "thermometer", "arrow", "between", "white-dot", "black-dot", "letter", "circle", "square",
-    "shade", "corner", "outside", "cage", "none",
+    "shade", "corner", "outside", "cage", "pointer", "none",
 ];
 
 const STARTS: &[&str] = &["circle", "square", "diamond", "dot", "none"];
 
 keys! {
-    #[derive(Clone, Debug)]
-    pub(crate) struct Look {
+    #[derive(Clone, Debug, PartialEq)]
+    pub(crate) struct Look: Write {
         /// The shape of its clues.
-        style: String = Defaulted(plain_word(STYLES), "line".to_owned()),
+        style: String = WrittenAs(Defaulted(plain_word(STYLES), "line".to_owned()), |style: &String| Some(json!(style))),
         /// A name such as "green", or "#22c022".
         colour: Option<String> = Optional(colour()),
         /// The same.
         color: Option<String> = Optional(colour()),
         /// The mark on a line's first cell, or on both ends of the style "between".
         start: Option<String> = Optional(plain_word(STARTS)),
+        /// Which of its cells are marked: "all", or only the "first".
+        on: Option<String> = Optional(plain_word(&["all", "first"])),
     }
 }
 
 impl Look {
     pub fn of_style(style: &str) -> Self {
-        Self { style: style.to_owned(), colour: None, color: None, start: None }
+        Self { style: style.to_owned(), colour: None, color: None, start: None, on: None }
+    }
+
+    /// A clue without cells that looks like this.
+    pub fn as_clue(&self) -> Clue {
+        Clue {
+            style: self.style.clone(),
+            colour: self.colour.as_ref().or(self.color.as_ref()).cloned(),
+            start: self.start.clone(),
+            is_drawn_on_first: self.on.as_deref() == Some("first") || self.style == "pointer",
+            ..Clue::default()
+        }
     }
 }
 

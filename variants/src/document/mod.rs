@@ -7,10 +7,13 @@ mod builtin;
 mod clues;
 mod constraints;
 mod declare;
+mod display;
 mod field;
 mod kinds;
 mod look;
 mod machines;
+mod paths;
+mod readings;
 mod scope;
 pub(crate) mod source;
 mod syntax;
@@ -26,13 +29,18 @@ use source::Source;
 
 pub(crate) use builtin::BLANK;
 pub use builtin::{Builtin, builtin, builtins};
-pub(crate) use clues::{Argument, Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement, Spread};
+pub(crate) use clues::{
+    Argument, Body, CAGE_KIND, ClueEntry, EveryEntry, Figure, Placement, Spread, steps_toward,
+};
 pub(crate) use constraints::{
     Amount, CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, SumEntry, Total,
 };
 pub(crate) use declare::Merge;
+pub(crate) use display::RevealEntry;
 pub(crate) use kinds::{Kind, KindEntry, PairRule, PairTest, ScanRule, SumRule};
 pub(crate) use machines::{Machine, Pattern, States, ValueTable, Values};
+pub(crate) use paths::PathEntry;
+pub(crate) use readings::{CountRule, RUN_VARIABLES, RankRule, RunRule};
 pub(crate) use scope::{
     CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, WORTHS, check_name,
     folded,

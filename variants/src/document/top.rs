@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 
 use super::clues::{ClueEntry, EveryEntry, clue, every};
 use super::constraints::{
-    Amount, CageEntry, HouseEntry, Members, Need, PairEntry, Requirement, SumEntry, sums, sums_as_list,
+    Amount, CageEntry, HouseEntry, Members, Need, PairEntry, Requirement, SumEntry, cage, sums, sums_as_list,
 };
 use super::declare::*;
+use super::display::{DrawingEntry, FogEntry};
 use super::kinds::{KindEntry, kinds, kinds_as_table};
+use super::paths::{PathEntry, paths_as_table};
 use super::variables::{
     LayerEntry, Named, UnknownEntry, as_list, as_table, named, unknowns_as_table, value_sets,
 };
@@ -50,6 +52,8 @@ keys! {
         // It decides nothing, but stands among the keys that tell the format.
         /// Who set the puzzle.
         author: Option<String> = Optional(text()),
+        /// All the rules as players read them. Nothing is then added.
+        wording as "rules": Option<String> = Optional(text()),
         /// What each digit is worth.
         values: Option<Vec<i32>> = Optional(list(digit_value())),
         /// The character of each digit.
@@ -62,12 +66,16 @@ keys! {
         grids: Option<Vec<String>> = Optional(texts()),
         /// Cells that do not exist: a list or a map.
         holes: Option<String> = Optional(lines()),
-        /// A map of irregular boxes.
+        /// A map of irregular boxes, or "find" if the solver must find them.
         regions: Option<String> = Optional(lines()),
         /// Numbers for the solver to find, each with the values that it may take: "3..45".
         unknowns: Vec<Named<UnknownEntry>> = WrittenAs(Appended(named(table_or::<UnknownEntry>("values", words()))), |all: &Vec<_>| unknowns_as_table(all)),
+        /// Letters that each stand for a different digit. Two or three together spell a number.
+        cipher: Option<String> = Optional(text()),
         /// Further values of every cell, such as a shading, by name.
         layers: Vec<Named<LayerEntry>> = WrittenAs(Appended(named(table::<LayerEntry>())), |all: &Vec<_>| as_table(all)),
+        /// Loops and paths for the solver to find, by name.
+        paths: Vec<Named<PathEntry>> = WrittenAs(Appended(named(table::<PathEntry>())), |all: &Vec<_>| paths_as_table(all)),
         /// Digits whose cells form one region. Join with / those that count as one: "1/3/5/7/9".
         connected: Vec<String> = Appended(value_sets()),
         /// What a variant needs of its puzzles.
@@ -83,7 +91,7 @@ keys! {
         /// The clues of the cages in cage_map.
         totals: Option<String> = WrittenAs(Optional(words()), |totals: &Option<String>| totals.as_deref().map(as_list)),
         /// Cages, one by one.
-        cages: Vec<CageEntry> = Appended(list(table::<CageEntry>())),
+        cages: Vec<CageEntry> = Appended(list(cage())),
         /// Linear relations between cells and cages.
         sums: Vec<SumEntry> = WrittenAs(Appended(sums()), |all: &Vec<_>| sums_as_list(all)),
         /// Rules between two cells.
@@ -96,10 +104,24 @@ keys! {
         clues: Vec<ClueEntry> = Appended(list(clue())),
         /// Kinds that hold all over the grid, with a key for each of their parameters.
         every: Vec<EveryEntry> = Appended(list(every())),
+        /// Drawings that are no clue.
+        drawings: Vec<DrawingEntry> = Appended(list(table::<DrawingEntry>())),
+        /// Fog, which hides givens and clues until right digits light them.
+        fog: Option<FogEntry> = Optional(table::<FogEntry>()),
     }
 }
 
 impl Rules {
+    /// Whether its `regions` are left to the solver.
+    pub fn finds_regions(&self) -> bool {
+        self.regions.as_ref().is_some_and(|text| text.trim().eq_ignore_ascii_case("find"))
+    }
+
+    /// The places in `cages` of those that are drawn, and not left to be found.
+    pub fn drawn_cages(&self) -> impl Iterator<Item = usize> {
+        (0..self.cages.len()).filter(|&index| self.cages[index].from.is_none())
+    }
+
     /// The first format that can say all this.
     pub fn format(&self) -> i64 {
         let of_kinds = self.kinds.iter().map(KindEntry::format).max().unwrap_or(1);
@@ -115,8 +137,27 @@ impl Rules {
             .chain(self.layers.iter().map(|layer| &layer.entry.about))
             .chain(self.unknowns.iter().map(|unknown| &unknown.entry.about));
         let worths = self.layers.iter().filter(|layer| layer.entry.worth.is_some());
+        let is_later = |layer: &LayerEntry| {
+            layer.hidden.is_some()
+                || layer.labels.is_some()
+                || !layer.applies.is_empty()
+                || !layer.to_edge.is_empty()
+        };
         abouts.any(Option::is_some)
-            || self.clues.iter().any(ClueEntry::has_about)
+            || self.wording.is_some()
+            || self.cipher.is_some()
+            || self.fog.is_some()
+            || self.finds_regions()
+            || !self.paths.is_empty()
+            || !self.drawings.is_empty()
+            || self.cages.iter().any(|cage| cage.from.is_some())
+            || self.layers.iter().any(|layer| is_later(&layer.entry))
+            || self.unknowns.iter().any(|one| {
+                one.entry.hidden.is_some()
+                    || one.entry.values.is_empty()
+                    || one.name.len() == 1 && "abijk".contains(&one.name.to_lowercase())
+            })
+            || self.clues.iter().any(ClueEntry::needs_format_3)
             || !worths.is_sorted_by_key(|layer| &layer.name)
     }
 

@@ -22,16 +22,26 @@ keys! {
         distinct: Vec<String> = Appended(texts()),
         /// What a cell with the digit a counts for in sums.
         worth: Option<Expression> = Optional(open_expression(&["a"])),
+        /// The rules that see `worth` for the digit: "all" kinds of clue, or a list of kinds, "cages" and "sums".
+        applies: Vec<String> = Appended(texts()),
+        /// Whether it numbers the regions to find, in the order of their first cells.
+        labels: Option<bool> = Optional(truth()),
+        /// Whether it is a helper: not stated, not drawn, and no part of a solution.
+        hidden: Option<bool> = Optional(truth()),
         /// Values whose cells form one region. Join with / those that count as one.
         connected: Vec<String> = Appended(value_sets()),
+        /// Values whose cells are each joined to the edge of the grid through such cells.
+        to_edge: Vec<String> = Appended(value_sets()),
     }
 }
 
 keys! {
     #[derive(Clone, Debug, PartialEq)]
     pub(crate) struct UnknownEntry: Write {
-        /// The numbers that it may be: "3..45".
-        values: String = Required(words()),
+        /// The numbers that it may be: "3..45". The total of a cage needs none.
+        values: String = WrittenAs(Defaulted(words(), String::new()), |values: &String| (!values.is_empty()).then(|| json!(values))),
+        /// Whether it is a helper: not stated, not drawn, and no part of a solution.
+        hidden: Option<bool> = Optional(truth()),
         /// What players are told of it.
         about: Option<String> = Optional(text()),
     }

@@ -136,7 +136,15 @@ impl Puzzle {
                 Operator::Difference => Total::Difference(Amount::Known(*total)),
                 Operator::Quotient => Total::Quotient(Amount::Known(*total)),
             };
-            CageEntry { name: None, cells: names(cells), total: Some(total), distinct: None, about: None }
+            CageEntry {
+                name: None,
+                cells: names(cells),
+                from: None,
+                find: None,
+                total: Some(total),
+                distinct: None,
+                about: None,
+            }
         }));
         if !inventions.signs.is_empty() {
             let rule = Expression::over("a < b".to_owned(), PAIR_VARIABLES, At::default())
@@ -152,7 +160,7 @@ impl Puzzle {
             let (kind, arguments) = (clue.kind.clone(), clue.arguments.iter().map(argument).collect());
             let placement =
                 Placement { kind, cells: names(&clue.cells), toward: None, layer: None, arguments };
-            ClueEntry { body: Body::Placed(placement), when: None, about: None }
+            ClueEntry::new(Body::Placed(placement))
         }));
         let absences = if inventions.is_partial { Absences::Ignored } else { Absences::Count };
         let compiled = compile(

@@ -59,8 +59,9 @@ impl Removal {
         let (cages, mapped) =
             (position.layout().cages(), rules.totals.iter().flat_map(|text| words(text)).count());
         let places = (0..mapped).map(Self::MappedTotal).zip(cages);
-        let places = places
-            .chain((0..rules.cages.len()).map(Self::Total).zip(&cages[cages.len() - rules.cages.len()..]));
+        let listed = rules.drawn_cages().collect_vec();
+        let places =
+            places.chain(listed.iter().copied().map(Self::Total).zip(&cages[cages.len() - listed.len()..]));
         let totals = places.filter_map(|(removal, cage)| {
             Some((notation::constraint_name(&position, cage.constraint?), removal))
         });
@@ -115,5 +116,6 @@ pub(crate) fn in_words(clue: &ClueEntry) -> String {
         Body::Rule(rule) => rule.text().to_owned(),
         Body::Any(entries) => joined(entries, "or"),
         Body::All(entries) => joined(entries, "and"),
+        Body::Exactly { exactly, of } => format!("exactly {exactly} of {}", joined(of, "and")),
     }
 }

@@ -2,7 +2,7 @@
 //! by name whatever did not come back the same. Then it adds what players need: the rules in words, and a
 //! drawing of each clue that only an extension of the editor knows.
 
-use coverset_engine::model::{Condition, Constraint, House, Operator, Spot};
+use coverset_engine::model::{Condition, Constraint, Fog, House, Operator, Reveal, Spot};
 use coverset_engine::{Board, Cell, Layout, Position, Setup, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -35,13 +35,14 @@ impl Puzzle {
         let (rules, key) = (copy.rules_in_words(), [writer.twins(self), writer.join_pieces(&copy)].concat());
         // f-puzzles writes digits above 9 as numbers.
         let last = Board::default_symbol(board.size() as _).unwrap_or_default();
-        let ruleset = [rules.ground.replace(&format!("1 to {last}"), &format!("1 to {}", board.size()))]
+        let generated = [rules.ground.replace(&format!("1 to {last}"), &format!("1 to {}", board.size()))]
             .into_iter()
             .chain(document.about.clone())
             .chain(rules.further)
             .chain(key)
             .unique()
             .join("\n");
+        let ruleset = document.rules.wording.clone().unwrap_or(generated);
         writer.keys[OWN] = json!({"ruleset": fingerprint(&ruleset), "about": document.about});
         let digits = |solved: &Position| {
             board.cells().filter_map(|cell| Some(board.value(solved.digit(cell)?))).collect()
@@ -67,12 +68,19 @@ fn write_keys<'a>(puzzle: &Puzzle, setup: &'a Setup, document: &Document) -> Res
         return Err(cannot_hold("a board other than one square grid with the digits from 1"));
     }
     if !board.is_all_drawn() {
-        return Err(cannot_hold("unknowns or layers"));
+        return Err(cannot_hold("unknowns, layers, paths or regions to find"));
+    }
+    if !layout.ornaments().is_empty() {
+        return Err(cannot_hold("`drawings`"));
     }
     // Players tell a payload by its start, so `size` comes first.
     let mut writer = Writer { layout, keys: json!({"size": size, "grid": grid(setup)}) };
     writer.switches(puzzle, document);
     writer.houses_and_cages(puzzle);
+    if let Some(fog) = layout.fog() {
+        writer.keys["foglight"] = json!(writer.names(&fog.lit));
+        trigger_effects(board, fog).into_iter().for_each(|effects| writer.keys["triggereffect"] = effects);
+    }
     // Other clues are not written. Reading the link back then reports them as missing.
     for entry in document.rules.clues.iter().filter_map(|entry| entry.plain()) {
         writer.clue(
@@ -81,6 +89,13 @@ fn write_keys<'a>(puzzle: &Puzzle, setup: &'a Setup, document: &Document) -> Res
         );
     }
     Ok(writer)
+}
+
+/// The `reveals` of fog as both SudokuPad and f-puzzles have them, if there are any.
+pub fn trigger_effects(board: &Board, fog: &Fog) -> Option<Value> {
+    let names = |cells: &[Cell]| cells.iter().map(|&cell| board.spot(cell)).join("");
+    let effect = |Reveal { when, lights }: &Reveal| json!({"trigger": {"type": "cellvalue", "cell": names(when)}, "effect": {"type": "foglight", "cells": names(lights)}});
+    (!fog.reveals.is_empty()).then(|| fog.reveals.iter().map(effect).collect())
 }
 
 /// The puzzle that a link holds, unless that is not the one of `setup`.
@@ -316,7 +331,7 @@ impl Writer<'_> {
         let numbers = entry.arguments.values().flat_map(|argument| match argument {
             Argument::One(number) => std::slice::from_ref(number),
             Argument::Each(numbers) => numbers,
-            Argument::Formula(_) => &[],
+            Argument::Formula(_) | Argument::Listed(_) => &[],
         });
         let (numbers, names) = (numbers.copied().collect_vec(), self.names(cells));
         match &*entry.kind {

@@ -4,5 +4,6 @@ mod fpuzzles;
 mod prose;
 mod sudokupad;
 
+pub use fpuzzles::trigger_effects;
 pub use prose::RulesInWords;
 pub use sudokupad::sudokupad_link;

@@ -3,6 +3,7 @@
 
 mod linear;
 mod parse;
+mod regions;
 mod sets;
 mod structure;
 mod words;
@@ -15,6 +16,7 @@ use serde::{Serialize, Serializer};
 use crate::fault::{At, Fault, Result, excerpt, span_of, suggestion};
 
 pub(crate) use linear::LinearRelation;
+pub(crate) use regions::PARTNER;
 use sets::{OfSet, WithSet};
 pub(crate) use sets::{members, set_of};
 pub(crate) use structure::Structure;
@@ -98,6 +100,7 @@ enum Comparison {
 /// The part of an expression that has no value, and why.
 struct Undefined<'a>(&'a Node, &'static str);
 
+pub(crate) const EMPTY_LIST: &str = "[]";
 const OVERFLOW: &str = "overflows 64 bits";
 
 impl Expression {
@@ -134,7 +137,20 @@ impl Expression {
                 free.len() - 1
             }))),
         })?;
-        Ok(Self { text, root, free })
+        Ok(Self { text, root, free }.with_partners())
+    }
+
+    /// The default of a parameter that takes a list in order. Its value is the list's length.
+    pub fn empty_list() -> Self {
+        Self {
+            text: EMPTY_LIST.to_owned(),
+            root: Node { term: Term::Number(0), span: 0..EMPTY_LIST.len() },
+            free: Vec::new(),
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.text == EMPTY_LIST
     }
 
     /// Refuses a set where a number is needed, or a number where a set is.
@@ -205,6 +221,7 @@ impl Expression {
 
 /// The fault for a name that is none of the `known` ones.
 pub(crate) fn unknown_name(name: &str, known: &[&str], at: At) -> Box<Fault> {
+    let name = name.split(PARTNER).next().unwrap_or(name);
     at.fault("unknown-name", format!("unknown name `{}`: {}", excerpt(name), suggestion(name, known)))
 }
 
@@ -227,6 +244,18 @@ impl Undefined<'_> {
 }
 
 impl Node {
+    fn children(&mut self) -> Vec<&mut Self> {
+        match &mut self.term {
+            Term::Number(_) | Term::Variable(_) | Term::SetVariable(_) | Term::Free(_) => Vec::new(),
+            Term::Set(ranges) => {
+                ranges.iter_mut().flat_map(|(first, last)| [first].into_iter().chain(last)).collect()
+            }
+            Term::Unary(_, operand) => vec![operand],
+            Term::Binary(_, operands) => operands.iter_mut().collect(),
+            Term::Choice(parts) => parts.iter_mut().collect(),
+        }
+    }
+
     fn expect_condition(&self, at: At) -> Result<()> {
         match &self.term {
             Term::Choice(parts) => parts[1..].iter().try_for_each(|part| part.expect_condition(at)),

@@ -50,27 +50,18 @@ impl Expression {
     }
 
     /// One node as an expression with just its own free names. It keeps the whole text, which faults point into.
-    fn part(&self, node: &Node) -> Self {
+    pub(super) fn part(&self, node: &Node) -> Self {
         let (mut root, mut free) = (node.clone(), Vec::new());
         self.renumber(&mut root, &mut free);
         Self { text: self.text.clone(), root, free }
     }
 
     fn renumber(&self, node: &mut Node, free: &mut Vec<(String, Range<usize>)>) {
-        let children: Vec<&mut Node> = match &mut node.term {
-            Term::Free(place) => {
-                let name = &self.free[*place];
-                *place = free.iter().position(|known| known == name).unwrap_or(free.len());
-                return free.extend((*place == free.len()).then(|| name.clone()));
-            }
-            Term::Number(_) | Term::Variable(_) | Term::SetVariable(_) => return,
-            Term::Set(ranges) => {
-                ranges.iter_mut().flat_map(|(first, last)| [first].into_iter().chain(last)).collect()
-            }
-            Term::Unary(_, operand) => vec![operand],
-            Term::Binary(_, operands) => operands.iter_mut().collect(),
-            Term::Choice(parts) => parts.iter_mut().collect(),
-        };
-        children.into_iter().for_each(|child| self.renumber(child, free));
+        if let Term::Free(place) = &mut node.term {
+            let name = &self.free[*place];
+            *place = free.iter().position(|known| known == name).unwrap_or(free.len());
+            free.extend((*place == free.len()).then(|| name.clone()));
+        }
+        node.children().into_iter().for_each(|child| self.renumber(child, free));
     }
 }

@@ -73,7 +73,7 @@ impl Puzzle {
         let entered = board.variables().filter(|&cell| !position.is_given(cell));
         let placed = entered.filter_map(|cell| Some(cell.with(position.digit(cell)?))).collect();
         let mut setup = Setup { placed, eliminated: Vec::new(), ..self.setup.clone() };
-        let marked = setup.position();
+        let marked = setup.seen_position();
         setup.eliminated = absent(board, position.all_candidates());
         setup.eliminated.retain(|&removed| marked.has(removed));
         setup

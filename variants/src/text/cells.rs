@@ -45,3 +45,11 @@ pub(crate) fn check_drawn(board: &Board, cells: &[Cell], noun: &str, at: At) -> 
     let message = format!("a {noun} has only cells of the grid, and {} is none", board.cell_name(odd));
     Err(at.fault("bad-cell", message).in_cells(board, &[odd]))
 }
+
+/// The one drawn cell that `text` names.
+pub(crate) fn one_cell(board: &Board, text: &str, at: At) -> Result<Cell> {
+    match cell_list(board, text, at)?[..] {
+        [cell] if board.is_drawn(cell) => Ok(cell),
+        _ => Err(at.fault("cell-count", "this takes one cell of the grid")),
+    }
+}

@@ -13,9 +13,10 @@ use crate::document::Marks;
 use crate::fault::{At, Result, counted, excerpt};
 use crate::stack::Stack;
 
-/// Whether a word has the form of a cell, whatever the board.
+/// Whether a word has the form of a cell or an edge, whatever the board.
 fn is_cell(word: &str) -> bool {
-    Spot::parse(word.split_once('.').map_or(word, |(cell, _)| cell), false).is_ok()
+    let cells = word.split_once('.').map_or(word, |(cells, _)| cells);
+    cells.splitn(2, '-').all(|cell| Spot::parse(cell, false).is_ok())
 }
 
 /// Whether text lists cells by name, rather than drawing them all.
@@ -58,7 +59,8 @@ impl Notation<'_> {
         for (Candidate { cell, digit }, mark) in self.digits(text, at)? {
             match givens[cell.index()] {
                 None => placed[cell.index()] = Some(digit),
-                Some(given) if given == digit => {}
+                // In fog, a digit that is placed on a given lights its cell.
+                Some(given) if given == digit => placed[cell.index()] = setup.layout.fog().map(|_| digit),
                 Some(given) => {
                     let [given, digit] = [given, digit].map(|digit| self.board.name_of(cell.with(digit)));
                     let message = format!(

@@ -20,8 +20,10 @@ impl Checker<'_> {
         is_enough: impl Fn(&[DigitSet]) -> bool,
     ) -> Verdict<Vec<DigitSet>> {
         let quick = self.narrowed(sight, constraint, digits, false)?;
-        let is_final =
-            matches!(constraint.condition, Condition::Pair(_) | Condition::Sum(_) | Condition::Connected(_));
+        let is_final = matches!(
+            constraint.condition,
+            Condition::Pair(_) | Condition::Sum(_) | Condition::Connected(_) | Condition::Regions(_)
+        );
         if is_final || quick.contains(&DigitSet::EMPTY) || is_enough(&quick) {
             return Ok(quick);
         }
@@ -44,6 +46,10 @@ impl Checker<'_> {
                 Filler::new(self, sight, constraint).supported(digits)?
             }
             Condition::Connected(connection) => self.uncut(connection, digits)?,
+            Condition::Regions(regions) if self.has_no_regions(regions, digits)? => {
+                vec![DigitSet::EMPTY; digits.len()]
+            }
+            Condition::Regions(_) => digits.to_vec(),
             Condition::When(when) => self.in_some_option(sight, when.as_options(), digits, is_exact)?,
             Condition::Any(any) => self.in_some_option(sight, any, digits, is_exact)?,
         };

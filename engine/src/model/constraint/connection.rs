@@ -1,5 +1,6 @@
 //! Connections: the cells that hold certain digits hang together by their edges.
 
+use crate::model::{Edges, Layer};
 use crate::{Board, Cell, Digit, DigitSet};
 
 /// The demand that those of a constraint's cells which hold one of `digits` form at most one region.
@@ -32,6 +33,30 @@ impl Connection {
             adjacent.filter_map(|other| places[other.index()]).collect()
         };
         Self { digits, neighbours: cells.iter().map(beside).collect() }
+    }
+
+    /// The same, where the cells at the `places` all count as neighbours of each other.
+    pub fn joining(mut self, places: &[usize]) -> Self {
+        for &place in places {
+            let own = &mut self.neighbours[place];
+            own.extend(places.iter().filter(|&&other| other != place));
+            own.sort_unstable();
+            own.dedup();
+        }
+        self
+    }
+
+    /// The connection of a path: of the cells that have the digit `on` in `layer`, through the `edges` that join
+    /// them. Also gives its variables.
+    pub fn of_path(board: &Board, layer: &Layer, on: Digit, edges: &Edges) -> (Vec<Cell>, Self) {
+        let mut cells: Vec<Cell> = board.cells().map(|cell| layer.at(cell)).collect();
+        let mut neighbours = vec![Vec::new(); cells.len()];
+        for (edge, ends) in edges.variables() {
+            ends.iter().for_each(|end| neighbours[end.index()].push(cells.len()));
+            neighbours.push(ends.map(Cell::index).into());
+            cells.push(edge);
+        }
+        (cells, Self { digits: DigitSet::from_iter([on, edges.joined]), neighbours })
     }
 
     /// The number of cells that it is over.

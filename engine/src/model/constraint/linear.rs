@@ -43,6 +43,11 @@ impl Term {
         Self { domains, values }
     }
 
+    /// The same with every value multiplied by 1 or -1.
+    pub fn times(&self, sign: i64) -> Self {
+        Self { domains: self.domains.clone(), values: self.values.iter().map(|value| sign * value).collect() }
+    }
+
     /// The values, row by row.
     pub fn values(&self) -> &[i64] {
         &self.values

@@ -7,6 +7,7 @@ mod counting;
 mod flatten;
 mod linear;
 mod pair;
+mod regions;
 mod runs;
 mod scan;
 mod sum;
@@ -19,6 +20,7 @@ pub use connection::Connection;
 pub use flatten::{Unflattened, flatten};
 pub use linear::{Linear, Term};
 pub use pair::PairTable;
+pub use regions::Regions;
 pub use runs::Runs;
 pub use scan::Scan;
 pub use sum::{Relation, Sum};
@@ -64,6 +66,8 @@ pub enum Condition {
     Scan(Arc<Scan>),
     /// The cells that hold certain digits hang together.
     Connected(Arc<Connection>),
+    /// The edges cut the grid into regions that each hold every digit.
+    Regions(Arc<Regions>),
     /// A constraint holds if a guard does.
     When(Arc<When>),
     /// All the constraints of at least one option hold.
@@ -121,6 +125,7 @@ impl Condition {
             Self::Linear(linear) => linear.length(),
             Self::Scan(scan) => scan.length(),
             Self::Connected(connection) => connection.length(),
+            Self::Regions(regions) => regions.length(),
             Self::When(when) => when.as_options().length(),
             Self::Any(any) => any.length(),
         }
@@ -131,8 +136,10 @@ impl Condition {
         if let Some(any) = self.options() {
             return any.holds(board, digits);
         }
-        if let Self::Connected(connection) = self {
-            return connection.holds(digits);
+        match self {
+            Self::Connected(connection) => return connection.holds(digits),
+            Self::Regions(regions) => return regions.holds(digits),
+            _ => {}
         }
         (digits.iter().enumerate())
             .try_fold(0, |state, (index, &digit)| self.advance(board, index, state, digit))

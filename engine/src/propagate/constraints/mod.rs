@@ -2,6 +2,7 @@
 
 mod any;
 mod linear;
+pub mod regions;
 mod sum;
 
 pub(crate) use any::{narrow_to_options, under as under_option};
@@ -11,6 +12,9 @@ use crate::{Cell, DigitSet, fillings};
 
 /// With no more undecided cells than this, a reader sees at a glance all that fits.
 pub(super) const MOST_AT_A_GLANCE: usize = 3;
+
+/// Each variable of regions to find takes several walks through the grid.
+const WORK_PER_REGION_VARIABLE: usize = 8;
 
 /// Narrows the cells of one constraint. A propagator needs no code to explain an inference: `explain` runs it
 /// again with earlier inferences undone, and so finds those that it needs.
@@ -32,6 +36,7 @@ fn propagator(condition: &Condition) -> &dyn Propagator {
         Condition::Linear(linear) => &**linear,
         Condition::Scan(scan) => &**scan,
         Condition::Connected(connection) => &**connection,
+        Condition::Regions(regions) => &**regions,
         Condition::When(when) => when.as_options(),
         Condition::Any(any) => &**any,
     }
@@ -46,6 +51,7 @@ pub fn propagate(sight: Sight, constraint: &Constraint, digits: &mut [DigitSet])
 pub(crate) fn work(condition: &Condition) -> usize {
     match condition.options() {
         Some(any) => any.members().map(|member| 4 + work(&member.constraint.condition)).sum(),
+        None if matches!(condition, Condition::Regions(_)) => WORK_PER_REGION_VARIABLE * condition.length(),
         None => condition.length() + condition.scan_states(),
     }
 }

@@ -139,7 +139,22 @@ impl History {
     /// With pairs, a few cells with many candidates may decide everything, so every other phase of a long
     /// search ignores domain sizes and saved values.
     pub(super) fn choose<const W: usize>(&self, grid: &Grid<W>, model: &Model<W>) -> Option<Choice> {
-        let (candidates, has_pairs) = (grid.candidates(), model.has_pairs);
+        if model.helpers.is_empty() {
+            return self.choose_among(grid.candidates(), grid, model);
+        }
+        // Helpers come last, so that one way to fill them is enough.
+        let mut others = grid.candidates().to_vec();
+        model.helpers.iter().for_each(|helper| others[helper.index()] = DigitSet::EMPTY);
+        self.choose_among(&others, grid, model).or_else(|| self.choose_among(grid.candidates(), grid, model))
+    }
+
+    fn choose_among<const W: usize>(
+        &self,
+        candidates: &[DigitSet],
+        grid: &Grid<W>,
+        model: &Model<W>,
+    ) -> Option<Choice> {
+        let has_pairs = model.has_pairs;
         let phase = (self.conflicts / FIRST_PHASE).checked_ilog(PHASE_GROWTH);
         let (mut best, ignores_domain_size) =
             ((0.0, 0), has_pairs && phase.is_some_and(|phase| phase % 2 == 0));
@@ -163,6 +178,7 @@ impl History {
         if self.conflicts >= CONFLICTS_BEFORE_BILOCALS
             && score > 0.0
             && let Some((_, guess)) = self.best_bilocal(grid, model).filter(|&(activity, _)| activity > score)
+            && !candidates[guess.cell.index()].is_empty()
         {
             return Some(Choice::Guess(guess.cell, DigitSet::of(guess.digit)));
         }

@@ -148,6 +148,7 @@ impl<const W: usize> Run<'_, W> {
                     }
                     self.record(monitor)?;
                     self.history.record_solution(self.grid.candidates());
+                    self.leave_helpers();
                 }
                 Err(Halt::Conflict) => self.history.record_conflict(
                     self.propagator.conflict_cells(),
@@ -189,6 +190,18 @@ impl<const W: usize> Run<'_, W> {
             }
             if self.grid.is_propagated() {
                 return Ok(());
+            }
+        }
+    }
+
+    /// Undoes the choices for helpers, which come last. Any others would give the same solution again.
+    fn leave_helpers(&mut self) {
+        let is_for_helper = |&mut (Choice::Guess(cell, _) | Choice::Finished(cell, _)): &mut Choice| {
+            self.model.helpers.contains(&cell)
+        };
+        while let Some(choice) = self.branch.pop_if(is_for_helper) {
+            if let Choice::Guess(..) = choice {
+                self.grid.restore();
             }
         }
     }

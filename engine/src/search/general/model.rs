@@ -64,6 +64,7 @@ pub(super) struct Model<const W: usize> {
     pub(super) houses: Vec<Group<W>>,
     pub(super) clues: Vec<(Group<W>, Clue)>,
     pub(super) has_pairs: bool,
+    pub(super) helpers: Vec<Cell>,
     /// Whether the board is one square whose rows and columns are all full houses.
     pub(super) is_latin: bool,
     pub(super) watchers: Vec<Watchers>,
@@ -97,6 +98,7 @@ impl<const W: usize> Model<W> {
             houses: Vec::new(),
             clues: Vec::with_capacity(USUAL_CLUES_PER_CELL * layout.cages().len() / 2),
             has_pairs: false,
+            helpers: board.helpers().to_vec(),
             classes: if is_hard { super::classes::of(layout) } else { Vec::new() },
             is_latin: is_latin(layout),
             watchers: board.variables().map(|_| Watchers::default()).collect(),

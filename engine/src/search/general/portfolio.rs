@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::innies::{self, Reach};
 use super::model::{Clue, Model};
 use super::propagate::Propagator;
-use crate::model::{Condition, Constraint, Relation};
+use crate::model::{Condition, Constraint, Edges, Relation};
 use crate::search::implied;
 use crate::search::lanes::{Clues, SimdSearch, Tables, Uniqueness, ValueRange};
 use crate::search::learning::ClauseLearning;
@@ -32,6 +32,8 @@ const MOST_GROWTH: f64 = 2.0;
 const LEARNING_SHARE: f64 = 0.8;
 /// The same where all clues are sums, on which it seldom wins.
 const LEARNING_SHARE_ON_SUMS: f64 = 0.06;
+/// And with regions to find, on which little else wins.
+const LEARNING_SHARE_ON_REGIONS: f64 = 30.0;
 
 pub(super) struct Portfolio<'a> {
     /// None if the lanes cannot take the puzzle, or have found it to have several solutions.
@@ -60,7 +62,13 @@ impl<'a> Portfolio<'a> {
             simd_search,
             share: FIRST_SHARE,
             learning: clause_learning(position, model, interrupt),
-            learning_share: if has_only_sums { LEARNING_SHARE_ON_SUMS } else { LEARNING_SHARE },
+            learning_share: if position.board().edges(Edges::REGION).is_some() {
+                LEARNING_SHARE_ON_REGIONS
+            } else if has_only_sums {
+                LEARNING_SHARE_ON_SUMS
+            } else {
+                LEARNING_SHARE
+            },
         }
     }
 

@@ -42,6 +42,8 @@ impl Encoder<'_, '_> {
         let (cells, condition) = (&constraint.cells[..], &constraint.condition);
         if let Condition::Pair(table) = condition {
             self.pair(guard, cells, table);
+        } else if let Condition::Regions(own) = condition {
+            super::regions::encode(self.formula, self.literals, cells, own);
         } else if let Some(any) = condition.options() {
             self.choice(guard, cells, any, digits);
         } else if condition.is_machine()

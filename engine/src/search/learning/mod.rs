@@ -8,6 +8,7 @@ mod diagram;
 mod encode;
 mod formula;
 mod propagators;
+mod regions;
 
 use batsat::{SolverInterface, lbool};
 
@@ -120,7 +121,9 @@ impl<'a> ClauseLearning<'a> {
             .flat_map(|cell| literals.digits[cell.index()].iter().map(move |digit| cell.with(digit)));
         let solution: Vec<_> =
             candidates.filter(|&one| formula.solver.value_lit(literals.of(one)) == lbool::TRUE).collect();
-        formula.add(solution.iter().map(|&one| !literals.of(one)));
+        formula.add(
+            solution.iter().filter(|one| !literals.board.is_helper(one.cell)).map(|&one| !literals.of(one)),
+        );
         self.solutions.push(solution.iter().map(|one| one.digit).collect());
     }
 }

@@ -31,6 +31,14 @@ pub(super) fn shown(value: i64, is_set: bool) -> Vec<String> {
     if is_set { members(value).map(|member| member.to_string()).collect() } else { vec![value.to_string()] }
 }
 
+/// What an entry of a list in order stands for. Each `?` counts -1.
+pub(super) fn list_entry(glossary: Glossary, word: &str) -> Option<i64> {
+    let marks = ["?", "??"].iter().position(|marks| *marks == word).map(|place| -1 - place as i64);
+    let of_layer =
+        || glossary.board.words().find(|known| known.0.eq_ignore_ascii_case(word)).map(|known| known.1);
+    word.parse().ok().or(marks).or_else(of_layer)
+}
+
 impl Placed<'_> {
     fn refuse(&self, key: &str, mut fault: Box<Fault>) -> Box<Fault> {
         (fault.at, fault.focus) = (self.at, Focus::Key(key.to_owned()));
@@ -76,6 +84,21 @@ impl Placed<'_> {
             };
             given[index] = match argument {
                 _ if given[index].is_some() => return Err(misuse()),
+                _ if parameters[index].1.as_ref().is_some_and(Expression::is_list) => {
+                    let entries = argument.entries();
+                    at.limit(entries.len(), MAX_CLUE_CELLS, "values in a list")?;
+                    if let Some(word) = entries.iter().find(|word| list_entry(glossary, word).is_none()) {
+                        let message = format!(
+                            "`{}` is neither a number, `?`, `??` nor a word of a layer",
+                            excerpt(word)
+                        );
+                        return Err(refuse("bad-value", &message));
+                    }
+                    Some((entries.len() as i64, entries))
+                }
+                Argument::Listed(_) => {
+                    return Err(refuse("wrong-type", "this list takes whole numbers only"));
+                }
                 Argument::One(value) if is_set => plain(set(&[*value])?),
                 Argument::Each(entries) if is_set => plain(set(entries)?),
                 Argument::One(value) => plain(*value),

@@ -32,7 +32,21 @@ impl Compiler<'_> {
             Content::Rule(rule) => vec![self.build_rule(rule, entry.at)?],
             Content::All(entries) => build_each(entries)?.into_iter().flatten().collect(),
             Content::Any(entries) => vec![self.build_choice(build_each(entries)?, entry.at)?],
+            Content::Exactly(count, entries) => {
+                vec![self.build_exactly(*count, build_each(entries)?, entry.at)?]
+            }
         };
+        built
+            .iter_mut()
+            .for_each(|one| entry.label.into_iter().for_each(|label| one.clue.numbers = vec![label.clone()]));
+        if entry.lies {
+            built = match &entry.content {
+                Content::Placed(_) => {
+                    built.into_iter().map(|one| self.build_liar(vec![one], entry.at)).try_collect()?
+                }
+                _ => vec![self.build_liar(built, entry.at)?],
+            };
+        }
         if let Some(when) = entry.when {
             let guarded = |built| self.build_conditional(built, when, entry.at.key("when"));
             built = built.into_iter().map(guarded).try_collect()?;
@@ -127,7 +141,7 @@ impl Compiler<'_> {
     }
 
     /// One clue that holds if all the clues of some option do.
-    fn build_choice(&self, mut options: Vec<Vec<Built>>, at: At) -> Result<Built> {
+    pub(super) fn build_choice(&self, mut options: Vec<Vec<Built>>, at: At) -> Result<Built> {
         let (board, builder) = (self.builder.board(), self.constraint_builder("choice", at));
         words::tell_apart(board, options.iter_mut().flatten().map(|built| &mut built.clue));
         let cells =

@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use coverset_engine::model::{Clue, House};
+use coverset_engine::model::{Clue, Edges, House};
 use coverset_engine::{Board, Candidate, Cell, DigitSet};
 use itertools::Itertools;
 
-use super::arguments::{Arguments, shown};
+use super::arguments::{Arguments, list_entry, shown};
 use super::placing::Span;
 use super::{Compiler, Declared, blame};
 use crate::compile::builder::ConstraintBuilder;
+use crate::compile::glossary::Glossary;
 use crate::compile::words::typical;
 use crate::document::{KIND_VARIABLES, Kind, KindEntry, WORTHS};
 use crate::expression::Expression;
@@ -30,6 +31,8 @@ pub(super) struct Instance<'a> {
     /// Whether it ended on its first cell again, which the span then has once.
     pub is_loop: bool,
     pub title: String,
+    /// Whether `a` and `b` are what cells are worth, and not their digits.
+    sees_worth: bool,
     arguments: &'a Arguments,
     /// The digits of the unknowns and named cells that it depends on.
     assignment: &'a [Candidate],
@@ -71,6 +74,14 @@ fn segments<'a>(houses: impl Iterator<Item = &'a House> + Clone, span: &Span, is
     segments
 }
 
+impl Compiler<'_> {
+    /// The glossary for a kind, which has the layers' worth only if that applies to it.
+    fn glossary_of(&self, kind: &KindEntry) -> Glossary<'_> {
+        let glossary = self.glossary();
+        Glossary { worth: glossary.worth.filter(|worth| worth.applies_to(&kind.name)), ..glossary }
+    }
+}
+
 impl<'a> Instance<'a> {
     pub fn new(
         compiler: &'a Compiler<'a>,
@@ -100,10 +111,12 @@ impl<'a> Instance<'a> {
             .unwrap_or_default();
         let [size, length, times, place] =
             [digits.len(), span.cells.len(), arguments.times, span.origin + 1].map(|count| count as i64);
-        let glossary = compiler.glossary();
+        let glossary = compiler.glossary_of(declared.1);
         let worths = span.cells.iter().map(|&cell| glossary.bounds(glossary.worth_at(cell)));
         let (least, most) = worths.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let segments = segments.into_iter().max().unwrap_or(1);
+        let sees_worth = glossary.worth.is_some_and(|worth| worth.stands_for_digits_in(&declared.1.name));
+        let (low, high) = if sees_worth { (least, most) } else { (low, high) };
         let mut values = vec![size, low, high, length, times, place, segments, least, most];
         values.resize(KIND_VARIABLES.len(), 0);
         let title = format!(
@@ -119,6 +132,7 @@ impl<'a> Instance<'a> {
             span,
             is_loop,
             title,
+            sees_worth,
             arguments,
             assignment,
             places,
@@ -136,6 +150,14 @@ impl<'a> Instance<'a> {
             this.names.push(name);
             this.values.push(value);
         }
+        if board.edges(Edges::REGION).is_some()
+            && this.span.breaks.is_empty()
+            && declared.1.names_any(&["segment", "segments"])
+        {
+            let message =
+                "there are no boxes to cut it into segments: use a kind with `runs`, such as chaos-sum-line";
+            return Err(this.blame(at.fault("no-boxes", message)));
+        }
         if let Some(rule) = &kind.requires
             && !this.frame().holds(rule, declared.0.key("requires"))?
         {
@@ -152,6 +174,20 @@ impl<'a> Instance<'a> {
 
     pub fn board(&self) -> &'a Board {
         self.compiler.builder.board()
+    }
+
+    pub fn glossary(&self) -> Glossary<'a> {
+        self.compiler.glossary_of(self.declared.1)
+    }
+
+    /// The parameters that take lists in order, each by its place and with its entries.
+    pub fn lists(&self) -> Vec<(usize, Vec<i64>)> {
+        let is_list =
+            |(_, default): &(_, Option<Expression>)| default.as_ref().is_some_and(Expression::is_list);
+        let entries = |index| {
+            self.argument(index).iter().filter_map(|word| list_entry(self.glossary(), word)).collect()
+        };
+        self.kind().parameters.iter().positions(is_list).map(|index| (index, entries(index))).collect()
     }
 
     pub fn constraint_builder(&self) -> ConstraintBuilder<'a> {
@@ -177,7 +213,8 @@ impl<'a> Instance<'a> {
     fn argument(&self, index: usize) -> Vec<String> {
         let is_set = self.kind().parameters[index].1.as_ref().is_some_and(Expression::is_set);
         let given = self.arguments.given[index].as_ref().map(|(_, words)| words.clone());
-        given.unwrap_or_else(|| shown(self.parameter_values()[index], is_set))
+        let is_list = self.kind().parameters[index].1.as_ref().is_some_and(Expression::is_list);
+        given.or(is_list.then(Vec::new)).unwrap_or_else(|| shown(self.parameter_values()[index], is_set))
     }
 
     /// The numbers to draw.
@@ -210,6 +247,7 @@ impl<'a> Instance<'a> {
         let given =
             parts.iter().flat_map(|part| (0..part.arguments.times).flat_map(|_| part.arguments.shown()));
         let label = label(first.declared.1, given);
+        let look = kind.look.as_clue();
         let is_drawn = cells.iter().all(|&cell| board.is_drawn(cell));
         let argument = |index| parts.iter().flat_map(|part| part.argument(index)).unique().join(", ");
         Clue {
@@ -219,19 +257,19 @@ impl<'a> Instance<'a> {
             breaks: breaks.clone(),
             is_placed: true,
             label,
-            style: if is_drawn && (breaks.is_empty() || kind.look.style != "line") {
-                kind.look.style.clone()
+            style: if is_drawn && (breaks.is_empty() || look.style != "line") {
+                look.style.clone()
             } else {
                 "none".to_owned()
             },
-            colour: kind.look.colour.as_ref().or(kind.look.color.as_ref()).cloned(),
-            start: kind.look.start.clone(),
             cells: match kind.within {
                 Some(_) => vec![cells[*origin]],
                 None => [&cells[..], &cells[..usize::from(first.is_loop)]].concat(),
             },
+            is_drawn_on_first: look.is_drawn_on_first || kind.finds_its_cells(),
+            holds_in_part: first.declared.1.holds_in_part(),
             numbers: parts.iter().flat_map(Self::numbers).collect(),
-            ..Clue::default()
+            ..look
         }
     }
 
@@ -284,28 +322,65 @@ impl<'a> Frame<'a> {
 
     /// The variables that `rules` read beside the subjects and the assignment, and then the subjects.
     pub fn reads<'e>(&self, rules: impl IntoIterator<Item = &'e Expression>) -> Vec<Cell> {
-        let glossary = self.instance.compiler.glossary();
+        let glossary = self.instance.glossary();
         let is_other = |cell: &Cell| {
             !self.subjects.contains(cell) && self.instance.assignment.iter().all(|one| one.cell != *cell)
         };
         let mut others = Vec::new();
         for rule in rules {
             others.extend(glossary.reads(rule, &self.subjects));
-            let added = self.subjects.iter().zip(WORTH_PLACES).filter(|&(_, place)| rule.mentions(place));
+            let added = self
+                .subjects
+                .iter()
+                .zip(WORTH_PLACES)
+                .filter(|&(_, place)| rule.mentions(place) || self.instance.sees_worth);
             others.extend(added.flat_map(|(&subject, _)| glossary.variables(glossary.worth_at(subject))));
         }
         others.into_iter().filter(is_other).chain(self.subjects.iter().copied()).unique().collect()
+    }
+
+    /// Makes the cells at two places the subjects.
+    pub fn go_between(&mut self, places: [usize; 2]) {
+        self.go_to(places[0]);
+        self.set("j", places[1] as i64 + 1);
+        self.subjects.push(self.instance.span.cells[places[1]]);
+    }
+
+    /// The variables that `rule` reads. Unlike [`Frame::reads`], it has a subject only if the rule needs its digit.
+    pub fn needs(&self, rule: &Expression) -> Vec<Cell> {
+        let glossary = self.instance.glossary();
+        let mut variables = glossary.reads(rule, &self.subjects);
+        variables.retain(|&cell| self.instance.assignment.iter().all(|one| one.cell != cell));
+        for ((&subject, name), place) in self.subjects.iter().zip(["a", "b"]).zip(WORTH_PLACES) {
+            let is_read =
+                KIND_VARIABLES.iter().position(|known| *known == name).is_some_and(|own| rule.mentions(own));
+            if rule.mentions(place) || is_read && self.instance.sees_worth {
+                variables.extend(glossary.variables(glossary.worth_at(subject)));
+            }
+            variables.extend(is_read.then_some(subject));
+        }
+        variables
+    }
+
+    /// Sets the parameter at `index`.
+    pub fn set_parameter(&mut self, index: usize, value: i64) {
+        self.values[KIND_VARIABLES.len() + index] = value;
     }
 
     /// Takes the digits of the variables that [`Frame::reads`] gave.
     pub fn read(&mut self, digits: &[Candidate]) {
         self.known.clear();
         self.known.extend(digits.iter().chain(self.instance.assignment));
-        let glossary = self.instance.compiler.glossary();
+        let glossary = self.instance.glossary();
         for (side, name) in ["a", "b"].into_iter().enumerate().take(self.subjects.len()) {
             let own = digits.iter().find(|one| one.cell == self.subjects[side]);
-            self.set(name, own.map_or(0, |&one| glossary.board.value_of(one)));
             let worth = glossary.value(glossary.worth_at(self.subjects[side]), &self.known);
+            let is_worth = self.instance.sees_worth && glossary.board.is_drawn(self.subjects[side]);
+            self.set(
+                name,
+                if is_worth { worth } else { own.map(|&one| glossary.board.value_of(one)) }
+                    .unwrap_or_default(),
+            );
             self.values[WORTH_PLACES[side]] = worth.unwrap_or_default();
         }
     }
@@ -337,8 +412,7 @@ impl<'a> Frame<'a> {
     pub fn value(&self, expression: &Expression, at: At) -> Result<i64> {
         let evaluate = || {
             self.instance.spend(expression.text().len() + 8)?;
-            let free =
-                self.instance.compiler.glossary().values(expression, &self.subjects, &self.known, at)?;
+            let free = self.instance.glossary().values(expression, &self.subjects, &self.known, at)?;
             expression.evaluate_with(&self.names, &self.values, &free, at)
         };
         evaluate().map_err(|fault| self.instance.blame(fault))

@@ -3,17 +3,21 @@
 mod absences;
 mod arguments;
 mod choices;
+mod counts;
 mod instance;
+mod liars;
 mod memo;
 mod placing;
 mod primitives;
+mod ranks;
 mod rules;
 mod scans;
+mod stages;
 mod stepper;
 mod wording;
 
 use std::cell::Cell as Counter;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use coverset_engine::Cell;
 use coverset_engine::model::{Clue, Condition, Constraint, PairTable, Scan, Words};
@@ -24,11 +28,23 @@ pub(super) use placing::{layer_named, shifted};
 use super::boxes::Boxes;
 use super::builder::Unnamed;
 use super::{Absences, Compiler, FormulaCache, words};
-use crate::document::KindEntry;
+use crate::document::{CAGE_KIND, KindEntry};
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
 use crate::limits::{MAX_PAIRS, MAX_TOTAL_SCAN_STATES};
 use crate::phrases::{Clause, Junction};
 use crate::{Document, builtins};
+
+/// Declares the kind of the clues that are written as cages.
+pub(crate) static CAGE: LazyLock<Document> = LazyLock::new(|| {
+    let kind = serde_json::json!({
+        "says": "The digits in a cage add up to the number in its corner, and do not repeat.",
+        "draw": "cage",
+        "parameters": ["sum"],
+        "distinct": true,
+        "sums": [{ "total": "sum" }],
+    });
+    Document::from_json(&serde_json::json!({ "kinds": { CAGE_KIND: kind } })).expect("it is a valid document")
+});
 
 /// What all the clues of a layout have used so far.
 #[derive(Default)]
@@ -46,6 +62,7 @@ pub(super) struct Ledger {
 type Declared<'a> = (At, &'a KindEntry);
 
 /// A clue that is ready to join the layout.
+#[derive(Clone)]
 pub(super) struct Built {
     /// It has no constraints yet.
     pub clue: Clue,
@@ -60,7 +77,7 @@ pub(super) struct Built {
     has_about: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Part {
     /// What faults call it.
     title: String,
@@ -125,8 +142,8 @@ impl<'a> Compiler<'a> {
                 let (mut at, admitted) =
                     (mention.at, mention.admitted.iter().map(String::as_str).collect_vec());
                 at.layer = declared.layer;
-                let subjects = ["row", "b"].map(|sign| admitted.contains(&sign));
-                let subjects = vec![Cell(0); if subjects[1] { 2 } else { usize::from(subjects[0]) }];
+                let [row, a, b] = ["row", "a", "b"].map(|sign| admitted.contains(&sign));
+                let subjects = vec![Cell(0); if b { 2 } else { usize::from(row || a) }];
                 self.glossary().check(&mention.expression, &subjects, &admitted, at)?;
             }
         }
@@ -194,7 +211,8 @@ impl<'a> Compiler<'a> {
                 .all("kinds", |document| &document.rules.kinds)
                 .map(|(at, entry)| (at.as_member(), entry))
         };
-        kinds().filter(|(_, entry)| entry.name == name).last().ok_or_else(|| {
+        let declared = kinds().filter(|(_, entry)| entry.name == name).last();
+        declared.or_else(|| (name == CAGE_KIND).then(|| (at, &CAGE.rules.kinds[0]))).ok_or_else(|| {
             let declares = |document: Document| document.rules.kinds.iter().any(|entry| entry.name == name);
             let known = kinds().map(|(_, entry)| &*entry.name).collect_vec();
             let hint = match builtins().find(|builtin| Document::parse(&builtin.file()).is_ok_and(declares)) {

@@ -5,7 +5,9 @@ use coverset_engine::{Board, Cell};
 use itertools::Itertools;
 
 use super::{Boxes, Compiler, Declared, FormulaCache};
-use crate::document::{Body, ClueEntry, DIRECTIONS, EveryEntry, Figure, Placement, REACH_VARIABLES, Spread};
+use crate::document::{
+    Body, ClueEntry, EveryEntry, Figure, Placement, REACH_VARIABLES, Spread, steps_toward,
+};
 use crate::expression::Expression;
 use crate::fault::{At, Result, excerpt, span_of, suggestion};
 use crate::limits::{MAX_CLUE_CELLS, MAX_GROUPS, MAX_REACH};
@@ -19,6 +21,8 @@ pub(super) struct Entry<'a> {
     pub at: At,
     pub when: Option<&'a Expression>,
     pub about: Option<&'a String>,
+    pub lies: bool,
+    pub label: Option<&'a String>,
     pub content: Content<'a>,
 }
 
@@ -27,6 +31,7 @@ pub(super) enum Content<'a> {
     Rule(&'a Expression),
     Any(Vec<Entry<'a>>),
     All(Vec<Entry<'a>>),
+    Exactly(usize, Vec<Entry<'a>>),
 }
 
 pub(super) struct Placed<'a> {
@@ -48,10 +53,21 @@ pub(super) struct Span {
     pub breaks: Vec<usize>,
 }
 
+impl Span {
+    /// Goes on from `start` to the edge of the grid. Of several rays, each is a segment.
+    fn add_rays(&mut self, board: &Board, start: Cell, directions: &str) {
+        for steps in steps_toward(directions).filter(|&steps| board.step(start, steps).is_some()) {
+            self.breaks.extend(directions.contains(' ').then_some(self.cells.len()));
+            self.cells.extend(std::iter::successors(Some(start), |&cell| board.step(cell, steps)).skip(1));
+        }
+    }
+}
+
 impl Entry<'_> {
     /// Its clues that hold whatever the solution.
     pub fn certain(&self) -> Vec<&Placed<'_>> {
         match &self.content {
+            _ if self.lies => Vec::new(),
             Content::Placed(placed) if self.when.is_none() => vec![placed],
             Content::All(entries) if self.when.is_none() => entries.iter().flat_map(Self::certain).collect(),
             _ => Vec::new(),
@@ -79,7 +95,14 @@ impl<'a> Compiler<'a> {
                 let span = on_layer(board, Span { cells, ..Span::default() }, entry, at)?;
                 let content =
                     Content::Placed(Placed { at, entry, declared, span, spread: Some(&every.spread) }.into());
-                entries.push(Entry { at, when, about: every.spread.about.as_ref(), content });
+                entries.push(Entry {
+                    at,
+                    when,
+                    about: every.spread.about.as_ref(),
+                    lies: false,
+                    label: None,
+                    content,
+                });
             }
         }
         Ok(entries)
@@ -99,6 +122,7 @@ impl<'a> Compiler<'a> {
         let content = match &entry.body {
             Body::Any(entries) => Content::Any(place_each(entries, "any")?),
             Body::All(entries) => Content::All(place_each(entries, "all")?),
+            Body::Exactly { exactly, of } => Content::Exactly(*exactly, place_each(of, "of")?),
             Body::Rule(rule) => Content::Rule(rule),
             Body::Placed(entry) => {
                 let declared = self.kind(&entry.kind, at.key("kind"))?;
@@ -106,7 +130,14 @@ impl<'a> Compiler<'a> {
                 Content::Placed(Placed { at, entry, declared, span, spread: None }.into())
             }
         };
-        Ok(Entry { at, when: entry.when.as_ref(), about: entry.about.as_ref(), content })
+        Ok(Entry {
+            at,
+            when: entry.when.as_ref(),
+            about: entry.about.as_ref(),
+            lies: entry.lies,
+            label: entry.label.as_ref(),
+            content,
+        })
     }
 
     /// The cells of each clue that an entry of `every` places.
@@ -168,10 +199,26 @@ impl<'a> Compiler<'a> {
         Ok(offsets)
     }
 
-    /// The spans of a clue. Under `within`, each listed cell is a clue of its own over its house.
+    /// The spans of a clue. If its kind finds their cells, each listed cell is a clue of its own.
     pub(super) fn spans(&self, clue: &Placed) -> Result<Vec<Span>> {
-        let Some(kind) = &clue.declared.1.kind.within else { return Ok(vec![clue.span.clone()]) };
-        let (board, mut houses) = (self.builder.board(), Vec::new());
+        let (board, declared, mut houses) = (self.builder.board(), &clue.declared.1.kind, Vec::new());
+        let Some(kind) = &declared.within else {
+            if !declared.finds_its_cells() || clue.entry.toward.is_some() || !clue.span.breaks.is_empty() {
+                return Ok(vec![clue.span.clone()]);
+            }
+            check_drawn(board, &clue.span.cells, "clue of this kind", clue.at.key("cells"))?;
+            let around = |&cell: &Cell| {
+                let neighbours =
+                    declared.offsets.iter().filter_map(|&steps| shifted(board, cell, steps, false));
+                let mut span = Span {
+                    cells: [cell].into_iter().chain(neighbours).unique().collect(),
+                    ..Span::default()
+                };
+                declared.toward.iter().for_each(|directions| span.add_rays(board, cell, directions));
+                span
+            };
+            return Ok(clue.span.cells.iter().map(around).collect());
+        };
         for cell in &clue.span.cells {
             let mut alike = self.builder.houses().filter(|house| house.kind == *kind);
             let found =
@@ -250,9 +297,9 @@ fn listed_span(board: &Board, entry: &Placement, at: At) -> Result<Span> {
         .cells
         .last()
         .ok_or_else(|| at.key("cells").fault("cell-count", "a clue needs at least one cell"))?;
-    if let Some((_, steps)) = DIRECTIONS.iter().find(|(name, _)| Some(*name) == entry.toward.as_deref()) {
+    if let Some(directions) = &entry.toward {
         check_drawn(board, &[last], "line with `toward`", at.key("cells"))?;
-        span.cells.extend(std::iter::successors(Some(last), |&cell| board.step(cell, *steps)).skip(1));
+        span.add_rays(board, last, directions);
     }
     on_layer(board, span, entry, at)
 }

@@ -40,7 +40,14 @@ impl Instance<'_> {
         for (index, rule) in kind.sums.iter().enumerate() {
             constraints.extend(self.sums(&mut frame, rule, at.key("sums").index(index))?);
         }
-        let scans = self.scans()?;
+        let mut scans = self.scans()?;
+        for (index, rule) in kind.counts.iter().enumerate() {
+            scans.extend(self.count(rule, at.key("counts").index(index))?);
+        }
+        scans.extend(kind.runs.as_ref().map(|rule| self.runs(rule, at.key("runs"))).transpose()?.flatten());
+        scans.extend(
+            kind.rank.as_ref().map(|rule| self.rank(rule, at.key("rank"))).transpose()?.into_iter().flatten(),
+        );
         let is_impossible =
             scans.iter().any(|scan| matches!(&scan.1, Condition::Scan(scan) if scan.is_impossible()));
         constraints.extend(scans);
@@ -175,7 +182,7 @@ impl Instance<'_> {
 
     /// What cells count for in one of the kind's sums.
     fn adding(&self, rule: &SumRule) -> Glossary<'_> {
-        let glossary = self.compiler.glossary();
+        let glossary = self.glossary();
         Glossary { worth: glossary.worth.filter(|_| !rule.digits), ..glossary }
     }
 

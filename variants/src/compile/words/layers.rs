@@ -83,6 +83,15 @@ pub(in crate::compile) fn connection(board: &Board, variable: Cell, digits: Digi
     words(name, &format!("the {many} form one region, joined by their edges"))
 }
 
+/// Each of them is joined to the edge of the grid.
+pub(in crate::compile) fn connection_to_edge(board: &Board, variable: Cell, digits: DigitSet) -> Words {
+    let Marked { many, .. } = Marked::new(board, variable, digits);
+    words(
+        format!("chain of {many} to the edge"),
+        &format!("the {many} are all joined to the edge of the grid through such cells"),
+    )
+}
+
 /// A wide unknown takes only its own values.
 pub(in crate::compile) fn range(Unknown { name, values, .. }: &Unknown) -> Words {
     let (low, high) = (values[0], values[values.len() - 1]);

@@ -16,7 +16,7 @@ use itertools::Itertools;
 pub(crate) use kinds::{about_of, filled, is_whole, spread_place};
 pub(super) use kinds::{noun, opening, typical};
 pub(crate) use layers::either;
-pub(super) use layers::{connection, distinct, one_per_digit, one_per_house, range};
+pub(super) use layers::{connection, connection_to_edge, distinct, one_per_digit, one_per_house, range};
 pub(crate) use pairs::SIGN_RULE;
 pub(super) use rivals::{number_rivals, tell_apart};
 pub(super) use tables::pair_table;

@@ -86,6 +86,15 @@ impl<'a> Vocabulary<'a> {
         let cell = match source {
             Source::Number(number) => return Meaning::Known(number),
             Source::Wide(place) => return Meaning::Number(board.unknowns()[place].name.clone()),
+            Source::Spelled(..) => {
+                return Meaning::Number(
+                    self.glossary
+                        .variables(source)
+                        .into_iter()
+                        .map(|letter| board.cell_name(letter))
+                        .collect(),
+                );
+            }
             Source::Worth(cell) => return Meaning::Number(format!("the worth of {}", called(cell, "cell"))),
             Source::Variable(cell) => cell,
         };
@@ -99,6 +108,20 @@ impl<'a> Vocabulary<'a> {
                 let words = layer.digits.iter().map(word).collect();
                 Meaning::Layered { owner: called(cell, "cell"), layer: spaced(&layer.name), words }
             }
+            Role::Edge(edges, _) => {
+                let owner = if determiner.is_some() {
+                    "the pair".to_owned()
+                } else {
+                    notation::cell_in_words(board, cell)
+                };
+                let word =
+                    |digit| (board.name_of(cell.with(digit)).to_owned(), board.value_of(cell.with(digit)));
+                Meaning::Layered {
+                    owner,
+                    layer: spaced(&edges.name),
+                    words: edges.digits().iter().map(word).collect(),
+                }
+            }
             _ if determiner.is_some() => Meaning::Number(called(cell, "digit")),
             _ => Meaning::Number(notation::cell_in_words(board, cell)),
         }
@@ -107,7 +130,7 @@ impl<'a> Vocabulary<'a> {
 
 /// `T is 12 and r1c1 is black`. The figures of a wide unknown make one number.
 pub(in crate::compile) fn assignment(board: &Board, known: &[Candidate]) -> String {
-    let glossary = Glossary { board, worth: None };
+    let glossary = Glossary::plain(board);
     let statement = |&one: &Candidate| {
         let wide =
             board.unknowns().iter().position(|wide| wide.is_wide() && wide.cells().contains(&one.cell));

@@ -15,7 +15,7 @@ use crate::{Diagnostic, Loader};
 impl Editor<'_> {
     /// How many cages the map has. They come before those that are listed.
     fn mapped(&self) -> usize {
-        self.puzzle.setup.layout.cages().len().saturating_sub(self.rules.cages.len())
+        self.puzzle.setup.layout.cages().len().saturating_sub(self.rules.drawn_cages().count())
     }
 
     /// A cage that is there already only gets the new total, and keeps its name, its place and its other keys.
@@ -29,7 +29,8 @@ impl Editor<'_> {
                 self.change_total(index, Some(word.as_deref().unwrap_or("?")))
             }
             Some(index) => {
-                let entry = self.keys.get_mut("cages").and_then(|cages| cages.get_mut(index - mapped));
+                let listed = self.rules.drawn_cages().nth(index - mapped);
+                let entry = self.keys.get_mut("cages").and_then(|cages| cages.get_mut(listed?));
                 entry.and_then(|entry| update(entry, Total::keys(), Vec::from_iter(clue)))
             }
             None => {
@@ -42,8 +43,8 @@ impl Editor<'_> {
     }
 
     pub(super) fn erase_cage(&mut self, index: usize) -> Result<(), Diagnostic> {
-        let erased = match index.checked_sub(self.mapped()) {
-            Some(listed) => self.keys.get_mut("cages").and_then(|list| remove(list, listed)),
+        let erased = match index.checked_sub(self.mapped()).map(|drawn| self.rules.drawn_cages().nth(drawn)) {
+            Some(listed) => self.keys.get_mut("cages").and_then(|list| remove(list, listed?)),
             None => self.erase_mapped(index),
         };
         erased.ok_or_else(|| refusal("take this cage out of the text instead"))?;

@@ -4,8 +4,8 @@ use coverset_engine::model::Clue;
 use itertools::Itertools;
 
 use super::{Writer, sentence, shown_number, spaced};
-use crate::compile::{about_of, clue_cells, filled, is_whole, spread_place};
-use crate::document::{Argument, Body, ClueEntry, EveryEntry, Kind, KindEntry, Placement};
+use crate::compile::{CAGE, about_of, clue_cells, filled, is_whole, spread_place};
+use crate::document::{Argument, Body, CAGE_KIND, ClueEntry, EveryEntry, Kind, KindEntry, Placement};
 use crate::expression::Expression;
 use crate::fault::{At, excerpt};
 use crate::phrases::clause;
@@ -30,6 +30,7 @@ impl<'a> Writer<'a> {
             .all("kinds", |document| &document.rules.kinds)
             .filter(|(_, entry)| entry.name == name)
             .last()
+            .or_else(|| (name == CAGE_KIND).then(|| (self.stack.top(), &CAGE.rules.kinds[0])))
     }
 
     /// States the rule of a kind, once for each wording that its `clues` give it.
@@ -105,9 +106,20 @@ impl<'a> Writer<'a> {
     fn entry(&mut self, entry: &ClueEntry) {
         match (&entry.about, &entry.when, &entry.body) {
             (Some(about), ..) => self.state(about),
+            (None, None, Body::Placed(placed)) if entry.lies => {
+                let liar = self.placed(placed);
+                self.state(&sentence(&format!("{liar} lies: it breaks its rule")));
+            }
+            (None, None, Body::Exactly { exactly, of }) if !entry.lies => {
+                let options = of.iter().map(|entry| self.phrase(entry)).join("; ");
+                let verb = if *exactly == 1 { "holds" } else { "hold" };
+                self.state(&format!("Exactly {exactly} of these {verb}, and the others lie: {options}."));
+            }
             (None, None, Body::Placed(placed)) => _ = self.placed(placed),
-            (None, None, Body::All(entries)) => entries.iter().for_each(|entry| self.entry(entry)),
-            (None, None, Body::Any(entries)) => {
+            (None, None, Body::All(entries)) if !entry.lies => {
+                entries.iter().for_each(|entry| self.entry(entry))
+            }
+            (None, None, Body::Any(entries)) if !entry.lies => {
                 let options = entries.iter().map(|entry| self.phrase(entry)).join("; ");
                 self.state(&format!("At least one of these holds, and the others need not: {options}."));
             }
@@ -128,8 +140,10 @@ impl<'a> Writer<'a> {
             Body::Placed(placed) => self.placed(placed),
             Body::Any(entries) => format!("either {}", each(entries).join(", or ")),
             Body::All(entries) => each(entries).join(", together with "),
+            Body::Exactly { exactly, of } => format!("exactly {exactly} of {}", each(of).join(" and ")),
             Body::Rule(rule) => self.formula("a further rule", rule),
         };
+        let phrase = if entry.lies { format!("not {phrase}") } else { phrase };
         match &entry.when {
             Some(when) => format!("{phrase}, but only under {}", self.formula("a condition", when)),
             None => phrase,
@@ -140,14 +154,10 @@ impl<'a> Writer<'a> {
     fn placed(&mut self, placed: &Placement) -> String {
         let mut label = vec![spaced(&placed.kind)];
         for argument in placed.arguments.values() {
-            match argument {
-                Argument::One(number) => label.push(number.to_string()),
-                Argument::Each(numbers) => label.extend(numbers.iter().map(i64::to_string)),
-                Argument::Formula(formula) => label.push(shown_number(formula.text()).to_owned()),
+            if matches!(argument, Argument::Formula(formula) if shown_number(formula.text()) == "?") {
+                self.warn(&format!("the {} on {}", label[0], excerpt(&placed.cells)));
             }
-        }
-        if label.iter().any(|word| word == "?") {
-            self.warn(&format!("the {} on {}", label[0], excerpt(&placed.cells)));
+            label.extend(argument.entries().iter().map(|entry| shown_number(entry).to_owned()));
         }
         let cells = clue_cells(self.board, placed, At::default()).unwrap_or_default();
         format!("the {} on {}", label.join(" "), self.listed(cells))

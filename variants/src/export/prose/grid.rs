@@ -17,7 +17,9 @@ const LINES_AND_BOXES: [&str; 3] = [House::ROW, House::COLUMN, House::BOX];
 /// Whether a built-in has a rule that holds even if the puzzle places no clue, cage or sign.
 fn always_applies(builtin: &Document) -> bool {
     let rules = &builtin.rules;
-    (rules.kinds.is_empty() || !rules.every.is_empty())
+    (rules.kinds.is_empty() || !rules.every.is_empty() || !rules.layers.is_empty())
+        && rules.paths.is_empty()
+        && !rules.finds_regions()
         && rules.invent.iter().all(|what| *what == Invented::Regions)
 }
 

@@ -5,6 +5,7 @@
 
 mod clues;
 mod grid;
+mod paths;
 mod relations;
 mod variables;
 
@@ -24,6 +25,8 @@ pub struct RulesInWords {
     pub ground: String,
     /// Each further rule that the puzzle uses, once.
     pub further: Vec<String>,
+    /// Whether `further` is the setter's own text of all the rules, to which nothing is added.
+    pub is_whole: bool,
     /// A warning for each rule of which players are told only the name.
     pub warnings: Vec<Diagnostic>,
 }
@@ -56,13 +59,20 @@ impl Puzzle {
     /// Its rules as players read them.
     pub fn rules_in_words(&self) -> RulesInWords {
         self.in_stack(|stack| {
+            if let Some((_, text)) = stack.last("rules", |document| &document.rules.wording) {
+                let further = text.trim().lines().map(str::to_owned).collect();
+                return RulesInWords { further, is_whole: true, ..RulesInWords::default() };
+            }
             let layout = &*self.setup.layout;
             let mut writer = Writer { stack, layout, board: layout.board(), rules: RulesInWords::default() };
             writer.grid();
+            writer.regions_to_find();
+            writer.paths();
             writer.variables(&self.setup.givens);
             writer.clues();
             writer.sums();
             writer.pairs();
+            writer.fog();
             writer.rules
         })
     }

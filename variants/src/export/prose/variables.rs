@@ -4,7 +4,7 @@ use coverset_engine::model::{self, Layer};
 use coverset_engine::{Candidate, DigitSet, notation};
 
 use super::{Writer, spaced};
-use crate::compile::{DIGIT, either, layers, marks, unknowns};
+use crate::compile::{DIGIT, cipher, either, layers, marks, unknowns};
 use crate::document::{LayerEntry, Values, folded};
 use crate::fault::{At, excerpt};
 
@@ -13,7 +13,9 @@ impl Writer<'_> {
         let declared = layers(self.stack).unwrap_or_default().into_iter().zip(self.board.layers());
         for ((at, declared), layer) in declared {
             match &declared.entry.about {
-                _ if !self.is_own(at) => {}
+                _ if !self.is_own(at)
+                    || declared.entry.hidden == Some(true)
+                    || declared.entry.labels == Some(true) => {}
                 Some(about) => self.state(about),
                 None => self.layer(layer, &declared.entry),
             }
@@ -24,6 +26,12 @@ impl Writer<'_> {
             self.state(&format!("The cells that hold {digits} form one region, joined by their edges."));
         }
         self.unknowns(givens);
+        if let Some((_, letters)) = cipher(self.stack) {
+            let letters = notation::list(letters, "and");
+            self.state(&format!(
+                "The letters {letters} each stand for a different digit. Letters side by side spell a number."
+            ));
+        }
     }
 
     fn layer(&mut self, layer: &Layer, entry: &LayerEntry) {
@@ -54,6 +62,12 @@ impl Writer<'_> {
                 "Each cell that {member} belongs to one region of such cells, joined by their edges."
             ));
         }
+        for values in &entry.to_edge {
+            let member = holding(among(values, table, layer.digits));
+            self.state(&format!(
+                "Each cell that {member} is joined to the edge of the grid through such cells."
+            ));
+        }
         if entry.worth.is_some() {
             self.state(&format!("What a cell counts for in sums depends on the {name} rule."));
             self.warn(&format!("`worth` in the layer `{}`", layer.name));
@@ -63,8 +77,11 @@ impl Writer<'_> {
     /// A range is often narrowed to fit the limits, and would then give the answer away. A list is a rule.
     fn unknowns(&mut self, givens: &[Candidate]) {
         let (board, mut untold) = (self.board, Vec::new());
-        for ((_, declared), unknown) in
-            unknowns(self.stack).unwrap_or_default().into_iter().zip(board.unknowns())
+        for ((_, declared), unknown) in unknowns(self.stack)
+            .unwrap_or_default()
+            .into_iter()
+            .zip(board.unknowns())
+            .filter(|one| one.0.1.entry.hidden != Some(true))
         {
             let of_cell =
                 |cell| givens.iter().filter(|given| given.cell == cell).map(|given| given.digit).collect();
@@ -72,6 +89,9 @@ impl Writer<'_> {
             match (&declared.entry.about, &declared.entry.values) {
                 (Some(about), _) => self.state(about),
                 _ if given.is_some() => {}
+                (None, values) if values.is_empty() => {
+                    self.state(&format!("{name} is a number to be found."))
+                }
                 (None, values) if values.contains("..") => untold.push(name.to_owned()),
                 (None, values) => {
                     let values = crate::words::words(values).map(str::to_owned);

@@ -5,6 +5,7 @@ mod dispatch;
 mod draft;
 pub(crate) mod drawings;
 mod errors;
+mod fog;
 pub(crate) mod fpuzzles;
 pub(crate) mod gnome;
 mod hash;

@@ -58,6 +58,12 @@ pub(in crate::import::formats) fn read_json(puzzle: &Value) -> Result<Draft> {
         }
     }
     reader.words(puzzle)?;
+    for (key, reach) in [("foglight", 0), ("fogofwar", 1)] {
+        if !items(&puzzle[key]).is_empty() {
+            reader.draft.light(&reader.cells(&puzzle[key])?, reach);
+        }
+    }
+    reader.draft.reveals(puzzle);
     let drawn = drawings(&reader.draft, puzzle);
     reader.draft.drawings.extend(drawn);
     Ok(reader.draft)
@@ -142,7 +148,10 @@ impl Reader {
             Some((key, text)) if key.bytes().all(|byte| byte.is_ascii_lowercase()) => {
                 return metadata::read(&mut self.draft, key, text);
             }
-            _ if ["FOW", "FOGLIGHT"].contains(&&*label) => {}
+            _ if ["FOW", "FOGLIGHT"].contains(&&*label) => {
+                self.draft
+                    .light(&self.cells(&entry["cells"]).unwrap_or_default(), usize::from(label == "FOW"));
+            }
             _ => {
                 let (cells, numbers) =
                     (self.cells(&entry["cells"]).unwrap_or_default(), Vec::from_iter(label.parse().ok()));

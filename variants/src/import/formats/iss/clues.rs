@@ -30,9 +30,9 @@ const CLUES: [(&str, &str, Option<&str>); 13] = [
 
 /// The items with a clue at each end of a row or column: the built-in's kind and its parameter.
 #[rustfmt::skip]
-const OUTSIDE: [(&str, &str, &str); 4] = [
+const OUTSIDE: [(&str, &str, &str); 5] = [
     ("Skyscraper", "skyscraper", "count"), ("HiddenSkyscraper", "hidden-skyscraper", "digit"),
-    ("XSum", "x-sum", "total"), ("NumberedRoom", "numbered-room", "digit"),
+    ("XSum", "x-sum", "total"), ("NumberedRoom", "numbered-room", "digit"), ("FullRank", "full-rank", "rank"),
 ];
 
 /// The items that are a clue for every two adjacent cells of their list: the built-in and the kind.
@@ -79,7 +79,13 @@ impl Reader {
     }
 
     /// A clue of a kind that the built-in `variant` declares.
-    fn clue(&mut self, variant: &str, kind: &str, cells: String, argument: Option<(&str, Value)>) -> Rule {
+    pub(super) fn clue(
+        &mut self,
+        variant: &str,
+        kind: &str,
+        cells: String,
+        argument: Option<(&str, Value)>,
+    ) -> Rule {
         let mut clue = json!({"kind": kind, "cells": cells});
         argument.into_iter().for_each(|(name, value)| clue[name] = value);
         self.draft.extend(variant);
@@ -95,6 +101,9 @@ impl Reader {
         self.item_count += 1;
         At::default().limit(self.item_count, MAX_GROUPS, "items")?;
         let (name, fields) = (item.name, &item.fields[..]);
+        if let Some(rule) = self.chaos(name, fields)? {
+            return Ok(vec![rule]);
+        }
         if let Some((_, variant, kind)) = DOTS.iter().find(|one| one.0 == name) {
             let pairs = self.adjacent_pairs(name, fields)?;
             return Ok(pairs.iter().map(|pair| self.clue(variant, kind, self.names(pair), None)).collect());
@@ -296,6 +305,9 @@ impl Reader {
                 rules.push(match kind {
                     "skyscraper" if *self.grid.values.start() == 0 => {
                         Rule::Clue(json!({"kind": self.kind(kind, skyscraper_above_0()), "cells": self.names(&cells), parameter: value}))
+                    }
+                    "full-rank" if self.ranks_may_tie => {
+                        self.clue(kind, "tied-rank", self.names(&cells), Some((parameter, value)))
                     }
                     _ => self.own_clue(kind, &cells, Some((parameter, value))),
                 });

@@ -6,6 +6,7 @@ use coverset_engine::model::{MAX_CELLS, MAX_DIGITS, Spot};
 use itertools::Itertools;
 use serde_json::json;
 
+use super::chaos::LABELS;
 use super::{FORMAT, Item, Reader, number, numbers};
 use crate::document::BLANK;
 use crate::fault::{At, Result, excerpt};
@@ -107,6 +108,13 @@ impl Grid {
         let groups = vec![Group { prefix: String::new(), count: shape[0] * shape[1], columns: shape[1] }];
         let mut grid =
             Self { values, groups, region_size: region_size.map(|size| size as usize), regions: Vec::new() };
+        if named("ChaosConstruction").next().is_some() {
+            if grid.region_size.is_some_and(|size| size != draft.size) {
+                return Err(unsupported(FORMAT, "a ChaosConstruction whose regions lack some digits"));
+            }
+            grid.groups.push(Group { prefix: LABELS.to_owned(), ..grid.groups[0] });
+            draft.extend("chaos-construction");
+        }
         let boxes = grid.boxes(&draft).filter(|_| has_lines && named("NoBoxes").next().is_none());
         boxes.into_iter().for_each(|labels| grid.add_regions(&labels, &mut draft));
         named("Jigsaw").try_for_each(|fields| grid.add_jigsaw(fields.last().unwrap_or(&""), &mut draft))?;
@@ -148,7 +156,7 @@ impl Grid {
     fn add_regions(&mut self, labels: &[Option<usize>], draft: &mut Draft) {
         let groups = draft.groups(labels);
         match self.regions.is_empty() {
-            true if draft.shape == [draft.size; 2] && draft.keys["extends"][0] == "latin" => {
+            true if draft.shape == [draft.size; 2] && draft.keys["extends"] == json!(["latin"]) => {
                 draft.regions(labels)
             }
             is_first => {
@@ -241,7 +249,10 @@ impl Reader {
             |table: &[(&str, &'static str)]| table.iter().find(|one| one.0 == item.name).map(|one| one.1);
         match (item.name, &item.fields[..]) {
             ("Shape" | "NoBoxes" | "Jigsaw" | "RegionSize" | "Var" | "SearchPriority", _)
+            | ("ChaosConstruction", [])
+            | ("FullRankTies", ["any" | "only-unclued"])
             | ("Diagonal", ["1" | "-1"]) => {}
+            ("FullRankTies", ["none"]) => self.untied_lines(),
             ("StrictKropki", []) => self.draft.all_shown("kropki", &["white-dot", "black-dot"]),
             ("StrictXV", []) => self.draft.all_shown("xv", &["x", "v"]),
             ("Windoku", []) => self.windows()?,
@@ -307,6 +318,12 @@ impl Reader {
         let rows = (1..=self.draft.shape[0]).map(|row| self.draft.ray(Spot { row, column: 1 }, [0, 1]));
         let columns = (1..=self.draft.shape[1]).map(|column| self.draft.ray(Spot { row: 1, column }, [1, 0]));
         [rows.collect(), columns.collect(), self.grid.regions.clone()]
+    }
+
+    /// No two rows or columns are the same number, from whichever end they are read.
+    fn untied_lines(&mut self) {
+        let [rows, columns, _] = self.houses();
+        rows.iter().chain(&columns).for_each(|line| self.draft.clue("full-rank", "untied", line, &[]));
     }
 
     /// Each house lacks a digit other than 0. Those differ among houses of a kind, and among those through a 0.

@@ -1,8 +1,9 @@
 //! The Interactive Sudoku Solver's strings: items such as `.Cage~15~R1C3~R1C4`.
 //!
-//! [`grid`] reads the items that decide the cells and houses, [`clues`] and [`encoded`] turn each other
+//! [`grid`] reads the items that decide the cells and houses, [`clues`], [`chaos`] and [`encoded`] turn each other
 //! item into rules, and [`rule`] writes those as keys.
 
+mod chaos;
 mod clues;
 mod encoded;
 mod grid;
@@ -33,6 +34,8 @@ struct Reader {
     shifts: Vec<(usize, [isize; 2])>,
     /// The items read so far, each copy of a replicated one included.
     item_count: usize,
+    /// Whether a line with a rank may be the same number as another.
+    ranks_may_tie: bool,
 }
 
 pub(super) fn recognises(line: &str) -> bool {
@@ -56,7 +59,8 @@ pub(super) fn read(text: &str) -> Result<Draft> {
             "all these lines are read as one puzzle; for a batch, give each as a link with `?q=`".into(),
         );
     }
-    let mut reader = Reader { draft, grid, shifts: Vec::new(), item_count: 0 };
+    let ranks_may_tie = items.iter().any(|item| item.name == "FullRankTies" && item.fields == ["any"]);
+    let mut reader = Reader { draft, grid, shifts: Vec::new(), item_count: 0, ranks_may_tie };
     let is_replaced = |index: usize| {
         let place = items[index].place();
         place.is_some() && items[index + 1..].iter().any(|later| later.place() == place)
@@ -68,6 +72,7 @@ pub(super) fn read(text: &str) -> Result<Draft> {
         }
     }
     reader.write(rules);
+    reader.number_regions();
     Ok(reader.draft)
 }
 

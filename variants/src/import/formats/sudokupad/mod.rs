@@ -123,6 +123,10 @@ fn native(puzzle: &Value) -> Result<Draft> {
     }
     let may_repeat = cages_may_repeat(&draft, &cages);
     cages.into_iter().try_for_each(|entry| cage(&mut draft, entry, may_repeat))?;
+    if is_set(&puzzle["foglight"]) {
+        draft.light(&cells(&draft, &puzzle["foglight"])?, 0);
+    }
+    draft.reveals(puzzle);
     let drawn = drawings(&draft, puzzle);
     draft.drawings.extend(drawn);
     Ok(draft)
@@ -184,7 +188,7 @@ fn cage(draft: &mut Draft, cage: &Value, may_repeat: bool) -> Result<()> {
     let is_killer = flag == Some(true) || rules.map_or(total.is_some() && flag.is_none(), has_killer_wording);
     let is_distinct = flag.unwrap_or(!may_repeat);
     match (cage["hidden"] == true, total) {
-        _ if label.eq_ignore_ascii_case("foglight") => {}
+        _ if label.eq_ignore_ascii_case("foglight") => draft.light(&members, 0),
         (true, None) if cage["unique"] == true => draft.house("region", &members),
         (true, None) => {}
         _ if is_killer && is_distinct && (total.is_some() || label.is_empty()) => draft.cage(&members, total),

@@ -1,5 +1,7 @@
 //! A position: a layout, the candidates left, the digits entered, and the facts proved so far.
 
+mod fog;
+
 use std::sync::Arc;
 
 use crate::model::{Condition, Constraint, House, Relation, Sum};
@@ -54,6 +56,7 @@ pub struct Position {
     sums: Vec<usize>,
     /// Once one solution is known: per cell, the digits that the clues which make it unique allow.
     clues: Option<Arc<[DigitSet]>>,
+    veil: Option<Arc<fog::Veil>>,
 }
 
 impl Position {
@@ -68,6 +71,7 @@ impl Position {
             facts: Vec::new(),
             sums: Vec::new(),
             clues: None,
+            veil: None,
         }
     }
 
@@ -103,7 +107,7 @@ impl Position {
         self.extended.as_ref().unwrap_or(&self.declared)
     }
 
-    /// The layout as the document declared it.
+    /// The layout as the document declared it, as far as it is lit.
     #[inline]
     pub fn declared_layout(&self) -> &Layout {
         &self.declared
@@ -192,9 +196,9 @@ impl Position {
         set.members(self.layout()).filter(|&candidate| self.has(candidate))
     }
 
-    /// Whether every variable has a digit.
+    /// Whether every variable but the helpers has a digit.
     pub fn is_filled(&self) -> bool {
-        self.open_cells().next().is_none()
+        self.open_cells().all(|cell| self.board().is_helper(cell))
     }
 
     /// The one-line form of the digits entered.
@@ -214,15 +218,15 @@ impl Position {
         board.cells().flat_map(|cell| signs(self.candidates(cell))).collect()
     }
 
-    /// Whether the search has shown that there is exactly one solution.
+    /// Whether the search has shown that there is exactly one solution. A player in fog cannot rely on that.
     pub fn has_one_solution(&self) -> bool {
-        self.clues.is_some()
+        self.clues().is_some()
     }
 
     /// Per cell, the digits that the clues allow, if exactly one solution fits them. The clues are the
     /// givens, and also the loaded digits and marks if the givens alone have several solutions.
     pub fn clues(&self) -> Option<&[DigitSet]> {
-        self.clues.as_deref()
+        self.clues.as_deref().filter(|_| !self.is_fogged())
     }
 
     /// Records that exactly one solution fits the candidates of `clues`, an earlier form of this position.

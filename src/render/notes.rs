@@ -154,7 +154,8 @@ fn unclear_cages(layout: &Layout, most: usize) -> String {
 pub fn clues(layout: &Layout, is_undrawn: impl Fn(&Clue) -> bool) -> Vec<String> {
     let spelled = |clue: &Clue| {
         let numbers = clue.numbers.iter().map(|number| format!(" {}", shown_number(number)));
-        let cells = clue.cells.iter().enumerate().map(|(index, &cell)| {
+        let listed = if clue.is_implied { clue.drawn_cells() } else { &clue.cells };
+        let cells = listed.iter().enumerate().map(|(index, &cell)| {
             "| ".repeat(usize::from(clue.breaks.contains(&index))) + &cell_in_words(layout.board(), cell)
         });
         format!("{}{}: {}", clue.kind.replace('-', " "), { numbers }.join(""), { cells }.join(" "))

@@ -72,6 +72,14 @@ fn a_format_2_solve_may_cite_a_rule_that_is_no_longer_one_scan() {
 }
 
 #[test]
+fn what_format_3_stored_opens_whole() {
+    let counted = run(&["count", &sample("format-3/documents.jsonl"), "--json"], "").records();
+    assert_eq!(counted.iter().map(|one| &one["solutions"]).collect::<Vec<_>>(), [1, 1, 1]);
+    let verified = run(&["verify", &sample("format-3/solves.jsonl"), "--json"], "");
+    assert_eq!((verified.code, verified.records().len()), (0, 3), "{}", verified.out);
+}
+
+#[test]
 fn a_solve_is_in_format_3_and_its_puzzle_says_so_only_if_it_needs_to() {
     let told = "size = 4\nsums = [{ rule = 'r1c1 == 1', about = 'It starts with 1.' }]";
     for (puzzle, format) in [("example:doublers", Value::Null), (told, 3.into())] {

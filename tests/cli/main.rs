@@ -7,6 +7,7 @@ mod conflicts;
 mod convert;
 mod docs;
 mod faults;
+mod fog;
 mod generate;
 mod graph;
 #[cfg(unix)]

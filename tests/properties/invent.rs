@@ -18,6 +18,18 @@ pub struct Invention {
     pub solutions: Vec<Grid>,
 }
 
+impl Invention {
+    /// The same puzzle with some of its cells in fog.
+    pub fn in_fog(&self, seed: u64) -> Self {
+        let (mut rng, board, mut document) =
+            (ChaCha8Rng::seed_from_u64(seed), self.setup.layout.board(), self.document.clone());
+        let lit = board.cells().filter(|_| rng.random_bool(0.6)).map(|cell| board.cell_name(cell)).join(" ");
+        document["fog"] = json!({"lit": lit});
+        let setup = Loader::new().load_json(&document).unwrap().setup;
+        Self { document, setup, solutions: self.solutions.clone() }
+    }
+}
+
 struct Inventor {
     rng: ChaCha8Rng,
     size: usize,

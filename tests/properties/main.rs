@@ -45,6 +45,8 @@ static INVENTIONS: LazyLock<Vec<Invention>> = LazyLock::new(|| {
         .chain([tridagon, easter_monster, bug, unique_loop])
         .chain((0..12).map(|seed| invent_kinds(seed, &[4, 6, 6])))
         .chain((0..DEVICES.len()).cartesian_product(0..3).map(|(device, seed)| invent_device(device, seed)))
+        // Few of the first regions to find have a part that turns a corner.
+        .chain((3..8).map(|seed| invent_device(DEVICES.len() - 2, seed)))
         .collect()
 });
 
@@ -117,6 +119,45 @@ fn every_rule_fires_and_is_sound_and_its_proofs_prove_nothing_false() {
         }
     }
     assert!(silent.is_empty(), "these rules never fired: {silent:?}");
+}
+
+#[test]
+fn in_fog_each_digit_follows_from_what_is_lit_and_a_guess_is_a_guess() {
+    let (mut solved, mut guesses) = (0, 0);
+    for (seed, puzzle) in
+        (0..).zip(INVENTIONS.iter()).filter(|one| one.1.setup.layout.board().size() < 7).step_by(2)
+    {
+        let puzzle = puzzle.in_fog(seed);
+        let path = solve(&puzzle);
+        let is_possible = |position: &Position, change: &dyn Fn(&mut Position)| {
+            let mut changed = position.clone();
+            change(&mut changed);
+            search::count(&changed, 1, Simd::Auto, Interrupt::NEVER).unwrap().solutions > 0
+        };
+        let follows = |step: &coverset_engine::Step, position: &Position| {
+            assert_sound(step, position, &puzzle);
+            let is_hidden =
+                |given: &&coverset_engine::Candidate| position.fogged_cells().contains(&given.cell);
+            assert!(puzzle.setup.givens.iter().filter(is_hidden).all(|given| position.is_open(given.cell)));
+            for &digit in step.outcome.place.iter().filter(|_| position.is_fogged()) {
+                assert!(!is_possible(position, &|changed| changed.eliminate(digit)), "{}", puzzle.document);
+            }
+        };
+        path.replay(follows).for_each(drop);
+        solved += usize::from(path.ending == Ending::Done);
+        if path.ending == Ending::Fogged {
+            guesses += 1;
+            for cell in path.end.board().cells().filter(|&cell| path.end.is_open(cell)) {
+                let digits = path
+                    .end
+                    .marks(cell)
+                    .iter()
+                    .filter(|&digit| is_possible(&path.end, &|changed| changed.place(cell.with(digit))));
+                assert!(digits.count() > 1, "{}", puzzle.document);
+            }
+        }
+    }
+    assert!(solved >= 5 && guesses >= 5, "{solved} and {guesses}");
 }
 
 #[test]

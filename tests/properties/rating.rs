@@ -73,9 +73,11 @@ fn transposed(value: &Value, size: usize) -> Value {
 
 #[test]
 fn transposing_an_invented_variant_keeps_the_rating() {
-    // Shapes and the cells of layers are not turned by `transposed`.
+    // Shapes, edges and the cells of layers are not turned by `transposed`.
     let can_turn = |document: &Value| {
-        document["size"].is_u64() && document["every"].is_null() && document["layers"].is_null()
+        document["size"].is_u64()
+            && document["regions"] != "find"
+            && ["every", "layers", "paths"].iter().all(|key| document[key].is_null())
     };
     for invention in INVENTIONS.iter().filter(|invention| can_turn(&invention.document)) {
         let document = &invention.document;

@@ -39,6 +39,7 @@ fn soak(seed: u64) -> Tally {
         4 => invent::invent_kinds(seed, &sizes),
         _ => invent::invent(seed, &sizes),
     };
+    let puzzle = if seed % 7 == 6 { puzzle.in_fog(seed) } else { puzzle };
     let layout = &puzzle.setup.layout;
     let classic = coverset_variants::Loader::new().load_text(&format!("size = {}", layout.board().size()));
     let cells = |layout: &coverset_engine::Layout| {

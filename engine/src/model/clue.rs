@@ -40,6 +40,8 @@ pub struct Clue {
     pub is_absence: bool,
     /// Whether only its first cell is marked, although it reads the others too.
     pub is_drawn_on_first: bool,
+    /// Whether its other cells go without saying, as its kind gives them to any such first cell.
+    pub is_implied: bool,
     /// Whether its rule holds for any stretch of it, so that a stretch that fog has left can be used.
     pub holds_in_part: bool,
     /// The ids of its pairs, sums and scans.

@@ -36,21 +36,33 @@ pub fn outcome(board: &Board, outcome: &Outcome) -> Text {
     let fillings = left.map(|((_, digits), cells)| {
         let verb = if cells.len() == 1 { "is" } else { "are" };
         let word = word_for(&board.values_of(cells[0]).names(digits), cells.len());
-        text!("{} {} {}", Text::cells(cells.into_iter().map(|cell| board.holder(cell))), verb, word)
+        text!("{} {} {}", holders(board, &cells), verb, word)
     });
     placements.chain(eliminations).chain(fillings).joined(", ")
+}
+
+/// What to call some variables of one table beside a digit. A word already tells their layer, or their kind of edge.
+fn holders(board: &Board, variables: &[Cell]) -> Text {
+    let edge = |&variable: &Cell| Some(Text::named(board.holder_name(variable), board.ends(variable)?));
+    match variables {
+        &[only] if board.ends(only).is_none() => board.holder(only).into(),
+        _ => match variables.iter().map(edge).collect::<Option<Vec<_>>>() {
+            Some(edges) => edges.joined(","),
+            None => Text::cells(variables.iter().map(|&variable| board.holder(variable))),
+        },
+    }
 }
 
 /// `r2c5=4`, or `r2c5 is black`.
 pub fn placement(board: &Board, Candidate { cell, digit }: Candidate) -> Text {
     let sign = if board.takes_numbers(cell) { "=" } else { " is " };
-    Text::from(board.holder(cell)) + sign + board.values_of(cell).name(digit)
+    holders(board, &[cell]) + sign + board.values_of(cell).name(digit)
 }
 
 /// `r2c5<>4`, or `r2c5 is not black`.
 pub fn denial(board: &Board, Candidate { cell, digit }: Candidate) -> Text {
     let sign = if board.takes_numbers(cell) { "<>" } else { " is not " };
-    Text::from(board.holder(cell)) + sign + board.values_of(cell).name(digit)
+    holders(board, &[cell]) + sign + board.values_of(cell).name(digit)
 }
 
 /// Cells with `separator` where [`Text::cells`] has a comma: `r5c4|r6c45`.

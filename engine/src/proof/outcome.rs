@@ -79,8 +79,30 @@ impl Outcome {
                 position.marks(cell).single().into_iter().for_each(|digit| position.place(cell.with(digit)));
             }
         }
+        follow_paths(position);
         position.lift_fog();
     }
+}
+
+/// What goes without saying: two cells that a path joins are on it, and a cell that is off it is joined to none.
+fn follow_paths(position: &mut Position) {
+    let (board, mut implied) = (position.board(), Vec::new());
+    for (edges, layer) in
+        board.all_edges().iter().filter_map(|edges| Some((edges, board.layer(&edges.name)?)))
+    {
+        let with_value =
+            |cell: Cell, value| Some(layer.at(cell).with(board.digit_in(layer.at(cell), value)?));
+        let holds = |one: Candidate| position.digit(one.cell) == Some(one.digit);
+        for (edge, ends) in edges.variables() {
+            if holds(edge.with(edges.joined)) {
+                implied.extend(ends.into_iter().filter_map(|end| with_value(end, 1)));
+            } else if ends.into_iter().filter_map(|end| with_value(end, 0)).any(holds) {
+                implied.push(edge.with(edges.parted));
+            }
+        }
+    }
+    implied.retain(|&one| position.is_open(one.cell) && position.has(one));
+    implied.into_iter().for_each(|one| position.place(one));
 }
 
 /// Something that a part of a proof must show.

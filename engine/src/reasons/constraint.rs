@@ -11,8 +11,8 @@ use crate::fillings::{GroupFillings, Listed};
 use crate::model::{Any, Condition, Member, Role};
 use crate::propagate::constraints::{glance, under_option};
 use crate::{
-    Candidate, Cell, Claim, ConstraintId, Digit, DigitSet, Group, Inference, Line, Set, Text, fillings,
-    notation, text,
+    Candidate, Cell, Claim, ConstraintId, Digit, DigitSet, Group, Inference, JoinText, Line, Set, Text,
+    fillings, notation, text,
 };
 
 /// A list that explains all is preferred to any other cause if it is this short.
@@ -507,13 +507,23 @@ pub(super) fn cut(
     let (board, title, changed) = (scope.board(), scope.title(id), scope.changes(claims));
     let (gaps, solid): (Vec<Cell>, Vec<Cell>) =
         wall.iter().partition(|&&cell| changed.iter().any(|one| one.0 == cell));
-    // Where a path's edges are the wall, the picture shows them better than a list would.
-    let by = match solid.iter().any(|&cell| board.ends(cell).is_some()) {
-        true => Some(text!("by the edges that are still open, ")),
-        false => {
-            (!solid.is_empty()).then(|| text!("with {} in the way, ", words::cells(board, solid, "and")))
-        }
+    // A cell that is off a path stands for its edges.
+    let in_the_way = |variable: Cell| {
+        let Role::Edge(edges, ends) = board.role(variable) else { return variable };
+        let is_off =
+            |&cell: &Cell| scope.marks.digits(cell).iter().all(|digit| board.value_of(cell.with(digit)) == 0);
+        board
+            .layer(&edges.name)
+            .and_then(|layer| ends.into_iter().map(|end| layer.at(end)).find(is_off))
+            .unwrap_or(variable)
     };
+    let (edges, solid): (Vec<_>, Vec<_>) =
+        solid.into_iter().map(in_the_way).unique().partition(|&one| board.ends(one).is_some());
+    let walls =
+        [(solid, "in the way"), (edges, "not joined")].into_iter().filter(|(cells, _)| !cells.is_empty());
+    let walls =
+        walls.map(|(cells, how)| text!("{} {}", words::cells(board, cells, "and"), how)).collect_vec();
+    let by = (!walls.is_empty()).then(|| text!("with {}, ", walls.joined(", and ")));
     let claim = match gaps.is_empty() {
         true if changed.is_empty() => text!("{}{} is cut in two", by, title),
         true => text!(

@@ -151,14 +151,31 @@ fn predicate(values: &Values, before: DigitSet, after: DigitSet) -> String {
 
 /// `r1c1 and r1c2 are at most 6`.
 pub fn statement(board: &Board, subjects: &[Cell], predicate: &str) -> Text {
+    let regions = board
+        .edges(Edges::REGION)
+        .filter(|own| matches!(board.role(subjects[0]), Role::Edge(edges, _) if edges.name == own.name));
+    let hub =
+        |pairs: &[[Cell; 2]]| pairs[0].into_iter().find(|hub| pairs.iter().all(|pair| pair.contains(hub)));
     match subjects.iter().map(|&subject| board.ends(subject)).collect::<Option<Vec<_>>>().as_deref() {
         Some([[a, b]]) => return text!("{} and {} are {}", a, b, predicate),
-        Some(pairs) if is_one_region(board, subjects[0], predicate) => {
+        Some(pairs)
+            if regions.is_some_and(|edges| board.values_of(subjects[0]).name(edges.joined) == predicate) =>
+        {
             let parts =
                 parts(board, pairs).into_iter().map(|part| Text::cells(part.into_iter())).collect_vec();
             let others =
                 (parts.len() > 1).then(|| text!(", as are {}", parts[1..].iter().cloned().listed("and")));
             return text!("{} are {}{}", parts[0], predicate, others);
+        }
+        Some(pairs) if regions.is_none() && hub(pairs).is_some() => {
+            let hub = hub(pairs);
+            let others = pairs.iter().flatten().copied().filter(|&other| Some(other) != hub);
+            return text!(
+                "{} is {} to {}",
+                hub,
+                predicate,
+                cells(board, others, if predicate.starts_with("not ") { "or" } else { "and" })
+            );
         }
         Some(_) => return text!("{} are each {}", cells(board, subjects.iter().copied(), "and"), predicate),
         None => {}
@@ -173,11 +190,6 @@ pub fn statement(board: &Board, subjects: &[Cell], predicate: &str) -> Text {
         agreeing(subjects.len(), "is", "are"),
         predicate
     )
-}
-
-/// Whether `predicate` says of an edge that its cells lie in one region.
-fn is_one_region(board: &Board, edge: Cell, predicate: &str) -> bool {
-    matches!(board.role(edge), Role::Edge(edges, _) if edges.name == Edges::REGION && board.values_of(edge).name(edges.joined) == predicate)
 }
 
 /// The groups of cells that some `pairs` link up.

@@ -110,3 +110,49 @@ fn settle(position: &Position, id: ConstraintId, survey: &Survey, whole: bool, f
 fn reasoning(id: ConstraintId, area: Area) -> Reasoning {
     Reasoning::new(Proof::by_constraint(id)).role("part", Item::Cells(cells_of(area).collect()))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    fn chaos(size: usize, givens: &str) -> Case {
+        Case::new("chaos-construction").with(&format!("size = {size}\ngivens = '{givens}'"))
+    }
+
+    #[test]
+    fn parts_with_one_digit_lie_in_different_regions() {
+        chaos(6, "r3c3=1 r4c4=1 r3c3-r3c4.region=1").shows(
+            "regions",
+            "A region with both r3c34 and r4c4 would hold two 1s, so r3c4 and r4c4 are in different regions. \
+             => r3c4-r4c4 is in different regions",
+        );
+    }
+
+    #[test]
+    fn a_part_with_one_way_out_grows_through_it() {
+        assert_eq!(chaos(6, "r1c1-r1c2.region=0").concludes("regions"), "r1c1-r2c1 is in one region");
+    }
+
+    #[test]
+    fn a_whole_region_is_a_house_for_other_rules() {
+        let square = "r2c2-r2c3.region=1 r2c2-r3c2.region=1 r2c3-r3c3.region=1 r2c2=1 r2c3=2 r3c2=3";
+        let case = chaos(4, square).extending("odd-even");
+        assert!(case.solve("regions,singles").iter().any(|step| step.contains("r3c3=4")));
+        let learnt = chaos(4, "r1c1-r1c2.region=1 r1c1-r2c1.region=1 r1c2-r2c2.region=1").texts("regions");
+        assert!(learnt.iter().any(|step| step.contains("r12c12 are a whole region")), "{learnt:#?}");
+    }
+
+    #[test]
+    fn a_part_that_turns_a_corner_is_a_house() {
+        let learnt = chaos(6, "r3c3-r3c4.region=1 r3c4-r4c4.region=1").texts("regions");
+        assert!(
+            learnt.iter().any(|step| step.contains("lie in one region, so their digits all differ")),
+            "{learnt:#?}"
+        );
+    }
+
+    #[test]
+    fn a_part_with_two_ways_out_and_room_to_spare_gives_nothing() {
+        chaos(6, "r3c3=1 r4c4=2 r3c3-r3c4.region=0").finds_nothing("regions");
+    }
+}

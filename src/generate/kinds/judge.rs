@@ -166,6 +166,10 @@ impl Form {
     fn of(base: &Puzzle, clue: &NewClue) -> Option<Self> {
         let inventions = Inventions { clues: vec![clue.clone()], is_partial: true, ..Inventions::default() };
         let layout = base.with(&inventions).ok()?.setup.layout;
+        // The grids have no values for helpers that only this clue needs.
+        if layout.board().variable_count() > base.setup.layout.board().variable_count() {
+            return None;
+        }
         let ids = &layout.clues().iter().find(|placed| placed.kind == clue.kind)?.constraints;
         Some(Self {
             cells: clue.cells.clone(),

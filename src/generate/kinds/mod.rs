@@ -36,7 +36,7 @@ fn place_of(kind: &OpenKind) -> Place {
         "corner" => Place::Corner,
         "outside" => Place::Outside,
         "cage" => Place::Cage,
-        "circle" | "square" | "shade" if kind.is_per_cell => Place::Cell,
+        "circle" | "square" | "shade" | "pointer" if kind.is_per_cell => Place::Cell,
         "circle" | "square" => Place::Scattered,
         "shade" => Place::Patch,
         _ => Place::Line,

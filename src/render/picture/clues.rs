@@ -8,17 +8,15 @@ use coverset_engine::{Board, Cell, Layout};
 use coverset_variants::{channels, colour_word, shown_number};
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Shape, chevron};
+use super::canvas::{Canvas, Shape};
 use super::drawing::{Artwork, Drawing, Figure, dotted, label_offset};
 use super::edges;
 use super::ink::{Colour, Ink, Type, colour};
 use super::legend::Legend;
+use super::outside::Numbers;
 use super::point::{Point, point};
-use super::sheet::{CELL, Sheet};
+use super::sheet::Sheet;
 use crate::render::notes;
-
-/// The room that a clue beside the grid takes.
-const OUTSIDE: f64 = 46.0;
 
 /// The styles that are drawn on the edge between two cells.
 pub(super) const ON_EDGES: [&str; 3] = ["white-dot", "black-dot", "letter"];
@@ -51,9 +49,7 @@ fn placed(layout: &Layout) -> impl Iterator<Item = &Clue> {
 /// The room that the clues need around the grid.
 pub(super) fn margin(layout: &Layout) -> f64 {
     let outside = marks(layout).into_iter().filter(|mark| mark.style == "outside");
-    outside
-        .map(|mark| mark.depth + OUTSIDE + mark.places(layout.board()).first().unwrap_or(&0.0))
-        .fold(0.0, f64::max)
+    outside.map(|mark| mark.depth + mark.beside(layout.board()).room()).fold(0.0, f64::max)
 }
 
 /// Whether a picture leaves no doubt about the clue's cells.
@@ -70,7 +66,7 @@ pub(super) fn is_clear(board: &Board, clue: &Clue) -> bool {
     match &*clue.style {
         "none" => false,
         "pointer" => aims(clue).iter().all(|&aim| is_beside(board, clue.cells[0], aim)),
-        _ if clue.is_drawn_on_first => clue.breaks.is_empty(),
+        _ if clue.is_drawn_on_first => clue.is_implied || clue.breaks.is_empty(),
         style if ON_EDGES.contains(&style) => is_path,
         "cage" => notes::is_connected(board, &clue.cells),
         "corner" => span(|spot| spot.row) == Some(1) && span(|spot| spot.column) == Some(1),
@@ -155,7 +151,7 @@ fn marks(layout: &Layout) -> Vec<Mark<'_>> {
             tint: chosen.unwrap_or(colour::nth(place + 2)),
         };
         if style == "outside" {
-            *depth += OUTSIDE + mark.places(layout.board()).first().unwrap_or(&0.0);
+            *depth += mark.beside(layout.board()).room();
         }
         marks.push(mark);
     }
@@ -197,10 +193,6 @@ pub(super) fn draw(layout: &Layout, sheet: Sheet, artwork: &mut Artwork, legend:
 
 fn small() -> Type {
     Type::new(12.0, colour::INK).bold().haloed()
-}
-
-fn outside(colour: Colour) -> Type {
-    Type::new(20.0, colour).bold()
 }
 
 impl Mark<'_> {
@@ -279,14 +271,15 @@ impl Mark<'_> {
                 label.clone_from(&self.tag);
             }
             "outside" => {
-                self.draw_outside(above, sheet, centres);
+                self.beside(sheet.board).draw(above, centres, self.depth, &self.tag);
                 label.clear();
             }
             "pointer" => {
-                let ink = Ink::line(self.colour.unwrap_or(colour::PENCIL), 2.0);
                 for heading in self.aims.iter().map(|&aim| sheet.centre(aim) - sheet.centre(self.cells[0])) {
-                    let tip = first + heading * (27.5 / heading.x.abs().max(heading.y.abs()).max(1.0));
-                    below.line(&chevron(tip, heading, 6.0), ink);
+                    let at = |reach: f64| {
+                        first + heading * (reach / heading.x.abs().max(heading.y.abs()).max(1.0))
+                    };
+                    below.0.push(Figure::Arrow(vec![at(16.5), at(26.0)], self.pointer()));
                 }
             }
             "wall" => above.line(&edges::border([first, centres[1]]), Ink::line(colour::RED, 5.0)),
@@ -313,6 +306,10 @@ impl Mark<'_> {
             }
         }
         labels.extend((!label.trim().is_empty()).then(|| (self.cells[0], label.trim().to_owned(), small())));
+    }
+
+    fn pointer(&self) -> Ink {
+        Ink::line(self.colour.unwrap_or(colour::PENCIL), 1.8)
     }
 
     fn shading(&self) -> Ink {
@@ -358,39 +355,8 @@ impl Mark<'_> {
         }
     }
 
-    /// Beside the grid, how much further out each number stands than the last. The first is furthest.
-    fn places(&self, board: &Board) -> Vec<f64> {
-        let is_in_row =
-            self.cells.get(1).is_some_and(|&next| board.spot(next).row == board.spot(self.cells[0]).row);
-        let size = |number: &String| if is_in_row { outside(colour::INK).width(number) + 9.0 } else { 23.0 };
-        let gaps = self
-            .numbers
-            .iter()
-            .map(size)
-            .tuple_windows()
-            .map(|(outer, inner)| f64::midpoint(outer, inner))
-            .collect_vec();
-        (0..self.numbers.len()).map(|place| gaps[place..].iter().sum()).collect()
-    }
-
-    fn draw_outside(&self, above: &mut Drawing, sheet: Sheet, centres: &[Point]) {
-        let (first, ink) = (centres[0], self.colour.unwrap_or(colour::INK));
-        let inward = centres.get(1).map_or(point(0.0, CELL), |&second| second - first);
-        let is_slanted = inward.x != 0.0 && inward.y != 0.0;
-        let at = |place: f64| {
-            first - inward * (if is_slanted { 0.97 } else { 0.82 } + (self.depth + place) / CELL)
-        };
-        let (font, last) = (outside(ink), self.numbers.last().map_or("", String::as_str));
-        for (number, place) in self.numbers.iter().zip(self.places(sheet.board)) {
-            above.text(at(place), number, font);
-        }
-        above.text(at(0.0), if last.is_empty() { "•" } else { "" }, font);
-        above.text(at(0.0) + point(font.width(last) / 2.0, 7.0), &self.tag, Type::new(11.0, ink).flush());
-        if is_slanted {
-            above
-                .0
-                .push(Figure::Arrow(vec![first - inward * 0.74, first - inward * 0.55], Ink::line(ink, 1.5)));
-        }
+    fn beside(&self, board: &Board) -> Numbers<'_> {
+        Numbers::new(board, self.cells, &self.numbers, self.colour)
     }
 
     /// The same clue in small, on two cells or one.
@@ -400,12 +366,8 @@ impl Mark<'_> {
             "cage" => return sample.shape(Shape::Square, Point::default(), 9.0, dotted()),
             "outside" => return sample.text(Point::default(), "12", Type::new(14.0, colour::INK).bold()),
             "pointer" => {
-                return sample.chevron(
-                    point(3.0, 0.0),
-                    point(1.0, 0.0),
-                    6.0,
-                    Ink::line(self.colour.unwrap_or(colour::PENCIL), 2.0),
-                );
+                sample.line(&[point(-6.0, 0.0), point(6.0, 0.0)], self.pointer());
+                return sample.chevron(point(6.0, 0.0), point(1.0, 0.0), 5.0, self.pointer());
             }
             "circle" | "square" => (&[point(0.0, 0.0)][..], 0.33),
             "white-dot" | "black-dot" | "letter" | "corner" => (&[point(0.0, 0.0)][..], 0.62),

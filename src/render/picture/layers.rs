@@ -54,11 +54,13 @@ pub(super) fn draw(
                 key.push(format!("A cell with a small ring in its corner is {name}."));
                 legend.add(name, |sample| sample.shape(Shape::Circle, Point::default(), 2.5, ink));
             } else {
-                let tint = if shades == 1 { colour::PENCIL } else { colour::nth(shades) };
-                let ink = Ink::solid(tint).faint(0.3);
+                let path = board.all_edges().iter().position(|steps| steps.name == layer.name);
+                let tint =
+                    path.map_or(if shades == 1 { colour::PENCIL } else { colour::nth(shades) }, colour::nth);
+                let ink = Ink::solid(tint).faint(if path.is_some() { 0.12 } else { 0.3 });
                 key.push(format!(
                     "A cell with a {} shade is {name}.",
-                    if shades == 1 { "grey" } else { hue(tint) }
+                    if tint == colour::PENCIL { "grey" } else { hue(tint) }
                 ));
                 drawing.shade(&cells, ink);
                 legend.add(name, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));

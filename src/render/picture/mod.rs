@@ -17,6 +17,7 @@ mod ink;
 mod labels;
 mod layers;
 mod legend;
+mod outside;
 #[cfg(feature = "workbench")]
 mod overlays;
 #[cfg(feature = "cli")]

@@ -22,7 +22,9 @@ fn beside_the_grid(position: &Position) -> String {
     let (board, mut text) = (position.board(), String::new());
     for layer in notes::layers(board) {
         if let Some(steps) = board.edges(&layer.name) {
-            text += &path_map(position, layer, steps);
+            if board.cells().any(|cell| !position.is_open(layer.at(cell))) {
+                text += &path_map(position, layer, steps);
+            }
             continue;
         }
         let sign = |digit| notes::layer_sign(board, layer, digit);

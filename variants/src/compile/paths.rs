@@ -119,7 +119,8 @@ pub(super) fn add_path_variables(stack: Stack, board: &mut Board) -> Result<()> 
         let walls = path.walls(board)?;
         let steps = path.steps(board).into_iter().filter(|step| !walls.contains(step)).collect();
         let sides = Domain::Words(vec![(format!("off the {noun}"), 0), (format!("on the {noun}"), 1)]);
-        let words = [format!("not joined by the {noun}"), format!("joined by the {noun}")];
+        let by = if paths(stack).len() > 1 { format!(" by the {noun}") } else { String::new() };
+        let words = [format!("not joined{by}"), format!("joined{by}")];
         let added = board.add_layer(name, &sides, None).and_then(|()| board.add_edges(name, words, steps));
         added.map_err(|error| at.refusal(error))?;
     }
@@ -164,15 +165,17 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Adds one of the rules of a path, as it holds at some `cells`, or with none in all the grid.
+    /// Adds one of the rules of a path, as it holds at some `cells`, or with none in all the grid. All but the chief
+    /// rules have a `topic`, by which steps name them.
     fn add_path_rule(
         &mut self,
         path: &Path,
-        rule: &str,
+        (topic, rule): (&str, &str),
         cells: &[Cell],
         constraints: Option<Unnamed>,
     ) -> Result<()> {
         let (board, noun) = (self.builder.board(), spaced(&path.name));
+        let noun = if topic.is_empty() { noun } else { format!("{noun}'s {topic} rule") };
         let name = match cells {
             [] => noun,
             &[a, b] => format!("{noun} {}", notation::between(board, [a, b])),
@@ -200,14 +203,14 @@ impl Compiler<'_> {
                 false => format!("the {noun} enters and leaves each cell that it passes through, once"),
             };
             let constraint = builder.tabulate(&variables, fits)?;
-            self.add_path_rule(path, &rule, &[cell], constraint)?;
+            self.add_path_rule(path, ("", &rule), &[cell], constraint)?;
         }
         let on = board.digit_in(layer.at(Cell(0)), 1).expect("its layer has that value");
         let (cells, connection) = Connection::of_path(board, layer, on, edges);
         let whole = format!("the {noun} is in one piece");
         self.add_path_rule(
             path,
-            &whole,
+            ("", &whole),
             &[],
             Some((cells.clone(), Condition::Connected(Arc::new(connection)))),
         )?;
@@ -219,13 +222,18 @@ impl Compiler<'_> {
             |&has_cell| Ok(has_cell),
         )?;
         let visits = builder.simplest(cells, visits)?.filter(|_| ends.is_empty());
-        self.add_path_rule(path, &format!("there is a {noun}"), &[], visits)?;
+        self.add_path_rule(path, ("first", &format!("there is a {noun}")), &[], visits)?;
         for [a, b, c, d] in own.squares() {
             let Some((first, second)) = edges.between(a, d).zip(edges.between(b, c)) else { continue };
             let apart = self
                 .constraint_builder(&noun, path.at)
                 .tabulate(&[first, second], |read| Ok(!read.iter().all(|&step| own.is_on(step))))?;
-            self.add_path_rule(path, &format!("the {noun} does not cross itself"), &[a], apart)?;
+            self.add_path_rule(
+                path,
+                ("crossing", &format!("the {noun} does not cross itself")),
+                &[a],
+                apart,
+            )?;
         }
         Ok(())
     }
@@ -240,7 +248,7 @@ impl Compiler<'_> {
             let constraint = self
                 .constraint_builder(&path.name, path.at)
                 .tabulate(&[layer.at(a), layer.at(b), edge], is_joined)?;
-            self.add_path_rule(path, &rule, &[a, b], constraint)?;
+            self.add_path_rule(path, ("touching", &rule), &[a, b], constraint)?;
         }
         for square in own.squares().filter(|_| path.touch() == "never") {
             let is_plain = |read: &[Candidate]| {
@@ -250,7 +258,7 @@ impl Compiler<'_> {
             let constraint = self
                 .constraint_builder(&path.name, path.at)
                 .tabulate(&square.map(|cell| layer.at(cell)), is_plain)?;
-            self.add_path_rule(path, &rule, &square, constraint)?;
+            self.add_path_rule(path, ("touching", &rule), &square, constraint)?;
         }
         Ok(())
     }
@@ -287,7 +295,7 @@ impl Compiler<'_> {
                 .glossary()
                 .along(path)
                 .unwrap_or_else(|| format!("neighbours on the {} obey its rule", spaced(&path.name)));
-            self.add_path_rule(path, &said, &[a, b], constraint)?;
+            self.add_path_rule(path, ("neighbour", &said), &[a, b], constraint)?;
         }
         Ok(())
     }

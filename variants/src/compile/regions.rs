@@ -198,8 +198,13 @@ impl Compiler<'_> {
             let connection = self.connection(near.iter().map(|&cell| layer.at(cell)).collect(), member);
             let start =
                 "A cage to find is joined by its edges, and its first cell in reading order shows its total.";
-            for (rule, constraints) in [(start, extent), (start, vec![connection]), (CAGE_DIGITS, digits)] {
-                let words = Words { name: name.clone(), rule: Some(rule.to_owned()) };
+            let aspects = [
+                ("start of the ", start, extent),
+                ("", start, vec![connection]),
+                ("total of the ", CAGE_DIGITS, digits),
+            ];
+            for (aspect, rule, constraints) in aspects {
+                let words = Words { name: format!("{aspect}{name}"), rule: Some(rule.to_owned()) };
                 self.add_clue(Built::new(
                     everywhere("cage", name.clone(), words, vec![first]),
                     constraints,

@@ -51,11 +51,38 @@ fn shapes_have_their_values_and_houses() {
 }
 
 #[test]
-fn what_cannot_be_said_is_refused_by_name() {
-    for name in ["ChaosConstruction", "FullRank"] {
-        let error = refuse(&format!(".Shape~4x4.{name}"));
-        assert!(error.code == "unsupported-rule" && error.message.contains(name), "{}", error.message);
+fn chaos_items_count_the_same_with_and_without_labels() {
+    let chaos = "extends = 'chaos-construction'\nsize = 4\ngivens = 'r1c1=2 r1c2=1 r1c3=3 r2c2=3'";
+    for (items, clue) in [
+        (".ChaosArrow~R1C1", "kind = 'chaos-arrow', cells = 'r1c1'"),
+        (
+            ".ChaosArrow~R1C1~1~CC1~CC2~CC3~CC4",
+            "kind = 'chaos-arrow-beyond', cells = 'r1c1', toward = 'right'",
+        ),
+        (
+            ".ChaosArrow~R1C3~~CC1~CC5~CC9~CC13",
+            "rule = 'r1c1.region == r2c1.region && r2c1.region == r3c1.region && r3c1.region != r4c1.region'",
+        ),
+        (".ChaosCount~R2C2", "kind = 'chaos-count', cells = 'r2c2'"),
+        (".SameValues~2~CC1~CC6", "rule = 'r1c1.region == r2c2.region'"),
+        (".AllDifferent~CC1~CC6", "rule = 'r1c1.region != r2c2.region'"),
+        (".CountDistinct~R1C1~CC1~CC2~CC3", "kind = 'region-count', cells = 'r1c123'"),
+        (".~CC2_2", "rule = 'r1c1.region != r1c2.region'"),
+    ] {
+        let expected = solutions(&format!("{chaos}\nclues = [{{ {clue} }}]"));
+        assert_eq!(
+            solutions(&format!(".Shape~4x4.NoBoxes.ChaosConstruction.~R1C1_2~R1C2_1~R1C3_3~R2C2_3{items}")),
+            expected,
+            "{items}"
+        );
+        assert!(expected > 0 && expected < solutions(chaos), "{items}: {expected}");
     }
+}
+
+#[test]
+fn an_item_that_is_not_known_is_refused_by_name() {
+    let error = refuse(".Shape~4x4.Novelty");
+    assert!(error.code == "unsupported-rule" && error.message.contains("Novelty"), "{}", error.message);
 }
 
 #[test]

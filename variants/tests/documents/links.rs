@@ -48,7 +48,7 @@ fn every_example_that_a_link_can_hold_reads_back_the_same() {
             Err(error) => refused.push(error.message),
         }
     }
-    assert!(refused.len() < 30, "{refused:?}");
+    assert!(builtins().count() - refused.len() > 30, "{refused:?}");
     assert!(refused.iter().any(|message| message.ends_with("cannot hold the 30*(2) cage r1c2 r1c3")));
 }
 
@@ -142,7 +142,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         ("https://f-puzzles.com/?id=abc", "needs-server", "short f-puzzles link"),
         ("https://sudokupad.app/sclAbC123x", "needs-server", "short SudokuPad link"),
         ("https://example.org/puzzle", "needs-server", "example.org"),
-        (".Thermo~R1C1~R1C2.FullRank~R1~4", "unsupported-rule", "FullRank"),
+        (".Thermo~R1C1~R1C2.Novelty~R1~4", "unsupported-rule", "Novelty"),
         (".Cage~3~R1C1~R1Cz", "bad-link", "`R1Cz` is not a cell"),
         ("3x3::k:768:768:", "bad-link", "2 cells, not 81"),
         (".Shape~4x4\n.Shape~6x6", "many-puzzles", "second `Shape`"),
@@ -255,4 +255,23 @@ fn a_later_iss_item_replaces_one_in_its_place() {
         serde_json::json!([clues[0]["digit"], clues[1]["digit"], clues[2]["total"], clues[3]]),
         serde_json::json!([[2], [3], 5, null])
     );
+}
+
+#[test]
+fn fog_comes_with_a_link_however_that_writes_it() {
+    let cells = "[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]";
+    let trigger = r#"{"trigger": {"type": "cellvalue", "cell": "r1c1r1c2"}, "effect": {"type": "foglight", "cells": "r4c4"}}"#;
+    let fog = |keys: &str| {
+        let puzzle = load(&format!(r#"{{"cells": {cells}, "regions": [], {keys}}}"#));
+        serde_json::json!(puzzle.document())["fog"].to_string()
+    };
+    assert_eq!(fog(r#""foglight": [[0, 0], [1, 2]]"#), r#"{"lit":"r1c1 r2c3"}"#);
+    assert_eq!(fog(r#""cages": [{"cells": [[3, 0]], "value": "FOGLIGHT"}]"#), r#"{"lit":"r4c1"}"#);
+    assert_eq!(fog(r#""foglight": []"#), "null");
+    let reveals = r#"{"lit":"r1c1","reveals":[{"when":"r1c1 r1c2","lights":"r4c4"}]}"#;
+    assert_eq!(fog(&format!(r#""foglight": [[0, 0]], "triggereffect": [{trigger}]"#)), reveals);
+
+    let puzzle = load("size = 4\nfog = { lit = 'r1c1', reveals = [{ when = 'r1c12', lights = 'r4c4' }] }");
+    let link = puzzle.fpuzzles_link(&puzzle.setup.position(), None).unwrap();
+    assert_eq!(load(&link).setup.layout.fog(), puzzle.setup.layout.fog());
 }

@@ -14,6 +14,7 @@ mod limits;
 mod links;
 mod manual;
 mod maps;
+mod modern;
 mod pastes;
 mod sentences;
 mod streams;

@@ -62,6 +62,7 @@ class Step(Record):
     place: list[Candidate]
     eliminate: list[Candidate]
     learn: list[dict[str, Any]]
+    reveals: list[str]
     roles: dict[str, list[Highlight]]
     proof: Proof
 
@@ -77,10 +78,12 @@ class Step(Record):
 
 
 class Values(Record):
-    """The unknowns and layers that go with a grid."""
+    """The unknowns, layers, regions and paths that go with a grid."""
 
     unknowns: dict[str, int | None]
     layers: dict[str, list[int | None]]
+    regions: list[int | None]
+    paths: dict[str, list[str] | None]
 
 
 class Answer(Record):

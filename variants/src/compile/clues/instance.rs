@@ -242,7 +242,7 @@ impl<'a> Instance<'a> {
 
     /// The clue that has these parts, of which there is at least one.
     pub fn clue(parts: &[Self]) -> Clue {
-        let (first, Span { cells, origin, breaks }) = (&parts[0], &parts[0].span);
+        let (first, Span { cells, origin, breaks, is_implied }) = (&parts[0], &parts[0].span);
         let (board, kind) = (first.board(), first.kind());
         let given =
             parts.iter().flat_map(|part| (0..part.arguments.times).flat_map(|_| part.arguments.shown()));
@@ -267,6 +267,7 @@ impl<'a> Instance<'a> {
                 None => [&cells[..], &cells[..usize::from(first.is_loop)]].concat(),
             },
             is_drawn_on_first: look.is_drawn_on_first || kind.finds_its_cells(),
+            is_implied: *is_implied,
             holds_in_part: first.declared.1.holds_in_part(),
             numbers: parts.iter().flat_map(Self::numbers).collect(),
             ..look

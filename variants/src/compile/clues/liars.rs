@@ -38,6 +38,18 @@ impl Compiler<'_> {
         };
         let parts = honest.iter().flat_map(|built| &built.parts);
         let constraints = parts.clone().flat_map(|part| part.constraints.iter().cloned()).collect_vec();
+        let board = self.builder.board();
+        // The opposite of a rank's constraints would only make its helpers false.
+        if constraints
+            .iter()
+            .flat_map(|one| &one.0)
+            .any(|&cell| board.is_helper(cell) && board.is_switch(cell) && board.ground(cell).is_none())
+        {
+            return Err(at.fault(
+                "bad-clue",
+                "a rank cannot lie: give it an unknown as its place, and a `rule` on that",
+            ));
+        }
         let houses = parts.clone().filter_map(|part| part.house.as_ref()).collect_vec();
         let failure =
             self.constraint_builder(&clue.kind, at).some_fails(&demand, &constraints, &houses, clue.cells[0]);

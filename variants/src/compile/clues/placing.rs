@@ -51,6 +51,8 @@ pub(super) struct Span {
     pub origin: usize,
     /// For each `|`, how many cells come before it.
     pub breaks: Vec<usize>,
+    /// Whether its kind has found its cells.
+    pub is_implied: bool,
 }
 
 impl Span {
@@ -211,6 +213,7 @@ impl<'a> Compiler<'a> {
                 let neighbours =
                     declared.offsets.iter().filter_map(|&steps| shifted(board, cell, steps, false));
                 let mut span = Span {
+                    is_implied: true,
                     cells: [cell].into_iter().chain(neighbours).unique().collect(),
                     ..Span::default()
                 };
@@ -227,7 +230,7 @@ impl<'a> Compiler<'a> {
                 let message = format!("{} lies in no {}", board.cell_name(*cell), excerpt(kind));
                 clue.at.key("cells").fault("bad-clue", message).in_cells(board, &[*cell])
             })?;
-            houses.push(Span { cells, origin, breaks: Vec::new() });
+            houses.push(Span { cells, origin, breaks: Vec::new(), is_implied: true });
         }
         Ok(houses)
     }

@@ -81,11 +81,11 @@ impl Instance<'_> {
         );
         let helper = |other: &Line| {
             let rival = if first.is_some() {
-                format!("from-the-{}", other.side)
+                format!("{}-rival", other.side)
             } else {
-                format!("in-{}", other.name)
+                format!("rival-in-{}", other.name)
             };
-            self.glossary().switch(format!("{}.rival-{rival}", own.name))
+            self.glossary().switch(format!("{}.{rival}", own.name))
         };
         let rivals = others
             .filter(|other| first.is_none() || other.side != own.side)

@@ -21,7 +21,12 @@ impl Marked {
     fn new(board: &Board, variable: Cell, digits: DigitSet) -> Self {
         let values = either(board.values_of(variable), digits);
         let with = |ending: String| (format!("cell {ending}"), format!("cells {ending}"), None);
+        let other = (board.domain(variable) - digits).single().filter(|_| digits.len() > 3);
         let (one, many, word) = match (board.role(variable), values.split_once(' ')) {
+            (Role::Layered(layer, _), _) if board.takes_numbers(variable) && other.is_some() => {
+                let other = either(board.values_of(variable), other.into_iter().collect());
+                with(format!("with {} other than {other}", with_article(&spaced(&layer.name))))
+            }
             (Role::Layered(layer, _), _) if board.takes_numbers(variable) => {
                 with(format!("with the {} {values}", spaced(&layer.name)))
             }

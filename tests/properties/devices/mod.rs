@@ -1,6 +1,8 @@
-//! Invents puzzles with the devices of format 2: a grid, values beside it, and rules that they satisfy.
+//! Invents puzzles with the devices of formats 2 and 3: a grid, values beside it, and rules that they satisfy.
 //!
 //! Each rule is written twice, as a document for the product and as a closure for a naive solver.
+
+mod edges;
 
 use coverset_variants::Loader;
 use itertools::Itertools;
@@ -17,7 +19,7 @@ const MOST_SOLUTIONS: usize = 12;
 
 type Condition = Box<dyn Fn(&[i64]) -> bool>;
 
-pub const DEVICES: [fn(&mut Sketch); 14] = [
+pub const DEVICES: [fn(&mut Sketch); 16] = [
     Sketch::table,
     Sketch::pattern,
     Sketch::machine,
@@ -32,6 +34,8 @@ pub const DEVICES: [fn(&mut Sketch); 14] = [
     Sketch::doublers,
     Sketch::shading,
     Sketch::second_grid,
+    Sketch::regions,
+    Sketch::path,
 ];
 /// These come first, and add no variable.
 const PLAIN_DEVICES: usize = 8;

@@ -32,10 +32,10 @@ fn a_clue_counts_once_all_of_it_is_lit() {
 #[test]
 fn a_lit_stretch_counts_if_its_rule_holds_for_any_and_its_direction_shows() {
     let with = |kind, lit| {
-        next_steps(&format!("clues = [{{ {kind}, cells = 'r1c12 r2c3' }}]\nfog.lit = '{lit}'")).len()
+        next_steps(&format!("clues = [{{ {kind}, cells = 'r12c2 r3c3' }}]\nfog.lit = '{lit}'")).len()
     };
-    assert!(with("kind = 'whisper', gap = 3", "r1c2 r2c3") > 0 && with("kind = 'thermometer'", "r1c12") > 0);
-    assert_eq!(with("kind = 'thermometer'", "r1c2 r2c3"), 0);
+    assert!(with("kind = 'whisper', gap = 3", "r2c2 r3c3") > 0 && with("kind = 'thermometer'", "r12c2") > 0);
+    assert_eq!(with("kind = 'thermometer'", "r2c2 r3c3"), 0);
 }
 
 #[test]

@@ -64,7 +64,8 @@ fn a_step_without_one_of_its_inferences_or_pairs_is_rejected() {
     let counter = SolutionCounter { simd: Simd::Auto, interrupt: Interrupt::NEVER };
     let (mut tried, mut spare) = (0, Vec::new());
     let rules = profiles::of_rules("singles,relations,xyz-wing,nishio,forcing-net").unwrap();
-    for puzzle in INVENTIONS.iter().step_by(2) {
+    // Regions to find read every cell, so what one inference strikes in passing often stands in for another.
+    for puzzle in INVENTIONS.iter().step_by(2).filter(|puzzle| puzzle.document["regions"] != "find") {
         let path = Solver::new(&rules, counter).solve(&puzzle.setup);
         let try_step = |step: &coverset_engine::Step, position: &_| {
             for proof in damaged(&step.reasoning.proof) {

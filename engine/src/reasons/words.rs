@@ -161,8 +161,7 @@ pub fn statement(board: &Board, subjects: &[Cell], predicate: &str) -> Text {
         Some(pairs)
             if regions.is_some_and(|edges| board.values_of(subjects[0]).name(edges.joined) == predicate) =>
         {
-            let parts =
-                parts(board, pairs).into_iter().map(|part| Text::cells(part.into_iter())).collect_vec();
+            let parts = parts(board, pairs).into_iter().map(Text::cells).collect_vec();
             let others =
                 (parts.len() > 1).then(|| text!(", as are {}", parts[1..].iter().cloned().listed("and")));
             return text!("{} are {}{}", parts[0], predicate, others);

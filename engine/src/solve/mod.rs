@@ -316,7 +316,8 @@ impl<'a> Solver<'a> {
         let in_fog = LazyCell::new(|| profile.without_searches());
         while !(path.end.is_filled() || path.is_uncounted && path.contradiction().is_some()) {
             let view = View::following(&mut memory, &path.end, self.counter.interrupt);
-            let mut step = if path.end.is_fogged() { &*in_fog } else { profile }.next_step(&view)?;
+            let mut step =
+                if path.end.is_fogged() { LazyCell::force(&in_fog) } else { profile }.next_step(&view)?;
             // What is lit may leave so much open that a search would be long, and find nothing.
             if step.is_none() && path.end.is_fogged() && self.counter.forces_a_digit(&path.end)? {
                 step = profile.next_step(&View::new(&path.end, self.counter.interrupt))?;

@@ -18,14 +18,14 @@ fn edges(size: usize) -> Vec<[usize; 2]> {
 }
 
 /// Every way to give the cells without a region the first cell of one.
-fn tilings(size: usize, regions: &[Option<usize>], shapes: &[Vec<usize>]) -> Vec<Vec<Option<usize>>> {
+fn tilings(regions: &[Option<usize>], shapes: &[Vec<usize>]) -> Vec<Vec<Option<usize>>> {
     let Some(first) = regions.iter().position(Option::is_none) else { return vec![regions.to_vec()] };
     let fitting =
         shapes.iter().filter(|shape| shape[0] == first && shape.iter().all(|&cell| regions[cell].is_none()));
     let with = |shape: &Vec<usize>| {
         let mut regions = regions.to_vec();
         shape.iter().for_each(|&cell| regions[cell] = Some(first));
-        tilings(size, &regions, shapes)
+        tilings(&regions, shapes)
     };
     fitting.flat_map(with).collect()
 }
@@ -71,7 +71,7 @@ impl Sketch {
             .copied()
             .combinations(size)
             .filter(|shape| is_connected(size, |cell| shape.contains(&cell)));
-        let all = tilings(size, &vec![None; size * size], &shapes.collect_vec());
+        let all = tilings(&vec![None; size * size], &shapes.collect_vec());
         let joins =
             |regions: &Vec<_>| edges.iter().map(|&[a, b]| i64::from(regions[a] == regions[b])).collect_vec();
         let digits = self.planted(&cells);

@@ -52,7 +52,7 @@ fn shapes_have_their_values_and_houses() {
 
 #[test]
 fn chaos_items_count_the_same_with_and_without_labels() {
-    let chaos = "extends = 'chaos-construction'\nsize = 4\ngivens = 'r1c1=2 r1c2=1 r1c3=3 r2c2=3'";
+    let chaos = "extends = 'chaos-lines'\nsize = 4\ngivens = 'r1c1=2 r1c2=1 r1c3=3 r2c2=3'";
     for (items, clue) in [
         (".ChaosArrow~R1C1", "kind = 'chaos-arrow', cells = 'r1c1'"),
         (
@@ -66,7 +66,7 @@ fn chaos_items_count_the_same_with_and_without_labels() {
         (".ChaosCount~R2C2", "kind = 'chaos-count', cells = 'r2c2'"),
         (".SameValues~2~CC1~CC6", "rule = 'r1c1.region == r2c2.region'"),
         (".AllDifferent~CC1~CC6", "rule = 'r1c1.region != r2c2.region'"),
-        (".CountDistinct~R1C1~CC1~CC2~CC3", "kind = 'region-count', cells = 'r1c123'"),
+        (".CountDistinct~R1C1~CC1~CC2~CC3", "kind = 'region-count-line', cells = 'r1c123'"),
         (".~CC2_2", "rule = 'r1c1.region != r1c2.region'"),
     ] {
         let expected = solutions(&format!("{chaos}\nclues = [{{ {clue} }}]"));

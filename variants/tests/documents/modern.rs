@@ -77,6 +77,14 @@ fn japanese_sums_are_the_black_runs_in_order() {
 }
 
 #[test]
+fn each_run_may_be_held_against_the_one_before() {
+    let kind = "kinds.level.runs = { split = 'a > b', rule = 'run == previous' }";
+    assert_holds(&format!("{kind}\nclues = [{{ kind = 'level', cells = 'r1c1234' }}]"), |grid| {
+        grid[0].chunk_by(|a, b| a < b).map(|run| run.iter().sum::<i64>()).all_equal()
+    });
+}
+
+#[test]
 fn a_rank_counts_the_lower_lines_and_may_forbid_ties() {
     for (kind, rank) in [("full-rank", 6), ("full-rank", 16), ("tied-rank", 5), ("tied-rank", 11)] {
         let clue =

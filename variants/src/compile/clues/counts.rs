@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::instance::{Frame, Instance};
 use crate::compile::builder::Unnamed;
-use crate::document::{CountRule, RUN_VARIABLES, RunRule};
+use crate::document::{CountRule, KIND_VARIABLES, RUN_VARIABLES, RunRule};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
 
@@ -14,7 +14,9 @@ use crate::fault::{At, Result};
 struct Test<'a> {
     expression: &'a Expression,
     places: [usize; 2],
-    at: At,
+    /// Its rule's place, and its key there.
+    at: &'a At,
+    key: &'static str,
 }
 
 impl Test<'_> {
@@ -26,7 +28,7 @@ impl Test<'_> {
     fn value(&self, frame: &mut Frame, known: &[Candidate]) -> Result<i64> {
         frame.go_between(self.places);
         frame.read(known);
-        frame.value(self.expression, self.at)
+        frame.value(self.expression, self.at.key(self.key))
     }
 }
 
@@ -64,7 +66,15 @@ struct Runs {
     /// Whether the run at hand counts, if one has begun.
     counts: Option<bool>,
     total: i64,
-    previous: i64,
+    /// The total of the run before, if there is one and it matters.
+    previous: Option<i64>,
+}
+
+impl Runs {
+    /// The values of [`RUN_VARIABLES`].
+    fn totals(self) -> [i64; 2] {
+        [self.total, self.previous.unwrap_or(self.total)]
+    }
 }
 
 impl Instance<'_> {
@@ -75,7 +85,7 @@ impl Instance<'_> {
         let own = own.ok_or_else(|| {
             self.at.fault("bad-clue", "the place of the digit that tells its count is not on it")
         })?;
-        let test = |expression, places, key| Test { expression, places, at: at.key(key) };
+        let test = |expression, places, key| Test { expression, places, at: &at, key };
         let mut stages = vec![Counting::Total(test(&rule.total, [own; 2], "total"))];
         for place in 0..span.cells.len() {
             let begins_ray = span.breaks.contains(&place);
@@ -148,7 +158,7 @@ impl Instance<'_> {
                 .at
                 .fault("bad-clue", "its lists must be equally long, with an entry for each run"));
         };
-        let test = |expression, places, key| Test { expression, places, at: at.key(key) };
+        let test = |expression, places, key| Test { expression, places, at: &at, key };
         let mut stages = Vec::new();
         for (place, &cell) in cells.iter().enumerate() {
             stages.push(Running::Open(rule.filter.as_ref().map(|filter| test(filter, [place; 2], "where"))));
@@ -167,11 +177,13 @@ impl Instance<'_> {
             Running::End => Vec::new(),
         };
         let variables = stages.iter().map(variables).collect_vec();
-        let has_previous =
-            [&rule.rule].into_iter().chain(&rule.at_most).any(|one| one.mentions(self.values().len() + 1));
+        let mentions = |place| [&rule.rule].into_iter().chain(&rule.at_most).any(|one| one.mentions(place));
+        let has_previous = mentions(self.values().len() + 1);
+        let has_number =
+            length.is_some() || KIND_VARIABLES.iter().position(|&name| name == "k").is_some_and(mentions);
         let run = |stage: usize, mut runs: Runs, known: &[Candidate]| {
             frame.set("k", runs.ended + 1);
-            frame.set_states(&[runs.total, runs.previous]);
+            frame.set_states(&runs.totals());
             lists.iter().for_each(|(index, list)| {
                 frame.set_parameter(*index, list.get(runs.ended as usize).copied().unwrap_or(0))
             });
@@ -182,6 +194,7 @@ impl Instance<'_> {
                 }
                 Running::Add(cell) if runs.counts == Some(true) => {
                     runs.total += glossary.value(glossary.worth_at(*cell), known).unwrap_or_default();
+                    frame.set_states(&runs.totals());
                     runs.total <= frame.value_or(rule.at_most.as_ref(), i64::MAX, at.key("at_most"))?
                 }
                 Running::Close(split, rule)
@@ -189,8 +202,8 @@ impl Instance<'_> {
                 {
                     let passes = runs.counts != Some(true) || rule.value(&mut frame, known)? != 0;
                     if runs.counts == Some(true) {
-                        (runs.ended, runs.previous) =
-                            (runs.ended + 1, if has_previous { runs.total } else { 0 });
+                        runs.ended += i64::from(has_number);
+                        runs.previous = has_previous.then_some(runs.total);
                     }
                     (runs.counts, runs.total) = (None, 0);
                     passes

@@ -154,8 +154,7 @@ impl<'a> Instance<'a> {
             && this.span.breaks.is_empty()
             && declared.1.names_any(&["segment", "segments"])
         {
-            let message =
-                "there are no boxes to cut it into segments: use a kind with `runs`, such as chaos-sum-line";
+            let message = "there are no boxes to cut it into segments: use a kind with `runs`, such as chaos-sum-line from chaos-lines";
             return Err(this.blame(at.fault("no-boxes", message)));
         }
         if let Some(rule) = &kind.requires

@@ -37,7 +37,7 @@ impl Reader {
             }
             ("SameValues", [count, names @ ..]) if number(count)? == names.len() as i64 => self
                 .region_cells(names)
-                .map(|cells| self.clue(VARIANT, "one-region", self.by_position(&cells), None)),
+                .map(|cells| self.clue("chaos-lines", "same-region-line", self.by_position(&cells), None)),
             ("AllDifferent", names) => self.region_cells(names).map(|cells| {
                 let says = "the cells all lie in different regions";
                 let kind = json!({"says": says, "draw": "cage", "pairs": [{"rule": "a.region != b.region"}]});

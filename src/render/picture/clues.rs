@@ -263,9 +263,7 @@ impl Mark<'_> {
                 centres.iter().for_each(|&centre| below.shape(Shape::Square, centre, 24.0, Ink::solid(body)))
             }
             "shade" => below.shade(self.cells, self.shading()),
-            "cage" => {
-                above.0.push(Figure::Cage(self.cells.to_vec(), std::mem::take(&mut label).trim().to_owned()))
-            }
+            "cage" => above.cage(self.cells, std::mem::take(&mut label).trim()),
             "corner" => {
                 self.draw_corner(above, Point::mean(centres));
                 label.clone_from(&self.tag);

@@ -62,6 +62,19 @@ impl Drawing {
         self.text(room.place(corner, font.width(text)), text, font);
     }
 
+    /// A cage's label joins that of an earlier cage with the same corner.
+    pub fn cage(&mut self, cells: &[Cell], label: &str) {
+        let earlier = self.0.iter_mut().find_map(|figure| match figure {
+            Figure::Cage(own, text) if own.iter().min() == cells.iter().min() && !text.is_empty() => {
+                Some(text)
+            }
+            _ => None,
+        });
+        let own = if earlier.is_some() { "" } else { label };
+        earlier.into_iter().filter(|_| !label.is_empty()).for_each(|text| *text += &format!(", {label}"));
+        self.0.push(Figure::Cage(cells.to_vec(), own.to_owned()));
+    }
+
     pub fn shade(&mut self, cells: &[Cell], ink: Ink) {
         self.0.push(Figure::Shade(cells.to_vec(), ink));
     }

@@ -4,7 +4,7 @@ use coverset_engine::Position;
 use itertools::Itertools;
 
 use super::canvas::Shape;
-use super::drawing::{Drawing, Figure, dotted};
+use super::drawing::{Drawing, dotted};
 use super::ink::{Colour, Ink, Type, colour};
 use super::labels::Room;
 use super::legend::Legend;
@@ -37,7 +37,7 @@ pub(super) fn draw(
                 continue;
             }
             if is_cages && rank > 0 {
-                drawing.0.push(Figure::Cage(cells, String::new()));
+                drawing.cage(&cells, "");
                 legend.add("cells of one cage", |sample| sample.swatch(dotted()));
             } else if !is_word {
                 let font = Type::new(11.0, colour::nth(place)).bold().haloed();

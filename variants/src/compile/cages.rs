@@ -209,6 +209,8 @@ impl Compiler<'_> {
         );
         let (builder, variables) = (self.constraint_builder(&label, at), glossary.reads(&formula, &[]));
         let words = words::cage(glossary, cells[0], &label, operator, &formula);
+        let is_hidden = variables.iter().any(|&variable| board.is_helper(variable));
+        let shown = if is_hidden { format!("?{}", operator.sign()) } else { label.clone() };
         let is_table = operator == Operator::Product && self.form == Form::AsWritten && !variables.is_empty();
         let as_tables = || {
             let value = |term, known: &[Candidate]| match term {
@@ -227,7 +229,7 @@ impl Compiler<'_> {
         if let Some(Ok(Some(constraint))) = (is_table && cells.len() <= MOST_FACTORS).then(as_tables)
             && !is_impossible(&constraint)
         {
-            return self.label(label, words, constraint);
+            return self.label(shown, words, constraint);
         }
         let (mut outcomes, mut is_possible) = (Vec::new(), false);
         for assignment in assignments(board, &variables, at)? {
@@ -259,7 +261,7 @@ impl Compiler<'_> {
         let always = Sum { weights: vec![1], relation: Relation::AtMost, total: i32::MAX.into() };
         let constraint = builder
             .conjunction(&format!("the {} holds", words.name), builder.merge(&variables, &outcomes)?)?;
-        self.label(label, words, constraint.unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always))))
+        self.label(shown, words, constraint.unwrap_or_else(|| (cells[..1].to_vec(), Condition::Sum(always))))
     }
 
     fn label(&mut self, label: String, words: Words, (variables, condition): Unnamed) -> Result<usize> {

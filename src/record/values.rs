@@ -7,8 +7,6 @@ use coverset_engine::{Board, Cell, Digit};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::render::notes;
-
 /// Unknowns, layers, regions and paths. One that is still open is null.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -32,11 +30,11 @@ impl Values {
         let value = |variable| digit(variable).map(|digit| board.values_of(variable).value(digit));
         let whole =
             |unknown: &Unknown| unknown.figures.iter().map(|&(cell, place)| Some(value(cell)? * place)).sum();
-        let layers = notes::layers(board)
+        let layers = board.shown_layers()
             .map(|layer| (layer.name.clone(), board.cells().map(|cell| value(layer.at(cell))).collect()));
         let names = |cells: Vec<Cell>| cells.into_iter().map(|cell| board.cell_name(cell)).collect();
         Self {
-            unknowns: notes::shown_unknowns(board)
+            unknowns: board.shown_unknowns()
                 .map(|unknown| (unknown.name.clone(), whole(unknown)))
                 .collect(),
             layers: layers.collect(),
@@ -44,7 +42,7 @@ impl Values {
                 .edges(Edges::REGION)
                 .map(|edges| edges.region_numbers(board, &digit))
                 .unwrap_or_default(),
-            paths: notes::paths(board)
+            paths: board.paths()
                 .map(|path| (path.name.clone(), path.route(&digit).map(names)))
                 .collect(),
         }

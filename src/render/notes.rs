@@ -29,21 +29,6 @@ pub fn grounds(board: &Board, variables: &[Cell]) -> Vec<Cell> {
     cells.sorted_unstable().dedup().collect()
 }
 
-/// The layers that are no helpers.
-pub fn layers(board: &Board) -> impl Iterator<Item = &Layer> {
-    board.layers().iter().filter(|layer| !board.is_helper(layer.at(Cell(0))))
-}
-
-/// The unknowns that are no helpers.
-pub fn shown_unknowns(board: &Board) -> impl Iterator<Item = &Unknown> {
-    board.unknowns().iter().filter(|unknown| !board.is_helper(unknown.figures[0].0))
-}
-
-/// The steps of each loop and path.
-pub fn paths(board: &Board) -> impl Iterator<Item = &Edges> {
-    board.all_edges().iter().filter(|edges| edges.name != Edges::REGION)
-}
-
 /// A layer's digit in one character where it can be: a word's initial, or else its value.
 pub fn layer_sign(board: &Board, layer: &Layer, digit: Digit) -> String {
     let values = board.values_of_layer(layer);
@@ -70,7 +55,7 @@ pub fn unknowns(board: &Board, digits: impl Fn(Cell) -> Option<DigitSet>) -> Vec
             _ => format!("{name} is {}", values.iter().join("/")),
         })
     };
-    shown_unknowns(board).filter_map(spelled).collect()
+    board.shown_unknowns().filter_map(spelled).collect()
 }
 
 /// The same, and then the regions, each layer and each path in one line.
@@ -96,8 +81,8 @@ pub fn values(board: &Board, digits: impl Fn(Cell) -> DigitSet + Copy) -> Vec<St
     unknowns(board, |unknown| Some(digits(unknown)))
         .into_iter()
         .chain(regions)
-        .chain(layers(board).filter(|layer| board.edges(&layer.name).is_none()).map(spelled))
-        .chain(paths(board).map(route))
+        .chain(board.shown_layers().filter(|layer| board.edges(&layer.name).is_none()).map(spelled))
+        .chain(board.paths().map(route))
         .collect()
 }
 

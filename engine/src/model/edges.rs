@@ -96,6 +96,11 @@ impl Board {
         &self.edges
     }
 
+    /// The steps of each loop and path.
+    pub fn paths(&self) -> impl Iterator<Item = &Edges> {
+        self.edges.iter().filter(|edges| edges.name != Edges::REGION)
+    }
+
     /// The family of this name, in any letter case.
     pub fn edges(&self, name: &str) -> Option<&Edges> {
         self.edges.iter().find(|edges| edges.name.eq_ignore_ascii_case(name))

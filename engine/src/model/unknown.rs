@@ -97,6 +97,11 @@ impl Board {
         &self.unknowns
     }
 
+    /// The unknowns that are no helpers.
+    pub fn shown_unknowns(&self) -> impl Iterator<Item = &Unknown> {
+        self.unknowns.iter().filter(|unknown| !self.is_helper(unknown.figures[0].0))
+    }
+
     /// The unknown of this name, in any letter case.
     pub fn unknown(&self, name: &str) -> Option<&Unknown> {
         self.unknowns.iter().find(|unknown| unknown.name.eq_ignore_ascii_case(name))

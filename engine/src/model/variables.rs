@@ -307,6 +307,11 @@ impl Board {
         &self.layers
     }
 
+    /// The layers that are no helpers.
+    pub fn shown_layers(&self) -> impl Iterator<Item = &Layer> {
+        self.layers.iter().filter(|layer| !self.is_helper(layer.at(Cell(0))))
+    }
+
     /// The layer of this name, in any letter case.
     pub fn layer(&self, name: &str) -> Option<&Layer> {
         self.layers.iter().find(|layer| layer.name.eq_ignore_ascii_case(name))

@@ -10,7 +10,6 @@ use super::labels::Room;
 use super::legend::Legend;
 use super::point::{Point, point};
 use super::sheet::{CELL, Sheet};
-use crate::render::notes;
 
 /// The values that are known, and their signs in words. A layer's first word is a dot, so that it differs from
 /// an open cell.
@@ -21,7 +20,7 @@ pub(super) fn draw(
     legend: &mut Legend,
 ) -> (Drawing, Vec<String>) {
     let (board, mut shades, mut drawing, mut key) = (position.board(), 0, Drawing::default(), Vec::new());
-    for (place, layer) in notes::layers(board).enumerate() {
+    for (place, layer) in board.shown_layers().enumerate() {
         let is_cages =
             layer.name == "cage" && position.layout().ornaments().iter().any(|one| one.style == "total");
         let is_whole_path =

@@ -20,7 +20,7 @@ pub fn grid(position: &Position) -> String {
 /// Each layer as a map, and what is known of the unknowns.
 fn beside_the_grid(position: &Position) -> String {
     let (board, mut text) = (position.board(), String::new());
-    for layer in notes::layers(board) {
+    for layer in board.shown_layers() {
         if let Some(steps) = board.edges(&layer.name) {
             if board.cells().any(|cell| !position.is_open(layer.at(cell))) {
                 text += &path_map(position, layer, steps);

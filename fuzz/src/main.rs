@@ -22,10 +22,14 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
     Ok("documents" | "pastes") => stream,
     Ok("expressions") => expression,
     Ok("links") => link,
+    Ok("wording") => wording,
+    Ok("penpa") => penpa,
     Ok("sets") => sets,
     Ok("profiles") => |data| _ = profiles::parse(&String::from_utf8_lossy(data)),
     Ok("solves") => saved_solve,
-    _ => panic!("set PARSER to documents, pastes, expressions, links, sets, profiles or solves"),
+    _ => panic!(
+        "set PARSER to documents, pastes, expressions, links, wording, penpa, sets, profiles or solves"
+    ),
 });
 
 static LOADER: LazyLock<Loader> = LazyLock::new(Loader::new);
@@ -81,6 +85,27 @@ fn link(data: &[u8]) {
     for start in ["https://f-puzzles.com/?load=", "https://sudokupad.app/scl"] {
         stream(format!("{start}{packed}").as_bytes());
     }
+    let packed = lz_str::compress_to_encoded_uri_component(&*String::from_utf8_lossy(data));
+    stream(format!("https://sudokumaker.app/?puzzle={packed}").as_bytes());
+}
+
+/// The rules of a link that has a few drawings, and likewise a phrase to read them by.
+fn wording(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let line = |colour, row| json!({"color": colour, "wayPoints": [[row, 0.5], [row, 2.5]]});
+    let link = json!({
+        "cells": vec![[json!({}), json!({}), json!({}), json!({})]; 4],
+        "lines": [line("green", 0.5), line("blue", 1.5)],
+        "overlays": [{"center": [2.5, 1], "width": 0.3, "height": 0.3, "rounded": true}, {"center": [-0.5, 0.5], "text": 3}],
+        "metadata": {"rules": text, "solution": (data.len() % 2 == 0).then_some("1234341221434321")},
+    });
+    stream(link.to_string().as_bytes());
+    _ = LOADER.load_json(&json!({"size": 4, "recognised": [{"phrases": text, "words": text}]}));
+}
+
+fn penpa(data: &[u8]) {
+    let packed = data_encoding::BASE64.encode(&miniz_oxide::deflate::compress_to_vec(data, 0));
+    stream(format!("https://swaroopg92.github.io/penpa-edit/#m=solve&p={packed}").as_bytes());
 }
 
 fn sets(data: &[u8]) {

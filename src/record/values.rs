@@ -30,21 +30,18 @@ impl Values {
         let value = |variable| digit(variable).map(|digit| board.values_of(variable).value(digit));
         let whole =
             |unknown: &Unknown| unknown.figures.iter().map(|&(cell, place)| Some(value(cell)? * place)).sum();
-        let layers = board.shown_layers()
+        let layers = board
+            .shown_layers()
             .map(|layer| (layer.name.clone(), board.cells().map(|cell| value(layer.at(cell))).collect()));
         let names = |cells: Vec<Cell>| cells.into_iter().map(|cell| board.cell_name(cell)).collect();
         Self {
-            unknowns: board.shown_unknowns()
-                .map(|unknown| (unknown.name.clone(), whole(unknown)))
-                .collect(),
+            unknowns: board.shown_unknowns().map(|unknown| (unknown.name.clone(), whole(unknown))).collect(),
             layers: layers.collect(),
             regions: board
                 .edges(Edges::REGION)
                 .map(|edges| edges.region_numbers(board, &digit))
                 .unwrap_or_default(),
-            paths: board.paths()
-                .map(|path| (path.name.clone(), path.route(&digit).map(names)))
-                .collect(),
+            paths: board.paths().map(|path| (path.name.clone(), path.route(&digit).map(names))).collect(),
         }
     }
 }

@@ -114,11 +114,22 @@ fn a_link_that_was_edited_says_so() {
     assert_eq!(run(&["count", "-", "--json"], &link(&payload)).record()["code"], "partly-read");
 }
 
+/// The link to a built-in's example as another program would have made it: only drawings and words.
+fn drawn(variant: &str) -> Value {
+    let mut drawn = payload(&exported(&format!("example:{variant}"), ""));
+    drawn["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
+    drawn
+}
+
+fn strange_whispers() -> Value {
+    let mut whispers = drawn("whisper");
+    whispers["metadata"]["rules"] = "The green lines are shy.".into();
+    whispers
+}
+
 #[test]
 fn a_partly_read_link_gets_no_answer_but_becomes_a_document() {
-    let mut whispers = payload(&exported("example:whisper", ""));
-    whispers["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
-    let partial = link(&whispers);
+    let partial = link(&strange_whispers());
     for line in
         ["count -", "solve -", "hint -", "rate -", "convert - --to svg", "convert - --to toml --solution"]
     {
@@ -173,9 +184,13 @@ fn each_option_of_a_choice_is_drawn() {
 
 #[test]
 fn drawings_are_read_when_the_solution_or_the_user_vouches_for_them() {
-    for variant in ["thermometer", "arrow", "killer", "kropki", "xv"] {
-        let mut drawn = payload(&exported(&format!("example:{variant}"), ""));
-        drawn["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
+    let variants = "thermometer slow-thermometer arrow killer kropki xv whisper dutch-whisper renban nabner zipper-line \
+        region-sum-line palindrome entropic-line modular-line parity-line between-line double-arrow lockout-line ten-line \
+        odd-even quadruple sandwich x-sum little-killer skyscraper numbered-room counting-circles minimum-maximum \
+        rellik-cage equality-cage clone non-consecutive dutch-flatmates same-difference magic-square factor-line split-pea \
+        no-three-in-a-row";
+    for variant in variants.split(' ') {
+        let drawn = drawn(variant);
         let counted = run(&["count", "-", "--json"], &link(&drawn)).record();
         assert_eq!(
             (&counted["solutions"], &counted["grid"]),
@@ -184,10 +199,12 @@ fn drawings_are_read_when_the_solution_or_the_user_vouches_for_them() {
         );
     }
 
-    let mut whispers = payload(&exported("example:whisper", ""));
-    whispers["metadata"].as_object_mut().unwrap().retain(|key, _| !key.starts_with("coverset"));
+    let understood = run(&["count", "-"], &link(&drawn("whisper")));
+    assert!(understood.err.contains("note: read as: green lines: whispers (gap 3)"), "{}", understood.err);
+
+    let whispers = strange_whispers();
     let silent = run(&["count", "-", "--json"], &link(&whispers));
-    assert!(silent.out.contains("green line"), "{}", silent.out);
+    assert!(silent.out.contains("--drawn 'green line=whisper' finishes it"), "{}", silent.out);
     let told = run(&["count", "-", "--json", "--drawn", "green lines=whisper"], &link(&whispers)).record();
     assert_eq!((&told["solutions"], &told["grid"]), (&json!(1), &whispers["metadata"]["solution"]));
     let mistyped = run(&["count", "-", "--drawn", "green line=wisper"], &link(&whispers));

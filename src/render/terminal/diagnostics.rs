@@ -14,7 +14,10 @@ pub fn error(diagnostic: &Diagnostic) -> String {
 }
 
 pub fn warning(diagnostic: &Diagnostic) -> String {
-    render(&style::notable("warning:"), diagnostic)
+    match diagnostic.code {
+        "understood" => format!("{} {}\n", style::notable("note:"), printable(&diagnostic.message)),
+        _ => render(&style::notable("warning:"), diagnostic),
+    }
 }
 
 fn render(label: &str, diagnostic: &Diagnostic) -> String {

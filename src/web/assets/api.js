@@ -22,7 +22,7 @@ import { element } from "./dom.js";
  * @typedef {{name: string, summary: string, hard: boolean, focus: Phrase[], told: Phrase[], overlay: Overlay,
  *   work: Work, truths: string[], links: string[], clues: string[]}} Step
  * @typedef {{status: string, name?: string, reason?: string, code?: string, line?: number, columns?: [number, number] | null,
- *   cells?: string[], warnings?: {reason: string}[], text?: string, told?: Phrase[], listed?: Phrase[][],
+ *   cells?: string[], warnings?: {code: string, reason: string}[], text?: string, told?: Phrase[], listed?: Phrase[][],
  *   opened?: Opened, board?: Board | null, overlay?: Overlay, work?: Work | null, found?: Step[], more?: number,
  *   several?: boolean, uncounted?: boolean, solutions?: number, complete?: boolean, links?: string[],
  *   failed?: boolean}} Reply

@@ -63,7 +63,9 @@ export async function add(source, view) {
   if (!reply.opened) {
     const reason = reply.reason
       ?.replace(/\. --as-read .*/, "")
-      .replace(/with --drawn '(.*)'/, "in the field above, as $1");
+      .replace(/with --drawn '(.*)'/, "in the field above, as $1")
+      .replace(/--drawn '(.*)'/, "$1 in the field above")
+      .replace(/\. Add a rule with --variant.*/, "");
     showLibrary((reply.line ? `Line ${reply.line}: ` : "") + sentence(reason));
     asRead.hidden = reply.code !== "partly-read";
     asRead.onclick = () => add({ ...source, asRead: true }, view);
@@ -72,7 +74,10 @@ export async function add(source, view) {
   dialog.close();
   open(fresh({ text: reply.opened.document }), reply);
   if (view) location.hash = view;
-  else if (reply.warnings?.length) say(reply.warnings.map(({ reason }) => sentence(reason)).join("\n"), "bad");
+  else if (reply.warnings?.length) {
+    const isFine = reply.warnings.every(({ code }) => code === "understood");
+    say(reply.warnings.map(({ reason }) => sentence(reason)).join("\n"), isFine ? "" : "bad");
+  }
 }
 
 /** @param {string} text */

@@ -18,6 +18,7 @@ mod negation;
 mod pairs;
 mod paths;
 mod provisional;
+mod recognised;
 mod regions;
 mod size;
 mod sums;
@@ -120,6 +121,7 @@ pub(crate) fn compile(
     form: Form,
     interrupt: Interrupt,
 ) -> Result<Compiled> {
+    recognised::check(stack)?;
     let mut further = Further::default();
     loop {
         let lacking = RefCell::default();

@@ -14,6 +14,7 @@ mod look;
 mod machines;
 mod paths;
 mod readings;
+mod recognition;
 mod scope;
 pub(crate) mod source;
 mod syntax;
@@ -41,6 +42,7 @@ pub(crate) use kinds::{Kind, KindEntry, PairRule, PairTest, ScanRule, SumRule};
 pub(crate) use machines::{Machine, Pattern, States, ValueTable, Values};
 pub(crate) use paths::PathEntry;
 pub(crate) use readings::{CountRule, RUN_VARIABLES, RankRule, RunRule};
+pub(crate) use recognition::{Effect, Recognition};
 pub(crate) use scope::{
     CELL_VARIABLES, GRID_VARIABLES, KIND_VARIABLES, PAIR_VARIABLES, REACH_VARIABLES, WORTHS, check_name,
     folded,

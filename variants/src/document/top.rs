@@ -13,6 +13,7 @@ use super::declare::*;
 use super::display::{DrawingEntry, FogEntry};
 use super::kinds::{KindEntry, kinds, kinds_as_table};
 use super::paths::{PathEntry, paths_as_table};
+use super::recognition::Recognition;
 use super::variables::{
     LayerEntry, Named, UnknownEntry, as_list, as_table, named, unknowns_as_table, value_sets,
 };
@@ -106,6 +107,8 @@ keys! {
         every: Vec<EveryEntry> = Appended(list(every())),
         /// Drawings that are no clue.
         drawings: Vec<DrawingEntry> = Appended(list(table::<DrawingEntry>())),
+        /// How people state and draw its rules, so that they are recognised in links.
+        recognised: Vec<Recognition> = Appended(list(table::<Recognition>())),
         /// Fog, which hides givens and clues until right digits light them.
         fog: Option<FogEntry> = Optional(table::<FogEntry>()),
     }
@@ -145,6 +148,7 @@ impl Rules {
         };
         abouts.any(Option::is_some)
             || self.wording.is_some()
+            || !self.recognised.is_empty()
             || self.cipher.is_some()
             || self.fog.is_some()
             || self.finds_regions()

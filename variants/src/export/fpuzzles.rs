@@ -16,9 +16,9 @@ use crate::{Diagnostic, Document, Loader, Puzzle, compile, sentence};
 
 /// The keys that neither the plain editor nor SudokuPad draws.
 #[rustfmt::skip]
-const EXTENSIONS: [&str; 11] = [
+const EXTENSIONS: [&str; 15] = [
     "slowthermometer", "renban", "whispers", "regionsumline", "entropicline", "zipperline", "columnindexer",
-    "rowindexer", "boxindexer", "xsum", "skyscraper",
+    "rowindexer", "boxindexer", "xsum", "skyscraper", "nabner", "modularline", "doublearrow", "lockout",
 ];
 
 impl Puzzle {
@@ -178,6 +178,9 @@ fn twins(place: Place, style: &str, entry: &Value, colour: &str) -> Vec<(&'stati
             let (line, first) =
                 (json!({"lines": entry["lines"], "outlineC": pale, "width": 0.4}), &entry["lines"][0][0]);
             let bulb = (style == "thermometer").then(|| ("circle", shape(first, 0.8)));
+            let ends = [first, items(&entry["lines"][0]).last().unwrap_or(first)]
+                .map(|end| ("circle", shape(end, 0.8)));
+            let bulb = bulb.into_iter().chain(ends.into_iter().filter(|_| style == "between"));
             let number = entry.get("value").map(|_| ("text", text(first, 0.5)));
             [("line", line)].into_iter().chain(bulb).chain(number).collect()
         }

@@ -25,6 +25,7 @@ use crate::compile::{Compiled, Form, Regions, provisional_regions, size_of};
 use crate::document::source::{Format, Source};
 use crate::fault::{At, Fault, Focus, Result};
 use crate::import::formats::drawings::Meaning;
+use crate::import::formats::wording::Known;
 use crate::import::formats::{Draft, pencil_marks};
 use crate::stack::Stack;
 use crate::text::{self, Notation};
@@ -40,6 +41,8 @@ pub struct Loader {
     added: Vec<String>,
     placed: Option<Source>,
     meanings: Vec<Meaning>,
+    /// What the added variants say of how links state and draw their rules.
+    recognised: Vec<Known>,
     is_for_generating: bool,
     as_read: bool,
     form: Form,
@@ -66,6 +69,7 @@ impl Loader {
             added,
             placed: None,
             meanings,
+            recognised: Vec::new(),
             is_for_generating: false,
             as_read: false,
             form: Form::AsWritten,
@@ -91,9 +95,14 @@ impl Loader {
 
     /// Adds built-ins or files to what every puzzle extends. Files need [`Loader::with_files`] first.
     pub fn with_variants(self, names: &[String]) -> Result<Self, Diagnostic> {
-        let loader = Self { added: [&self.added, names].concat(), ..self.renewed() };
+        let mut loader = Self { added: [&self.added, names].concat(), ..self.renewed() };
         if !names.is_empty() {
-            loader.variant(None, None)?;
+            let (variant, blank) = (loader.variant(None, None)?, Document::default());
+            let stack = variant.under(&blank);
+            let kinds: Vec<_> =
+                stack.all("kinds", |document| &document.rules.kinds).map(|(_, entry)| entry).collect();
+            let own = stack.documents().filter(|&(layer, _)| !stack.is_builtin(layer));
+            loader.recognised = own.flat_map(|(_, document)| Known::all_of(document, &kinds, None)).collect();
         }
         Ok(loader)
     }
@@ -148,10 +157,10 @@ impl Loader {
         if let Some(puzzle) = line.and_then(|line| self.lines.load(line)) {
             return Ok(puzzle);
         }
-        self.load_reading(Reading::of_entry(entry, &self.meanings)?, interrupt).or_else(|fault| {
+        self.load_reading(Reading::of_entry(entry, self, interrupt)?, interrupt).or_else(|fault| {
             // Only the variant's board tells a line of pencil marks from a faulty line of givens.
             let draft = line.and_then(|line| self.marks_on_a_line(line, interrupt)).ok_or(fault)?;
-            self.load_reading(Reading::of_draft(draft, &entry.source, &[])?, interrupt)
+            self.load_reading(Reading::of_draft(draft, &entry.source, self, interrupt)?, interrupt)
         })
     }
 

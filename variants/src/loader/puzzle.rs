@@ -87,7 +87,7 @@ impl Puzzle {
             .as_object()
             .into_iter()
             .flat_map(|keys| keys.keys())
-            .filter(|key| !["author", "symbols", "invent"].contains(&key.as_str()));
+            .filter(|key| !["author", "symbols", "invent", "recognised"].contains(&key.as_str()));
         (keys.cloned().collect(), self.variant.names())
     }
 

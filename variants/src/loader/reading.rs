@@ -1,13 +1,19 @@
 //! The first stage of loading: from an entry in any format to a document.
 
+use coverset_engine::Interrupt;
+use coverset_engine::search::Budget;
 use serde_json::Value;
 
+use super::Loader;
 use super::translation::Translation;
 use crate::document::Marks;
 use crate::document::source::{Format, Source};
-use crate::import::formats::drawings::Meaning;
-use crate::import::formats::{self, Draft};
+use crate::import::formats::wording::{self, Demand};
+use crate::import::formats::{self, Draft, solution};
 use crate::{Diagnostic, Document, Entry};
+
+/// The work that holding all proposals against a link's solution may take: about half a second.
+const TRIAL_BUDGET: Budget = Budget(1 << 23);
 
 /// A puzzle's own document, and what the later stages need to know of the text it came from.
 #[derive(Default)]
@@ -21,20 +27,21 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn of_entry(entry: &'a Entry, meanings: &[Meaning]) -> Result<Self, Diagnostic> {
+    pub fn of_entry(entry: &'a Entry, loader: &Loader, interrupt: Interrupt) -> Result<Self, Diagnostic> {
         let source = &entry.source;
         match (&entry.draft, source.format) {
-            (Some(draft), _) => Self::of_draft(Draft::clone(draft), source, meanings),
+            (Some(draft), _) => Self::of_draft(Draft::clone(draft), source, loader, interrupt),
             (_, Format::Foreign(format)) => Self::of_draft(
                 format.read(&source.text).map_err(|fault| source.diagnose(*fault))?,
                 source,
-                meanings,
+                loader,
+                interrupt,
             ),
             (_, Format::Toml | Format::Json) => match Document::parse(source) {
                 Ok(document) => Ok(Self { document, source: Some(source), ..Self::default() }),
                 Err(fault) => {
                     let draft = formats::payload(&source.text).ok_or(fault)?;
-                    Self::of_draft(draft.map_err(|fault| source.diagnose(*fault))?, source, meanings)
+                    Self::of_draft(draft.map_err(|fault| source.diagnose(*fault))?, source, loader, interrupt)
                 }
             },
             (_, Format::Grid) => Ok(Self::of_grid(&source.text, Some(source))),
@@ -47,14 +54,38 @@ impl<'a> Reading<'a> {
         Ok(Self { document, ..Self::default() })
     }
 
-    pub fn of_draft(mut draft: Draft, source: &'a Source, meanings: &[Meaning]) -> Result<Self, Diagnostic> {
-        draft.doubt_cages();
-        let unexplained = draft.read_drawings(meanings).map_err(|fault| source.diagnose(*fault))?;
+    pub fn of_draft(
+        mut draft: Draft,
+        source: &'a Source,
+        loader: &Loader,
+        interrupt: Interrupt,
+    ) -> Result<Self, Diagnostic> {
+        draft.read_drawings(&loader.meanings);
+        let budget = std::cell::RefCell::new(TRIAL_BUDGET);
+        let test = |proposed: &Draft, demand| {
+            let puzzle = interrupt
+                .check()
+                .ok()
+                .and_then(|()| loader.load_tree(&proposed.keys.clone().into(), interrupt).ok());
+            let obeys = |puzzle: crate::Puzzle| {
+                proposed.solution.as_ref().is_none_or(|own| {
+                    solution::holds(
+                        &puzzle.setup,
+                        own,
+                        demand == Demand::Obeyed,
+                        &mut budget.borrow_mut(),
+                        interrupt,
+                    )
+                })
+            };
+            puzzle.is_some_and(obeys)
+        };
+        let account = wording::read(&mut draft, &loader.recognised, &test);
         let reading = match draft.bare_givens() {
             Some(givens) => Ok(Self::of_grid(givens, None)),
             None => Self::of_tree(&std::mem::take(&mut draft.keys).into()),
         };
-        let translation = Translation { source, draft, unexplained };
+        let translation = Translation { source, draft, account };
         let reading = reading.map_err(|fault| translation.place(fault))?;
         Ok(Self { translation: Some(translation), ..reading })
     }

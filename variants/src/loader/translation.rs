@@ -8,19 +8,22 @@ use coverset_engine::{Interrupt, Interrupted, Setup};
 use itertools::Itertools;
 
 use crate::document::source::Source;
-use crate::fault::{At, Fault, excerpt};
-use crate::import::formats::drawings::{Unexplained, tally};
+use crate::fault::{At, Fault, counted, excerpt};
+use crate::import::formats::drawings::tally;
+use crate::import::formats::wording::Account;
 use crate::import::formats::{Draft, solution};
 use crate::{Diagnostic, Puzzle};
 
-/// The work that the searches may take when only a warning depends on it: about a second.
-const BUDGET: Budget = Budget(1 << 24);
+/// The work that the searches may take: about two seconds.
+const BUDGET: Budget = Budget(1 << 26);
+/// Of a sentence, no more characters than this are quoted.
+const LONGEST_QUOTE: usize = 240;
 
 /// What is left of another format once its keys have become a document.
 pub(super) struct Translation<'a> {
     pub source: &'a Source,
     pub draft: Draft,
-    pub unexplained: Unexplained,
+    pub account: Account,
 }
 
 impl Translation<'_> {
@@ -37,7 +40,7 @@ impl Translation<'_> {
         as_read: bool,
         interrupt: Interrupt,
     ) -> Result<Puzzle, Diagnostic> {
-        let mut budget = if as_read { BUDGET } else { Budget::UNLIMITED };
+        let mut budget = BUDGET;
         let unmarked = puzzle.setup.clone();
         self.write_centre_marks(&mut puzzle.setup);
         let mut doubt = self.doubt(&puzzle.setup, &mut budget, interrupt);
@@ -55,7 +58,10 @@ impl Translation<'_> {
             ));
         }
         interrupt.check().map_err(|stopped| Box::<Fault>::from(stopped).unplaced())?;
-        let doubt = doubt.unwrap_or_default();
+        // Where all was read, a slow count is left to whoever asks for it.
+        let slow =
+            || (!self.is_certain()).then(|| "counting what was read takes too long to confirm it".to_owned());
+        let doubt = doubt.unwrap_or_else(|_| slow());
         if let Some(doubt) = doubt.as_ref().filter(|_| !as_read) {
             return Err(self.refusal(doubt));
         }
@@ -65,8 +71,14 @@ impl Translation<'_> {
             .map(|doubt| Diagnostic::new(code, format!("this may not be the puzzle that was set: {doubt}")));
         let edit = self.draft.edit.iter().map(|message| Diagnostic::new("edited-link", message));
         let unread = self.unread().map(|list| Diagnostic::new("left-out", format!("not read: {list}")));
-        let all =
-            edit.chain(doubts).chain(unread).chain(warnings).chain(std::mem::take(&mut puzzle.warnings));
+        let understood =
+            self.understood().map(|list| Diagnostic::new("understood", format!("read as: {list}")));
+        let all = edit
+            .chain(doubts)
+            .chain(understood)
+            .chain(unread)
+            .chain(warnings)
+            .chain(std::mem::take(&mut puzzle.warnings));
         puzzle.warnings = all.map(|warning| self.place(warning)).collect();
         puzzle.missing = Some(self.missing(doubt));
         Ok(puzzle)
@@ -92,8 +104,7 @@ impl Translation<'_> {
         budget: &mut Budget,
         interrupt: Interrupt,
     ) -> Result<Option<String>, Interrupted> {
-        let is_certain =
-            self.unread().is_none() && self.unexplained.guessed.is_empty() && self.draft.edit.is_none();
+        let is_certain = self.is_certain();
         match &self.draft.solution {
             None if is_certain => Ok(None),
             solution => {
@@ -103,36 +114,60 @@ impl Translation<'_> {
         }
     }
 
+    /// Whether every sentence and drawing is accounted for, and none by a guess.
+    fn is_certain(&self) -> bool {
+        self.unread().is_none()
+            && self.account.doubtful.is_empty()
+            && !self.account.has_guessed
+            && self.draft.edit.is_none()
+    }
+
+    fn understood(&self) -> Option<String> {
+        Some(self.account.understood.join("; ")).filter(|list| !list.is_empty())
+    }
+
     /// All that was not read, as a list in words.
     fn unread(&self) -> Option<String> {
-        let mut all = self.draft.unread.iter().cloned().chain(tally(&self.unexplained.unread));
+        let sentences = quoted(&self.account.strange).into_iter();
+        let mut all = sentences.chain(self.draft.unread.iter().cloned()).chain(tally(&self.account.unread));
         Some(all.join(", ")).filter(|list| !list.is_empty())
     }
 
     fn refusal(&self, doubt: &str) -> Diagnostic {
-        let Unexplained { guessed, unread } = &self.unexplained;
+        let Account { doubtful, strange, unread, suggestion, .. } = &self.account;
         let mut parts = vec![format!("this puzzle was not read in full: {doubt}")];
         parts.extend(
             self.draft.edit.iter().map(|_| "The link was changed after coverset wrote it".to_owned()),
         );
+        parts.extend(self.understood().map(|list| format!("Read as: {list}")));
         parts.extend(self.unread().map(|list| format!("Not read: {list}")));
         parts.extend(
-            guessed.first().map(|_| format!("Read as they usually are: {}", tally(guessed).join(", "))),
+            quoted(doubtful).filter(|_| strange.is_empty()).map(|text| format!("Read only in part: {text}")),
         );
-        let drawing = unread.iter().chain(guessed).next().map(|drawing| excerpt(&drawing.name));
-        parts.extend(drawing.map(|name| format!("Say what a drawing means with --drawn '{name}=KIND'")));
+        parts.push(
+            match (suggestion, unread.iter().find(|drawing| !drawing.cells.is_empty()).or(unread.first())) {
+                (Some(meanings), _) => format!("If the rules agree, --drawn '{meanings}' finishes it"),
+                (_, Some(drawing)) => {
+                    format!("Say what a drawing means with --drawn '{}=KIND'", excerpt(&drawing.name))
+                }
+                _ => {
+                    "Add a rule with --variant, or to the document that `convert --to toml` writes".to_owned()
+                }
+            },
+        );
         parts.push("--as-read takes the puzzle as far as it was read".to_owned());
         self.place(Diagnostic::new("partly-read", parts.join(". ")))
     }
 
     /// What a document of this reading lacks, a line each.
     fn missing(&self, doubt: Option<String>) -> Vec<String> {
-        let drawings = self.unexplained.unread.iter().map(|drawing| {
+        let drawings = self.account.unread.iter().map(|drawing| {
             let numbers = drawing.numbers.iter().map(|number| format!(" {number}")).join("");
             let place = if drawing.cells.is_empty() { "" } else { " on " };
             format!("{}{numbers}{place}{}", excerpt(&drawing.name), drawing.cells.iter().join(" "))
         });
-        let parts = self.draft.unread.iter().cloned().chain(drawings).dedup_with_count();
+        let sentences = self.account.strange.chunks(1).filter_map(quoted);
+        let parts = sentences.chain(self.draft.unread.iter().cloned()).chain(drawings).dedup_with_count();
         let parts = parts.map(|(count, part)| {
             if count > 1 { format!("Not read: {part} ({count})") } else { format!("Not read: {part}") }
         });
@@ -142,4 +177,18 @@ impl Translation<'_> {
             .chain(parts)
             .collect()
     }
+}
+
+/// The first of some sentences that is long enough to hold a rule, and how many more there are.
+fn quoted(sentences: &[String]) -> Option<String> {
+    let longest = sentences.iter().rev().max_by_key(|sentence| sentence.len().min(LONGEST_QUOTE / 3))?;
+    let shown: String = longest.chars().filter(|sign| !sign.is_control()).take(LONGEST_QUOTE).collect();
+    let more = Some(sentences.len() - 1)
+        .filter(|&more| more > 0)
+        .map(|more| format!(" and {}", counted(more, "more sentence")));
+    Some(format!(
+        "\"{shown}{}\"{}",
+        if longest.chars().count() > LONGEST_QUOTE { "…" } else { "" },
+        more.unwrap_or_default()
+    ))
 }

@@ -134,7 +134,7 @@ fn iss_lines_that_look_like_a_batch_get_a_warning() {
 fn what_cannot_be_read_is_refused_by_name() {
     let whole = fpuzzles(json!({"antiking": true}));
     for (text, code, words) in [
-        (&*fpuzzles(json!({"nabner": [{"lines": []}]})), "partly-read", "`nabner`"),
+        (&*fpuzzles(json!({"novelty": [{"lines": []}]})), "partly-read", "`novelty`"),
         (&fpuzzles(json!({"odd": [{"cell": "R5C1"}]})), "bad-link", "r5c1 is outside the grid"),
         (&whole[..whole.len() - 9], "bad-link", "cut short"),
         (&scl("{ce:[[,],[,]],l:[{wp:[]}]}"), "partly-read", "grey stroke"),
@@ -146,7 +146,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (".Cage~3~R1C1~R1Cz", "bad-link", "`R1Cz` is not a cell"),
         ("3x3::k:768:768:", "bad-link", "2 cells, not 81"),
         (".Shape~4x4\n.Shape~6x6", "many-puzzles", "second `Shape`"),
-        (&scl("{ce:[[,],[,]],global:['antiking']}"), "partly-read", "`global`"),
+        (&scl("{ce:[[,],[,]],global:['novelty']}"), "partly-read", "`novelty`"),
         ("3x3#12345", "needs-server", "random seed"),
         ("4:a_99999999,a1", "bad-link", "walls do not fit"),
     ] {

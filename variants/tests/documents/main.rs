@@ -19,6 +19,7 @@ mod pastes;
 mod sentences;
 mod streams;
 mod verdicts;
+mod wording;
 mod words;
 
 use std::collections::HashMap;

@@ -126,12 +126,11 @@ fn a_cage_under_other_words_is_no_sum() {
 }
 
 #[test]
-fn words_that_only_name_a_rule_are_read_if_the_link_has_that_rule() {
-    let link = |is_set: bool| {
-        fpuzzles(TOO_FEW, "", json!({"ruleset": "- Sudoku\n- Anti-knight", "antiknight": is_set}))
-    };
-    assert_eq!(solutions(&load(&link(true))), 6);
-    assert_partly_read(&link(false), "Anti-knight");
+fn a_rule_that_is_only_named_holds_whether_or_not_the_link_switches_it_on() {
+    for is_set in [true, false] {
+        let link = fpuzzles(TOO_FEW, "", json!({"ruleset": "- Sudoku\n- Anti-knight", "antiknight": is_set}));
+        assert_eq!(solutions(&load(&link)), 6);
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::url::is_link;
 use super::{
-    Draft, Link, coach, fpuzzles, hodoku, iss, jsudoku, killer_line, needs_server, pencil_marks, signs,
-    spaced_grid, sudokumaker, sudokupad, sudokuwiki, sumocue, tatham, unescaped,
+    Draft, Link, coach, fpuzzles, hodoku, iss, jsudoku, killer_line, needs_server, pencil_marks, penpa,
+    signs, spaced_grid, sudokumaker, sudokupad, sudokuwiki, sumocue, tatham, unescaped,
 };
 use crate::document::source::Foreign;
 use crate::fault::{At, Fault, Result, excerpt};
@@ -79,6 +79,11 @@ pub(crate) fn payload(text: &str) -> Option<Result<Draft>> {
 
 fn link(text: &str) -> Result<Draft> {
     let address = text.split_once("://").map_or(text, |(_, rest)| rest);
+    // Penpa+ has its parameters after a `#`, and every copy of it has its own host.
+    let penpa = Link { path: "", query: address.split_once(['#', '?']).map_or("", |(_, query)| query) };
+    if let (Some(packed), Some(_)) = (penpa.parameter("p"), penpa.parameter("m")) {
+        return if is_link(&packed) && !packed.contains("p=") { link(&packed) } else { penpa::read(&penpa) };
+    }
     let (place, query) = address.split_once('?').unwrap_or((address, ""));
     let (host, path) = place.split_once('/').unwrap_or((place, ""));
     let (host, link) = (host.to_lowercase(), Link { path, query: query.split('#').next().unwrap_or(query) });
@@ -95,6 +100,13 @@ fn link(text: &str) -> Result<Draft> {
         sudokupad::packed_givens(&link.parameter("s").ok_or_else(|| needs_server(site))?, site)
     } else if host.contains("sudokuwiki") {
         sudokuwiki::read(&link)
+    } else if let Some(id) = link
+        .parameter("puzzleid")
+        .into_iter()
+        .chain(path.match_indices('/').map(|(place, _)| &path[place + 1..]).chain([path]).map(unescaped))
+        .find(|id| sudokupad::is_id(id))
+    {
+        sudokupad::read_id(&id)
     } else if let Some(items) = link.parameter("q").filter(|items| iss::recognises(items)) {
         iss::read(&items).map_err(Fault::unfocused)
     } else if let Some((_, id)) = text.split_once('#').filter(|(_, id)| tatham::recognises(&unescaped(id))) {

@@ -21,12 +21,18 @@ pub(crate) struct Draft {
     pub size: usize,
     /// The rows and columns, which in most formats are as many.
     pub shape: [usize; 2],
+    /// Each cell's box, in reading order.
+    pub boxes: Vec<Option<usize>>,
     /// The setter's grid, where the format carries it.
     pub solution: Option<Solution>,
     /// The cells that have centre marks, each with those marks. They may be clues, or the setter's notes.
     pub centre_marks: Vec<(Spot, Vec<i64>)>,
     /// What it draws without saying what that means.
     pub drawings: Vec<Drawing>,
+    /// Its rules in words.
+    pub wording: String,
+    /// Whether even the usual clues are only drawings, so that those may be read by custom.
+    pub has_customs: bool,
     /// How a link of our own differs from the document that it holds.
     pub edit: Option<String>,
 }
@@ -40,8 +46,10 @@ pub(crate) struct Drawing {
     pub cells: Vec<Spot>,
     /// What it gives the first parameter of a kind.
     pub numbers: Vec<i64>,
-    /// The kind that it is by convention.
-    pub usual: Option<&'static str>,
+    /// Its exact colour. Drawings of one name may differ in that.
+    pub tone: [u8; 3],
+    /// The cells of a line that have a circle, a square or a diamond.
+    pub marks: Vec<Spot>,
 }
 
 pub(super) fn names(cells: &[Spot]) -> String {
@@ -112,9 +120,21 @@ impl Draft {
     }
 
     pub fn extend(&mut self, variant: &str) {
-        let variants = self.list("extends");
-        if !variants.contains(&variant.into()) {
-            variants.push(variant.into());
+        self.add(&json!({"extends": [variant]}));
+    }
+
+    /// Takes in a table of keys. A list gains the entries that it lacks, a table gains members, and any other value is
+    /// replaced.
+    pub fn add(&mut self, keys: &Value) {
+        for (key, value) in keys.as_object().into_iter().flatten() {
+            match (self.keys.get_mut(key), value) {
+                (Some(Value::Array(own)), Value::Array(more)) => {
+                    let new = more.iter().filter(|entry| !own.contains(entry)).cloned().collect_vec();
+                    own.extend(new);
+                }
+                (Some(Value::Object(own)), Value::Object(more)) => own.extend(more.clone()),
+                _ => self.set(key, value.clone()),
+            }
         }
     }
 
@@ -181,10 +201,20 @@ impl Draft {
 
     /// Gives the grid its boxes: the default ones, a jigsaw's, or any others.
     pub fn regions(&mut self, labels: &[Option<usize>]) {
-        let groups = self.groups(labels);
-        let variant = if groups == self.groups(&default_boxes(self.size)) {
+        self.boxes = labels.to_vec();
+        let mut groups = self.groups(labels);
+        // One region of all the cells only draws the frame.
+        if groups.iter().any(|group| (self.size + 1..labels.len()).contains(&group.len())) {
+            self.unread.push("regions with more cells than there are digits".to_owned());
+        }
+        groups.retain(|group| group.len() <= self.size);
+        let is_square = self.shape == [self.size; 2];
+        let variant = if is_square && groups == self.groups(&default_boxes(self.size)) {
             if box_height(self.size) == 1 { "latin" } else { "classic" }
-        } else if groups.len() == self.size && groups.iter().all(|group| group.len() == self.size) {
+        } else if is_square
+            && groups.len() == self.size
+            && groups.iter().all(|group| group.len() == self.size)
+        {
             let label = |cell| {
                 Board::default_symbol(
                     groups.iter().position(|group| group.contains(&self.spot(cell)))? as i32 + 1,
@@ -198,6 +228,10 @@ impl Draft {
             "latin"
         };
         self.list("extends")[0] = variant.into();
+    }
+
+    pub fn box_of(&self, cell: Spot) -> Option<usize> {
+        *self.boxes.get((cell.row - 1) * self.shape[1] + cell.column - 1)?
     }
 
     pub fn house(&mut self, kind: &str, cells: &[Spot]) {

@@ -27,7 +27,8 @@ impl Draft {
         let cells = |text: &Value| {
             let text = text_of(text).to_lowercase().replace('r', " r");
             let spots = text.split_whitespace().filter_map(|name| Spot::parse(name, false).ok()?.pop());
-            Some(names(&spots.filter(|&spot| self.has(spot)).collect_vec())).filter(|names| !names.is_empty())
+            Some(names(&spots.filter(|&spot| self.has(spot)).unique().collect_vec()))
+                .filter(|names| !names.is_empty())
         };
         let reveal = |entry: &Value| {
             Some(

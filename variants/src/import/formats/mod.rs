@@ -18,6 +18,7 @@ pub(crate) mod lz;
 mod metadata;
 mod opensudoku;
 pub(crate) mod pencil_marks;
+mod penpa;
 pub(crate) mod signs;
 pub(crate) mod solution;
 pub(crate) mod spaced_grid;
@@ -29,6 +30,7 @@ mod tatham;
 mod unread;
 mod url;
 mod values;
+pub(crate) mod wording;
 pub(crate) mod xml;
 
 pub use dispatch::is_foreign;

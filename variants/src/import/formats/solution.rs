@@ -121,3 +121,15 @@ pub(crate) fn doubt(
     };
     Ok(Some(format!("the solution that comes with it {flaw}")))
 }
+
+/// Whether there is no [`doubt`]. Running out of `budget` counts as one.
+pub(crate) fn holds(
+    setup: &Setup,
+    solution: &Solution,
+    may_have_several: bool,
+    budget: &mut Budget,
+    interrupt: Interrupt,
+) -> bool {
+    solution.per_cell(setup.layout.board()).is_some()
+        && doubt(setup, Some(solution), may_have_several, budget, interrupt) == Ok(None)
+}

@@ -5,7 +5,7 @@ pub(super) fn is_link(text: &str) -> bool {
     #[rustfmt::skip]
     let starts = [
         "http://", "https://", "www.", "sudokupad.app/", "f-puzzles.com/", "app.crackingthecryptic.com/",
-        "sudokumaker.app/", "sudoku.coach/", "sudokuexchange.com/", "sudokuwiki.org/",
+        "sudokumaker.app/", "sudoku.coach/", "sudokuexchange.com/", "sudokuwiki.org/", "swaroopg92.github.io/",
     ];
     starts.iter().any(|start| {
         text.as_bytes().get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))

@@ -1,6 +1,7 @@
-//! What another program only draws, and leaves to the words of its rules: the user's word or a convention says
-//! which kind of clue each is.
+//! What another program only draws, and the user's word on what it means.
 
+mod lines;
+mod marks;
 pub(super) mod shapes;
 
 use itertools::Itertools;
@@ -27,14 +28,6 @@ struct Usable {
     /// The built-in that declares it, unless an added variant does.
     builtin: Option<&'static str>,
     parameter: Option<String>,
-}
-
-/// The drawings that the user has not explained.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Unexplained {
-    /// Those that were read by convention.
-    pub guessed: Vec<Drawing>,
-    pub unread: Vec<Drawing>,
 }
 
 /// The words of a name, each in the singular.
@@ -98,37 +91,36 @@ impl Meaning {
     }
 
     fn covers(&self, drawing: &Drawing) -> bool {
-        let own = words(&drawing.name);
+        let own = words(&drawing.name.replace("diagonal number", "outside diagonal number"));
         words(&self.text).iter().all(|word| own.contains(word))
     }
 }
 
 impl Draft {
-    /// Turns its drawings into clues. The first of `meanings` that covers one decides.
-    pub fn read_drawings(&mut self, meanings: &[Meaning]) -> Result<Unexplained> {
-        let (drawings, mut guessed, mut unread) =
-            (std::mem::take(&mut self.drawings), Vec::<Drawing>::new(), Vec::new());
+    /// Turns into clues the drawings that the user has explained. The first of `meanings` that covers one decides.
+    pub fn read_drawings(&mut self, meanings: &[Meaning]) {
+        let drawings = std::mem::take(&mut self.drawings);
         for drawing in &drawings {
-            match (meanings.iter().find(|meaning| meaning.covers(drawing)), drawing.usual) {
-                (Some(Meaning { kind: None, .. }), _) => {}
-                (Some(Meaning { kind: Some(kind), .. }), _) if !drawing.cells.is_empty() => {
+            match meanings.iter().find(|meaning| meaning.covers(drawing)) {
+                Some(Meaning { kind: None, .. }) => {}
+                Some(Meaning { kind: Some(kind), .. }) if !drawing.cells.is_empty() => {
                     kind.place(drawing, self)
                 }
-                (None, Some(_)) => guessed.push(drawing.clone()),
-                _ => unread.push(drawing.clone()),
+                _ => self.drawings.push(drawing.clone()),
             }
         }
-        for kind in guessed.iter().filter_map(|drawing| drawing.usual).unique() {
-            let usable = Usable::find(kind, &[])?;
-            guessed.iter().filter(|one| one.usual == Some(kind)).for_each(|one| usable.place(one, self));
-        }
+        // The circles at the ends of a line belong to it.
+        let lines = drawings.iter().filter(|line| {
+            line.name.ends_with("between circles") && meanings.iter().any(|one| one.covers(line))
+        });
+        let ends = lines.flat_map(|line| [line.cells[0], line.cells[line.cells.len() - 1]]).collect_vec();
+        self.drawings.retain(|drawing| !matches!(drawing.cells[..], [cell] if ends.contains(&cell) && drawing.name.ends_with("circle")));
         let is_idle =
             |meaning: &&Meaning| !drawings.is_empty() && !drawings.iter().any(|one| meaning.covers(one));
         for meaning in meanings.iter().filter(is_idle) {
             let all = tally(&drawings).join(", ");
             self.warnings.push(format!("no drawing is called `{}`: there are {all}", excerpt(&meaning.text)));
         }
-        Ok(Unexplained { guessed, unread })
     }
 }
 

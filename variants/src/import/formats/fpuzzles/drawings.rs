@@ -4,9 +4,8 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::MAPPINGS;
-use crate::colour::colour_word;
 use crate::import::formats::draft::Drawing;
-use crate::import::formats::drawings::shapes::{self, Blot, Point, Stroke};
+use crate::import::formats::drawings::shapes::{self, Blot, Paint, Point, Stroke};
 use crate::import::formats::{Draft, is_set, items, text_of};
 
 /// The centre of a cell such as `R1C2`, whose numbers may have fractions or lie outside the grid.
@@ -30,11 +29,11 @@ pub(super) fn repeats_a_clue(puzzle: &Value, drawing: &Value) -> bool {
 /// All but the cages. The format has keys for the usual clues, so no drawing is one of those by convention.
 pub(super) fn drawings(draft: &Draft, puzzle: &Value) -> Vec<Drawing> {
     let own = |key: &str| items(&puzzle[key]).iter().filter(|entry| !repeats_a_clue(puzzle, entry));
-    let colour = |value: &Value| value.as_str().and_then(colour_word);
+    let colour = |value: &Value| value.as_str().and_then(Paint::of);
     let strokes = own("line").flat_map(|entry| {
         items(&entry["lines"]).iter().map(|line| Stroke {
             points: items(line).iter().filter_map(centre).collect(),
-            colour: colour(&entry["outlineC"]).unwrap_or("grey"),
+            paint: colour(&entry["outlineC"]).unwrap_or(Paint::GREY),
             is_arrow: false,
         })
     });
@@ -47,6 +46,7 @@ pub(super) fn drawings(draft: &Draft, puzzle: &Value) -> Vec<Drawing> {
                 }),
                 size: ["height", "width"].map(|side| entry[side].as_f64().unwrap_or(0.25)),
                 is_round: key == "circle",
+                angle: entry["angle"].as_f64().unwrap_or_default(),
                 fill: colour(&entry["baseC"]),
                 text: text_of(&entry["value"]),
             }
@@ -55,8 +55,8 @@ pub(super) fn drawings(draft: &Draft, puzzle: &Value) -> Vec<Drawing> {
     let found = shapes::recognise(draft, &strokes.collect_vec(), &shapes.collect_vec());
     let shades = items(&puzzle["grid"]).iter().flat_map(items).enumerate().filter_map(|(index, cell)| {
         let shade = cell.get("c").or(cell["cArray"].get(0)).filter(|shade| is_set(shade) && **shade != 0)?;
-        let word = Some(colour(shade).unwrap_or("coloured")).filter(|&word| word != "white")?;
-        Some(Drawing { name: format!("{word} cell"), cells: vec![draft.spot(index)], ..Drawing::default() })
+        let paint = Some(colour(shade).unwrap_or(Paint { word: "coloured", ..Paint::GREY }));
+        Some(paint.filter(|paint| paint.word != "white")?.drawing("cell", vec![draft.spot(index)]))
     });
-    found.into_iter().map(|drawing| Drawing { usual: None, ..drawing }).chain(shades).collect()
+    found.into_iter().chain(shades).collect()
 }

@@ -5,10 +5,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{FORMAT, Maker, REGIONS, ROWS_AND_COLUMNS, value_of};
-use crate::colour::colour_word;
 use crate::fault::Result;
 use crate::import::formats::draft::Drawing;
-use crate::import::formats::drawings::shapes::{self, Stroke};
+use crate::import::formats::drawings::shapes::{self, Paint, Stroke};
 use crate::import::formats::{Draft, damaged, items, unsupported};
 
 /// The types that mark single cells, with their built-ins and kinds.
@@ -156,10 +155,10 @@ impl Maker<'_> {
     }
 
     fn add_drawn_lines(&mut self, entry: &Value) {
-        let colour = entry["style"]["color"].as_str().and_then(colour_word).unwrap_or("grey");
+        let paint = entry["style"]["color"].as_str().and_then(Paint::of).unwrap_or(Paint::GREY);
         let point = |point: &Value| ["y", "x"].map(|axis| point[axis].as_f64().unwrap_or_default());
         let stroke =
-            |line| Stroke { points: items(line).iter().map(point).collect(), colour, is_arrow: false };
+            |line| Stroke { points: items(line).iter().map(point).collect(), paint, is_arrow: false };
         let drawn =
             shapes::recognise(&self.draft, &items(&entry["lines"]).iter().map(stroke).collect_vec(), &[]);
         self.draft.drawings.extend(drawn);

@@ -8,12 +8,12 @@ use crate::import::formats::damaged;
 use crate::limits::MAX_NESTING;
 
 #[rustfmt::skip]
-const SHORT_KEYS: [(&str, &str); 24] = [
+const SHORT_KEYS: [(&str, &str); 23] = [
     ("ce", "cells"), ("re", "regions"), ("ca", "cages"), ("cs", "cellSize"), ("v", "value"), ("l", "lines"),
     ("a", "arrows"), ("o", "overlays"), ("u", "underlays"), ("wp", "wayPoints"), ("ct", "center"), ("te", "text"),
     ("t", "title"), ("c", "color"), ("c1", "borderColor"), ("c2", "backgroundColor"), ("w", "width"),
     ("h", "height"), ("r", "rounded"), ("fs", "fontSize"), ("th", "thickness"), ("hl", "headLength"),
-    ("vd", "videos"), ("d", "duration"),
+    ("vd", "videos"),
 ];
 
 /// The payload with its keys in full.

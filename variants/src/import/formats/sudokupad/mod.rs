@@ -1,8 +1,10 @@
 //! SudokuPad links: an f-puzzles payload, SudokuPad's own JSON, or packed givens.
 
+mod frame;
 mod json;
 pub(crate) mod own;
 
+use coverset_engine::Board;
 use coverset_engine::model::Spot;
 use itertools::Itertools;
 pub(super) use json::parse;
@@ -10,13 +12,11 @@ use serde_json::{Value, json};
 
 use super::draft::Drawing;
 use super::draft::{default_boxes, names};
-use super::drawings::shapes::{self, Blot, Point, Stroke};
+use super::drawings::shapes::{self, Blot, Paint, Point, Stroke};
 use super::{
-    Draft, Link, damaged, fpuzzles, is_set, items, lz, metadata, needs_server, text_of, unescaped,
-    unsupported,
+    Draft, Link, damaged, fpuzzles, is_set, items, lz, metadata, text_of, unescaped, unsupported, wording,
 };
-use crate::colour::colour_word;
-use crate::fault::Result;
+use crate::fault::{At, Result, excerpt};
 
 const FORMAT: &str = "SudokuPad";
 
@@ -24,8 +24,11 @@ const FORMAT: &str = "SudokuPad";
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "id", "cells", "regions", "cages", "cellSize", "metadata", "metaData", "settings", "foglight", "triggereffect", "videos",
-    "duration", "lines", "arrows", "underlays", "overlays",
+    "duration", "d", "lines", "arrows", "underlays", "overlays",
 ];
+
+/// The side of a cell in SVG paths.
+const CELL_PIXELS: f64 = 64.0;
 
 /// An id this short names a puzzle on the server, whatever it starts with.
 const LONGEST_SHORT_ID: usize = 16;
@@ -36,9 +39,11 @@ pub(super) fn read(link: &Link) -> Result<Draft> {
 
 /// Whether a line is an id that holds its puzzle. Compressed JSON always starts in the same way.
 pub(super) fn is_id(line: &str) -> bool {
-    ["scl", "fpuz", "fpuzzles"]
+    let is_packed = |rest: &str| packed_givens(rest.split('*').next().unwrap_or(rest), FORMAT).is_ok();
+    ["scl", "ctc", "fpuz", "fpuzzles"]
         .iter()
         .any(|prefix| line.strip_prefix(prefix).is_some_and(|rest| rest.starts_with("N4Ig")))
+        || line.strip_prefix("scf").is_some_and(is_packed)
 }
 
 pub(super) fn read_json(puzzle: &Value) -> Result<Draft> {
@@ -54,10 +59,31 @@ pub(super) fn read_id(id: &str) -> Result<Draft> {
     } else if let Some(payload) = after(&["scl", "ctc"]) {
         read_json(&parse(&lz::decompress(payload, FORMAT)?)?)
     } else if let Some(packed) = after(&["scf"]) {
-        packed_givens(packed, FORMAT)
+        with_suffixes(packed)
     } else {
-        Err(needs_server(FORMAT))
+        let message = format!(
+            "this is a short {FORMAT} link, whose puzzle is kept on the server: open https://sudokupad.app/api/puzzle/{} \
+             and paste the text that it shows",
+            excerpt(id)
+        );
+        Err(At::default().fault("needs-server", message))
     }
+}
+
+/// Packed givens, which may end in `*x` for diagonals, `*w` for windows, `*tTitle` and `*aAuthor`.
+fn with_suffixes(packed: &str) -> Result<Draft> {
+    let mut parts = packed.split('*');
+    let mut draft = packed_givens(parts.next().unwrap_or(packed), FORMAT)?;
+    for suffix in parts {
+        match suffix.split_at_checked(1) {
+            Some(("x", "")) => draft.diagonals(true, true),
+            Some(("w", "")) => draft.extend("windoku"),
+            Some(("t", title)) => draft.set("name", title),
+            Some(("a", author)) => draft.note("author", author),
+            _ => return Err(unsupported(FORMAT, &format!("*{suffix}"))),
+        }
+    }
+    Ok(draft)
 }
 
 /// Each character is a digit, and the number of blanks after it.
@@ -78,49 +104,123 @@ pub(super) fn packed_givens(packed: &str, format: &str) -> Result<Draft> {
     Ok(draft)
 }
 
-fn native(puzzle: &Value) -> Result<Draft> {
-    let keys = puzzle
-        .as_object()
+/// The entries of its metadata, wherever they stand. Later ones count.
+fn notes(puzzle: &Value) -> Vec<(String, String)> {
+    let cages = items(&puzzle["cages"]).iter().filter(|cage| items(&cage["cells"]).is_empty());
+    let in_cages = cages.filter_map(|cage| {
+        text_of(&cage["value"]).split_once(':').map(|(key, text)| (key.to_owned(), text.trim().to_owned()))
+    });
+    let tables =
+        [&puzzle["metaData"], &puzzle["metadata"]].into_iter().filter_map(Value::as_object).flatten();
+    let keys = puzzle.as_object().into_iter().flatten().filter(|(key, _)| !KEYS.contains(&key.as_str()));
+    let in_tables = tables.chain(keys).filter(|(_, text)| is_set(text)).map(|(key, text)| {
+        (
+            key.clone(),
+            text.as_array().map_or_else(|| text_of(text), |lines| lines.iter().map(text_of).join("\n")),
+        )
+    });
+    in_cages.chain(in_tables).collect()
+}
+
+/// The lowest digit and the highest. They run from 1 to the grid's `side`, unless the `digits` in its cells or its
+/// solution show otherwise. Then the rules may state them.
+fn digit_range(side: usize, digits: &[usize], rules: &str) -> [usize; 2] {
+    let stated = wording::sentences(rules).iter().find_map(|sentence| {
+        let found = ["{low} to/through {high}, row*", "digit*/number* {low} {high}, row*"]
+            .iter()
+            .find_map(|phrase| sentence.matching(phrase))?;
+        Some([found[0].1 as usize, found[1].1 as usize])
+            .filter(|&[low, high]| low <= 1 && high + 1 - low.min(high) >= side)
+    });
+    let has_all = |[low, high]: &[usize; 2]| digits.iter().all(|digit| (low..=high).contains(&digit));
+    let usual = [1, side];
+    let first = stated.filter(|_| digits.len() < side * side / 2);
+    first
         .into_iter()
-        .flatten()
-        .filter(|(key, value)| is_set(value) && !KEYS.contains(&key.as_str()));
+        .chain([usual])
+        .chain(stated)
+        .chain([[0, side.saturating_sub(1)]])
+        .find(has_all)
+        .unwrap_or(usual)
+}
+
+/// The grid with its givens and regions.
+fn grid(puzzle: &Value, solution: &str, rules: &str) -> Result<Draft> {
     let rows = items(&puzzle["cells"]);
-    let mut draft = Draft::square(rows.len())?;
-    if rows.iter().any(|row| items(row).len() != rows.len()) {
-        return Err(unsupported(FORMAT, "a grid that is not square"));
+    let shape = [rows.len(), rows.first().map_or(0, |row| items(row).len())];
+    if shape[1] == 0 || rows.iter().any(|row| items(row).len() != shape[1]) {
+        return Err(damaged(FORMAT, "its cells are no rectangle"));
     }
-    let given = |cell: &Value| match &*text_of(&cell["value"]) {
-        "" => Ok(0),
-        text => text
-            .parse()
-            .ok()
-            .filter(|&digit| digit > 0)
-            .ok_or_else(|| unsupported(FORMAT, &format!("the given {text}"))),
+    let given = |cell: &Value| match text_of(&cell["value"]).trim() {
+        "" => Ok(None),
+        text => {
+            text.parse::<usize>().map(Some).map_err(|_| unsupported(FORMAT, &format!("the given {text}")))
+        }
     };
-    draft.digits("givens", &rows.iter().flat_map(items).map(given).collect::<Result<Vec<_>>>()?)?;
+    let givens: Vec<_> = rows.iter().flat_map(items).map(given).try_collect()?;
+    let solved = solution
+        .chars()
+        .filter(|_| solution.len() == givens.len())
+        .filter_map(|sign| Some(sign.to_digit(10)? as usize));
+    let [low, high] = digit_range(
+        shape[0].max(shape[1]),
+        &givens.iter().flatten().copied().chain(solved).collect_vec(),
+        rules,
+    );
+    let mut draft = Draft { shape, has_customs: true, ..Draft::square(high + 1 - low)? };
+    if shape != [draft.size; 2] {
+        draft.set("shape", json!(shape));
+    }
+    if low == 0 {
+        draft.set("values", (low..=high).collect_vec());
+        let symbol = |given: &Option<usize>| {
+            given.map_or('.', |value| Board::default_symbol(value.min(99) as i32).unwrap_or('?'))
+        };
+        draft.set("givens", givens.iter().map(symbol).collect::<String>());
+    } else if let Some(place) = givens.iter().position(|&given| given == Some(0)) {
+        return Err(unsupported(
+            FORMAT,
+            &format!("the given 0 in {}, beside {high} other digits", draft.spot(place)),
+        ));
+    } else {
+        draft.digits("givens", &givens.iter().map(|given| given.unwrap_or(0)).collect_vec())?;
+    }
     for (index, cell) in rows.iter().flat_map(items).enumerate() {
         draft.centre_marks(draft.spot(index), &cell["centremarks"]);
         draft.other_marks("corner marks", draft.spot(index), &cell["pencilMarks"]);
     }
-    let mut regions = vec![None; rows.len() * rows.len()];
+    let (mut regions, mut further) = (vec![None; givens.len()], Vec::new());
     for (number, region) in items(&puzzle["regions"]).iter().enumerate() {
-        for Spot { row, column } in cells(&draft, region)? {
-            if regions[(row - 1) * rows.len() + column - 1].replace(number).is_some() {
-                return Err(unsupported(FORMAT, "regions that overlap"));
-            }
+        let members = cells(&draft, region)?.into_iter().unique().collect_vec();
+        let places = members.iter().map(|spot| (spot.row - 1) * shape[1] + spot.column - 1);
+        match members.len() == givens.len() {
+            true => {}
+            false if places.clone().any(|place| regions[place].is_some()) => further.push(members),
+            false => places.for_each(|place| regions[place] = Some(number)),
         }
     }
     draft.regions(&regions);
-    let cages = items(&puzzle["cages"]);
-    let (notes, cages): (Vec<_>, Vec<_>) = cages.iter().partition(|cage| items(&cage["cells"]).is_empty());
-    for note in notes.into_iter().map(|note| text_of(&note["value"])) {
-        note.split_once(':').map_or(Ok(()), |(key, text)| metadata::read(&mut draft, key, text.trim()))?;
+    further
+        .iter()
+        .filter(|cells| cells.len() <= high + 1 - low)
+        .for_each(|cells| draft.house("region", cells));
+    Ok(draft)
+}
+
+fn native(puzzle: &Value) -> Result<Draft> {
+    let mut notes = notes(puzzle);
+    let note =
+        |key: &str| notes.iter().rfind(|note| note.0 == key).map(|note| note.1.clone()).unwrap_or_default();
+    let (rules, cropped) = (note("rules"), frame::cropped(puzzle, &note("solution")));
+    let (puzzle, solution) =
+        cropped.as_ref().map_or((puzzle, note("solution")), |(puzzle, solution)| (puzzle, solution.clone()));
+    let mut draft = grid(puzzle, &solution, &rules)?;
+    // Spare cells make the player's own check of rows and columns useless, so that is switched off.
+    notes.retain(|note| note.0 != "norowcol" || cropped.is_none());
+    for (key, text) in &notes {
+        metadata::read(&mut draft, key, if key == "solution" { &solution } else { text })?;
     }
-    let tables = [&puzzle["metaData"], &puzzle["metadata"]].into_iter().filter_map(Value::as_object);
-    for (key, text) in tables.flatten().filter(|(_, text)| is_set(text)).chain(keys) {
-        let lines = text.as_array().map(|lines| lines.iter().map(text_of).join("\n"));
-        metadata::read(&mut draft, key, &lines.unwrap_or_else(|| text_of(text)))?;
-    }
+    let cages = items(&puzzle["cages"]).iter().filter(|cage| !items(&cage["cells"]).is_empty()).collect_vec();
     let may_repeat = cages_may_repeat(&draft, &cages);
     cages.into_iter().try_for_each(|entry| cage(&mut draft, entry, may_repeat))?;
     if is_set(&puzzle["foglight"]) {
@@ -137,8 +237,11 @@ fn drawings(draft: &Draft, puzzle: &Value) -> Vec<Drawing> {
     let point = |pair: &Value| -> Point { [number(&pair[0]), number(&pair[1])] };
     let strokes = [("lines", false), ("arrows", true)].into_iter().flat_map(|(key, is_arrow)| {
         items(&puzzle[key]).iter().map(move |line| Stroke {
-            points: items(&line["wayPoints"]).iter().map(point).collect(),
-            colour: colour_word(&json::colour(&line["color"])).unwrap_or("grey"),
+            points: line["d"]
+                .as_str()
+                .and_then(rounded_line)
+                .unwrap_or_else(|| items(&line["wayPoints"]).iter().map(point).collect()),
+            paint: Paint::of(&json::colour(&line["color"])).unwrap_or(Paint::GREY),
             is_arrow,
         })
     });
@@ -146,10 +249,21 @@ fn drawings(draft: &Draft, puzzle: &Value) -> Vec<Drawing> {
         centre: point(&blot["center"]),
         size: [number(&blot["height"]), number(&blot["width"])],
         is_round: blot["rounded"] == true,
-        fill: colour_word(&json::colour(&blot["backgroundColor"])),
+        angle: number(&blot["angle"]),
+        fill: Paint::of(&json::colour(&blot["backgroundColor"])),
         text: text_of(&blot["text"]),
     });
     shapes::recognise(draft, &strokes.collect_vec(), &blots.collect_vec())
+}
+
+/// The points of an SVG path that is one line with rounded bends, as Sudoku Maker draws them. Each bend has the centre of
+/// its cell among them.
+fn rounded_line(path: &str) -> Option<Vec<Point>> {
+    let words = path.strip_prefix('M')?.split(['L', 'Q', ' ', ',']).filter(|word| !word.is_empty());
+    let numbers: Vec<f64> = words
+        .map(|word| word.parse::<f64>().ok().map(|pixels| pixels / CELL_PIXELS))
+        .collect::<Option<_>>()?;
+    Some(numbers.into_iter().tuples().map(|(right, down)| [down, right]).collect())
 }
 
 /// Whether rules in words say that cages add up.
@@ -171,7 +285,7 @@ fn cages_may_repeat(draft: &Draft, cages: &[&Value]) -> bool {
     };
     let has_repeat = |cage: &&Value| {
         let members = cells(draft, &cage["cells"]).unwrap_or_default();
-        let places = members.iter().map(|spot| (spot.row - 1) * draft.size + spot.column - 1);
+        let places = members.iter().map(|spot| (spot.row - 1) * draft.shape[1] + spot.column - 1);
         cage["unique"] != true && draft.solution.as_ref().is_some_and(|solution| solution.repeats_in(places))
     };
     let rules = draft.keys.get("about").and_then(Value::as_str).unwrap_or_default().to_lowercase();
@@ -181,7 +295,11 @@ fn cages_may_repeat(draft: &Draft, cages: &[&Value]) -> bool {
 /// A cage's number is only a label. It is a total if the cage is flagged `unique`, or if the rules say so or
 /// say nothing.
 fn cage(draft: &mut Draft, cage: &Value, may_repeat: bool) -> Result<()> {
-    let (members, label) = (cells(draft, &cage["cells"])?, text_of(&cage["value"]));
+    let (Ok(members), label) = (cells(draft, &cage["cells"]), text_of(&cage["value"])) else {
+        draft.drawings.push(Drawing { name: "cage beside the grid".to_owned(), ..Drawing::default() });
+        return Ok(());
+    };
+    let members = members.into_iter().unique().collect_vec();
     let total = cage["sum"].as_i64().or(label.trim().parse().ok());
     let rules = draft.keys.get("about").and_then(Value::as_str);
     let flag = cage["unique"].as_bool();
@@ -189,7 +307,9 @@ fn cage(draft: &mut Draft, cage: &Value, may_repeat: bool) -> Result<()> {
     let is_distinct = flag.unwrap_or(!may_repeat);
     match (cage["hidden"] == true, total) {
         _ if label.eq_ignore_ascii_case("foglight") => draft.light(&members, 0),
-        (true, None) if cage["unique"] == true => draft.house("region", &members),
+        (true, None) if cage["unique"] == true && members.len() <= draft.size => {
+            draft.house("region", &members)
+        }
         (true, None) => {}
         _ if is_killer && is_distinct && (total.is_some() || label.is_empty()) => draft.cage(&members, total),
         (_, Some(total)) if is_killer => {

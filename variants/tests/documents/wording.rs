@@ -89,7 +89,7 @@ fn lines_are_put_together_and_may_branch() {
     assert_eq!(read("Factor lines", rounded), ["factor-line r1c1 r1c2 r2c2"]);
     let branched =
         json!({"lines": [line("blue", &[22, 23, 13]), line("blue", &[23, 33]), line("blue", &[33, 22])]});
-    assert_eq!(read("Region sum lines", branched), ["region-sum-line r2c2 | r2c3 r1c3 | r3c3"]);
+    assert_eq!(read("Region sum lines", branched), ["region-sum-line r2c3 r1c3 | r3c3 | r2c2"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "fuzz/"] },
+  { ignores: ["target/", "fuzz/", "src/web/assets/codemirror.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["**/tests/**", "bindings/js/build.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "bindings/js/build.js", "src/web/vendor.js"], languageOptions: { globals: globals.node } },
 ];

@@ -92,5 +92,6 @@ run(
   `${PACKAGE}/browser.js`,
   `${SITE}/worker.js`,
   "bindings/js/build.js",
+  "src/web/vendor.js",
 );
-rmSync(`${SITE}/engine.d.ts`);
+for (const file of ["engine.d.ts", "codemirror.d.ts"]) rmSync(`${SITE}/${file}`);

@@ -2,9 +2,9 @@
 //!
 //! Sets are written `r3c4 5r1 {1r4c2,1r6c8}`, or in Xsudo's `12R47 3N4`.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use coverset_engine::solve::{Ending, SolutionCounter, View};
+use coverset_engine::solve::{Contradiction, Ending, SolutionCounter, View};
 use coverset_engine::{self as engine, Interrupted, Position, notation, text};
 use coverset_rules::workbench::{self, Stop};
 use schemars::JsonSchema;
@@ -163,13 +163,13 @@ pub(super) fn claim(
     let mut objection = None;
     let mut answer = ask(session, control, |view, counter| match test(view, counter)? {
         workbench::Why::Proved(step) => Ok(vec![*step]),
-        workbench::Why::Unproved(reason) => {
-            objection = Some(reason);
+        workbench::Why::Unproved(reason, cells) => {
+            objection = Some(Contradiction { reason, cells });
             Ok(Vec::new())
         }
     })?;
     if let Some(objection) = objection {
-        answer.explain(&objection, &session.position());
+        answer.blame(&session.position(), &objection);
     }
     Ok(answer)
 }
@@ -212,9 +212,27 @@ impl Question for Find {
     type Body = Found;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
+        self.answer_for(0..usize::MAX, session, control)
+    }
+}
+
+impl Find {
+    /// The part of the answer that removes candidates from the cells at these places.
+    pub(super) fn answer_for(
+        &self,
+        cells: Range<usize>,
+        session: &Session,
+        control: &Control,
+    ) -> Result<Answer<Found>, Error> {
         let mut answer = ask(session, control, |view, _| {
-            let mut steps =
-                workbench::find(view, self.size.clone(), self.rank.clone(), &self.digits, &self.kinds)?;
+            let mut steps = workbench::find(
+                view,
+                self.size.clone(),
+                self.rank.clone(),
+                &self.digits,
+                &self.kinds,
+                cells,
+            )?;
             steps.truncate(self.limit);
             Ok(steps)
         })?;

@@ -17,6 +17,12 @@ pub fn technique(step: &Step) -> String {
     }
 }
 
+/// A question that leads to a step, and then its claim. Either may be empty. A single's claim would be all of it.
+pub fn leads(step: &Step, position: &Position) -> [Text; 2] {
+    let argument = step.argument(position);
+    if step.is_single() { [Text::default(), argument.question] } else { [argument.question, argument.claim] }
+}
+
 /// The three levels, each with a line per step.
 pub fn hints(path: &Path) -> [String; 3] {
     if path.steps.is_empty() {
@@ -24,13 +30,7 @@ pub fn hints(path: &Path) -> [String; 3] {
     }
     let mut stated = Stated::default();
     let per_step = path.replay(|step, position| {
-        let (name, argument) = (technique(step), step.argument(position));
-        // A single's claim would be all of it.
-        let (question, claim) = if step.is_single() {
-            (Text::default(), argument.question)
-        } else {
-            (argument.question, argument.claim)
-        };
+        let (name, [question, claim]) = (technique(step), leads(step, position));
         let or_summary = |text: &Text| {
             if text.is_empty() { step.rule.info().summary.to_owned() } else { text.render(position) }
         };

@@ -37,33 +37,14 @@ macro_rules! assets {
 
 /// The type and the content of the file at a path.
 fn file(path: &str) -> Option<(&'static str, &'static str)> {
+    #[rustfmt::skip]
     let assets = assets!(
-        "analyse.js",
-        "api.js",
-        "backend.js",
-        "board.css",
-        "board.js",
-        "dom.js",
-        "entries.js",
-        "eraser.js",
-        "keys.js",
-        "library.js",
-        "main.js",
-        "marks.js",
-        "migrate.js",
-        "play.js",
-        "position.js",
-        "puzzle.js",
-        "selection.js",
-        "set.js",
-        "share.js",
-        "store.js",
-        "strokes.js",
-        "survey.js",
-        "told.js",
-        "tools.js",
-        "walk.js",
-        "workbench.css"
+        "analyse.js", "api.js", "backend.js", "board.css", "board.js", "chosen.js", "codemirror.js",
+        "completion.js", "dom.js", "editor.js", "entries.js", "fields.js", "fog.js", "hints.js",
+        "hits.js", "keys.js", "library.js", "main.js", "marking.js", "marks.js", "migrate.js",
+        "play.js", "position.js", "puzzle.js", "regions.js", "search.js", "selection.js", "set.js",
+        "sets.js", "share.js", "shelf.js", "store.js", "strokes.js", "survey.js", "told.js",
+        "toolbox.js", "tools.js", "values.js", "walk.js", "workbench.css"
     );
     match path {
         "/" => Some(("text/html; charset=utf-8", include_str!("assets/index.html"))),

@@ -1,6 +1,6 @@
 // Times the workbench on each back end, from an event to the end of the frame that shows its result.
 
-import { EASTER_MONSTER, LOOP, backEnds, click, coverset, idle, launch, load } from "../browser/harness.js";
+import { EASTER_MONSTER, LOOP, backEnds, click, example, hintUntil, idle, launch, load } from "../browser/harness.js";
 
 const ROUNDS = 21;
 const VARIANTS = ["classic", "diagonal", "jigsaw", "killer", "thermometer", "arrow", "sandwich"];
@@ -32,10 +32,11 @@ for (const { name, url, stop } of await backEnds()) {
   const [keys, hints, sets] = [[], [], []];
   await page.goto(url);
   for (const variant of VARIANTS) {
-    await load(page, coverset("convert", `example:${variant}`, "--to", "toml"));
+    await load(page, example(variant));
     for (let round = 0; round < ROUNDS; round += 1) {
-      hints.push(await time("#hint", {}, "#told"));
-      for (let stage = 0; stage < 3; stage += 1) await page.click("#hint");
+      hints.push(await time("#hint", {}, "#said"));
+      await hintUntil(page, "Apply");
+      await page.click("#hint");
     }
   }
   await load(page, EASTER_MONSTER);

@@ -17,12 +17,16 @@ const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networki
 /** Easter Monster, by JPF, and the truths of its loop. */
 export const EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 export const SMALL = "12.4...2....43.1";
-export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 export const LOOP = "r2c1379 r8c1379 r1379c2 r1379c8";
 export const MARKUP = `<img src=x onerror="document.title='run'"></title></script>&amp;`;
 
 export function coverset(...args) {
   return execFileSync(BINARY, args, { encoding: "utf8" });
+}
+
+export function example(variant) {
+  return coverset("convert", `example:${variant}`, "--to", "toml");
 }
 
 export async function serve(...args) {
@@ -66,11 +70,13 @@ export async function onBothBackEnds() {
   };
 }
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+export function onPath(names) {
   const paths = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  assert.ok(executablePath, "Chromium is not on the path: install it, or set CHROMIUM");
+  return paths.find((path) => existsSync(path)) ?? assert.fail(`${names[0]} is not on the path: install it`);
+}
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? onPath(["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: QUIET });
 }
 
@@ -82,11 +88,9 @@ export async function open(browser, test, url, { before, ...options } = {}) {
   const faults = [];
   page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "console",
-    (message) =>
-      message.type() === "error" && !message.text().includes("net::ERR_FAILED") && faults.push(message.text()),
-  );
+  // Chromium itself tries an inline style where typing replaces coloured text, and the page's policy stops that.
+  const isFault = (text) => !text.includes("net::ERR_FAILED") && !(page.isTypedIn && text.includes("inline style"));
+  page.on("console", (message) => message.type() === "error" && isFault(message.text()) && faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith(url.split("#")[0]) || faults.push(request.url()));
   test.after(async () => {
     await context.close();
@@ -154,6 +158,29 @@ export function digits(page) {
 /** The marks of one kind in a cell. */
 export async function marked(page, cell, kind) {
   return (await page.locator(`#entries [data-cell=${cell}] .${kind}`).allTextContents()).join("");
+}
+
+/** The document in the editor, once the strokes so far are in it. */
+export async function source(page) {
+  await page.locator("#source .cm-content").waitFor({ state: "attached" });
+  await idle(page);
+  return (await page.locator("#source .cm-line").allTextContents()).join("\n").trimEnd();
+}
+
+export async function typeDocument(page, text) {
+  await idle(page);
+  page.isTypedIn = true;
+  await page.click("#source .cm-content");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+/** Presses the hint button until it offers this. */
+export async function hintUntil(page, label, press = (selector) => page.click(selector)) {
+  for (let stage = 0; stage < 3 && (await page.textContent("#hint")) !== label; stage += 1) {
+    await press("#hint");
+    await idle(page);
+  }
 }
 
 export async function downloaded(page, button) {

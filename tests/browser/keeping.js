@@ -1,9 +1,24 @@
 import assert from "node:assert/strict";
-import { EASTER_MONSTER, MARKUP, SMALL, click, digits, idle, load, marked, shows } from "./harness.js";
+import { readFile } from "node:fs/promises";
+import { byEachHand } from "./hands.js";
+import {
+  EASTER_MONSTER,
+  MARKUP,
+  SMALL,
+  click,
+  coverset,
+  digits,
+  idle,
+  load,
+  marked,
+  shows,
+  source,
+} from "./harness.js";
 
 async function titles(page) {
   await page.click("#puzzles");
-  return page.$$eval("#shelf .open", (buttons) => buttons.map((button) => button.firstChild.textContent).sort());
+  await idle(page);
+  return (await page.locator("#shelf .name").allTextContents()).sort();
 }
 
 export default function keeping(test) {
@@ -32,11 +47,54 @@ export default function keeping(test) {
     await page.click("#undo");
     await idle(page);
     assert.equal(await digits(page), SMALL);
-    assert.deepEqual(await titles(page), ["Your puzzle", "Your variant"]);
+    assert.deepEqual(await titles(page), ["Classic 4×4", "Your variant"]);
     await page.click("#shelf >> text=Your variant");
     await page.click('a[href="#set"]');
-    assert.equal(await page.inputValue("#source"), old.source);
+    assert.equal(await source(page), old.source.trimEnd());
   });
+
+  test("the work of format 2 opens whole: notes, a layer, history, sets and painted regions", async (open) => {
+    const stored = JSON.parse(await readFile("tests/fixtures/format-2/storage.json", "utf8"));
+    const before = (context) => context.addInitScript((all) => Object.assign(localStorage, all), stored);
+    const page = await open("", { before });
+    await shows(page, "[data-cell=r1c3]", "3");
+    const notes = [
+      await marked(page, "r2c1", "centre"),
+      await marked(page, "r3c1", "corner"),
+      await page.locator("#colours rect").count(),
+    ];
+    assert.deepEqual(notes, ["34", "2", 1]);
+    assert.equal(await page.locator("#marked [data-value=black]").count(), 1);
+    await page.click('a[href="#analyse"]');
+    assert.deepEqual([await page.inputValue("#truths"), await page.inputValue("#profile")], ["r3c3", "basic"]);
+    await page.click('a[href="#set"]');
+    await shows(page, "#message", "the one at r1c1 has 5");
+    assert.match(await source(page), /^# Mine/);
+    await page.click("#undo");
+    await page.click('a[href="#play"]');
+    assert.equal(await digits(page), SMALL);
+  });
+
+  byEachHand(test, "#play")(
+    "a puzzle has a picture, its progress and a name, and its link leads back to it",
+    async (page, hand) => {
+      const link = coverset("convert", SMALL, "--to", "sudokupad");
+      await load(page, link);
+      await hand.select("r1c3");
+      await hand.key("3");
+      await load(page, EASTER_MONSTER);
+      await hand.press("#puzzles");
+      assert.equal(await page.inputValue("#paste"), "");
+      await shows(page, "#shelf li", /Classic 4×4.*1 of 9 cells/);
+      await shows(page, "#shelf .picture", "12342431");
+      await hand.press('[aria-label^="Rename Classic 4×4"]');
+      await page.keyboard.type("Tiny\n");
+      await page.keyboard.press("Escape");
+      await load(page, link);
+      assert.deepEqual([await page.textContent("#title"), await digits(page)], ["Tiny", "1234...2....43.1"]);
+      assert.deepEqual(await titles(page), ["Classic 9×9", "Tiny", "killer example"]);
+    },
+  );
 
   test("two tabs keep their own puzzles, and follow each other in the same one", async (open) => {
     const one = await open();
@@ -71,10 +129,10 @@ export default function keeping(test) {
     assert.deepEqual(await titles(page), ["killer example"]);
   });
 
-  test("play goes on while the engine fails, and it can be tried again", async (open, backEnd) => {
+  test("play goes on while the engine fails, and the error goes when it is back", async (open, backEnd) => {
     const page = await open();
     await load(page, SMALL);
-    const engine = backEnd === "server" ? "**/ask" : "**/*.wasm";
+    const engine = backEnd === "server" ? /(ask|variants)$/ : "**/*.wasm";
     await page.route(engine, (route) => route.abort());
     await click(page, "r1c3");
     await page.keyboard.press("3");
@@ -82,8 +140,8 @@ export default function keeping(test) {
     await page.reload();
     await page.locator("#message button").waitFor();
     await page.unroute(engine);
-    await page.click("#message button");
     await shows(page, "[data-cell=r1c3]", "3");
+    await page.locator("#message").waitFor({ state: "hidden" });
     assert.equal(await page.locator("#keys .key").count(), 4);
   });
 

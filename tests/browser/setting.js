@@ -1,14 +1,22 @@
 import assert from "node:assert/strict";
-import { PHONE, SMALL, click, coverset, digits, downloaded, drag, idle, load, pointIn, shows } from "./harness.js";
+import {
+  PHONE,
+  SMALL,
+  click,
+  coverset,
+  digits,
+  downloaded,
+  drag,
+  idle,
+  load,
+  pointIn,
+  shows,
+  source,
+  typeDocument,
+} from "./harness.js";
 
 const WIDE = { viewport: { width: 1400, height: 800 } };
 const tool = (page, name) => page.click(`#tools >> text="${name}"`);
-
-/** The document, once the strokes so far are in it. */
-async function source(page) {
-  await idle(page);
-  return page.inputValue("#source");
-}
 
 export default function setting(test) {
   test("givens, cages and clues are drawn into the document, whose comments stay", async (open) => {
@@ -98,11 +106,10 @@ export default function setting(test) {
 
   test("typing draws, and a fault shows at its place", async (open) => {
     const page = await open("#set", WIDE);
-    await idle(page);
-    await page.fill("#source", `size = 4\ngivns = '${SMALL}'`);
+    await typeDocument(page, `size = 4\ngivns = '${SMALL}'`);
     await shows(page, "#fault", /Line 2: .*givens/);
     await page.click("#fault");
-    await page.keyboard.type("givens");
+    await page.keyboard.insertText("givens");
     await shows(page, "#difficulty", "easy");
     await shows(page, "#spare", /could go: r1c2=2/);
     assert.equal(await digits(page), SMALL);

@@ -113,8 +113,8 @@ fn workbench() {
     let server = Server::start("200");
     for (name, puzzle) in PUZZLES {
         let questions = [
-            json!({"ask": "show", "marks": true}),
-            json!({"ask": "show", "marks": false, "work": {"placed": [[99, 0]], "eliminated": []}}),
+            json!({"ask": "show"}),
+            json!({"ask": "show", "work": {"placed": [[99, 0]], "eliminated": []}}),
             json!({"ask": "hint", "rules": "default"}),
             json!({"ask": "hint", "rules": "nonesuch"}),
             json!({"ask": "steps", "rules": "hidden-pair"}),

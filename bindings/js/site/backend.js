@@ -18,7 +18,7 @@ async function compile() {
 function engine() {
   return (compiled ??= compile().catch(() => {
     compiled = undefined;
-    throw new Error("the engine could not be loaded");
+    throw new Error("the engine could not be loaded", { cause: "away" });
   }));
 }
 

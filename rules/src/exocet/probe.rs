@@ -11,9 +11,16 @@ use crate::fish::template_search::{Answer, TemplateSearch};
 use crate::fish::text::sectors_name;
 use crate::technique::*;
 
+/// Why a lock fails, and the cells where it does.
+type Breach = (Text, Vec<Cell>);
+
 /// The lock with all that follows from it, or else what breaks it. A lock that removes nothing
 /// concludes its own truths.
-pub(crate) fn probe(view: &View, base: &[Cell], targets: &[Cell]) -> Result<Result<Step, Text>, Interrupted> {
+pub(crate) fn probe(
+    view: &View,
+    base: &[Cell],
+    targets: &[Cell],
+) -> Result<Result<Step, Breach>, Interrupted> {
     by_width!(view.position.layout(), probe_in(view, base, targets))
 }
 
@@ -21,7 +28,7 @@ fn probe_in<const W: usize>(
     view: &View,
     base: &[Cell],
     targets: &[Cell],
-) -> Result<Result<Step, Text>, Interrupted> {
+) -> Result<Result<Step, Breach>, Interrupted> {
     let grid = Grid::<W>::new(view)?;
     Ok(lock(&grid, base, targets).map(|pattern| {
         let deduction = Deduction::new(&grid, &pattern, &pattern.counts(&grid).each);
@@ -37,15 +44,12 @@ fn probe_in<const W: usize>(
     }))
 }
 
-fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Result<Pattern<W>, Text> {
+fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Result<Pattern<W>, Breach> {
     let board = grid.position.board();
     if let Some((&a, &b)) = base.iter().tuple_combinations().find(|&(&a, &b)| !grid.layout.sees(a, b)) {
-        let (a, b) = (Text::from(a), Text::from(b));
-        return Err(text!(
-            "the base cells {} and {} do not see each other, so they may hold the same digit",
-            a,
-            b
-        ));
+        let reason =
+            text!("the base cells {} and {} do not see each other, so they may hold the same digit", a, b);
+        return Err((reason, vec![a, b]));
     }
     let (base, cells): (CellSet<W>, CellSet<W>) =
         (base.iter().copied().collect(), targets.iter().copied().collect());
@@ -53,23 +57,27 @@ fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Resu
     let pairs = Slot::object_pairs(grid).into_iter().filter(|slot| slot.suits(base, digits)).collect_vec();
     let slots = fewest_slots(cells, &pairs);
     if slots.len() > base.len() {
-        return Err(text!(
+        let reason = text!(
             "the targets {} have room for {} base digits, but the base holds only {}; two cells make one target only if a digit outside {{{}}} is locked in them",
             Text::cells(cells.iter()),
             slots.len(),
             base.len(),
             board.digits_name(digits)
-        ));
+        );
+        return Err((reason, targets.to_vec()));
     }
     let draft = Pattern::new(grid, base, digits, slots.clone());
     let bound: DigitSet = digits.iter().filter(|&digit| is_bound(grid, &draft, digit)).collect();
     let allowed = base.len() - slots.len();
     if (digits - bound).len() != allowed {
-        let breaches = (digits - bound).iter().map(|digit| breach(grid, &draft, digit)).joined("; ");
-        return Err(match allowed {
+        let (reasons, escapes): (Vec<_>, Vec<_>) =
+            (digits - bound).iter().map(|digit| breach(grid, &draft, digit)).unzip();
+        let breaches = reasons.joined("; ");
+        let reason = match allowed {
             0 => breaches,
             _ => text!("{} may miss the targets, but: {}", notation::counted(allowed, "wildcard"), breaches),
-        });
+        };
+        return Err((reason, escapes.concat().into_iter().sorted_unstable().dedup().collect()));
     }
     let mut pattern = Pattern::new(grid, base, bound, slots);
     pattern.lines = pattern.counts(grid).each.first().map_or(Vec::new(), |count| count.lines.to_vec());
@@ -101,7 +109,7 @@ fn is_bound<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) 
 }
 
 /// Why `digit` is not bound: the cells that the best covers leave, on the cross-lines most likely meant.
-fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) -> Text {
+fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) -> Breach {
     let symbol = grid.position.board().symbol(digit);
     let mut triples = count::triples(grid, pattern, |_| true);
     triples.retain(|(_, lines)| count::meets_every_slot(grid, pattern, lines));
@@ -110,25 +118,27 @@ fn breach<const W: usize>(grid: &Grid<W>, pattern: &Pattern<W>, digit: Digit) ->
         pattern.digits.iter().map(|digit| best_covers(grid, pattern, digit, lines).1.len()).sum::<usize>()
     };
     let Some(lines) = plainest.min_by_key(left_over) else {
-        let cells = Text::cells((pattern.base & grid.places(digit)).iter());
-        return text!(
+        let cells = (pattern.base & grid.places(digit)).iter().collect_vec();
+        let reason = text!(
             "{} can be in {} and in no target, and no three cross-lines meet the targets",
             symbol,
-            cells
+            Text::cells(cells.clone())
         );
+        return (reason, cells);
     };
     let (covers, left) = best_covers(grid, pattern, digit, lines);
     let name = |houses: &[HouseId]| {
         let sets = houses.iter().map(|&house| Set::House(house, digit)).collect_vec();
         sectors_name(grid.position, &sets.iter().collect_vec())
     };
-    text!(
+    let reason = text!(
         "{} can be in the base and in no target: in the cross-lines {}, the covers {} leave it at {}",
         symbol,
         name(&lines),
         name(&covers),
         Text::cells(left.iter())
-    )
+    );
+    (reason, left.iter().collect())
 }
 
 /// The two covers that leave the fewest cells, and those cells.

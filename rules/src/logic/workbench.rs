@@ -1,7 +1,7 @@
 //! Counts on request: for one conclusion, for given truths, or for all that a query allows.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use coverset_engine::solve::Keep;
 
@@ -24,6 +24,8 @@ pub struct Query {
     pub digits: DigitSet,
     /// The kinds of house, and `cell`, that truths and links may be. Without a list any set will do.
     pub kinds: Option<Vec<String>>,
+    /// The places of the cells whose candidates it tries to remove.
+    pub cells: Range<usize>,
 }
 
 impl Query {
@@ -126,7 +128,9 @@ pub fn find(view: &View, query: &Query) -> Result<Vec<Step>, Interrupted> {
     let mut findings = Findings::new(Keep::All, RuleRef::Builtin(&RULE));
     // Per candidate, the most truths that would be an improvement.
     let mut limits = vec![*query.truths.end(); count];
-    for victim in victims {
+    for victim in
+        victims.into_iter().filter(|&one| query.cells.contains(&pool.graph.candidate(one).cell.index()))
+    {
         let program = Program {
             allows_link: &allows_link,
             most_truths: Some(limits[victim].min(count)),
@@ -220,11 +224,18 @@ mod tests {
             let steps = find(&View::new(&position, Interrupt::NEVER), &query).unwrap();
             steps.iter().map(|step| checked_text(step, &position)).collect_vec()
         };
-        let any = Query { truths: 1..=2, rank: 0..=1, digits: position.board().digits(), kinds: None };
+        let any = Query {
+            truths: 1..=2,
+            rank: 0..=1,
+            digits: position.board().digits(),
+            kinds: None,
+            cells: 0..81,
+        };
         assert_eq!(found(any.clone()), ["2 truths {1r1 1r5} in 2 links {1c1 1c5}, rank 0 => -1 r234c15"]);
         let without_one = any.digits - DigitSet::all(1);
         assert_eq!(found(Query { digits: without_one, ..any.clone() }), [""; 0]);
         assert_eq!(found(Query { kinds: Some(vec!["row".into()]), ..any.clone() }), [""; 0]);
+        assert_eq!(found(Query { cells: 0..9, ..any.clone() }), [""; 0]);
         assert_eq!(found(Query { truths: 1..=1, ..any }), [""; 0]);
     }
 }

@@ -15,7 +15,8 @@ pub fn exocet(view: &View, base: &str, targets: &str) -> Result<Why, Stop> {
         let message = format!("{} cannot be both base and target", view.position.board().cell_name(shared));
         return Err(Refusal { code: "bad-cells", message }.into());
     }
-    Ok(probe(view, &base, &targets)?.map_or_else(Why::Unproved, |step| Why::Proved(Box::new(step))))
+    Ok(probe(view, &base, &targets)?
+        .map_or_else(|(reason, cells)| Why::Unproved(reason, cells), |step| Why::Proved(Box::new(step))))
 }
 
 fn open_cells(position: &Position, text: &str, part: &str, most: usize) -> Result<Vec<Cell>, Refusal> {

@@ -7,11 +7,12 @@ mod exocet;
 mod sets;
 mod why;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use coverset_engine::Board;
 pub use eval::{Evaluation, evaluate};
 pub use exocet::exocet;
+pub use sets::read as read_sets;
 pub use why::{Why, why};
 
 use crate::logic::{self, Query};
@@ -62,13 +63,14 @@ pub fn digits_of(board: &Board, values: &[i64]) -> Result<DigitSet, Refusal> {
     if values.is_empty() { Ok(board.digits()) } else { values.iter().map(digit).collect() }
 }
 
-/// Base and cover sets within the bounds, simplest first. No digits or no kinds mean all.
+/// Base and cover sets within the bounds that remove something from the `cells` at these places, simplest first. No digits or no kinds mean all.
 pub fn find(
     view: &View,
     truths: RangeInclusive<usize>,
     rank: RangeInclusive<usize>,
     digits: &[i64],
     kinds: &[String],
+    cells: Range<usize>,
 ) -> Result<Vec<Step>, Stop> {
     let houses = view.position.layout().houses().map(|(_, house)| house.kind.as_str());
     let known = ["cell"].into_iter().chain(houses).unique().collect_vec();
@@ -85,5 +87,8 @@ pub fn find(
         })
     };
     let kinds = (!kinds.is_empty()).then(|| kinds.iter().map(kind).try_collect()).transpose()?;
-    Ok(logic::find(view, &Query { truths, rank, digits: digits_of(view.position.board(), digits)?, kinds })?)
+    Ok(logic::find(
+        view,
+        &Query { truths, rank, digits: digits_of(view.position.board(), digits)?, kinds, cells },
+    )?)
 }

@@ -11,7 +11,7 @@ use crate::technique::*;
 const MOST_SETS: usize = 2000;
 
 /// Reads a list of sets, or its part of a paste from Xsudo. `noun` is `truth` or `link`.
-pub(super) fn read(layout: &Layout, text: &str, noun: &str) -> Result<Vec<Set>, Refusal> {
+pub fn read(layout: &Layout, text: &str, noun: &str) -> Result<Vec<Set>, Refusal> {
     let sets =
         notation::parse_sets(layout, notation::pasted_sets(text, noun).unwrap_or(text)).map_err(|error| {
             let houses = if matches!(error, SetNameError::House(_)) {

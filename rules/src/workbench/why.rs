@@ -18,7 +18,7 @@ pub enum Why {
     /// The step that proves it.
     Proved(Box<Step>),
     /// Why there is no such step, in plain words.
-    Unproved(Text),
+    Unproved(Text, Vec<Cell>),
 }
 
 /// Not in the catalogue, since it is only ever asked for one conclusion.
@@ -46,10 +46,10 @@ pub fn why(
     let within = within.map(|text| sets::read(view.position.layout(), text, "truth")).transpose()?;
     let lemmas = sets::truth_lemmas(view, within.as_deref().unwrap_or_default())?;
     if let Some(reason) = already_decided(view.position, goal) {
-        return Ok(Why::Unproved(reason));
+        return Ok(Why::Unproved(reason, Vec::new()));
     }
     if let Some(reason) = objection(goal, is_true)? {
-        return Ok(Why::Unproved(reason));
+        return Ok(Why::Unproved(reason, Vec::new()));
     }
     let position = sets::knowing(view.position, &lemmas);
     let view = View::new(&position, view.interrupt);
@@ -58,7 +58,7 @@ pub fn why(
         None => enumerated(&view, goal, is_true, within.as_deref())?,
     };
     Ok(step.map_or_else(
-        |reason| Why::Unproved(reason.into()),
+        |reason| Why::Unproved(reason.into(), Vec::new()),
         |mut step| {
             let is_used =
                 |(fact, _): &(Fact, Proof)| step.sets("base").any(|set| *fact == Fact::Truth(set.clone()));

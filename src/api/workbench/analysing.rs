@@ -1,15 +1,14 @@
 //! An analyst's requests: all the steps in one position, and base and cover sets.
 
-use coverset_engine::Interrupted;
-use coverset_engine::JoinText;
 use coverset_engine::solve::{Ending, Keep, Path, View};
-use coverset_rules::workbench::{Stop, Why};
+use coverset_engine::{Interrupted, JoinText, Position, Set, notation};
+use coverset_rules::workbench::{Stop, Why, read_sets};
 
 use super::Desk;
-use super::messages::{Place, Reply, Work, candidate_at};
+use super::messages::{Place, Reply, Work, candidate_at, place_of};
 use super::phrases::phrases;
 use crate::api::rules::Usual;
-use crate::api::{Answer, Error, Evaluate, Rules, logic};
+use crate::api::{Answer, Error, Evaluate, Rules, Status, logic};
 use crate::render::picture::Scene;
 use crate::render::wording;
 
@@ -42,6 +41,16 @@ impl Desk<'_> {
         }
         hint.steps.retain(|step| step.outcome.changes_grid());
         Path { side_by_side: true, ..hint }
+    }
+
+    pub(super) fn sets(&self, truths: &str, links: &str) -> Result<Answer<Reply>, Error> {
+        let position = self.session.position();
+        let read = |text: &str, noun| match text.trim() {
+            "" => Ok(Vec::new()),
+            _ => read_sets(position.layout(), text, noun).map(|sets| members(&sets, &position)),
+        };
+        let sets = Some([read(truths, "truth")?, read(links, "link")?]);
+        Ok(self.session.answer(Status::Ok, Reply { sets, ..Reply::default() }))
     }
 
     /// A clue may be a sum that `rules` derive here, as they did for the step that cited it.
@@ -78,6 +87,9 @@ impl Desk<'_> {
                 overlay: found
                     .map(|found| self.painter.transparency(&Scene::of_evaluation(found, &path.start))),
                 work: found.map(|found| Work::new(&found.exact.place, &found.exact.eliminate)),
+                sets: found.map(|found| {
+                    [&found.tally.truths, &found.tally.links].map(|sets| members(sets, &path.start))
+                }),
                 evaluation: evaluated.evaluation,
                 ..Reply::default()
             }
@@ -94,9 +106,16 @@ impl Desk<'_> {
                 if counter.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };
             let claim = format!("{}{sign}{}", board.cell_name(candidate.cell), board.name_of(candidate));
             match logic::why(view, counter, &claim, Some(truths)) {
-                Ok(Why::Unproved(_)) | Err(Stop::Refused(_)) => logic::why(view, counter, &claim, None),
+                Ok(Why::Unproved(..)) | Err(Stop::Refused(_)) => logic::why(view, counter, &claim, None),
                 own => own,
             }
         })
     }
+}
+
+fn members(sets: &[Set], position: &Position) -> Vec<(String, Vec<Place>)> {
+    let named = |set| {
+        (notation::set_name(position.layout(), set), position.live(set).map(|one| place_of(&one)).collect())
+    };
+    sets.iter().map(named).collect()
 }

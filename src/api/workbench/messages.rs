@@ -1,12 +1,15 @@
 //! What the page asks, and what it is told. `src/web/assets/api.js` has the same types.
 
+use std::ops::Range;
+
 use coverset_engine::{Board, Candidate, Cell, Digit, Outcome, Setup};
 use coverset_variants::Edit;
 use serde::{Deserialize, Serialize};
 
 use super::map::{BoardMap, Opened};
 use super::phrases::Phrase;
-use crate::api::{Evaluation, Exocet, Find, Target};
+use super::steps::Found;
+use crate::api::{Evaluation, Exocet, Find, Move, Stage, Target};
 use crate::render::picture::Transparency;
 
 /// The places of a cell and a digit, each from 0.
@@ -41,7 +44,8 @@ pub enum Ask {
     },
     /// The position.
     Show {
-        marks: bool,
+        /// As an earlier reply gave it.
+        solution: Option<Vec<usize>>,
     },
     /// The next step, with the facts that it needs.
     Hint {
@@ -72,7 +76,16 @@ pub enum Ask {
         truths: String,
     },
     Exocet(Exocet),
-    Find(Find),
+    /// The part of a search that concerns the cells at some places.
+    Find {
+        find: Find,
+        cells: Range<usize>,
+    },
+    /// The sets that two lists name.
+    Sets {
+        truths: String,
+        links: String,
+    },
     /// The solutions, and the candidates that occur in them.
     Count {
         /// Leaves the candidates out.
@@ -87,6 +100,8 @@ pub enum Ask {
     },
     /// The position as a document.
     Save,
+    /// The JSON Schema of documents.
+    Schema,
 }
 
 /// Digits entered and candidates removed.
@@ -107,10 +122,9 @@ impl Work {
         placed: impl IntoIterator<Item = &'a Candidate>,
         eliminated: impl IntoIterator<Item = &'a Candidate>,
     ) -> Self {
-        let place = |one: &Candidate| [one.cell.index(), one.digit.index()];
         Self {
-            placed: placed.into_iter().map(place).collect(),
-            eliminated: eliminated.into_iter().map(place).collect(),
+            placed: placed.into_iter().map(place_of).collect(),
+            eliminated: eliminated.into_iter().map(place_of).collect(),
         }
     }
 
@@ -121,7 +135,7 @@ impl Work {
         )
     }
 
-    /// Writes it on a setup, unless it is off the board or enters a second digit in a cell.
+    /// Writes it on a setup, unless it is off the board or enters a second digit in a cell. A given in fog may get one.
     pub fn write_on(&self, setup: &mut Setup) -> Option<()> {
         let board = setup.layout.board();
         let read = |places: &[Place]| {
@@ -129,7 +143,7 @@ impl Work {
         };
         (setup.placed, setup.eliminated) = (read(&self.placed)?, read(&self.eliminated)?);
         let mut is_filled = vec![false; board.variable_count()];
-        setup.givens.iter().for_each(|given| is_filled[given.cell.index()] = true);
+        setup.givens.iter().for_each(|given| is_filled[given.cell.index()] = setup.layout.fog().is_none());
         setup
             .placed
             .iter()
@@ -149,8 +163,6 @@ pub struct Reply {
     pub grid: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hints: Option<[String; 3]>,
     #[serde(flatten)]
     pub evaluation: Option<Evaluation>,
     /// With an error: where in its line, in UTF-16 units.
@@ -173,24 +185,21 @@ pub struct Reply {
     pub found: Vec<Found>,
     /// How many further steps there are.
     pub more: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub summary: Vec<Stage>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Move>,
+    /// The truths and the links, each with its name and its candidates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sets: Option<[Vec<(String, Vec<Place>)>; 2]>,
+    /// The places of the cells under fog.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fogged: Vec<usize>,
+    /// With fog: the digits that lift it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<usize>>,
 }
 
-/// A step.
-#[derive(Serialize)]
-pub struct Found {
-    pub name: String,
-    /// What its technique is.
-    pub summary: &'static str,
-    /// Whether it is beyond the `basic` rules.
-    pub hard: bool,
-    /// Where to look.
-    pub focus: Vec<Phrase>,
-    pub text: String,
-    pub told: Vec<Phrase>,
-    pub overlay: Transparency,
-    pub work: Work,
-    pub truths: Vec<String>,
-    pub links: Vec<String>,
-    /// The clues that it cites.
-    pub clues: Vec<String>,
+pub fn place_of(candidate: &Candidate) -> Place {
+    [candidate.cell.index(), candidate.digit.index()]
 }

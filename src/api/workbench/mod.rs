@@ -2,10 +2,13 @@
 
 mod analysing;
 mod map;
+mod markings;
 mod messages;
 mod phrases;
 mod playing;
 mod setting;
+mod steps;
+mod terms;
 
 use map::Opened;
 pub use messages::Request;
@@ -91,7 +94,7 @@ impl Desk<'_> {
                 let work = Some(Work::new(&setup.placed, &setup.eliminated));
                 session.answer(Status::Ok, Reply { opened, work, ..Reply::default() })
             }
-            Ask::Show { marks } => self.show(*marks),
+            Ask::Show { solution } => self.show(solution.as_deref()),
             Ask::Hint { rules } => self.hint(rules)?,
             Ask::Steps { rules } => self.steps_here(rules)?,
             Ask::Path { rules } => self.path(rules)?,
@@ -101,7 +104,9 @@ impl Desk<'_> {
             }
             Ask::Why { candidate, truths } => self.listing(self.why(*candidate, truths)?),
             Ask::Exocet(exocet) => self.listing(session.ask_with(exocet, control)?),
-            Ask::Find(find) => self.listing(session.ask_with(find, control)?),
+            Ask::Find { find, cells } => self.listing(find.answer_for(cells.clone(), session, control)?),
+            Ask::Sets { truths, links } => self.sets(truths, links)?,
+            Ask::Schema => session.answer(Status::Ok, text(Some(super::document_schema().to_owned()))),
             Ask::Count { quick } => self.count(!quick),
             Ask::Spare => self.spare()?,
             Ask::Difficulty => session.answer(Status::Ok, text(self.difficulty())),

@@ -35,7 +35,7 @@ mod tests {
     fn a_contradiction_marks_what_it_names() {
         let text = "size = 4\ngivens = '.1..1...........'";
         assert_eq!(
-            ask(json!({"ask": "show", "marks": false, "text": text}))["told"],
+            ask(json!({"ask": "show", "text": text}))["told"],
             json!([
                 ["box ", []],
                 ["b1", [0, 1, 4, 5]],

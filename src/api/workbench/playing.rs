@@ -1,40 +1,73 @@
 //! A player's requests: the position, a hint, and the path from here.
 
-use coverset_engine::solve::{Contradiction, Ending, Path};
-use coverset_engine::{Item, Position, Proof, Step, notation};
-use itertools::Itertools;
+use coverset_engine::search;
+use coverset_engine::solve::{Contradiction, SolutionCounter};
+use coverset_engine::{Candidate, Cell, Digit, Position, Setup, text};
 
 use super::Desk;
 use super::map::BoardMap;
-use super::messages::{Found, Reply, Work};
-use super::phrases::phrases;
-use crate::api::rules::Usual;
+use super::messages::{Reply, Work};
+use super::steps::has_several;
 use crate::api::{Answer, Error, Hint, Hinted, Rules, Solve, Status};
-use crate::render::picture::Scene;
-use crate::render::wording;
-
-/// Of a longer list of steps, only the first are drawn: as many as show this many cells between them.
-const MOST_CELLS_DRAWN: usize = 81 * 1000;
-/// Of steps side by side, only the simplest are.
-const MOST_ALTERNATIVES: usize = 200;
 
 impl Desk<'_> {
-    /// Runs no search, so it is quick on any puzzle, and tells only of clashes that can be seen.
-    pub(super) fn show(&self, has_marks: bool) -> Answer<Reply> {
-        let (setup, position) = (&self.session.puzzle.setup, self.session.position());
+    /// Tells only of clashes that can be seen, and so is quick. It searches only for the `solution` that lifts fog, if
+    /// the page does not have that yet, and for what a full grid leaves open.
+    pub(super) fn show(&self, solution: Option<&[usize]>) -> Answer<Reply> {
+        let setup = &self.session.puzzle.setup;
+        let solution =
+            setup.layout.fog().map(|_| solution.map_or_else(|| self.only_solution(), <[usize]>::to_vec));
+        let position = solution
+            .as_deref()
+            .map_or_else(|| self.session.position(), |right| lit_by_right_digits(setup, right));
         let reply = Reply {
-            overlay: Some(self.painter.transparency(&Scene::of(&position, has_marks))),
+            overlay: Some(self.painter.veil(&position)),
             board: Some(BoardMap::new(&position)),
+            fogged: position.fogged_cells().map(Cell::index).collect(),
+            solution,
             work: Some(Work::new(&setup.placed, &setup.eliminated)),
             ..Reply::default()
         };
         let mut answer =
             self.session.answer(if position.is_filled() { Status::Solved } else { Status::Ok }, reply);
-        if let Some(contradiction) = Contradiction::visible_in(&position) {
+        let mut contradiction = Contradiction::visible_in(&position);
+        if contradiction.is_none()
+            && answer.status == Status::Ok
+            && position.board().cells().all(|cell| !position.is_open(cell))
+        {
+            match self.count_briefly(&setup.position()).as_deref() {
+                Some([_]) => answer.status = Status::Solved,
+                Some([]) => {
+                    contradiction = Some(Contradiction {
+                        reason: text!("the grid is full, but its digits and marks cannot all be right"),
+                        cells: Vec::new(),
+                    })
+                }
+                _ => {
+                    answer.reason =
+                        Some("the digits are all there, but more is still to be marked".to_owned())
+                }
+            }
+        }
+        if let Some(contradiction) = contradiction {
             answer.status = Status::Contradiction;
             answer.blame(&position, &contradiction);
         }
         answer
+    }
+
+    /// Up to two solutions, unless finding them takes long.
+    fn count_briefly(&self, position: &Position) -> Option<Vec<Vec<Digit>>> {
+        let count =
+            search::count_within(position, 2, &mut { SolutionCounter::BUDGET }, self.control.interrupt());
+        Some(count.ok()??.samples)
+    }
+
+    /// The place of each cell's digit. It is empty unless the givens are known to have one solution.
+    fn only_solution(&self) -> Vec<usize> {
+        let givens = self.session.puzzle.setup.givens_position();
+        let found = self.count_briefly(&givens).filter(|found| found.len() == 1).unwrap_or_default();
+        found.concat().into_iter().take(givens.board().cell_count()).map(Digit::index).collect()
     }
 
     /// The step that a solve would take here. Where there is none, several solutions are the reason.
@@ -52,14 +85,16 @@ impl Desk<'_> {
     }
 
     pub(super) fn hint(&self, rules: &str) -> Result<Answer<Reply>, Error> {
-        Ok(self
-            .next_step(rules)?
-            .map(|hinted| Reply { hints: hinted.texts.try_into().ok(), ..self.steps(hinted.steps.path()) }))
+        Ok(self.next_step(rules)?.map(|hinted| self.steps_with(hinted.steps.path(), true)))
     }
 
     pub(super) fn path(&self, rules: &str) -> Result<Answer<Reply>, Error> {
         let solve = Solve { rules: Rules::named(rules)?, ..Solve::default() };
-        Ok(self.session.ask_with(&solve, self.control)?.map(|solved| self.steps(solved.steps.path())))
+        Ok(self.session.ask_with(&solve, self.control)?.map(|solved| Reply {
+            summary: solved.summary,
+            moves: solved.moves,
+            ..self.steps(solved.steps.path())
+        }))
     }
 
     pub(super) fn advance(&self, rules: &str) -> Result<Answer<Reply>, Error> {
@@ -70,55 +105,19 @@ impl Desk<'_> {
         let work = (answer.status != Status::Contradiction).then(|| Work::of_outcomes(outcomes));
         Ok(answer.map(|solved| Reply { grid: Some(solved.trail.grid), work, ..Reply::default() }))
     }
-
-    pub(super) fn steps(&self, path: &Path) -> Reply {
-        let basic = Usual::Basic.profile();
-        let found = |step: &Step, position: &Position| {
-            let names =
-                |role| step.sets(role).map(|set| notation::set_name(position.layout(), set)).collect_vec();
-            let premises = step.reasoning.proof.premises();
-            let cited = step.reasoning.roles.iter().filter_map(|(_, item)| match item {
-                Item::Constraint(id) => Some(id),
-                _ => None,
-            });
-            let clues =
-                cited.chain(premises.constraints.iter().filter(|&&id| id < position.next_constraint_id()));
-            let is_lemma = |part: &Proof| matches!(part, Proof::Lemma { .. });
-            let proving = premises.truths.iter().filter(|_| !step.reasoning.proof.parts().any(is_lemma));
-            let proving = proving.map(|set| notation::set_name(position.layout(), set));
-            let text = step.text(position);
-            Found {
-                name: wording::technique(step),
-                summary: step.rule.info().summary,
-                hard: !basic.entries().iter().any(|(rule, _)| rule.info().id == step.rule.info().id),
-                focus: phrases(&wording::focus(step, position), position),
-                told: phrases(&text, position),
-                text: text.render(position),
-                overlay: self.painter.transparency(&Scene::of_step(step, position)),
-                work: Work::new(&step.outcome.place, &step.outcome.eliminate),
-                truths: Some(names("base"))
-                    .filter(|base| !base.is_empty())
-                    .unwrap_or_else(|| proving.collect()),
-                links: names("cover"),
-                clues: clues.map(|&id| notation::constraint_name(position, id)).unique().collect(),
-            }
-        };
-        let count = if matches!(path.ending, Ending::Contradiction(_)) { 0 } else { path.steps.len() };
-        let most = if path.side_by_side { MOST_ALTERNATIVES } else { usize::MAX };
-        let most = most.min(MOST_CELLS_DRAWN / path.start.board().cell_count());
-        Reply {
-            grid: Some(path.end.line()),
-            found: path.replay(found).take(count.min(most)).collect(),
-            more: count.saturating_sub(most),
-            several: has_several(path),
-            uncounted: path.is_uniqueness_open(),
-            ..Reply::default()
-        }
-    }
 }
 
-fn has_several(path: &Path) -> bool {
-    !matches!(path.ending, Ending::Contradiction(_) | Ending::Interrupted)
-        && !path.start.has_one_solution()
-        && !path.is_uncounted
+/// What a player sees, for whom a digit lifts no fog unless the `solution` has it.
+fn lit_by_right_digits(setup: &Setup, solution: &[usize]) -> Position {
+    let (right, wrong): (Vec<Candidate>, Vec<Candidate>) = setup
+        .placed
+        .iter()
+        .partition(|one| solution.get(one.cell.index()).is_none_or(|&digit| digit == one.digit.index()));
+    let mut position = Setup { placed: right, ..setup.clone() }.seen_position();
+    for one in wrong {
+        if position.is_open(one.cell) {
+            position.place(one);
+        }
+    }
+    position
 }

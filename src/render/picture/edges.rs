@@ -34,6 +34,23 @@ fn mark(drawing: &mut Drawing, edges: &Edges, is_joined: bool, centres: [Point; 
     }
 }
 
+/// `number` is the place of the family among all.
+pub(super) fn tint(edges: &Edges, number: usize, is_joined: bool) -> Colour {
+    match (edges.name == Edges::REGION, is_joined) {
+        (true, false) => colour::INK,
+        (false, true) => colour::nth(number),
+        _ => colour::PENCIL,
+    }
+}
+
+/// The mark of an upright edge whose middle is the origin.
+pub(super) fn sign(sheet: Sheet, edges: &Edges, is_joined: bool, tint: Colour) -> Canvas {
+    let (mut drawing, mut canvas) = (Drawing::default(), Canvas::default());
+    mark(&mut drawing, edges, is_joined, [point(-CELL / 2.0, 0.0), point(CELL / 2.0, 0.0)], tint);
+    drawing.paint(sheet, totals_font(true), &mut canvas);
+    canvas
+}
+
 /// The family and the cells of an edge that has a place in a picture.
 fn place<'a>(sheet: Sheet<'a>, variable: Cell) -> Option<(&'a Edges, [Cell; 2])> {
     let Role::Edge(edges, [a, b]) = sheet.board.role(variable) else { return None };
@@ -70,11 +87,7 @@ pub(super) fn draw_known(position: &Position, sheet: Sheet, legend: &mut Legend)
             known.filter(|(one, pair)| !is_told(one.digit == edges.joined, *pair)).collect_vec()
         {
             let is_joined = candidate.digit == edges.joined;
-            let tint = match (is_region, is_joined) {
-                (true, false) => colour::INK,
-                (false, true) => colour::nth(number),
-                _ => colour::PENCIL,
-            };
+            let tint = tint(edges, number, is_joined);
             if draw_one(&mut drawing, sheet, candidate, tint) {
                 let meaning = board.values_of(candidate.cell).name(candidate.digit);
                 legend.add(meaning, |canvas| sample(canvas, sheet, edges, is_joined, tint));
@@ -85,9 +98,6 @@ pub(super) fn draw_known(position: &Position, sheet: Sheet, legend: &mut Legend)
 }
 
 fn sample(canvas: &mut Canvas, sheet: Sheet, edges: &Edges, is_joined: bool, tint: Colour) {
-    let (mut drawing, mut whole) = (Drawing::default(), Canvas::default());
-    mark(&mut drawing, edges, is_joined, [point(-CELL / 2.0, 0.0), point(CELL / 2.0, 0.0)], tint);
-    drawing.paint(sheet, totals_font(true), &mut whole);
     let is_long = (edges.name == Edges::REGION) != is_joined;
-    canvas.insert(&whole, Point::default(), if is_long { 0.35 } else { 1.0 });
+    canvas.insert(&sign(sheet, edges, is_joined, tint), Point::default(), if is_long { 0.35 } else { 1.0 });
 }

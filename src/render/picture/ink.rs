@@ -43,7 +43,7 @@ pub(super) mod colour {
 
     pub const INK: Colour = Colour::new("#1b1f24");
     pub const PAPER: Colour = Colour::new("#fff");
-    /// For dots, whose colour is their meaning. A dark page keeps these two as they are.
+    /// For dots and shades, whose colour is their meaning. A dark page keeps these two as they are.
     pub const WHITE: Colour = Colour::new("#ffffff");
     pub const BLACK: Colour = Colour::new("#000000");
     pub const PENCIL: Colour = Colour::new("#444c56");

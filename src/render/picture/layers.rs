@@ -46,7 +46,7 @@ pub(super) fn draw(
                     sample.text(Point::default(), "n", font)
                 });
             } else if rank == 0 {
-                let ink = Ink::line(colour::PENCIL, 1.0).filled(colour::PAPER);
+                let ink = Ink::line(colour::PENCIL, 1.0).filled(colour::WHITE);
                 cells
                     .iter()
                     .for_each(|&cell| drawing.shape(Shape::Circle, sheet.corner(cell) + corner, 2.5, ink));
@@ -55,11 +55,11 @@ pub(super) fn draw(
             } else {
                 let path = board.all_edges().iter().position(|steps| steps.name == layer.name);
                 let tint =
-                    path.map_or(if shades == 1 { colour::PENCIL } else { colour::nth(shades) }, colour::nth);
-                let ink = Ink::solid(tint).faint(if path.is_some() { 0.12 } else { 0.3 });
+                    path.map_or(if shades == 1 { colour::BLACK } else { colour::nth(shades) }, colour::nth);
+                let ink = Ink::solid(tint).faint(if path.is_some() { 0.12 } else { 0.22 });
                 key.push(format!(
                     "A cell with a {} shade is {name}.",
-                    if tint == colour::PENCIL { "grey" } else { hue(tint) }
+                    if tint == colour::BLACK { "grey" } else { hue(tint) }
                 ));
                 drawing.shade(&cells, ink);
                 legend.add(name, |sample| sample.shape(Shape::Square, Point::default(), 9.0, ink));

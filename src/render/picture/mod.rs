@@ -32,7 +32,7 @@ mod trace;
 use canvas::Canvas;
 pub(crate) use canvas::escaped;
 use coverset_engine::reasons::Reason;
-use coverset_engine::{Cell, Item, Outcome, Position, Step};
+use coverset_engine::{Candidate, Cell, Item, Outcome, Position, Step};
 use coverset_rules::workbench::Evaluation;
 use coverset_variants::{Puzzle, RulesInWords, sentence};
 use drawing::{Artwork, totals_font};
@@ -79,6 +79,8 @@ pub(crate) struct Painter<'a> {
 pub(crate) struct Scene<'a> {
     position: &'a Position,
     has_marks: bool,
+    /// If there is a list, the other pencil marks are left out.
+    needed: Option<Vec<Candidate>>,
     step: Option<&'a Step>,
     /// The roles, if there is no step.
     roles: Vec<(&'static str, Item)>,
@@ -106,6 +108,7 @@ impl<'a> Scene<'a> {
         Self {
             position,
             has_marks,
+            needed: None,
             step: None,
             roles: Vec::new(),
             outcome: Outcome::default(),
@@ -116,7 +119,10 @@ impl<'a> Scene<'a> {
     /// What is known of the unknowns. Like pencil marks, the values that are left would give some away.
     fn unknowns(&self) -> Vec<String> {
         let is_shown = |&unknown: &Cell| {
-            self.has_marks || self.position.digit(unknown).is_some() && !self.position.is_given(unknown)
+            let is_needed =
+                self.needed.as_ref().is_none_or(|needed| needed.iter().any(|one| one.cell == unknown));
+            self.has_marks && is_needed
+                || self.position.digit(unknown).is_some() && !self.position.is_given(unknown)
         };
         notes::unknowns(self.position.board(), |unknown| {
             Some(unknown).filter(is_shown).map(|one| self.position.candidates(one))
@@ -347,6 +353,7 @@ impl<'a> Painter<'a> {
         let marks = position
             .open_candidates()
             .filter(|one| scene.has_marks && board.is_drawn(one.cell))
+            .filter(|one| scene.needed.as_ref().is_none_or(|needed| needed.contains(one)))
             .map(|one| (sheet.mark(one), board.symbol(one.digit)));
         canvas.characters(marks, Type::new(sheet.radius() * 1.62, colour::PENCIL));
     }

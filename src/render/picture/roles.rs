@@ -213,19 +213,30 @@ impl<'a> Overlay<'a> {
                     Ink::solid(colour::BLUE).faint(0.08),
                 );
             }
-            return self.alike(sets, colour::BLUE, None, "truth: at least one is true");
+            return self.alike(sets, colour::BLUE, None, 0.0, "truth: at least one is true");
         }
         let looks = LINK_DASHES.into_iter().cartesian_product(LINK_TINTS).cycle();
+        let house_of = |set: &Set| if let Set::House(house, _) = set { Some(*house) } else { None };
         for (index, (set, (dashes, tint))) in sets.iter().unique().zip(looks).enumerate() {
+            let mates = sets
+                .iter()
+                .unique()
+                .filter(|other| house_of(other).is_some() && house_of(other) == house_of(set))
+                .collect_vec();
+            let lane = mates
+                .iter()
+                .position(|other| *other == set)
+                .map_or(0.0, |place| (place as f64 + 0.5) / mates.len() as f64 - 0.5);
             let name = notation::set_title(layout, set).render(self.position);
             let title =
                 if index == 0 { format!("link {name}: at most one is true") } else { format!("link {name}") };
-            self.alike(&[set], tint, Some(dashes), &title);
+            self.alike(&[set], tint, Some(dashes), lane * 1.7 * sheet.radius(), &title);
         }
     }
 
-    /// Sets with one look. Those with `dashes` are links.
-    fn alike(&mut self, sets: &[&Set], tint: Colour, dashes: Option<&'static str>, title: &str) {
+    /// Sets with one look. Those with `dashes` are links. Their lines run this far `aside` from the marks' middles,
+    /// so that the links of one house lie side by side.
+    fn alike(&mut self, sets: &[&Set], tint: Colour, dashes: Option<&'static str>, aside: f64, title: &str) {
         let (sheet, radius, are_truths) = (self.sheet, self.sheet.radius(), dashes.is_none());
         let shape = if are_truths { Shape::Circle } else { Shape::Square };
         let thin = Ink::line(tint, 2.0).dashed(dashes);
@@ -250,7 +261,8 @@ impl<'a> Overlay<'a> {
             // A link stops short of its marks, so that it does not strike them out.
             for pair in nearest_first(marks.clone()).windows(2) {
                 let gap = (pair[1] - pair[0]).unit() * radius;
-                self.lines.line(&[pair[0] + gap, pair[1] - gap], band);
+                let shift = gap.unit().turned() * aside;
+                self.lines.line(&[pair[0] + gap + shift, pair[1] - gap + shift], band);
             }
             marks.iter().for_each(|&mark| self.shapes.shape(shape, mark, radius, node));
         }

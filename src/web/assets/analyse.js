@@ -1,13 +1,15 @@
 // The Analyse view: truths and links, why a candidate is false, Exocets, and searches.
 
-import { cellAt, light, showOverlay, spotOf } from "./board.js";
+import { cellAt, cellsNamed, patch, showOverlay, spotOf, tag } from "./board.js";
 import { button, element, make, say } from "./dom.js";
 import { apply, ask, candidates, marks, setMarks, showPosition } from "./position.js";
-import { change, events, puzzle } from "./puzzle.js";
+import { events, puzzle } from "./puzzle.js";
+import { search } from "./search.js";
 import { select, selected } from "./selection.js";
+import { setSets, showSets, toggleSet, toggled } from "./sets.js";
 import { NO_SETS, options, setOptions } from "./store.js";
-import { tell, tellReason } from "./told.js";
-import { isWalking, walk } from "./walk.js";
+import { tell, tellReason, tellSteps } from "./told.js";
+import { listReply } from "./walk.js";
 
 /** @type {Record<string, [label: string, help: string]>} What a click does. */
 const PROBES = {
@@ -20,6 +22,8 @@ const PROBES = {
 };
 /** @type {("truths" | "links" | "base" | "targets")[]} */
 const FIELDS = ["truths", "links", "base", "targets"];
+/** What a click may take besides a cell, or a digit in some kind of house. */
+const CLUE = " clue";
 const kind = element("kind", HTMLSelectElement);
 
 /** @type {import("./api.js").Work | undefined} */
@@ -28,15 +32,6 @@ const applier = button("apply", () => offered && apply(offered));
 
 const probe = () => (options.probe in PROBES ? options.probe : "truths");
 const isExocet = () => ["base", "targets"].includes(probe());
-const wordsOf = (/** @type {string} */ text) => text.split(/\s+/).filter(Boolean);
-
-/**
- * @param {Partial<import("./store.js").Sets>} changes
- * @param {string} [field]
- */
-function setSets(changes, field) {
-  change({ sets: { ...puzzle.state.sets, ...changes } }, { field });
-}
 
 /** @param {import("./api.js").Work | null} [work] */
 function offer(work) {
@@ -46,31 +41,46 @@ function offer(work) {
 
 async function evaluate() {
   const { truths, links, clues } = puzzle.state.sets;
-  const reply =
-    (truths.trim() || clues.length > 0) && (await ask({ ask: "evaluate", truths, links, clues, rules: options.rules }));
+  const canEvaluate = truths.trim() || clues.length > 0;
+  if (!canEvaluate && !links.trim()) return showSets();
+  const reply = await ask({ ask: canEvaluate ? "evaluate" : "sets", truths, links, clues, rules: options.rules });
   if (!reply) return;
-  if (!reply.overlay) return tellReason(reply);
-  tell([["", reply.told ?? []]]);
-  showOverlay(reply.overlay, true);
-  offer(reply.work);
+  if (reply.overlay) {
+    tell([["", reply.told ?? []]]);
+    showOverlay(reply.overlay, true);
+    offer(reply.work);
+  } else if (reply.reason) tellReason(reply);
+  // A set that is no truth must still be there to be removed.
+  showSets(reply.sets ?? (await ask({ ask: "sets", truths, links }))?.sets);
 }
 
 async function testExocet() {
   const { base, targets } = puzzle.state.sets;
-  const cells = puzzle.loaded?.opened?.board.cells ?? [];
-  const named = (/** @type {string} */ text) =>
-    wordsOf(text).map((word) => cells.findIndex(({ name }) => name === word));
-  light([named(base), named(targets)]);
+  const named = await ask({ ask: "sets", truths: base, links: targets });
+  const parts = (named?.sets ?? []).flatMap((sets, part) => {
+    const [cells, tone] = [cellsNamed(sets.map(([name]) => name)), ["base", "target"][part]];
+    return [patch(cells, tone, `${tone}-edge`), ...cells.map((cell) => tag(cell, "BT"[part], tone))];
+  });
+  if (!named) return;
+  element("roles").replaceChildren(...parts);
   const reply = base.trim() && targets.trim() && (await ask({ ask: "exocet", base, targets }));
   const step = reply && reply.found?.at(0);
   if (step) {
-    tell([[`${step.name}:`, step.told]]);
-    showOverlay(step.overlay, true);
+    element("roles").replaceChildren();
+    tellSteps([step], true);
     offer(step.work);
-  } else if (reply) {
-    tellReason(reply);
-    light([named(base), named(targets)]);
-  }
+  } else if (reply) tellReason(reply);
+}
+
+/**
+ * @param {import("./marks.js").Marks} own
+ * @param {number} cell
+ * @param {number} digit
+ */
+function remove(own, cell, digit) {
+  const changed = own.toggled("centre", [cell], digit, candidates(own));
+  if (own.digits[cell] !== undefined || changed.noted("centre", cell).length > 0) setMarks(changed);
+  else say(`That is the last candidate of ${own.board.cells[cell].name}.`, "bad");
 }
 
 /**
@@ -79,17 +89,20 @@ async function testExocet() {
  * @param {number} digit
  */
 async function choose(cell, digit) {
-  const own = marks();
+  const [own, { sets }] = [marks(), puzzle.state];
   if (!own) return;
   const field = FIELDS.find((one) => one === probe());
-  if (probe() === "remove") return setMarks(own.toggled("centre", [cell], digit, candidates(own)));
-  if (!field) return walk(await ask({ ask: "why", candidate: [cell, digit], truths: puzzle.state.sets.truths }), false);
+  if (probe() === "remove") return remove(own, cell, digit);
+  if (!field) return listReply(await ask({ ask: "why", candidate: [cell, digit], truths: sets.truths }));
   const { name, houses } = own.board.cells[cell];
-  const house = isExocet() || options.kind === "cell" ? undefined : houses.find(([one]) => one === options.kind);
-  if (!house && !isExocet() && options.kind !== "cell") return say(`${name} lies in no ${options.kind}.`, "bad");
-  const set = house ? own.board.digits[digit].value + house[1] : name;
-  const sets = wordsOf(puzzle.state.sets[field]);
-  setSets({ [field]: (sets.includes(set) ? sets.filter((other) => other !== set) : [...sets, set]).join(" ") });
+  if (isExocet() || options.kind === "cell") return toggleSet(field, [name]);
+  const clues = puzzle.loaded?.opened?.clues.filter(([, cells]) => cells.includes(cell)).map(([clue]) => clue) ?? [];
+  const inHouses = houses
+    .filter(([one]) => one === options.kind)
+    .map(([, house]) => own.board.digits[digit].value + house);
+  if (options.kind === CLUE && clues.length > 0) setSets({ clues: toggled(sets.clues, clues) });
+  else if (inHouses.length > 0) toggleSet(field, inHouses);
+  else say(`${name} lies in no ${options.kind.trim()}.`, "bad");
 }
 
 function showControls() {
@@ -97,11 +110,18 @@ function showControls() {
   const kinds = new Set([
     "cell",
     ...(puzzle.loaded?.opened?.board.cells.flatMap(({ houses }) => houses.map(([one]) => one)) ?? [options.kind]),
+    ...(puzzle.loaded?.opened?.clues.length ? [CLUE] : []),
   ]);
   if (!kinds.has(options.kind)) setOptions({ kind: "cell" });
   kind.replaceChildren(
     ...[...kinds].map(
-      (one) => new Option(one === "cell" ? "the cell" : `the digit in its ${one}`, one, false, one === options.kind),
+      (one) =>
+        new Option(
+          { cell: "the cell", [CLUE]: "the cage's total, or the clue" }[one] ?? `the digit in its ${one}`,
+          one,
+          false,
+          one === options.kind,
+        ),
     ),
   );
   for (const one of element("probes").querySelectorAll("button")) one.ariaPressed = String(one.value === probe());
@@ -131,40 +151,30 @@ for (const field of FIELDS)
   element(field).oninput = () => setSets({ [field]: element(field, HTMLInputElement).value }, field);
 events.addEventListener("sets", () => setOptions({ probe: "truths" }));
 button("clear-sets", () => setSets(NO_SETS));
-button("steps-here", async () => walk(await ask({ ask: "steps", rules: options.rules }), false));
+button("steps-here", async () => listReply(await ask({ ask: "steps", rules: options.rules })));
 button("basics", async () => {
   const reply = await ask({ ask: "advance", rules: "basic" });
   if (reply?.work?.placed.length || reply?.work?.eliminated.length) apply(reply.work);
   else if (reply?.work) say("No basic step applies here.");
   else if (reply) tellReason(reply);
 });
-element("find").onsubmit = async (event) => {
-  event.preventDefault();
-  const [size, rank] = ["find-size", "find-rank"].map((id) => ({
-    start: 0,
-    end: element(id, HTMLInputElement).valueAsNumber,
-  }));
-  walk(await ask({ ask: "find", size, rank }), false);
-};
+element("find").onsubmit = (event) => (event.preventDefault(), search());
 
 /** @type {import("./main.js").View} */
 export const analyse = {
   refresh() {
     showControls();
     offer();
-    showPosition(
-      (own, cell, automatic) => {
-        const centre = own.noted("centre", cell);
-        const left = automatic.filter((digit) => centre.length === 0 || centre.includes(digit));
-        return {
-          digit: own.digits[cell],
-          isGiven: own.board.cells[cell].given,
-          candidates: left,
-          colours: own.noted("colours", cell),
-        };
-      },
-      (reply) => element("told").hidden && !isWalking() && showOverlay(reply.overlay),
-    );
+    showPosition((own, cell, automatic) => {
+      const centre = own.noted("centre", cell);
+      const left = automatic.filter((digit) => centre.length === 0 || centre.includes(digit));
+      return {
+        digit: own.digits[cell],
+        isGiven: own.board.cells[cell].given,
+        candidates: left,
+        colours: own.noted("colours", cell),
+      };
+    });
     if (isExocet()) testExocet();
     else evaluate();
   },

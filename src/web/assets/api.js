@@ -1,6 +1,6 @@
 // Questions to the engine. `src/api/workbench/messages.rs` and `map.rs` have the same types.
 
-import { ask } from "./backend.js";
+import { ask, variants } from "./backend.js";
 import { element } from "./dom.js";
 
 /**
@@ -14,21 +14,45 @@ import { element } from "./dom.js";
  *   houses: [kind: string, name: string][], peers: number[]}} Cell
  * @typedef {{side: number, radius: number, cells: Cell[],
  *   digits: {symbol: string, value: number, offset: [number, number]}[]}} Board
- * @typedef {{name: string, style: string, required: string[], optional: string[]}} Kind
+ * @typedef {{name: string, style: string, required: string[], optional: string[], gathers: boolean}} Kind
  * @typedef {{style: string, cells: number[]}} Shape
+ * @typedef {{id: string, title: string, shapes: Shape[], kind: string | null, values: [string, string][],
+ *   movable: boolean}} Piece
+ * @typedef {{digit: number, word: string, joins: boolean | null, sign: string}} Choice
+ * @typedef {{name: string, variables: [variable: number, cells: number[]][], values: Choice[]}} Marking
  * @typedef {{document: string, author: string | null, rules: string[], wordless: string[], board: Board,
- *   ground: Overlay, margins: [number, number], extends: string[], kinds: Kind[],
- *   pieces: {id: string, title: string, shapes: Shape[]}[]}} Opened
- * @typedef {{name: string, summary: string, hard: boolean, focus: Phrase[], told: Phrase[], overlay: Overlay,
- *   work: Work, truths: string[], links: string[], clues: string[]}} Step
+ *   ground: Overlay, margins: [number, number], extends: string[], kinds: Kind[], pieces: Piece[],
+ *   markings: Marking[], marked: Place[], paths: [name: string, isLoop: boolean][],
+ *   clues: [name: string, cells: number[]][],
+ *   fog: {lit: number[], fogged: number[], overlay: Overlay, board: Board} | null}} Opened
+ * @typedef {{name: string, summary: string, hard: boolean, focus: Phrase[], leads: [Phrase[], Phrase[]],
+ *   notation: Phrase[], sentences: [depth: number, phrases: Phrase[]][], terms: [string, string][], overlay: Overlay,
+ *   work: Work, sets: {truths: string, links: string, clues: string[]}[]}} Step
+ * @typedef {[name: string, members: Place[]]} NamedSet
  * @typedef {{status: string, name?: string, reason?: string, code?: string, line?: number, columns?: [number, number] | null,
  *   cells?: string[], warnings?: {code: string, reason: string}[], text?: string, told?: Phrase[], listed?: Phrase[][],
  *   opened?: Opened, board?: Board | null, overlay?: Overlay, work?: Work | null, found?: Step[], more?: number,
- *   several?: boolean, uncounted?: boolean, solutions?: number, complete?: boolean, links?: string[],
- *   failed?: boolean}} Reply
+ *   summary?: {text: string, key: number}[], moves?: {steps: number[]}[], sets?: [NamedSet[], NamedSet[]],
+ *   fogged?: number[], solution?: number[], several?: boolean, uncounted?: boolean, solutions?: number,
+ *   complete?: boolean, failed?: boolean}} Reply
  */
 
+/** Milliseconds between looks at an engine that cannot be reached. */
+const RETRY = 1500;
+/** Tells when such an engine is `back`. */
+export const engine = new EventTarget();
+
 let waiting = 0;
+let isAway = false;
+
+/** @param {Error} error */
+export function watchForReturn(error) {
+  const back = () => ((isAway = false), engine.dispatchEvent(new Event("back")));
+  const look = () => void setTimeout(() => variants().then(back, look), RETRY);
+  if (error.cause !== "away" || isAway) return;
+  isAway = true;
+  look();
+}
 
 /**
  * Shows that the page is busy until this has settled.
@@ -58,11 +82,10 @@ export class Channel {
   async ask(puzzle, question) {
     this.abandon();
     const { signal } = (this.#latest = new AbortController());
-    const reply = await awaited(ask({ ...puzzle, ...question }, signal)).catch((/** @type {Error} */ error) => ({
-      status: "error",
-      reason: error.message,
-      failed: true,
-    }));
+    const reply = await awaited(ask({ ...puzzle, ...question }, signal)).catch((/** @type {Error} */ error) => {
+      if (!signal.aborted) watchForReturn(error);
+      return { status: "error", reason: error.message, failed: true };
+    });
     return signal.aborted ? undefined : reply;
   }
 }

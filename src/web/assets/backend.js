@@ -6,7 +6,7 @@
  */
 async function call(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error("the server does not answer. Is `coverset serve` still running?");
+    throw new Error("the server does not answer. Is `coverset serve` still running?", { cause: "away" });
   });
   return response.json();
 }

@@ -10,6 +10,8 @@ import { drawn, element, make, shape } from "./dom.js";
 
 export const frame = element("board");
 const pointers = element("pointers", SVGSVGElement);
+/** As the engine spells it. On a dark page, cells that may be black need a lighter ground. */
+const BLACK = "#000000";
 const SIDES = [
   [0, -1],
   [1, 0],
@@ -48,17 +50,60 @@ export function pointOf({ clientX, clientY }) {
  * @param {number} room the least margin, in cells
  */
 export function showGround(opened, room) {
-  if (opened !== shown) element("ground").replaceChildren(drawn(opened?.ground.svg ?? ""));
+  const isNew = opened !== shown;
   shown = opened;
   const spots = opened?.board.cells.map((_, cell) => spotOf(cell)) ?? [];
   cellsBySpot = new Map(spots.map(({ x, y }, cell) => [`${x} ${y}`, cell]));
-  if (!opened) return;
-  const { side } = opened.board;
-  const [near, far] = opened.margins.map((margin) => Math.max(margin, room * side));
-  const [width, height] = [spots.map(({ x }) => x), spots.map(({ y }) => y)].map(
-    (all) => (Math.max(...all) + 1) * side + near + far,
-  );
-  for (const layer of frame.children) layer.setAttribute("viewBox", `${-near} ${-near} ${width} ${height}`);
+  if (isNew) {
+    const hasShades = opened?.markings.some(({ values }) => values.some(({ sign }) => sign.includes(BLACK)));
+    element("paper").replaceChildren(hasShades ? patch([...spots.keys()], "paper", "") : "");
+    element("ground").replaceChildren(drawn(opened?.ground.svg ?? ""));
+  }
+  if (opened) for (const layer of frame.children) layer.setAttribute("viewBox", viewBox(opened, room));
+}
+
+/**
+ * @param {Opened} opened
+ * @param {number} room the least margin, in cells
+ */
+export function viewBox({ board: { side, cells }, margins }, room) {
+  const [near, far] = margins.map((margin) => Math.max(margin, room * side));
+  const extents = [0, 1].map((axis) => Math.max(...cells.map(({ corner }) => corner[axis])) + side + near + far);
+  return [-near, -near, ...extents].join(" ");
+}
+
+/** @param {number} cell */
+export function centreOf(cell) {
+  const { x, y } = spotOf(cell);
+  return { x: x + 0.5, y: y + 0.5 };
+}
+
+/**
+ * The cells at these points, or none unless each has one.
+ * @param {Point[]} points
+ */
+export function cellsAt(...points) {
+  const cells = points.flatMap((point) => cellAt(point) ?? []);
+  return cells.length === points.length ? cells : [];
+}
+
+/**
+ * The two cells of the edge that is nearest to a point.
+ * @param {Point} point
+ * @param {number} [reach] how far it may be
+ */
+export function acrossEdge({ x, y }, reach = 0.5) {
+  const [right, down] = [x, y].map((place) => Math.abs(place - Math.round(place)));
+  const side = (/** @type {number} */ by) =>
+    right < down ? { x: Math.round(x) + by, y } : { x, y: Math.round(y) + by };
+  return Math.min(right, down) <= reach ? cellsAt(side(-0.5), side(0.5)) : [];
+}
+
+let fogShown = "";
+
+/** @param {string} svg */
+export function showFog(svg) {
+  if (svg !== fogShown) element("fog").replaceChildren(drawn((fogShown = svg)));
 }
 
 /** @type {[Overlay | undefined, Opened | undefined]} */
@@ -112,12 +157,27 @@ export function sketch(cells) {
 }
 
 /**
- * Marks groups of cells, in place of the last.
+ * A few characters in a cell's top left corner.
+ * @param {number} cell
+ * @param {string} text
+ * @param {string} tone a class
+ */
+export function tag(cell, text, tone) {
+  const [x, y] = shown?.board.cells[cell]?.corner ?? [0, 0];
+  return shape("text", { x: x + 5, y: y + 17, class: `tag ${tone}` }, text);
+}
+
+/**
+ * Marks groups of cells, in place of the last. The whole grid needs no mark.
  * @param {number[][]} [groups]
  * @param {"look" | "named" | "wrong"} [tone]
  */
 export function light(groups = [], tone = "look") {
-  const distinct = new Map(groups.filter((cells) => cells.length > 0).map((cells) => [String(cells), cells]));
+  const distinct = new Map(
+    groups
+      .filter((cells) => cells.length > 0 && cells.length !== shown?.board.cells.length)
+      .map((cells) => [String(cells), cells]),
+  );
   element("lights").replaceChildren(...[...distinct.values()].map((cells) => patch(cells, tone, `${tone}-edge`)));
 }
 
@@ -136,7 +196,8 @@ export function pointingAt(target, cells) {
   return target;
 }
 
-/** @param {string[]} [names] */
+/** @param {string[]} [names] of cells, or of their layers and edges: `r1c1.shade`, `r1c1-r1c2.region` */
 export function cellsNamed(names = []) {
-  return shown?.board.cells.flatMap(({ name }, cell) => (names.includes(name) ? [cell] : [])) ?? [];
+  const grounds = names.flatMap((name) => name.split(".")[0].split("-"));
+  return shown?.board.cells.flatMap(({ name }, cell) => (grounds.includes(name) ? [cell] : [])) ?? [];
 }

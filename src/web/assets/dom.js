@@ -84,6 +84,14 @@ export function sentence(text = "") {
 }
 
 /**
+ * A name of the engine's, as a label.
+ * @param {string} name
+ */
+export function titled(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+}
+
+/**
  * Shows a line above the panel, or none.
  * @param {string} [text]
  * @param {"" | "bad" | "good"} [tone]

@@ -1,9 +1,10 @@
 // The user's puzzles. Opening or starting one never replaces another.
 
 import { Channel } from "./api.js";
-import { button, element, make, menu, say, sentence } from "./dom.js";
-import { open, puzzle, saveNow } from "./puzzle.js";
-import { all, find, forget, fresh, options, setOptions } from "./store.js";
+import { button, element, menu, say, sentence } from "./dom.js";
+import { open, saveNow } from "./puzzle.js";
+import { showShelf } from "./shelf.js";
+import { all, fresh, options, setOptions } from "./store.js";
 
 const SIZES = [4, 6, 8, 9, 12, 16];
 const loading = new Channel();
@@ -14,35 +15,8 @@ const drawn = element("drawn", HTMLInputElement);
 const asRead = element("as-read");
 const file = element("file", HTMLInputElement);
 
-/** @param {number} size */
-function blank(size) {
-  return `name = "New puzzle"\nsize = ${size}\n`;
-}
-
-function showShelf() {
-  const rows = all().map(({ id, title, saved }) => {
-    const time = new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const take = () => {
-      const kept = find(id);
-      if (kept) open(kept);
-      dialog.close();
-    };
-    const remove = () => {
-      if (!confirm(`Delete “${title}” and your work on it?`)) return;
-      forget(id);
-      if (id === puzzle.id) open(all().at(0) ?? fresh({ text: blank(9) }));
-      showShelf();
-    };
-    const opener = make(
-      "button",
-      { className: "open", ariaPressed: String(id === puzzle.id), onclick: take },
-      title,
-      make("span", { className: "quiet" }, time),
-    );
-    return make("li", {}, opener, make("button", { ariaLabel: `Delete ${title}`, onclick: remove }, "✕"));
-  });
-  element("shelf").replaceChildren(...rows);
-}
+/** Whether the box holds an earlier text, which the next paste replaces. */
+let isOld = false;
 
 export function showLibrary(refusal = "") {
   saveNow();
@@ -53,13 +27,13 @@ export function showLibrary(refusal = "") {
 }
 
 /**
- * Adds a puzzle to the list and opens it, if it loads.
+ * Opens a puzzle, and tells whether it loaded. One that is in the list already comes back with the work on it.
  * @param {import("./api.js").Puzzle} source
- * @param {string} [view] where to go on
+ * @param {string} [view] where to go on with it, as a new one
  */
 export async function add(source, view) {
   const reply = await loading.ask(source, { ask: "open" });
-  if (!reply) return;
+  if (!reply) return false;
   if (!reply.opened) {
     const reason = reply.reason
       ?.replace(/\. --as-read .*/, "")
@@ -67,25 +41,34 @@ export async function add(source, view) {
       .replace(/--drawn '(.*)'/, "$1 in the field above")
       .replace(/\. Add a rule with --variant.*/, "");
     showLibrary((reply.line ? `Line ${reply.line}: ` : "") + sentence(reason));
+    isOld = true;
     asRead.hidden = reply.code !== "partly-read";
-    asRead.onclick = () => add({ ...source, asRead: true }, view);
-    return;
+    asRead.onclick = async () => (await add({ ...source, asRead: true }, view)) && clearPaste();
+    return false;
   }
   dialog.close();
-  open(fresh({ text: reply.opened.document }), reply);
+  saveNow();
+  const text = reply.opened.document;
+  const known = view ? undefined : all().find(({ now }) => now.text === text && now.variants.length === 0);
+  open(known ?? fresh({ text }), reply);
   if (view) location.hash = view;
+  else if (known?.now.play) say("You had this puzzle already. Here is your work on it.");
   else if (reply.warnings?.length) {
     const isFine = reply.warnings.every(({ code }) => code === "understood");
     say(reply.warnings.map(({ reason }) => sentence(reason)).join("\n"), isFine ? "" : "bad");
   }
+  return true;
+}
+
+function clearPaste() {
+  paste.value = extra.value = drawn.value = "";
+  setOptions({ paste: "" });
 }
 
 /** @param {string} text */
-function addWithExtras(text) {
+async function addWithExtras(text) {
   const meanings = drawn.value.split(",").filter((meaning) => meaning.trim());
-  return add({ text, variants: extra.value ? [extra.value] : [], drawn: meanings }).then(
-    () => dialog.open || (extra.value = drawn.value = ""),
-  );
+  if (await add({ text, variants: extra.value ? [extra.value] : [], drawn: meanings })) clearPaste();
 }
 
 /** @param {import("./api.js").Variant[]} variants */
@@ -101,14 +84,16 @@ menu(
   "blank",
   "Set a new puzzle…",
   SIZES.map((size) => ({ name: `${size} × ${size}` })),
-  (index) => add({ text: blank(SIZES[index]), variants: [] }, "set"),
+  (index) => add({ text: `size = ${SIZES[index]}\n`, variants: [] }, "set"),
 );
 button("puzzles", () => {
   paste.value = options.paste;
+  isOld = true;
   showLibrary();
 });
 button("load", () => addWithExtras(paste.value));
-paste.oninput = () => setOptions({ paste: paste.value });
+paste.onpaste = () => void (isOld && paste.select());
+paste.oninput = () => ((isOld = false), setOptions({ paste: paste.value }));
 file.onchange = async () => {
   const text = await file.files?.[0]?.text();
   file.value = "";

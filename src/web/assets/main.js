@@ -1,23 +1,25 @@
 // Starts the page, and shows the open puzzle in the view that the address names.
 
 import { analyse } from "./analyse.js";
-import { awaited } from "./api.js";
+import { awaited, engine, watchForReturn } from "./api.js";
 import { variants } from "./backend.js";
-import { frame, pointOf, showGround, showOverlay } from "./board.js";
+import { frame, showFog, showGround, showOverlay } from "./board.js";
 import { button, element, say, sentence } from "./dom.js";
 import { paint } from "./entries.js";
 import { listen, showKeys } from "./keys.js";
 import { add, offerExamples, showLibrary } from "./library.js";
+import { NO_WORK } from "./marks.js";
 import { migrate } from "./migrate.js";
 import { play } from "./play.js";
 import { outdate } from "./position.js";
 import { change, events, open, puzzle, reread } from "./puzzle.js";
-import { onPress, select, selected } from "./selection.js";
+import { forgetPress, onPress, select, selected } from "./selection.js";
 import { offerRules, set } from "./set.js";
 import { LINK_START, unpacked } from "./share.js";
 import { all, find, fresh, options, setOptions } from "./store.js";
 import { endSurvey } from "./survey.js";
 import { tell } from "./told.js";
+import { paintValues } from "./values.js";
 import { endWalk } from "./walk.js";
 
 /**
@@ -29,7 +31,10 @@ import { endWalk } from "./walk.js";
  * @property {(digit: number, mode: Mode) => void} digit
  * @property {(mode: Mode) => void} erase
  * @property {() => void} [confirm] for the Enter key
- * @property {(point: Point) => void} [doubleClick]
+ * @property {() => void} [escape]
+ * @property {() => void} [moveOn] runs before the cursor goes to another cell, or another view is shown
+ * @property {(cell: number) => void} [doubleClick]
+ * @property {() => import("./keys.js").Key[] | undefined} [keys] in place of the digits
  * @property {() => number} [room] the margin that it needs, in cells
  */
 
@@ -50,17 +55,20 @@ function refresh() {
   outdate();
   endSurvey();
   endWalk();
+  forgetPress();
   say();
+  frame.classList.remove("alone");
+  for (const id of ["roles", "alone"]) element(id).replaceChildren();
   showGround(loaded?.opened, VIEWS[name].room?.() ?? 0);
   select(selected().filter((cell) => loaded?.opened?.board.cells[cell]));
   tell();
   showOverlay();
-  showKeys();
-  if (!loaded) paint(undefined, []);
+  if (!loaded) (paint(undefined, []), paintValues(undefined, NO_WORK), showFog(""));
   frame.classList.toggle("stale", fault !== undefined);
   document.title = `${title} · coverset`;
   element("title").textContent = title;
   VIEWS[name].refresh();
+  showKeys();
   if (fault?.failed) say(sentence(fault.reason), "bad", reread);
   else if (fault && name !== "set")
     say(`The document has a fault, which you can mend under Set. ${sentence(fault.reason)}`, "bad");
@@ -68,6 +76,8 @@ function refresh() {
 
 function showView() {
   const asked = location.hash.slice(1);
+  VIEWS[name].moveOn?.();
+  VIEWS[name].escape?.();
   name = Object.keys(VIEWS).find((one) => one === asked || one === OLD_NAMES[asked]) ?? "play";
   document.body.dataset.shown = name;
   for (const part of document.querySelectorAll("[data-view]"))
@@ -78,15 +88,13 @@ function showView() {
   refresh();
 }
 
-/** Opens the puzzle in the address, if there is one. The same link leads back to the work on it. */
+/** Opens the puzzle in the address, if there is one. */
 async function followLink() {
   const { hash } = location;
   if (!hash.startsWith(LINK_START)) return;
   history.replaceState(null, "", "#play");
   const text = await unpacked(hash).catch(() => undefined);
-  const known = all().find(({ now }) => now.text === text);
-  if (known) open(known);
-  else if (text) await add({ text, variants: [] });
+  if (text) await add({ text, variants: [] });
   else showLibrary("This link is cut short or damaged.");
 }
 
@@ -97,7 +105,7 @@ function bindOptions() {
   button("restart", () => (dialog.close(), change({ play: undefined, work: undefined })));
   profile.value = options.rules;
   profile.oninput = () => (setOptions({ rules: profile.value.trim() || "default" }), refresh());
-  for (const key of /** @type {const} */ (["automatic", "snyder"])) {
+  for (const key of /** @type {const} */ (["automatic", "snyder", "checking"])) {
     const box = element(key, HTMLInputElement);
     box.checked = options[key];
     box.onchange = () => (setOptions({ [key]: box.checked }), refresh());
@@ -112,15 +120,22 @@ async function offerVariants() {
     const example = builtins.find((variant) => variant.name === FIRST_EXAMPLE)?.example;
     if (!puzzle.id && example) open(fresh({ text: example }));
   } catch (error) {
-    say(sentence(error instanceof Error ? error.message : ""), "bad", offerVariants);
+    if (!(error instanceof Error)) throw error;
+    say(sentence(error.message), "bad", offerVariants);
+    watchForReturn(error);
   }
 }
 
 migrate();
 bindOptions();
 listen(() => VIEWS[name]);
-onPress((point, event) => (puzzle.loaded ? VIEWS[name].press(point, event) : undefined));
-frame.ondblclick = (event) => VIEWS[name].doubleClick?.(pointOf(event));
+onPress(
+  (point, event) => (puzzle.loaded ? VIEWS[name].press(point, event) : undefined),
+  (cell) => VIEWS[name].doubleClick?.(cell),
+);
+// Otherwise the keyboard stays on the button that opened the dialog, and Space opens it again.
+for (const dialog of document.querySelectorAll("dialog")) dialog.onclose = () => frame.focus({ preventScroll: true });
+engine.addEventListener("back", () => (puzzle.fault?.failed ? reread() : refresh(), offerVariants()));
 events.addEventListener("change", refresh);
 events.addEventListener("read", refresh);
 addEventListener("hashchange", () => (showView(), followLink()));

@@ -1,7 +1,7 @@
 // The player's digits, marks and colours, and what they tell the engine. Nothing here changes its arguments.
 
 /**
- * @typedef {import("./api.js").Board} Board
+ * @typedef {import("./api.js").Board & {fogged?: number[]}} Board
  * @typedef {import("./api.js").Place} Place
  * @typedef {import("./api.js").Work} Work
  * @typedef {import("./store.js").Mode} Mode
@@ -24,6 +24,7 @@ export class Marks {
   constructor(board, play) {
     this.board = board;
     this.play = play;
+    this.hasFog = "fogged" in board;
     /** Each cell's given or entered digit. */
     this.digits = board.cells.map((cell, index) => cell.digit ?? this.noted("digits", index).at(0));
   }
@@ -157,14 +158,32 @@ export class Marks {
   }
 
   /**
-   * The digits entered, without any marks.
+   * With other values for some cells of layers, or edges.
+   * @param {[variable: number, digit: number | undefined][]} changes
+   */
+  withValues(changes) {
+    const changed = new Map(changes);
+    const isKept = (/** @type {Place} */ [variable]) => !changed.has(variable);
+    const { placed, eliminated } = this.play.unseen;
+    const added = /** @type {Place[]} */ ([...changed].filter(([, digit]) => digit !== undefined));
+    const unseen = { placed: [...placed.filter(isKept), ...added], eliminated: eliminated.filter(isKept) };
+    return new Marks(this.board, { ...this.play, unseen });
+  }
+
+  /**
+   * The digits entered, with layers and edges but without pencil marks. A digit that has met a given in fog stays, since
+   * it may be what lights that.
    * @returns {Work}
    */
   entered() {
     const { placed, eliminated } = this.play.unseen;
     /** @type {Place[]} */
     const own = this.digits.flatMap((digit, cell) =>
-      digit === undefined || this.board.cells[cell].given ? [] : [[cell, digit]],
+      digit !== undefined &&
+      digit === this.noted("digits", cell).at(0) &&
+      (this.hasFog || !this.board.cells[cell].given)
+        ? [[cell, digit]]
+        : [],
     );
     return { placed: [...own, ...placed], eliminated };
   }

@@ -1,97 +1,31 @@
-// The Play view: the player's own notes, and hints in three stages.
+// The Play view: the player's own notes, and what is wrong with them at a glance.
 
-import { cellAt, cellsNamed, light, showOverlay } from "./board.js";
+import { cellsNamed, light } from "./board.js";
 import { button, element, make, say, sentence } from "./dom.js";
+import { endHint } from "./hints.js";
+import { eraseMarking, marking, markingKeys, pressMarking } from "./marking.js";
 import { MODES } from "./marks.js";
-import { apply, ask, candidates, marks, setMarks, showPosition } from "./position.js";
+import { candidates, marks, setMarks, showPosition } from "./position.js";
 import { puzzle } from "./puzzle.js";
 import { select, selected, selecting } from "./selection.js";
 import { options } from "./store.js";
-import { tell, tellReason } from "./told.js";
-import { isWalking, walk } from "./walk.js";
+import { plain } from "./told.js";
+import { knownValues } from "./values.js";
+import { walkPath } from "./walk.js";
 
-/**
- * @typedef {import("./api.js").Reply} Reply
- * @typedef {import("./api.js").Step} Step
- * @typedef {[label: string, act: () => unknown]} Stage
- */
+button("path", walkPath);
 
-/** @type {Stage[]} What the hint button does next. */
-let stages = [];
-const hint = button("hint", () => {
-  const [, act] = stages.shift() ?? ["", askForHint];
-  act();
-  offer(stages);
-});
-button("path", async () => walk(await ask({ ask: "path", rules: options.rules }), true));
-
-/** @param {Stage[]} next */
-function offer(next) {
-  stages = next;
-  hint.textContent = stages[0]?.[0] ?? "Hint";
-}
-
-async function askForHint() {
-  const reply = await ask({ ask: "hint", rules: options.rules });
-  if (!reply) return;
-  if (reply.status === "contradiction") return blame(reply);
-  if (reply.reason) return tellReason(reply);
-  if (!reply.found?.length) return say("The grid is already full, and correct.", "good");
-  if (reply.several) say("This grid has several solutions. The hint holds in all of them.");
-  if (reply.uncounted) say("Uniqueness is open, since counting takes long. The hint holds in every solution.");
-  nudge(reply.found);
-}
-
-/** @param {Step[]} steps the last changes the grid, and any others prove facts for it */
-function nudge(steps) {
-  const kinds = new Map(steps.map(({ name, summary }) => [name, summary]));
-  tell([...kinds].map(([name, summary]) => [`${name}:`, [[summary, []]]]));
-  const show = () => {
-    tell(steps.map(({ name, told }) => [`${name}:`, told]));
-    showOverlay(steps.at(-1)?.overlay, true);
-  };
-  offer([
-    [
-      "Where?",
-      () =>
-        tell(
-          steps.map(({ name, focus }) => [`${name}:`, [["look at ", []], ...focus, [".", []]]]),
-          "look",
-        ),
-    ],
-    ["Show me", show],
-    ["Apply", () => apply(...steps.map((step) => step.work))],
-  ]);
-}
-
-/**
- * Names the player's wrong notes. The reason may give a digit away, so it comes only on request.
- * @param {Reply} reply
- */
-function blame(reply) {
-  const own = marks();
-  const isNoted = (/** @type {number} */ cell) =>
-    MODES.some((mode) => mode !== "colours" && own?.noted(mode, cell).length);
-  const cells = cellsNamed(reply.cells).filter(isNoted);
-  if (!own || cells.length === 0) return tellReason(reply);
-  /** @type {import("./api.js").Phrase[]} */
-  const named = cells.flatMap((cell, index) => [
-    [`${index > 0 ? ", and " : ""}your ${own.digits[cell] === undefined ? "marks" : "digit"} in `, []],
-    [own.board.cells[cell].name, [cell]],
-  ]);
-  tell([["Something is wrong:", [["check ", []], ...named, [".", []]]]], "wrong");
-  offer([["Why?", () => tellReason(reply)]]);
-}
-
-/** @param {Reply} reply */
+/** @param {import("./api.js").Reply} reply */
 function showGlance(reply) {
-  if (stages.length > 0 || isWalking()) return;
-  showOverlay(reply.overlay);
+  const isFull = marks()?.digits.every((digit) => digit !== undefined);
+  if (!element("told").hidden) return;
   if (reply.status === "solved") say("Solved. Every rule holds.", "good");
-  else if (reply.status === "contradiction") {
-    say(sentence(reply.told?.map(([text]) => text).join("")), "bad");
+  else if (reply.status !== "contradiction") {
+    if (reply.reason) say(sentence(reply.reason), reply.status === "ok" ? "" : "bad");
+  } else if (options.checking || isFull) {
+    say(sentence(plain(reply.told ?? [])), "bad");
     light([cellsNamed(reply.cells)], "wrong");
-  } else if (reply.reason) say(sentence(reply.reason), "bad");
+  }
 }
 
 /**
@@ -101,9 +35,17 @@ function showGlance(reply) {
 function selectAlike(cell) {
   const own = marks();
   if (!own) return;
-  const cells = [...own.board.cells.keys()];
-  const mode = [options.mode, ...MODES].find((one) =>
-    one === "digits" ? own.digits[cell] !== undefined : own.taking(one, [cell]).length && own.noted(one, cell).length,
+  const [one, cells] = [marking(), [...own.board.cells.keys()]];
+  if (one) {
+    const known = knownValues(one, own.play.unseen).filter((value) => value.cells.length === 1);
+    const alike = known.filter(({ choice }) => choice === known.find((value) => value.cells[0] === cell)?.choice);
+    if (alike.length > 0) select(alike.flatMap((value) => value.cells));
+    return;
+  }
+  const mode = [options.mode, ...MODES].find((kind) =>
+    kind === "digits"
+      ? own.digits[cell] !== undefined
+      : own.taking(kind, [cell]).length && own.noted(kind, cell).length,
   );
   if (mode === "digits") select(cells.filter((other) => own.digits[other] === own.digits[cell]));
   else if (mode)
@@ -118,10 +60,12 @@ function selectAlike(cell) {
 export const play = {
   refresh() {
     const opened = puzzle.loaded?.opened;
-    offer([]);
+    endHint();
     element("author").textContent = opened?.author ? `By ${opened.author}` : "";
     const warnings =
-      puzzle.loaded?.warnings?.map(({ reason }) => make("li", { className: "bad" }, sentence(reason))) ?? [];
+      puzzle.loaded?.warnings?.map(({ code, reason }) =>
+        make("li", { className: code === "understood" ? "quiet" : "bad" }, sentence(reason)),
+      ) ?? [];
     element("rules").replaceChildren(...(opened?.rules ?? []).map((rule) => make("li", {}, rule)), ...warnings);
     showPosition((own, cell, automatic) => {
       const [digit, corner, centre, colours] = [
@@ -142,10 +86,14 @@ export const play = {
       };
     }, showGlance);
   },
-  press: selecting,
-  doubleClick(point) {
-    const cell = cellAt(point);
-    if (cell !== undefined) selectAlike(cell);
+  press(point, event) {
+    const one = marking();
+    return one ? pressMarking(one, point, event) : selecting(point, event);
+  },
+  doubleClick: selectAlike,
+  keys() {
+    const one = marking();
+    return one && markingKeys(one);
   },
   digit(digit, mode) {
     const own = marks();
@@ -154,6 +102,8 @@ export const play = {
     );
   },
   erase(mode) {
-    setMarks(marks()?.erased(mode, selected()));
+    const one = marking();
+    if (one) eraseMarking(one);
+    else setMarks(marks()?.erased(mode, selected()));
   },
 };

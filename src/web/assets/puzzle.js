@@ -1,7 +1,7 @@
 // The open puzzle: its state, its history, and what the engine makes of its text.
 
 import { Channel } from "./api.js";
-import { button, say } from "./dom.js";
+import { button, say, titled } from "./dom.js";
 import { find, save, setOptions, watch } from "./store.js";
 
 /**
@@ -35,7 +35,7 @@ export const puzzle = {
     return kept?.id;
   },
   get title() {
-    return kept.title;
+    return kept.name || kept.title;
   },
   get state() {
     return kept.now;
@@ -70,12 +70,33 @@ function saveSoon() {
   unsaved ||= setTimeout(flush, SAVING_DELAY);
 }
 
+/**
+ * Its name, or else its rules and size.
+ * @param {Reply} reply
+ */
+export function titleOf({ name, opened }) {
+  const [rules, size] = [opened?.extends.filter((one) => one !== "classic") ?? [], opened?.board.digits.length];
+  return name ?? (opened && `${titled(rules.join(", ") || "classic")} ${size}×${size}`);
+}
+
+/**
+ * @param {string} id
+ * @param {string} name none brings back its title
+ */
+export function rename(id, name) {
+  flush();
+  const renamed = id === kept.id ? kept : find(id);
+  if (renamed) save(Object.assign(renamed, { name }));
+  events.dispatchEvent(new Event("change"));
+}
+
 /** @param {Reply} reply */
 function accept(reply) {
   puzzle.fault = reply.opened ? undefined : reply;
   if (reply.opened) puzzle.loaded = reply;
-  if (reply.name && reply.name !== kept.title) {
-    kept.title = reply.name;
+  const title = titleOf(reply);
+  if (title && title !== kept.title) {
+    kept.title = title;
     saveSoon();
   }
   events.dispatchEvent(new Event("read"));

@@ -1,6 +1,6 @@
 // The selected cells, in the order in which they were chosen, and how the pointer chooses them.
 
-import { cellAt, frame, patch, pointOf, sketch, spotOf } from "./board.js";
+import { cellAt, cellsAt, frame, patch, pointOf, sketch, spotOf } from "./board.js";
 import { button, element } from "./dom.js";
 
 /**
@@ -10,12 +10,15 @@ import { button, element } from "./dom.js";
 
 /** A drag takes a cell only this near its middle, so that it can pass diagonally. */
 const REACH = 0.45;
+const DOUBLE_CLICK_TIME = 400;
 const many = button("many", () => (many.ariaPressed = String(many.ariaPressed !== "true")));
 
 /** @type {number[]} */
 let cells = [];
 /** @type {number | undefined} */
 let cursor;
+/** @type {{cell: number, time: number} | undefined} */
+let pressed;
 
 export function selected() {
   return [...cells];
@@ -30,6 +33,7 @@ export function select(chosen, isLine = false) {
   cursor = chosen.at(-1) ?? cursor;
   element("selection").replaceChildren(patch(cells, "chosen", "edge"), isLine ? sketch(cells) : "");
   const entry = cells.length === 1 && element("entries").children[cells[0]];
+  element("cursor").dataset.at = element("entries").children[cursor ?? 0]?.getAttribute("data-cell") ?? "";
   element("cursor").textContent = entry
     ? `${entry.getAttribute("data-cell")} ${entry.textContent}`
     : `${cells.length} cells`;
@@ -72,13 +76,40 @@ export function selecting(point, event) {
   return { enter };
 }
 
-/** @param {(point: Point, event: MouseEvent) => Drag | void} press */
-export function onPress(press) {
+/**
+ * A drag that selects a line, which may be drawn back along itself, and closed.
+ * @param {Point} point
+ * @returns {Drag}
+ */
+export function tracing(point) {
+  select(cellsAt(point), true);
+  return { enter: (cell) => select(cells.at(-2) === cell ? cells.slice(0, -1) : [...cells, cell], true) };
+}
+
+/** After a key or a change, a press on the same cell is a new one. */
+export function forgetPress() {
+  pressed = undefined;
+}
+
+/**
+ * @param {(point: Point, event: MouseEvent) => Drag | void} press
+ * @param {(cell: number) => void} doubleClick follows the second of two quick presses on a cell, by mouse or by touch
+ */
+export function onPress(press, doubleClick) {
+  // A press must not take the keyboard from a field that it has just opened.
+  frame.onmousedown = (event) => event.preventDefault();
+  // Otherwise a quick drag counts as a fling, and the next tap only ends that.
+  frame.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   frame.onpointerdown = (down) => {
     if (down.button !== 0 || !down.isPrimary) return;
     let from = pointOf(down);
     let last = cellAt(from);
+    const isSecond =
+      pressed !== undefined && pressed.cell === last && down.timeStamp - pressed.time < DOUBLE_CLICK_TIME;
+    frame.focus({ preventScroll: true });
     const drag = press(from, down) ?? {};
+    pressed = last === undefined || isSecond || isAdding(down) ? undefined : { cell: last, time: down.timeStamp };
+    if (isSecond && last !== undefined) doubleClick(last);
     frame.setPointerCapture(down.pointerId);
     frame.onpointermove = (event) => {
       if (event.pointerId !== down.pointerId) return;
@@ -89,6 +120,7 @@ export function onPress(press) {
         const [x, y] = [from.x + ((to.x - from.x) * part) / parts, from.y + ((to.y - from.y) * part) / parts];
         const cell = cellAt({ x, y });
         if (cell === undefined || cell === last || Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) > REACH) continue;
+        forgetPress();
         drag.enter?.((last = cell));
       }
       from = to;

@@ -1,29 +1,43 @@
 // The Set view: the grid to draw on, and its document to type in.
 
-import { pointingAt, showOverlay } from "./board.js";
+import { awaited } from "./api.js";
+import { patch, pointingAt, showFog, showOverlay } from "./board.js";
+import { choose, chosen, erase } from "./chosen.js";
 import { button, element, make, menu, say, sentence } from "./dom.js";
 import { paint } from "./entries.js";
+import { backspace, numberKeys } from "./fields.js";
+import { NO_WORK } from "./marks.js";
 import { change, events, puzzle } from "./puzzle.js";
+import { regions, showMisfits } from "./regions.js";
 import { selected } from "./selection.js";
 import { options, setOptions } from "./store.js";
 import { draw, give, pendingGivens, withoutUnseen } from "./strokes.js";
 import { survey } from "./survey.js";
-import { chooseKind, chooseRegions, confirm, isPaintingRegions, press, regions, showTools, type } from "./tools.js";
+import { REGIONS, toolsFor } from "./toolbox.js";
+import { chooseTool, confirm, isPaintingRegions, keepTyped, press, showTools } from "./tools.js";
+import { paintValues } from "./values.js";
 
-const source = element("source", HTMLTextAreaElement);
 const possible = element("possible", HTMLInputElement);
-const fault = button("fault", () => {
-  const { line = 1, columns } = puzzle.fault ?? {};
-  const lines = source.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
-  const [from, to] = columns ?? [0, lines[line - 1]?.length ?? 0];
-  source.focus();
-  source.setSelectionRange(start + from, start + to);
-});
+const fault = button("fault", async () => puzzle.fault && (await editor())?.select(puzzle.fault));
+
+/** @type {import("./api.js").Variant[]} */
+let builtins = [];
+/** @type {Promise<import("./editor.js").Editor | undefined> | undefined} */
+let loading;
+
+function editor() {
+  const onInput = (/** @type {string} */ text) =>
+    change({ text, variants: [], asRead: false, play: withoutUnseen(puzzle.state.play) }, { field: "source" });
+  return (loading ??= awaited(import("./editor.js")).then(
+    ({ Editor }) => new Editor(onInput, () => builtins),
+    () => void say("The editor could not be loaded.", "bad", () => location.reload()),
+  ));
+}
 
 function paintGivens() {
-  const board = puzzle.loaded?.opened?.board;
-  if (!board) return;
+  const opened = puzzle.loaded?.opened;
+  if (!opened) return;
+  const { board, fog } = opened;
   const digits = board.cells.map(
     ({ digit }, cell) => (pendingGivens.findLast(({ cells }) => cells.includes(cell)) ?? { digit }).digit ?? undefined,
   );
@@ -32,54 +46,50 @@ function paintGivens() {
     digit,
     isGiven: true,
     clashes: digit !== undefined && board.cells[cell].peers.some((peer) => digits[peer] === digit) ? [digit] : [],
-    colours: labels && [labels[cell]],
+    colours: labels && labels[cell] >= 0 ? [labels[cell]] : [],
   }));
   if (pendingGivens.length > 0) showOverlay();
   paint(board, looks);
+  paintValues(opened, NO_WORK);
+  const dark = [...board.cells.keys()].filter((cell) => fog && !fog.lit.includes(cell));
+  showFog(dark.length > 0 ? new XMLSerializer().serializeToString(patch(dark, "mist", "")) : "");
 }
 
-/** Says which regions are not yet of the right size. */
-function showMisfits() {
-  const [board, labels] = [puzzle.loaded?.opened?.board, regions()];
-  if (!board || !puzzle.state.regions) return;
-  const sizes = [...new Set(labels)].map((label) => ({
-    first: board.cells[labels.indexOf(label)].name,
-    size: labels.filter((other) => other === label).length,
-  }));
-  const misfits = sizes
-    .filter(({ size }) => size !== board.digits.length)
-    .map(({ first, size }) => `the one at ${first} has ${size}`);
-  say(`The new regions count once each has ${board.digits.length} cells: ${misfits.join(", ")}.`);
+async function showText() {
+  const shown = await editor();
+  const { loaded, state } = puzzle;
+  const isAsTyped = puzzle.fault || shown?.view.hasFocus || (state.variants.length === 0 && state.text.includes("="));
+  shown?.show(isAsTyped ? state.text : (loaded?.opened?.document ?? state.text), puzzle.fault);
 }
 
 function showDocument() {
-  const { loaded, state } = puzzle;
+  const { loaded } = puzzle;
   const opened = loaded?.opened;
-  const text = puzzle.fault || document.activeElement === source ? state.text : undefined;
-  const shown =
-    text ?? (opened && (state.variants.length > 0 || !state.text.includes("=")) ? opened.document : state.text);
-  if (source.value !== shown) source.value = shown;
   fault.hidden = !puzzle.fault;
   fault.textContent = (puzzle.fault?.line ? `Line ${puzzle.fault.line}: ` : "") + sentence(puzzle.fault?.reason);
   const parents = (opened?.extends ?? []).map((variant) =>
     make(
       "button",
-      { className: "chip", title: "Remove this rule", onclick: () => draw({ tool: "retract", variant }) },
+      {
+        className: "chip",
+        title: "Remove this rule, and its clues",
+        onclick: () => draw({ tool: "retract", variant }),
+      },
       `${variant} ✕`,
     ),
   );
   element("extends").replaceChildren(...parents);
-  const pieces = (opened?.pieces ?? []).map(({ id, title, shapes }) => {
-    // Strokes still on their way may move it in the list, or remove it.
-    const onclick = () =>
-      draw((now) => {
-        const piece = now.pieces.findIndex((other) => other.id === id);
-        return piece < 0 ? undefined : { tool: "erase", piece };
-      });
-    const item = make("li", {}, title, make("button", { ariaLabel: `Remove ${title}`, onclick }, "✕"));
+  const pieces = (opened?.pieces ?? []).map((piece) => {
+    const title = make("button", { className: "title", onclick: () => (keepTyped(), choose(piece)) }, piece.title);
+    const item = make(
+      "li",
+      {},
+      title,
+      make("button", { ariaLabel: `Remove ${piece.title}`, onclick: () => erase({ id: piece.id }) }, "✕"),
+    );
     return pointingAt(
       item,
-      shapes.flatMap(({ cells }) => cells),
+      piece.shapes.flatMap(({ cells }) => cells),
     );
   });
   element("pieces").replaceChildren(...pieces);
@@ -89,38 +99,46 @@ function showDocument() {
 
 /** @param {import("./api.js").Variant[]} variants */
 export function offerRules(variants) {
+  builtins = variants;
   menu("add-rule", "Add a rule…", variants, (index) => {
     const { name } = variants[index];
-    const known = puzzle.loaded?.opened?.kinds.map((kind) => kind.name);
-    const chooseNew = () =>
-      chooseKind(puzzle.loaded?.opened?.kinds.find((kind) => !known?.includes(kind.name))?.name ?? name);
-    if (name === "jigsaw") chooseRegions();
+    const known = toolsFor(puzzle.loaded?.opened).map((tool) => tool.name);
+    const chooseNew = () => chooseTool((tool) => tool.kind === name || !known.includes(tool.name));
+    if (name === "jigsaw") chooseTool((tool) => tool === REGIONS);
     else if (puzzle.loaded?.opened?.extends.includes(name)) chooseNew();
     else draw({ tool: "extend", variant: name }, chooseNew);
   });
 }
 
-source.oninput = () =>
-  change(
-    { text: source.value, variants: [], asRead: false, play: withoutUnseen(puzzle.state.play) },
-    { field: "source" },
-  );
+const isShown = () => document.body.dataset.shown === "set";
 possible.checked = options.possible;
 possible.onchange = () => (setOptions({ possible: possible.checked }), events.dispatchEvent(new Event("change")));
-events.addEventListener("givens", () => document.body.dataset.shown === "set" && paintGivens());
+events.addEventListener("givens", () => isShown() && paintGivens());
+events.addEventListener("chosen", () => isShown() && (showTools(), events.dispatchEvent(new Event("keys"))));
 
 /** @type {import("./main.js").View} */
 export const set = {
   refresh() {
     showTools();
     showDocument();
+    showText();
     showMisfits();
     paintGivens();
     survey();
   },
   room: () => (puzzle.loaded?.opened?.kinds.some(({ style }) => style === "outside") ? 1 : 0),
   press,
-  digit: type,
-  erase: () => give(selected(), null),
+  keys: () => numberKeys(confirm),
+  digit(digit) {
+    const [cells, board] = [selected(), puzzle.loaded?.opened?.board];
+    give(cells, cells.every((cell) => board?.cells[cell].digit === digit) ? null : digit);
+  },
+  erase() {
+    if (numberKeys(confirm)) backspace();
+    else if (chosen()) element("delete").click();
+    else give(selected(), null);
+  },
   confirm,
+  escape: () => choose(),
+  moveOn: keepTyped,
 };

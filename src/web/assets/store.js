@@ -13,8 +13,9 @@
  * @property {Sets} sets
  * @property {Play} [play] until there is any, it follows from `work` or else from the text
  * @property {Work} [work]
- * @property {number[]} [regions] each cell's region, while their sizes do not fit
- * @typedef {{id: string, stamp: string, title: string, saved: number, now: State, past: State[], future: State[]}} Kept
+ * @property {number[]} [regions] each cell's region, or -1 for none, while their sizes do not fit
+ * @typedef {{id: string, stamp: string, title: string, name?: string, saved: number, now: State, past: State[],
+ *   future: State[]}} Kept its `name` is the user's own, and comes before the `title` that its text gives it
  */
 
 const OPTIONS = "coverset.2";
@@ -31,6 +32,7 @@ const defaults = {
   automatic: false,
   snyder: false,
   possible: false,
+  checking: true,
   /** @type {Mode} */
   mode: "digits",
   probe: "truths",

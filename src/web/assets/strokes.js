@@ -35,7 +35,7 @@ async function send(id, wanted) {
     text: reply.opened.document,
     variants: [],
     play: withoutUnseen(play),
-    regions: stroke.tool === "regions" ? undefined : regions,
+    regions: ["regions", "boxes"].includes(stroke.tool) ? undefined : regions,
   };
   change(changes, { known: reply });
   return undefined;
@@ -51,13 +51,13 @@ export function withoutUnseen(play) {
 
 /**
  * @param {Stroke | ((opened: Opened) => Stroke | undefined)} stroke
- * @param {() => void} [settle] runs when it has been drawn or refused
+ * @param {(isDrawn: boolean) => void} [settle] runs when it has been drawn or refused
  */
 export function draw(stroke, settle) {
   const { id } = puzzle;
   queue = queue.then(async () => {
     const refusal = await send(id, stroke);
-    settle?.();
+    settle?.(!refusal);
     if (refusal) say(sentence(refusal), "bad");
   });
 }

@@ -1,25 +1,23 @@
-// The setter's tools: how a press and a drag become a stroke, for each way that a clue is drawn.
+// Using a tool: how a press and a drag select a clue, or become the cells of a new one.
 
-import { cellAt, spotOf } from "./board.js";
+import { acrossEdge, cellAt, cellsAt, centreOf, tag } from "./board.js";
+import * as clue from "./chosen.js";
 import { element, make, say } from "./dom.js";
-import { erasing } from "./eraser.js";
-import { boxOf } from "./marks.js";
-import { change, events, puzzle } from "./puzzle.js";
-import { isAdding, select, selected, selecting } from "./selection.js";
-import { draw, give } from "./strokes.js";
+import { fill, focusField, showFields, typedValues } from "./fields.js";
+import { DIGIT, GIVEN, MARK, digitAt, piecesAt } from "./hits.js";
+import { events, puzzle } from "./puzzle.js";
+import { isAdding, select, selected, selecting, tracing } from "./selection.js";
+import { ERASER, GIVENS, REGIONS, SELECT, eraseAt, isSet, toolsFor } from "./toolbox.js";
 
 /**
- * @typedef {import("./api.js").Kind} Tool
+ * @typedef {import("./toolbox.js").Tool} Tool
  * @typedef {import("./board.js").Point} Point
  * @typedef {import("./selection.js").Drag} Drag
- * @typedef {[help: string, press: (point: Point, event: MouseEvent) => Drag | void]} Gesture
+ * @typedef {object} Gesture
+ * @property {string} help
+ * @property {(point: Point, event: MouseEvent) => Drag} drag
+ * @property {(from: Point, to: Point) => void} [click] selects what a press that enters no other cell means
  */
-
-/** @type {(name: string, style: string, required?: string[]) => Tool} */
-const plain = (name, style, required = []) => ({ name, style, required, optional: [] });
-const [GIVENS, CAGE, SIGN] = [plain("Givens", "givens"), plain("Cage", "cage", ["total"]), plain("Less than", "line")];
-const [REGIONS, ERASER] = [plain("Regions", "regions"), plain("Erase", "erase")];
-const form = element("values", HTMLFormElement);
 
 /** @type {Tool} */
 let tool = GIVENS;
@@ -27,63 +25,36 @@ let tool = GIVENS;
 let toward;
 let listed = "";
 
-/** Draws the tool's clue on the selected cells. */
-export function finish() {
-  const cells = selected();
-  const values = [...form.querySelectorAll("input")].map(({ name, value }) => [name, value]);
-  if (cells.length === 0 || [GIVENS, REGIONS].includes(tool)) return;
-  if (tool === ERASER) erase({ x: spotOf(cells[0]).x + 0.5, y: spotOf(cells[0]).y + 0.5 });
-  else if (tool === CAGE) draw({ tool: "cage", cells, total: values[0][1] });
-  else if (tool === SIGN) draw({ tool: "sign", cells });
-  else draw({ tool: "clue", kind: tool.name, cells, toward, arguments: values });
-  for (const input of form.querySelectorAll("input")) if (tool.required.includes(input.name)) input.value = "";
-  toward = undefined;
-  select([]);
-  element("board").focus({ preventScroll: true });
-}
+/** @type {Gesture} */
+const AREA = { help: "Drag over the cells, or add them with Ctrl or Multi and press Enter.", drag: selecting };
+/** @type {Gesture} */
+const EDGE = { help: "Click the edge between two cells.", drag: tracing, click: (point) => select(acrossEdge(point)) };
+/** @type {Gesture} */
+const LINE = { help: "Drag from the first cell to the last.", drag: tracing, click: () => select([]) };
+/** @type {Record<string, Gesture>} By the style in which the tool's clue is drawn. */
+const GESTURES = {
+  givens: { help: "Select cells, and type their digit.", drag: selecting },
+  select: { ...LINE, help: "Click a clue. Another click takes the one beneath it." },
+  erase: { ...LINE, help: "Click a clue or a given." },
+  corner: { help: "Click a corner of four cells.", drag: tracing, click: aroundCorner },
+  outside: {
+    help: "Click beside the grid, or drag from there along a diagonal.",
+    drag: (point) => (cellAt(point) === undefined ? (select([]), {}) : tracing(point)),
+    click: (from, to) => (cellAt(from) === undefined ? pointInward(from, to) : select([])),
+  },
+  ...Object.fromEntries([...clue.AREAS, "area"].map((style) => [style, AREA])),
+  ...Object.fromEntries(["white-dot", "black-dot", "letter", "wall"].map((style) => [style, EDGE])),
+};
 
-/** Asks for the values that the clue needs, or else draws it. */
-export function proceed() {
-  if (tool.required.length > 0 && selected().length > 0) form.querySelector("input")?.focus();
-  else finish();
-}
-
-/** @param {Point} point */
-function erase(point) {
-  draw((opened) => erasing(point, opened));
-}
-
-/** @param {Point[]} points */
-function cellsAt(...points) {
-  const cells = points.flatMap((point) => cellAt(point) ?? []);
-  return cells.length === points.length ? cells : [];
-}
-
-/**
- * A line, which may be drawn back along itself, and closed.
- * @param {Point} point
- * @param {(point: Point) => number[]} [clicked] the cells that a click without a drag means
- * @returns {Drag}
- */
-function line(point, clicked) {
-  select(cellsAt(point), true);
-  return {
-    enter(cell) {
-      const cells = selected();
-      select(cells.at(-2) === cell ? cells.slice(0, -1) : [...cells, cell], true);
-    },
-    release() {
-      if (selected().length < 2) select(clicked?.(point) ?? []);
-      proceed();
-    },
-  };
-}
+const gesture = () => GESTURES[tool.style] ?? LINE;
+const required = () => typedValues().filter(([name]) => tool.required?.includes(name));
 
 /** @param {Point} point */
-function acrossEdge({ x, y }) {
-  const isUpright = Math.abs(x - Math.round(x)) < Math.abs(y - Math.round(y));
-  const side = (/** @type {number} */ by) => (isUpright ? { x: Math.round(x) + by, y } : { x, y: Math.round(y) + by });
-  return cellsAt(side(-0.5), side(0.5));
+function aroundCorner({ x, y }) {
+  const sides = [-0.5, 0.5];
+  select(
+    cellsAt(...sides.flatMap((down) => sides.map((right) => ({ x: Math.round(x) + right, y: Math.round(y) + down })))),
+  );
 }
 
 /**
@@ -111,151 +82,169 @@ function pointInward(from, to) {
   const way = ways.find(([right, down]) => cellAt({ x: x + right, y: y + down }) !== undefined);
   select(way ? cellsAt({ x: x + way[0], y: y + way[1] }) : []);
   toward = way && [["up", "", "down"][way[1] + 1], ["left", "", "right"][way[0] + 1]].filter(Boolean).join("-");
-  proceed();
 }
 
-/** Each cell's region: as it is being painted, or else as the puzzle has it. */
-export function regions() {
-  const board = puzzle.loaded?.opened?.board;
-  const names = board?.cells.map((_, cell) => boxOf(board, cell) ?? String(spotOf(cell).y)) ?? [];
-  const [order, painted] = [[...new Set(names)], puzzle.state.regions];
-  return painted?.length === names.length ? painted : names.map((name) => order.indexOf(name));
+/** Uses the tool on the selected cells. A clue that is refused comes back, so that its number can be mended. */
+function finish() {
+  const [draft, used] = [{ cells: selected(), toward, values: typedValues() }, tool];
+  if (draft.cells.length === 0 || !tool.use) return;
+  toward = undefined;
+  select([]);
+  fill(required().map(([name]) => [name, ""]));
+  element("board").focus({ preventScroll: true });
+  tool.use(draft, (isDrawn) => {
+    if (isDrawn || tool !== used || !tool.required?.length || selected().length > 0 || clue.chosen()) return;
+    select(draft.cells);
+    toward = draft.toward;
+    fill(draft.values);
+    focusField();
+  });
+}
+
+/** Asks for the values that the clue needs, or else draws it. */
+function proceed() {
+  if (required().length > 0 && selected().length > 0) focusField();
+  else finish();
+}
+
+/** A number that was typed without Enter is kept when the setter goes on to something else. */
+export function keepTyped() {
+  if (clue.chosen()) clue.keepTyped();
+  else if (required().some(([, value]) => value.trim())) finish();
 }
 
 /**
- * Gives cells to the region of the first. The document changes once every region has the right size.
- * @param {number[]} cells
+ * The piece that a click selects. A tool that draws by a click passes over the clues of other styles, unless a small
+ * mark is hit, and the givens' tool over all that runs through the middle of a cell.
+ * @param {Point} point
+ * @param {import("./api.js").Piece | undefined} before
  */
-function paintRegion(cells) {
-  const old = regions();
-  const labels = old.map((label, cell) => (cells.includes(cell) ? old[cells[0]] : label));
-  const sizes = labels.map((label) => labels.filter((other) => other === label).length);
-  select([]);
-  if (cells.length < 2) return;
-  if (sizes.every((size) => size === puzzle.loaded?.opened?.board.digits.length)) draw({ tool: "regions", labels });
-  else change({ regions: labels });
+function pieceAt(point, before) {
+  const isWanted = (/** @type {{style: string, score: number}} */ { style, score }) => {
+    if (tool === GIVENS) return score < GIVEN && digitAt(point) !== DIGIT;
+    if (["area", "wall"].includes(tool.style)) return false;
+    return gesture() === LINE || tool === SELECT || score < MARK + 1 || (style === tool.style && gesture() === AREA);
+  };
+  const opened = puzzle.loaded?.opened;
+  return next(opened ? piecesAt(point, opened).filter(isWanted) : [], before);
 }
 
-/** @type {Gesture} */
-const AREA = [
-  "Drag over the cells, or add them with Ctrl or Multi and press Enter.",
-  (point, event) => ({
-    ...selecting(point, event),
-    release: () => (isAdding(event) && tool.required.length === 0) || proceed(),
-  }),
-];
-/** @type {Gesture} */
-const EDGE = ["Click the edge between two cells.", (point) => line(point, acrossEdge)];
-/** @type {Gesture} */
-const LINE = ["Drag from the first cell to the last.", (point) => line(point)];
-/** @type {Record<string, Gesture>} By the style in which the tool's clue is drawn. */
-const GESTURES = {
-  givens: ["Select cells, and type their digit.", selecting],
-  regions: [
-    "Drag from a region over the cells that it should take.",
-    (point, event) => ({ ...selecting(point, event), release: () => paintRegion(selected()) }),
-  ],
-  erase: ["Click a clue or a given.", erase],
-  corner: [
-    "Click a corner of four cells.",
-    ({ x, y }) => ({
-      release() {
-        select(
-          cellsAt(
-            ...[-0.5, 0.5].flatMap((down) =>
-              [-0.5, 0.5].map((right) => ({ x: Math.round(x) + right, y: Math.round(y) + down })),
-            ),
-          ),
-        );
-        proceed();
-      },
-    }),
-  ],
-  outside: [
-    "Click beside the grid, or drag from there along a diagonal.",
-    (point) => (cellAt(point) === undefined ? { release: (to) => pointInward(point, to) } : line(point)),
-  ],
-  ...Object.fromEntries(["cage", "shade", "circle", "square", "none"].map((style) => [style, AREA])),
-  ...Object.fromEntries(["white-dot", "black-dot", "letter"].map((style) => [style, EDGE])),
-};
+/**
+ * The piece beneath the one that was selected, or else the topmost.
+ * @param {{piece: import("./api.js").Piece}[]} hits
+ * @param {import("./api.js").Piece | undefined} before
+ */
+function next(hits, before) {
+  return hits.at((hits.findIndex(({ piece }) => piece.id === before?.id) + 1) % hits.length)?.piece;
+}
+
+/**
+ * @param {Point} point
+ * @param {import("./api.js").Piece | undefined} before
+ */
+function pick(point, before) {
+  const piece = pieceAt(point, before);
+  if (piece) clue.choose(piece, isSet(piece));
+  if (piece?.values.some(([, value]) => value) || piece?.shapes[0]?.style === "cage") focusField();
+  return piece !== undefined;
+}
+
+function reshape() {
+  clue.toggleCells(selected());
+  select([]);
+}
 
 /**
  * @param {Point} point
  * @param {MouseEvent} event
+ * @returns {Drag | void}
  */
 export function press(point, event) {
-  toward = undefined;
+  const [before, adds] = [clue.chosen(), isAdding(event) && gesture().drag === selecting];
   say();
-  return (GESTURES[tool.style] ?? LINE)[1](point, event);
+  if (!adds) keepTyped();
+  if (clue.isReshaping() && cellAt(point) !== undefined) return { ...tracing(point), release: reshape };
+  clue.choose();
+  toward = undefined;
+  if (tool === ERASER) return eraseAt(point);
+  const release = (/** @type {Point} */ to) => {
+    const isClick = selected().length < 2;
+    if (adds) return void (required().length > 0 && focusField());
+    if (isClick && Math.hypot(to.x - point.x, to.y - point.y) < 0.5 && pick(point, before)) return;
+    if (isClick || tool === SELECT) gesture().click?.(point, to);
+    proceed();
+  };
+  return { ...gesture().drag(point, event), release };
 }
 
-/**
- * A digit goes to the value that the tool waits for, or else is a given.
- * @param {number} digit
- */
-export function type(digit) {
-  const [board, cells, input] = [puzzle.loaded?.opened?.board, selected(), form.querySelector("input")];
-  if (!board) return;
-  if (input && tool.required.length > 0 && cells.length > 0) {
-    input.value += board.digits[digit].value;
-    input.focus();
-  } else give(cells, cells.every((cell) => board.cells[cell].digit === digit) ? null : digit);
-}
-
+/** For the Enter key, and the keypad's OK. */
 export function confirm() {
-  if (tool === REGIONS) paintRegion(selected());
-  else proceed();
+  const [cells, before] = [selected(), clue.chosen()];
+  const opened = puzzle.loaded?.opened;
+  element("board").focus({ preventScroll: true });
+  if (!opened || clue.keepTyped()) return;
+  if (clue.isReshaping()) reshape();
+  else if (tool.use) finish();
+  else if (cells.length === 1) {
+    clue.choose(next(piecesAt(centreOf(cells[0]), opened), before));
+    select(cells);
+  }
 }
 
 export function isPaintingRegions() {
   return tool === REGIONS;
 }
 
-/** @param {Tool} chosen */
-function choose(chosen) {
-  tool = chosen;
-  listed = "";
+/** @param {(tool: Tool) => boolean} isWanted */
+export function chooseTool(isWanted) {
+  const wanted = toolsFor(puzzle.loaded?.opened).find(isWanted);
+  if (!wanted) return;
+  keepTyped();
+  clue.choose();
+  tool = wanted;
   select([]);
   events.dispatchEvent(new Event("change"));
   element("board").focus({ preventScroll: true });
 }
 
-export function chooseRegions() {
-  choose(REGIONS);
-}
-
-/** @param {string} name */
-export function chooseKind(name) {
-  const kind = puzzle.loaded?.opened?.kinds.find((one) => one.name === name);
-  if (kind) choose(kind);
-}
-
-/** Offers a tool for each kind of clue that the document declares. */
+/** Offers the tools, and the fields of the selected clue or else of the tool. */
 export function showTools() {
-  const kinds = puzzle.loaded?.opened?.kinds ?? [];
-  if (JSON.stringify(kinds) === listed) return;
-  listed = JSON.stringify(kinds);
-  const tools = [GIVENS, CAGE, ...kinds, SIGN, REGIONS, ERASER];
+  const [tools, piece] = [toolsFor(puzzle.loaded?.opened), clue.chosen()];
+  const names = JSON.stringify(tools.map(({ name }) => name));
   tool = tools.find(({ name }) => name === tool.name) ?? GIVENS;
-  const title = (/** @type {string} */ name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
-  element("tools").replaceChildren(
-    ...tools.map((one) =>
-      make("button", { ariaPressed: String(one === tool), onclick: () => choose(one) }, title(one.name)),
+  if (names !== listed)
+    element("tools").replaceChildren(
+      ...tools.map(({ name }) => make("button", { onclick: () => chooseTool((one) => one.name === name) }, name)),
+    );
+  listed = names;
+  for (const [place, one] of [...element("tools").children].entries()) one.ariaPressed = String(tools[place] === tool);
+  element("how").textContent = piece ? "" : (tool.help ?? gesture().help);
+  const field = (/** @type {string} */ name, /** @type {string} */ placeholder) => ({ name, value: "", placeholder });
+  const own = [
+    ...(tool.required ?? []).map((name) => field(name, "")),
+    ...(tool.optional ?? []).map((name) => field(name, "optional")),
+  ];
+  showFields(
+    piece?.id ?? JSON.stringify([tool.name, own]),
+    piece?.values.map(([name, value]) => ({ name, value, placeholder: "" })) ?? own,
+  );
+  element("enter").hidden = piece ? piece.values.length === 0 : !tool.use || tool === ERASER;
+  element("enter").textContent = piece ? "Change" : "Draw";
+  element("tool-actions").replaceChildren(
+    ...(piece ? [] : (tool.actions ?? [])).map(([label, onclick]) =>
+      make("button", { type: "button", onclick }, label),
     ),
   );
-  element("how").textContent = (GESTURES[tool.style] ?? LINE)[0];
-  const field = (/** @type {string} */ name) => {
-    const placeholder = tool === CAGE ? "15, 24* …" : tool.required.includes(name) ? "" : "optional";
-    return make("label", {}, `${title(name)} `, make("input", { name, placeholder, autocomplete: "off" }));
-  };
-  const fields = [...tool.required, ...tool.optional].map(field);
-  form.replaceChildren(
-    ...fields,
-    ...([GIVENS, REGIONS, ERASER].includes(tool) ? [] : [make("button", {}, "Draw on the selected cells")]),
-  );
+  clue.show();
 }
 
-form.addEventListener("submit", (event) => {
+element("values").addEventListener("submit", (event) => {
   event.preventDefault();
-  finish();
+  confirm();
+});
+// The number shows in its cell too, since a small screen may have scrolled its field away.
+events.addEventListener("typed", () => {
+  const cells = clue.chosen()?.shapes[0]?.cells ?? selected();
+  element("selection").querySelector(".tag")?.remove();
+  if (cells.length > 0) element("selection").append(tag(Math.min(...cells), typedValues()[0]?.[1] ?? "", "typed"));
 });

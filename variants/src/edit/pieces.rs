@@ -5,12 +5,14 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
+use super::OpenKind;
 use super::omissions::in_words;
 use crate::Puzzle;
 use crate::compile::clue_cells;
 use crate::document::{Body, ClueEntry, Ends, Placement};
 use crate::fault::At;
 use crate::text::cell_list;
+use crate::words::words;
 
 /// Something drawn that the puzzle's own document holds.
 #[derive(Clone, Debug, Serialize)]
@@ -21,6 +23,12 @@ pub struct Piece {
     pub title: String,
     /// How it is drawn. A choice has a shape for each of its clues.
     pub shapes: Vec<Shape>,
+    /// The kind of a clue that is no choice.
+    pub kind: Option<String>,
+    /// Its total or its parameters, each with its value as it would be typed.
+    pub values: Vec<(String, String)>,
+    /// Whether a list of cells says all about where it is, so that another list can take its place.
+    pub movable: bool,
     #[serde(skip)]
     pub(super) entry: Entry,
 }
@@ -76,6 +84,9 @@ impl Puzzle {
                 board.cell_name(cage.cells[0])
             ),
             shapes: vec![Shape::new(board, "cage", &cage.cells)],
+            kind: None,
+            values: vec![("total".to_owned(), cage.corner().unwrap_or_default())],
+            movable: true,
             entry: Entry::Cage(index),
         });
         let pairs = rules.pairs.iter().enumerate().flat_map(|(entry, pair)| {
@@ -90,15 +101,25 @@ impl Puzzle {
                     id: format!("{title} {:?}", pair.layer),
                     title,
                     shapes: vec![Shape::new(board, if is_sign { "sign" } else { "none" }, &cells)],
+                    kind: None,
+                    values: Vec::new(),
+                    movable: pair.layer.is_none(),
                     entry: Entry::Pair(entry, index),
                 }
             })
         });
-        let clues = rules.clues.iter().enumerate().map(|(index, clue)| Piece {
-            id: json!(clue).to_string(),
-            title: in_words(clue),
-            shapes: self.shapes(clue),
-            entry: Entry::Clue(index),
+        let kinds = self.drawable_kinds();
+        let clues = rules.clues.iter().enumerate().map(|(index, clue)| {
+            let placed = if let Body::Placed(placed) = &clue.body { Some(placed) } else { None };
+            Piece {
+                id: json!(clue).to_string(),
+                title: in_words(clue),
+                shapes: self.shapes(clue),
+                kind: placed.map(|placed| placed.kind.clone()),
+                values: placed.map(|placed| typed_values(placed, &kinds)).unwrap_or_default(),
+                movable: placed.is_some_and(is_movable),
+                entry: Entry::Clue(index),
+            }
         });
         cages.chain(pairs).chain(clues).collect()
     }
@@ -123,4 +144,19 @@ impl Puzzle {
             &clue_cells(board, placed, At::default()).unwrap_or_default(),
         )
     }
+}
+
+fn typed_values(placed: &Placement, kinds: &[OpenKind]) -> Vec<(String, String)> {
+    let names = kinds
+        .iter()
+        .filter(|kind| kind.name == placed.kind)
+        .flat_map(|kind| kind.parameters.iter().chain(&kind.optional));
+    let typed = |argument| json!(argument).to_string().replace(['"', '[', ']'], "").replace(',', " ");
+    names.map(|name| (name.clone(), placed.arguments.get(name).map(typed).unwrap_or_default())).collect()
+}
+
+fn is_movable(placed: &Placement) -> bool {
+    let has_segments =
+        placed.cells.contains('|') || placed.toward.as_ref().is_some_and(|ways| words(ways).count() > 1);
+    placed.layer.is_none() && !has_segments && !placed.cells.contains('.')
 }

@@ -105,3 +105,49 @@ fn progress_is_saved_with_the_comments() {
     assert_eq!(saved.matches('#').count(), 4, "{saved}");
     assert_same(&load(&saved), &played);
 }
+
+#[test]
+fn a_change_touches_only_what_it_names() {
+    let text = "size = 4\nextends = 'x-sum'\npairs = [{ rule = 'a < b', cells = ['r1c12', 'r2c12'] }]\n\
+                cages = [{ cells = 'r4c12', sum = 3, name = 'low' }]\n\
+                clues = [{ kind = 'x-sum', cells = 'r3c1', toward = 'right', total = 5, label = '?' }]\n";
+    for (piece, cells, values, [old, new]) in [
+        (0, json!(null), json!([["total", "7"]]), ["sum = 3", "sum = 7"]),
+        (0, json!([13, 14]), json!([]), ["'r4c12'", "\"r4c2 r4c3\""]),
+        (2, json!([5, 4]), json!([]), ["'r2c12'", "\"r2c2 r2c1\""]),
+        (3, json!(null), json!([["total", "6"]]), ["total = 5", "total = 6"]),
+        (3, json!([11, 10, 9, 8]), json!([]), ["'r3c1', toward = 'right'", "\"r3c4 r3c3 r3c2 r3c1\""]),
+    ] {
+        let after = drawn(text, json!({"tool": "change", "piece": piece, "cells": cells, "values": values}));
+        assert_eq!(after, text.replace(old, new));
+    }
+}
+
+#[test]
+fn a_cage_of_a_map_keeps_its_total_when_it_gets_other_cells() {
+    let text = "size = 4\ncage_map = 'aab. .... .... ....'\ntotals = '7 2'\n";
+    let after = load(&drawn(text, json!({"tool": "change", "piece": 0, "cells": [0, 4], "values": []})));
+    assert_eq!(
+        after.pieces().into_iter().map(|piece| piece.title).collect_vec(),
+        ["2 cage at r1c3", "7 cage at r1c1"]
+    );
+}
+
+#[test]
+fn each_builtin_can_be_retracted_from_its_example() {
+    for builtin in
+        coverset_variants::builtins().filter(|builtin| !["samurai", "schrodinger"].contains(&builtin.name()))
+    {
+        let puzzle = load(&builtin.example());
+        let needs_boxes = [5, 7].contains(&puzzle.setup.layout.board().size());
+        if !needs_boxes {
+            let text = puzzle.editable(&builtin.example(), &[]);
+            let after = load(&drawn(&text, json!({"tool": "retract", "variant": builtin.name()})));
+            assert!(
+                after.setup.layout.clues().is_empty() && after.setup.layout.board().is_all_drawn(),
+                "{}",
+                builtin.name()
+            );
+        }
+    }
+}

@@ -18,26 +18,53 @@ impl Editor<'_> {
         self.puzzle.setup.layout.cages().len().saturating_sub(self.rules.drawn_cages().count())
     }
 
-    /// A cage that is there already only gets the new total, and keeps its name, its place and its other keys.
+    /// A cage that is there already only gets the new total.
     pub(super) fn draw_cage(&mut self, cells: &[Cell], total: &str) -> Result<(), Diagnostic> {
-        let (cells, clue) = (cells.iter().copied().sorted_unstable().dedup().collect_vec(), cage_clue(total));
-        let (old, mapped) =
-            (self.puzzle.setup.layout.cages().iter().position(|cage| cage.cells == cells), self.mapped());
-        let changed = match old {
-            Some(index) if index < mapped => {
-                let word = Some(total.replace(' ', "")).filter(|word| !word.is_empty());
-                self.change_total(index, Some(word.as_deref().unwrap_or("?")))
-            }
-            Some(index) => {
-                let listed = self.rules.drawn_cages().nth(index - mapped);
-                let entry = self.keys.get_mut("cages").and_then(|cages| cages.get_mut(listed?));
-                entry.and_then(|entry| update(entry, Total::keys(), Vec::from_iter(clue)))
-            }
+        let cells = cells.iter().copied().sorted_unstable().dedup().collect_vec();
+        match self.puzzle.setup.layout.cages().iter().position(|cage| cage.cells == cells) {
+            Some(index) => self.change_cage(index, None, Some(total)),
             None => {
-                let entry = [("cells", self.names(&cells))].into_iter().chain(clue).collect();
-                append(&mut self.keys, "cages", entry);
+                self.append_cage(&cells, total);
+                Ok(())
+            }
+        }
+    }
+
+    fn append_cage(&mut self, cells: &[Cell], total: &str) {
+        let entry = [("cells", self.names(cells))].into_iter().chain(cage_clue(total)).collect();
+        append(&mut self.keys, "cages", entry);
+    }
+
+    /// A cage keeps its name, its place and its other keys. One of the map leaves that to get other cells.
+    pub(super) fn change_cage(
+        &mut self,
+        index: usize,
+        cells: Option<&[Cell]>,
+        total: Option<&str>,
+    ) -> Result<(), Diagnostic> {
+        let cells = cells.map(|cells| cells.iter().copied().sorted_unstable().dedup().collect_vec());
+        let changed = match (index.checked_sub(self.mapped()), cells) {
+            (Some(drawn), cells) => {
+                let new = cells
+                    .map(|cells| ("cells", self.names(&cells)))
+                    .into_iter()
+                    .chain(total.and_then(cage_clue));
+                let (listed, replaced) =
+                    (self.rules.drawn_cages().nth(drawn), if total.is_some() { Total::keys() } else { &[] });
+                self.keys
+                    .get_mut("cages")
+                    .and_then(|cages| update(cages.get_mut(listed?)?, replaced, new.collect()))
+            }
+            (None, Some(cells)) => {
+                let old = self.puzzle.setup.layout.cages()[index].corner().unwrap_or_default();
+                self.erase_cage(index)?;
+                self.append_cage(&cells, total.unwrap_or(&old));
                 Some(())
             }
+            (None, None) => total.map_or(Some(()), |total| {
+                let word = Some(total.replace(' ', "")).filter(|word| !word.is_empty());
+                self.change_total(index, Some(word.as_deref().unwrap_or("?")))
+            }),
         };
         changed.ok_or_else(|| refusal("change this cage in the text instead"))
     }

@@ -2,6 +2,7 @@
 
 mod cages;
 mod lists;
+mod parents;
 
 use std::fmt::Display;
 
@@ -9,13 +10,14 @@ use coverset_engine::{Board, Cell, Digit, Setup};
 use itertools::Itertools;
 use lists::{append, remove, update};
 use serde::Deserialize;
-use toml_edit::{Array, DocumentMut, Item, Value};
+use toml_edit::{Array, DocumentMut, Value};
 
 use super::comments::{keeping_comments, set};
 use super::pieces::{Entry, Piece, Shape};
 use crate::compile::region_map;
-use crate::document::{BLANK, Body, Placement, Rules};
-use crate::text::write_marks;
+use crate::document::{Body, Placement, Rules};
+use crate::fault::At;
+use crate::text::{cell_list, write_marks};
 use crate::words::words;
 use crate::{Diagnostic, Puzzle, is_foreign};
 
@@ -28,6 +30,8 @@ pub enum Edit {
     Givens { cells: Vec<usize>, digit: Option<usize> },
     /// Replaces the regions. Each cell has a number for its own.
     Regions { labels: Vec<usize> },
+    /// Brings back the usual boxes.
+    Boxes,
     /// Adds a cage, or changes the total of the one on these cells. A total is written as in `totals`.
     Cage { cells: Vec<usize>, total: String },
     /// Adds a sign between each cell and the next, which is larger.
@@ -36,9 +40,17 @@ pub enum Edit {
     Clue { kind: String, cells: Vec<usize>, toward: Option<String>, arguments: Vec<(String, String)> },
     /// Removes the one of [`Puzzle::pieces`] at this place.
     Erase { piece: usize },
+    /// Gives that piece other cells, or other values. What is not named stays.
+    Change { piece: usize, cells: Option<Vec<usize>>, values: Vec<(String, String)> },
+    /// Says which cells are lit at the start. Without a list, the fog goes.
+    Fog { lit: Option<Vec<usize>> },
+    /// Puts a wall for a path between two cells, or takes it away.
+    Wall { path: String, cells: Vec<usize> },
+    /// Moves the first or the last cell of a path.
+    End { path: String, cell: usize, last: bool },
     /// Adds a variant to `extends`.
     Extend { variant: String },
-    /// Removes one.
+    /// Removes one, with the clues that need it.
     Retract { variant: String },
 }
 
@@ -63,6 +75,17 @@ impl Puzzle {
     /// The variants that its own document extends.
     pub fn parents(&self) -> Vec<String> {
         self.own.iter().flat_map(|own| own.extends.iter().flatten()).cloned().collect()
+    }
+
+    /// The names of its paths, each with whether it is a loop.
+    pub fn path_names(&self) -> Vec<(String, bool)> {
+        self.in_stack(|stack| {
+            let all =
+                stack.all("paths", |document| &document.rules.paths).map(|(_, path)| path).collect_vec();
+            let is_loop =
+                |name: &String| all.iter().any(|path| path.name == *name && path.entry.is_loop == Some(true));
+            all.iter().map(|path| &path.name).unique().map(|name| (name.clone(), is_loop(name))).collect()
+        })
     }
 
     /// The TOML that this puzzle was loaded from, after an edit. It may not load.
@@ -119,17 +142,72 @@ impl<'a> Editor<'a> {
             Edit::Clue { kind, cells, toward, arguments } => {
                 self.draw_clue(kind, &self.cells(cells)?, toward, arguments)?
             }
-            Edit::Erase { piece } => {
-                self.erase(
-                    self.puzzle.pieces().get(*piece).ok_or_else(|| refusal("there is no such clue"))?,
-                )?;
+            Edit::Erase { piece } => self.erase(&self.piece(*piece)?)?,
+            Edit::Change { piece, cells, values } => {
+                let cells = cells.as_deref().map(|cells| self.cells(cells)).transpose()?;
+                self.change(&self.piece(*piece)?, cells.as_deref(), values)?;
             }
-            Edit::Extend { variant } => self.change_parents(|parents| parents.push(variant)),
-            Edit::Retract { variant } => {
-                self.change_parents(|parents| parents.retain(|name| name.as_str() != Some(variant)));
+            Edit::Boxes => self.restore_boxes(),
+            Edit::Fog { lit: None } => _ = self.keys.remove("fog"),
+            Edit::Fog { lit: Some(lit) } => {
+                let lit = if lit.is_empty() { Vec::new() } else { self.cells(lit)? };
+                let names = self.names(&lit.into_iter().sorted_unstable().collect_vec());
+                set(&mut self.keys["fog"]["lit"], names);
             }
+            Edit::Wall { path, cells } => self.toggle_wall(path, &self.cells(cells)?),
+            Edit::End { path, cell, last } => self.set_end(path, self.cells(&[*cell])?[0], *last),
+            Edit::Extend { variant } => self.extend(variant),
+            Edit::Retract { variant } => self.retract(variant)?,
         }
         Ok(())
+    }
+
+    fn piece(&self, place: usize) -> Result<Piece, Diagnostic> {
+        self.puzzle.pieces().into_iter().nth(place).ok_or_else(|| refusal("there is no such clue"))
+    }
+
+    fn change(
+        &mut self,
+        piece: &Piece,
+        cells: Option<&[Cell]>,
+        values: &[(String, String)],
+    ) -> Result<(), Diagnostic> {
+        let names = cells.map(|cells| self.names(cells));
+        let changed = match piece.entry {
+            _ if cells.is_some() && !piece.movable => None,
+            Entry::Cage(index) => {
+                return self.change_cage(index, cells, values.first().map(|total| &*total.1));
+            }
+            Entry::Pair(entry, index) => self.keys.get_mut("pairs").and_then(|pairs| {
+                let all = pairs.get_mut(entry)?.get_mut("cells")?;
+                set(if all.is_array() { all.get_mut(index)? } else { all }, names?);
+                Some(())
+            }),
+            Entry::Clue(index) => {
+                let replaced =
+                    values.iter().map(|(name, _)| &**name).chain(cells.map(|_| "toward")).collect_vec();
+                let new = names.map(|names| ("cells", names)).into_iter().chain(typed_in(values)).collect();
+                self.keys.get_mut("clues").and_then(|clues| update(clues.get_mut(index)?, &replaced, new))
+            }
+        };
+        changed.ok_or_else(|| refusal(format!("change the {} in the text instead", piece.title)))
+    }
+
+    fn set_end(&mut self, path: &str, cell: Cell, is_last: bool) {
+        let name = self.names(&[cell]);
+        set(&mut self.keys["paths"][path][if is_last { "to" } else { "from" }], name);
+    }
+
+    fn toggle_wall(&mut self, path: &str, cells: &[Cell]) {
+        let is_it = |wall: &&String| {
+            cell_list(self.board(), wall, At::default())
+                .is_ok_and(|own| own.iter().sorted().eq(cells.iter().sorted()))
+        };
+        let old = self.rules.paths.iter().filter(|own| own.name == path).flat_map(|own| &own.entry.walls);
+        let (same, others): (Vec<_>, Vec<_>) = old.partition(is_it);
+        let walls =
+            others.into_iter().map(Value::from).chain(same.is_empty().then(|| self.names(cells))).collect();
+        set(&mut self.keys["paths"][path]["walls"], walls);
     }
 
     /// A clue of its kind on the same cells only gets the new values, and keeps its other keys.
@@ -149,8 +227,7 @@ impl<'a> Editor<'a> {
             arguments: Default::default(),
         };
         let shape = self.puzzle.shape(&placement);
-        let typed = arguments.iter().filter(|(_, typed)| !typed.trim().is_empty());
-        let values = typed.map(|(name, typed)| (name.as_str(), argument(typed))).collect_vec();
+        let values = typed_in(arguments).collect_vec();
         let old = self.rules.clues.iter().enumerate().find_map(|(index, clue)| match &clue.body {
             Body::Placed(old)
                 if old.kind == kind && old.layer.is_none() && self.puzzle.shape(old).cells == shape.cells =>
@@ -202,27 +279,6 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    /// Without any parent left the key goes, since `extends = []` would take the rows, columns and boxes too.
-    fn change_parents(&mut self, change: impl FnOnce(&mut Array)) {
-        let old = self.keys.get("extends");
-        let mut parents = old
-            .and_then(Item::as_array)
-            .cloned()
-            .unwrap_or_else(|| Array::from_iter(old.and_then(Item::as_str)));
-        // A puzzle that starts from nothing must then say so by name.
-        if old.is_some() && parents.is_empty() {
-            parents.push(BLANK);
-        }
-        change(&mut parents);
-        if !parents.to_string().trim().contains('\n') {
-            Array::fmt(&mut parents);
-        }
-        match parents.is_empty() {
-            true => _ = self.keys.remove("extends"),
-            false => set(&mut self.keys["extends"], parents.into()),
-        }
-    }
-
     /// Writes the givens as a grid where they are one. A digit entered under a new given goes.
     fn give(&mut self, cells: &[Cell], digit: Option<usize>) -> Result<(), Diagnostic> {
         let (board, old) = (self.board(), &self.puzzle.setup);
@@ -270,11 +326,16 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// A number, a list of them, or else a formula.
-fn argument(typed: &str) -> Value {
-    match words(typed).map(str::parse::<i64>).collect::<Result<Vec<_>, _>>().as_deref() {
-        Ok(&[number]) => number.into(),
-        Ok(numbers) => numbers.iter().copied().collect(),
-        Err(_) => typed.trim().into(),
-    }
+/// The fields that are not blank. Each is a number, a list of them in which `?` may stand, or else a formula.
+fn typed_in(fields: &[(String, String)]) -> impl Iterator<Item = (&str, Value)> {
+    let entry =
+        |word: &str| word.parse::<i64>().ok().map(Value::from).or(word.starts_with('?').then(|| word.into()));
+    fields.iter().filter(|(_, typed)| !typed.trim().is_empty()).map(move |(name, typed)| {
+        let value = match words(typed).map(entry).collect::<Option<Vec<_>>>() {
+            Some(all) if all.len() == 1 && all[0].is_integer() => all[0].clone(),
+            Some(all) => all.into_iter().collect(),
+            None => typed.trim().into(),
+        };
+        (name.as_str(), value)
+    })
 }

@@ -1,6 +1,6 @@
 // Which clue or given lies under the pointer.
 
-import { cellAt, spotOf } from "./board.js";
+import { cellAt, centreOf } from "./board.js";
 
 /**
  * @typedef {import("./api.js").Opened} Opened
@@ -11,13 +11,7 @@ import { cellAt, spotOf } from "./board.js";
 /** How near a point must be, in cells, to a small mark, to a digit, to a line and to a cage's outline. */
 const REACH = { mark: 0.25, digit: 0.3, line: 0.2, outline: 0.15 };
 /** What is hit, from the top of the picture down. A `NEAR` clue has only a cell in common with the point. */
-const [MARK, DIGIT, LINE, OUTLINE, GIVEN, FILL, NEAR, MISS] = [0, 1, 2, 3, 4, 5, 6, Infinity];
-
-/** @param {number} cell */
-function centre(cell) {
-  const { x, y } = spotOf(cell);
-  return { x: x + 0.5, y: y + 0.5 };
-}
+export const [MARK, DIGIT, LINE, OUTLINE, GIVEN, FILL, NEAR, MISS] = [0, 1, 2, 3, 4, 5, 6, Infinity];
 
 /** @type {(from: Point, to: Point, share: number) => Point} */
 const along = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
@@ -44,7 +38,7 @@ function fromLine(point, points) {
  * @param {number} depth how many outside clues stand between this one and the grid
  */
 function hit(point, { style, cells }, depth) {
-  const [points, isInside] = [cells.map(centre), cells.includes(cellAt(point) ?? -1)];
+  const [points, isInside] = [cells.map(centreOf), cells.includes(cellAt(point) ?? -1)];
   const within = (/** @type {number} */ distance, /** @type {number} */ reach, /** @type {number} */ rank) =>
     distance < reach ? rank + distance : isInside ? NEAR + Math.min(distance, 9) / 10 : MISS;
   if (points.length === 0) return MISS;
@@ -71,25 +65,32 @@ function hit(point, { style, cells }, depth) {
 }
 
 /**
- * The stroke that erases what lies at a point, if anything does.
+ * The pieces at a point, the topmost first, each with how well it is hit.
  * @param {Point} point
  * @param {Opened} opened
  */
-export function erasing(point, { pieces, board }) {
-  const cell = cellAt(point);
-  const isGiven = cell !== undefined && board.cells[cell].given;
-  let least = isGiven ? (apart(point, centre(cell)) < REACH.digit ? DIGIT : GIVEN) : MISS;
-  /** @type {import("./strokes.js").Stroke | undefined} */
-  let stroke = isGiven ? { tool: "givens", cells: [cell], digit: null } : undefined;
+export function piecesAt(point, { pieces }) {
   /** @type {string[]} */
   const outside = [];
-  for (const [piece, { shapes }] of pieces.entries()) {
-    for (const shape of shapes) {
+  const hits = pieces.flatMap((piece) =>
+    piece.shapes.map((shape) => {
       const start = shape.style === "outside" ? String(shape.cells.slice(0, 2)) : "";
       const score = hit(point, shape, outside.filter((earlier) => earlier === start).length);
       if (start) outside.push(start);
-      if (score < MISS && score <= least) [least, stroke] = [score, { tool: "erase", piece }];
-    }
-  }
-  return stroke;
+      return { piece, style: shape.style, score };
+    }),
+  );
+  return hits
+    .filter(({ score }) => score < MISS)
+    .reverse()
+    .sort((a, b) => a.score - b.score);
+}
+
+/**
+ * How well a point hits the digit of its cell.
+ * @param {Point} point
+ */
+export function digitAt(point) {
+  const cell = cellAt(point);
+  return cell === undefined ? MISS : apart(point, centreOf(cell)) < REACH.digit ? DIGIT : GIVEN;
 }

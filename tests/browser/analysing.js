@@ -94,6 +94,7 @@ export default function analysing(test) {
       await page.locator("#steps [aria-current]").waitFor();
       await idle(page);
       assert.equal(await page.isVisible("#use-sets"), isOffered);
+      await page.click("#leave");
     }
   });
 

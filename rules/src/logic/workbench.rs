@@ -235,7 +235,7 @@ mod tests {
         let without_one = any.digits - DigitSet::all(1);
         assert_eq!(found(Query { digits: without_one, ..any.clone() }), [""; 0]);
         assert_eq!(found(Query { kinds: Some(vec!["row".into()]), ..any.clone() }), [""; 0]);
-        assert_eq!(found(Query { cells: 0..9, ..any.clone() }), [""; 0]);
+        assert_eq!(found(Query { cells: 0..5, ..any.clone() }), [""; 0]);
         assert_eq!(found(Query { truths: 1..=1, ..any }), [""; 0]);
     }
 }

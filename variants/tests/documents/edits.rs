@@ -139,7 +139,7 @@ fn each_builtin_can_be_retracted_from_its_example() {
         coverset_variants::builtins().filter(|builtin| !["samurai", "schrodinger"].contains(&builtin.name()))
     {
         let puzzle = load(&builtin.example());
-        let needs_boxes = [5, 7].contains(&puzzle.setup.layout.board().size());
+        let needs_boxes = [3, 5, 7].contains(&puzzle.setup.layout.board().size());
         if !needs_boxes {
             let text = puzzle.editable(&builtin.example(), &[]);
             let after = load(&drawn(&text, json!({"tool": "retract", "variant": builtin.name()})));

@@ -1,6 +1,5 @@
 // One puzzle under Firefox. Playwright drives only its own build of it, hence Puppeteer. FIREFOX names another binary.
 
-import assert from "node:assert/strict";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { backEnds, click, coverset, example, idle, onPath } from "./harness.js";

@@ -5,7 +5,7 @@ use coverset_engine::{Interrupted, JoinText, Position, Set, notation};
 use coverset_rules::workbench::{Stop, Why, read_sets};
 
 use super::Desk;
-use super::messages::{Place, Reply, Work, candidate_at, place_of};
+use super::messages::{NamedSet, Place, Reply, Work, candidate_at, place_of};
 use super::phrases::phrases;
 use crate::api::rules::Usual;
 use crate::api::{Answer, Error, Evaluate, Rules, Status, logic};
@@ -113,7 +113,7 @@ impl Desk<'_> {
     }
 }
 
-fn members(sets: &[Set], position: &Position) -> Vec<(String, Vec<Place>)> {
+fn members(sets: &[Set], position: &Position) -> Vec<NamedSet> {
     let named = |set| {
         (notation::set_name(position.layout(), set), position.live(set).map(|one| place_of(&one)).collect())
     };

@@ -15,6 +15,9 @@ use crate::render::picture::Transparency;
 /// The places of a cell and a digit, each from 0.
 pub type Place = [usize; 2];
 
+/// A set's name and its candidates.
+pub type NamedSet = (String, Vec<Place>);
+
 /// A puzzle, the work on it, and a question.
 #[derive(Deserialize)]
 pub struct Request {
@@ -189,9 +192,9 @@ pub struct Reply {
     pub summary: Vec<Stage>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<Move>,
-    /// The truths and the links, each with its name and its candidates.
+    /// The truths and the links.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sets: Option<[Vec<(String, Vec<Place>)>; 2]>,
+    pub sets: Option<[Vec<NamedSet>; 2]>,
     /// The places of the cells under fog.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fogged: Vec<usize>,

@@ -97,7 +97,7 @@ fn wording(data: &[u8]) {
         "cells": vec![[json!({}), json!({}), json!({}), json!({})]; 4],
         "lines": [line("green", 0.5), line("blue", 1.5)],
         "overlays": [{"center": [2.5, 1], "width": 0.3, "height": 0.3, "rounded": true}, {"center": [-0.5, 0.5], "text": 3}],
-        "metadata": {"rules": text, "solution": (data.len() % 2 == 0).then_some("1234341221434321")},
+        "metadata": {"rules": text, "solution": data.len().is_multiple_of(2).then_some("1234341221434321")},
     });
     stream(link.to_string().as_bytes());
     _ = LOADER.load_json(&json!({"size": 4, "recognised": [{"phrases": text, "words": text}]}));

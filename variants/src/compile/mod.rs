@@ -49,6 +49,7 @@ pub(crate) use glossary::Glossary;
 use glossary::{Further, Worth};
 use houses::HouseCount;
 use names::Names;
+pub(crate) use totals::sum_range;
 
 pub(crate) use clues::{CAGE, clue_cells};
 pub(crate) use foundation::Precompiled;

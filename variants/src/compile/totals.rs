@@ -1,5 +1,7 @@
 //! Finding mistyped cage totals by arithmetic alone.
 
+use std::ops::RangeInclusive;
+
 use coverset_engine::model::{CageClue, Condition, LayoutBuilder, Operator};
 use coverset_engine::{Board, Cell};
 use itertools::Itertools;
@@ -17,12 +19,9 @@ pub(super) fn check_clue(
     let (at, total) = (At::default(), clue.total);
     let impossible = |message: String| Err(at.fault("impossible-total", message));
     let digits = || counted(cell_count, if distinct && cell_count > 1 { "different digit" } else { "digit" });
-    let values = || board.digits().iter().map(|digit| board.value(digit)).sorted_unstable();
     match condition {
         Condition::Sum(_) => {
-            let (picks, times) = if distinct { (cell_count, 1) } else { (1, cell_count as i64) };
-            let low = values().take(picks).sum::<i64>() * times;
-            let high = values().rev().take(picks).sum::<i64>() * times;
+            let (low, high) = sum_range(board, cell_count, distinct).into_inner();
             if !(low..=high).contains(&total) {
                 let range = if low == high { low.to_string() } else { format!("from {low} to {high}") };
                 return impossible(format!("the sum of {} is {range}, not {total}", digits()));
@@ -85,4 +84,11 @@ fn tiled_total<'a>(board: &Board, groups: impl Iterator<Item = (&'a [Cell], i64)
         }
     }
     covered.iter().all(|&covered| covered).then_some(sum)
+}
+
+/// From the least to the most that so many digits add up to.
+pub(crate) fn sum_range(board: &Board, cell_count: usize, distinct: bool) -> RangeInclusive<i64> {
+    let values = || board.digits().iter().map(|digit| board.value(digit)).sorted_unstable();
+    let (picks, times) = if distinct { (cell_count, 1) } else { (1, cell_count as i64) };
+    values().take(picks).sum::<i64>() * times..=values().rev().take(picks).sum::<i64>() * times
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use toml_edit::{Array, Item, Value};
 
 use super::Editor;
+use crate::compile::sum_range;
 use crate::document::{BLANK, Body, ClueEntry, Invented, Rules, folded};
 use crate::edit::comments::set;
 use crate::edit::pieces::Entry;
@@ -60,12 +61,14 @@ impl Editor<'_> {
             gone.iter().any(|rules| rules.invent.contains(&what))
                 && kept.iter().all(|rules| !rules.invent.contains(&what))
         };
+        let changed_worth =
+            gone.iter().flat_map(|rules| &rules.layers).any(|layer| layer.entry.worth.is_some());
         // From the last, so that those still to come keep their places.
         for piece in self.puzzle.pieces().iter().rev() {
             let needs_it = match piece.entry {
                 Entry::Clue(index) => has_kind(&self.rules.clues[index], &kinds),
                 Entry::Pair(..) => loses(Invented::Signs) && piece.shapes[0].style == "sign",
-                Entry::Cage(_) => false,
+                Entry::Cage(index) => changed_worth && self.is_beyond_digits(index),
             };
             if needs_it {
                 self.erase(piece)?;
@@ -92,6 +95,13 @@ impl Editor<'_> {
         });
         self.change_parents(|parents| parents.retain(|name| name.as_str() != Some(variant)));
         Ok(())
+    }
+
+    /// Whether a cage has a sum that only a doubler, a negator or the like makes possible.
+    fn is_beyond_digits(&self, index: usize) -> bool {
+        let cage = &self.puzzle.setup.layout.cages()[index];
+        let range = sum_range(self.board(), cage.cells.len(), cage.house.is_some());
+        cage.label.as_ref().and_then(|label| label.parse().ok()).is_some_and(|sum| !range.contains(&sum))
     }
 
     /// Takes out the givens of these layers and paths, and the paths' own keys.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use toml_edit::{Array, Item, Value};
 
 use super::Editor;
+use super::lists::remove;
 use crate::compile::sum_range;
 use crate::document::{BLANK, Body, ClueEntry, Invented, Rules, folded};
 use crate::edit::comments::set;
@@ -24,6 +25,12 @@ fn lineage(name: &str) -> Vec<Rules> {
 fn has_kind(clue: &ClueEntry, kinds: &[String]) -> bool {
     matches!(&clue.body, Body::Placed(placed) if kinds.contains(&placed.kind))
         || clue.parts().iter().any(|part| has_kind(part, kinds))
+}
+
+fn reads(pair: &Item, layer: &str) -> bool {
+    let text = |key| pair.get(key).and_then(Item::as_str).unwrap_or_default();
+    let mut names = text("rule").split(|one: char| !one.is_alphanumeric() && !"._".contains(one));
+    text("layer") == layer || names.any(|name| name.split_once('.').is_some_and(|(_, part)| part == layer))
 }
 
 impl Editor<'_> {
@@ -104,10 +111,21 @@ impl Editor<'_> {
         cage.label.as_ref().and_then(|label| label.parse().ok()).is_some_and(|sum| !range.contains(&sum))
     }
 
-    /// Takes out the givens of these layers and paths, and the paths' own keys.
+    /// Takes out the givens of these layers and paths, the pairs that read them, and the paths' own keys.
     fn forget(&mut self, names: &[String]) {
         if let Some(paths) = self.keys.get_mut("paths").and_then(Item::as_table_like_mut) {
             names.iter().for_each(|name| _ = paths.remove(name));
+        }
+        if let Some(pairs) = self.keys.get_mut("pairs") {
+            let entries = (0..).map_while(|index| pairs.get(index));
+            for index in entries
+                .positions(|pair| names.iter().any(|name| reads(pair, name)))
+                .collect_vec()
+                .into_iter()
+                .rev()
+            {
+                remove(pairs, index);
+            }
         }
         let mut setup = Setup { eliminated: Vec::new(), ..self.puzzle.setup.clone() };
         setup.givens.retain(|given| match self.board().role(given.cell) {

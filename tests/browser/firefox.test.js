@@ -32,6 +32,6 @@ test("a yin-yang is hinted at and played to its end under Firefox", async (t) =>
     await fill(page, hand, JSON.parse(coverset("count", "example:yin-yang", "--json")).grid);
     await shows(page, "#message", "Solved.");
     await page.click('a[href="#set"]');
-    await shows(page, "#source", "yin-yang");
+    await page.waitForSelector("#source >>> ::-p-text(a.shade)");
   }
 });

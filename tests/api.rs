@@ -43,7 +43,7 @@ fn every_question_can_be_asked_in_json_and_its_fields_are_in_the_schema() {
     let session = Session::parse("12.4...2....43.1").unwrap();
     let [questions, record] = [api::question_schema(), api::record_schema()]
         .map(|text| serde_json::from_str::<Value>(&text).unwrap());
-    let arguments = json!({"why": {"conclusion": "r1c3=3"}, "evaluate": {"truths": "3r1"}, "exocet": {"base": "r2c12", "targets": "r3c3 r3c4"}});
+    let arguments = json!({"suggest": {"kinds": ["cage"]}, "why": {"conclusion": "r1c3=3"}, "evaluate": {"truths": "3r1"}, "exocet": {"base": "r2c12", "targets": "r3c3 r3c4"}});
     for question in questions["oneOf"].as_array().unwrap() {
         let name = question["properties"]["ask"]["const"].as_str().unwrap();
         let mut request = arguments.get(name).cloned().unwrap_or(json!({}));

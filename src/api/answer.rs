@@ -8,6 +8,7 @@ use coverset_engine::{Position, Text, text};
 use coverset_variants::Diagnostic;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::control::Control;
 use super::error::Error;
@@ -139,6 +140,19 @@ impl<T> Answer<T> {
         T: Serialize,
     {
         serde_json::to_string(self).expect("answers have only string keys")
+    }
+
+    /// The same without each step's `proof`. It is much shorter, and cannot be verified.
+    pub fn to_json_without_proofs(&self) -> String
+    where
+        T: Serialize,
+    {
+        let mut record = serde_json::to_value(self).expect("answers have only string keys");
+        for list in ["steps", "after"] {
+            let steps = record.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+            steps.filter_map(Value::as_object_mut).for_each(|step| _ = step.shift_remove("proof"));
+        }
+        record.to_string()
     }
 
     /// The status and the reason as a sentence with ANSI colours, for an answer that is no success.

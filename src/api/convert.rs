@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::Usual;
 use super::{Answer, Control, Document, Error, Note, Question, Rules, Session, Status, Steps};
-use crate::generate::difficulty;
+use crate::generate::difficulty::difficulty;
 use crate::render::pages::{self, Leaf};
 use crate::render::picture::{Painter, Scene, Words};
 use crate::render::{plain, terminal};
@@ -225,8 +225,9 @@ impl Work<'_> {
     fn booklet(&mut self) -> String {
         let position = self.position(false).unwrap_or_else(|| self.session.position());
         let solution = self.position(true).ok_or_else(|| self.answer.reason.clone().unwrap_or_default());
+        let noted = self.session.puzzle.noted("rating").and_then(|rating| rating.as_f64());
         let difficulty =
-            solution.is_ok().then(|| difficulty(&self.session.puzzle, self.control.interrupt())).flatten();
+            solution.is_ok().then(|| difficulty(&self.session.puzzle, noted, self.control.interrupt()));
         self.answer.body.leaf =
             Some(Leaf::new(&self.session.puzzle, &self.scene(&position), difficulty, solution));
         booklet([(1, &self.answer.body)])

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use coverset_engine::search;
 use coverset_engine::text::Phrase;
-use coverset_engine::{DigitSet, Interrupted, Position, Setup};
+use coverset_engine::{Cell, DigitSet, Interrupted, Position, Setup};
 use coverset_variants::Omission;
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -24,6 +24,8 @@ pub struct Count {
     pub limit: u64,
     /// Also finds the candidates that occur in some solution.
     pub candidates: bool,
+    /// Also says how many solutions each candidate leaves, if the limit lets all be counted.
+    pub tally: bool,
     /// With one solution, also lists each given or clue that could go on its own.
     pub redundant: bool,
     /// With no solution, also lists each given or clue without which there would be one.
@@ -32,7 +34,7 @@ pub struct Count {
 
 impl Default for Count {
     fn default() -> Self {
-        Self { limit: 10_000, candidates: false, redundant: false, typos: false }
+        Self { limit: 10_000, candidates: false, tally: false, redundant: false, typos: false }
     }
 }
 
@@ -65,6 +67,9 @@ pub struct Counted {
     /// `rate --step`: the candidates in which the step was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub candidates: Option<String>,
+    /// `count --tally`: the candidates of the cells in which solutions differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Vec<CandidateCount>>,
     /// `count --redundant`, with one solution: the clues of which any one could go.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub redundant: Option<Vec<String>>,
@@ -81,6 +86,18 @@ pub struct Counted {
     pub(super) possible: Option<Box<Position>>,
 }
 
+/// A candidate, and how many solutions would be left if it were given.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CandidateCount {
+    /// Its cell, as `r1c1`.
+    pub cell: String,
+    /// The value of its digit.
+    pub digit: i64,
+    /// The solutions that have it.
+    pub solutions: usize,
+}
+
 impl Question for Count {
     type Body = Counted;
 
@@ -95,7 +112,7 @@ impl Question for Count {
 impl Count {
     /// Whether it asks for no more than the count.
     pub(crate) fn is_plain(&self) -> bool {
-        !(self.candidates || self.redundant || self.typos)
+        !(self.candidates || self.tally || self.redundant || self.typos)
     }
 
     /// `explains` says whether to look for the reason when there is no solution.
@@ -160,6 +177,17 @@ impl Count {
             });
             answer.body.listed = suspects.flatten_ok().collect::<Result<_, Interrupted>>()?;
             answer.body.typos = Some(answer.body.listed.iter().map(|clue| clue.words.clone()).collect());
+        }
+        if self.tally && found.complete {
+            let all = session.all_solutions(control)?;
+            let of_cell = |cell: Cell| {
+                let counts =
+                    all.iter().map(|digits| digits[cell.index()]).sorted_unstable().dedup_with_count();
+                counts.filter(|&(solutions, _)| solutions < all.len()).map(move |(solutions, digit)| {
+                    CandidateCount { cell: board.cell_name(cell), digit: board.value(digit), solutions }
+                })
+            };
+            answer.body.tally = Some(board.cells().flat_map(of_cell).collect());
         }
         if self.candidates {
             let possible = counter.possible(position.clone(), &found)?;
@@ -235,6 +263,23 @@ impl Prose for Answer<Counted> {
             text += &listed(counted.typos.as_deref(), words);
         }
         text.extend(counted.possible.as_deref().map(terminal::grid_with_marks));
+        if counted.asked.tally && counted.solutions > Some(0) {
+            let of_cell = |all: &[CandidateCount]| {
+                all.iter()
+                    .map(|one| format!("{}={} leaves {}", one.cell, one.digit, one.solutions))
+                    .join(", ")
+            };
+            let lines = counted
+                .tally
+                .as_ref()
+                .map(|all| all.chunk_by(|a, b| a.cell == b.cell).map(of_cell).collect_vec());
+            let words = [
+                "The solutions that each candidate leaves:",
+                "No cell differs between solutions.",
+                "A tally needs all the solutions: raise --limit.",
+            ];
+            text += &listed(lines.as_deref(), words);
+        }
         text
     }
 }

@@ -1,6 +1,7 @@
 //! The one error type.
 
 use std::fmt;
+use std::ops::Range;
 
 use coverset_rules::workbench::Refusal;
 use coverset_variants::{Diagnostic, Place};
@@ -79,6 +80,20 @@ impl Error {
     pub fn cells(&self) -> &[String] {
         &self.0.cells
     }
+}
+
+/// A fault at these bytes of a text, which `source` names.
+pub(super) fn placed(diagnostic: Diagnostic, text: &str, source: &str, span: Range<usize>) -> Diagnostic {
+    let start = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let columns = (span.start - start).min(line.len())..(span.end - start).min(line.len());
+    let place = Place {
+        source: source.to_owned(),
+        line: text[..start].lines().count() + 1,
+        text: line.to_owned(),
+        columns,
+    };
+    Diagnostic { place: Some(place.into()), ..diagnostic }
 }
 
 impl fmt::Display for Error {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::answer::Nothing;
 use super::rules::Usual;
 use super::{Answer, Control, Document, Error, Question, Rules, Session, Status};
-use crate::generate::{Band, Failure, Givens, Made, Plan, Seen, Symmetry, Target, no_place};
+use crate::generate::{Band, Failure, Givens, Made, Order, Plan, Seen, Symmetry, Target, no_place};
 
 /// Makes a puzzle with exactly one solution. It keeps the session's own givens and clues. The same request
 /// gives the same puzzles on any machine.
@@ -31,7 +31,12 @@ pub struct Generate {
     pub givens: Option<RangeInclusive<usize>>,
     /// The cells that show them: a list, or a grid with `.` for each other cell.
     pub mask: Option<String>,
-    /// The rules that `rating` and `needs` are judged by. Without those, they must finish the puzzle.
+    /// Finishes a draft with more clues of these kinds. It then gets no more givens, unless `givens` or `mask` allows them.
+    pub add: Vec<String>,
+    /// Covers as much of the grid with fog as leaves no guess. A puzzle's own fog is made fair in any case.
+    pub fog: bool,
+    /// The rules that `rating` and `needs` are judged by. Without those, they must finish the puzzle. If nothing is
+    /// chosen, a person can finish a puzzle with clues.
     pub rules: Rules,
 }
 
@@ -64,7 +69,7 @@ pub struct Generated {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Document>,
     #[serde(skip)]
-    made: Option<Made>,
+    pub(super) made: Option<Made>,
 }
 
 /// The puzzles of one seed. Threads may share it, and make different places at once.
@@ -85,9 +90,20 @@ impl Generate {
 
     /// Prepares to make many puzzles.
     pub fn series(&self, session: &Session) -> Result<Series, Error> {
-        let counted = Givens::Counted(self.givens.clone().unwrap_or(0..=usize::MAX));
+        let Self { seed, symmetry, rating, needs, givens, add, fog, .. } = self;
+        let description = format!("{symmetry:?} {rating:?} {needs:?} {add:?} {fog}");
+        let counted = givens.clone().map_or(Givens::Usual, Givens::Counted);
         let givens = self.mask.as_deref().map_or(counted, Givens::Masked);
-        Ok(Series(Plan::new((*session.puzzle).clone(), self.symmetry, givens, self.target()?, self.seed)?))
+        let order = Order {
+            symmetry: *symmetry,
+            givens,
+            target: self.target()?,
+            add,
+            fog: *fog,
+            seed: *seed,
+            description,
+        };
+        Ok(Series(Plan::new((*session.puzzle).clone(), order)?))
     }
 
     fn target(&self) -> Result<Target, Error> {

@@ -2,10 +2,10 @@
 //!
 //! Sets are written `r3c4 5r1 {1r4c2,1r6c8}`, or in Xsudo's `12R47 3N4`.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use coverset_engine::solve::{Contradiction, Ending, SolutionCounter, View};
-use coverset_engine::{self as engine, Interrupted, Position, notation, text};
+use coverset_engine::solve::{Contradiction, Ending, Path, SolutionCounter, View};
+use coverset_engine::{self as engine, Interrupt, Interrupted, Position, notation, text};
 use coverset_rules::workbench::{self, Stop};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ use crate::render::wording;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Evaluate {
-    /// Sets with at least one true candidate.
+    /// Sets with at least one true candidate, or a step's text such as `(8) r19\c37`.
     pub truths: String,
     /// Sets with at most one. Without them, some are found.
     pub links: Option<String>,
@@ -42,14 +42,14 @@ pub struct Why {
     pub truths: Option<String>,
 }
 
-/// Tests an Exocet: its lock and eliminations, or the digit that breaks it.
+/// Tests an Exocet: its lock and eliminations, or the digit that breaks it. The first step is the lock's own.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Exocet {
     /// Cells that see each other, such as `r1c12`.
     pub base: String,
-    /// The cells where the base digits must recur, with both cells of an object pair.
+    /// The cells where the base digits must recur, with both cells of an object pair. Without any, they are found.
     pub targets: String,
 }
 
@@ -66,13 +66,18 @@ pub struct Find {
     pub digits: Vec<i64>,
     /// Uses only these kinds of set, unless there are none: `cell`, or a kind of house such as `row`.
     pub kinds: Vec<String>,
+    /// Unless there are none, each count must need one of these houses: names such as `d1`, or kinds such as `cage`.
+    pub through: Vec<String>,
+    /// Leaves out a count whose truths include those of a smaller one.
+    pub minimal: bool,
     /// Gives at most this many steps. The default is 20.
     pub limit: usize,
 }
 
 impl Default for Find {
     fn default() -> Self {
-        Self { size: 0..=16, rank: 0..=2, digits: Vec::new(), kinds: Vec::new(), limit: 20 }
+        let (digits, kinds, through, minimal) = Default::default();
+        Self { size: 0..=16, rank: 0..=2, digits, kinds, through, minimal, limit: 20 }
     }
 }
 
@@ -148,10 +153,7 @@ pub(super) fn ask(
     if let Some(refusal) = refused {
         return Err(refusal.into());
     }
-    let mut answer = session.answer(Status::Ok, ());
-    answer.follow(&path, control);
-    let steps = Steps::new(&session.puzzle, path);
-    Ok(answer.with(Found { trail: steps.trail(), steps }))
+    Ok(Found::answer(session, path, control))
 }
 
 /// The same for a claim, whose objection becomes the reason.
@@ -162,7 +164,7 @@ pub(super) fn claim(
 ) -> Result<Answer<Found>, Error> {
     let mut objection = None;
     let mut answer = ask(session, control, |view, counter| match test(view, counter)? {
-        workbench::Why::Proved(step) => Ok(vec![*step]),
+        workbench::Why::Proved(steps) => Ok(steps),
         workbench::Why::Unproved(reason, cells) => {
             objection = Some(Contradiction { reason, cells });
             Ok(Vec::new())
@@ -212,34 +214,57 @@ impl Question for Find {
     type Body = Found;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Found>, Error> {
-        self.answer_for(0..usize::MAX, session, control)
+        self.answer_in_parts(session, control, &mut |_| {})
     }
 }
 
 impl Find {
-    /// The part of the answer that removes candidates from the cells at these places.
-    pub(super) fn answer_for(
+    /// The same answer, whose steps are also passed to `watcher` as they are found. Those stay if the work is stopped.
+    pub fn answer_in_parts(
         &self,
-        cells: Range<usize>,
         session: &Session,
         control: &Control,
+        watcher: &mut dyn FnMut(&Steps),
     ) -> Result<Answer<Found>, Error> {
-        let mut answer = ask(session, control, |view, _| {
-            let mut steps = workbench::find(
-                view,
-                self.size.clone(),
-                self.rank.clone(),
-                &self.digits,
-                &self.kinds,
-                cells,
-            )?;
-            steps.truncate(self.limit);
-            Ok(steps)
-        })?;
+        let mut path = Path { side_by_side: true, ..session.advanced(control) };
+        let start = path.start.clone();
+        if path.ending == Ending::Stuck {
+            let query = workbench::Query {
+                truths: self.size.clone(),
+                rank: self.rank.clone(),
+                digits: workbench::digits_of(start.board(), &self.digits)?,
+                kinds: workbench::kinds_of(start.layout(), &self.kinds)?,
+                through: workbench::houses_of(start.layout(), &self.through)?,
+                is_minimal: self.minimal,
+                limit: self.limit,
+            };
+            let blank = path.clone();
+            let ending = workbench::find(&View::new(&start, control.interrupt()), &query, &mut |steps| {
+                let steps: Vec<_> =
+                    steps.into_iter().flat_map(|step| step.unfolded(&start, Interrupt::NEVER)).collect();
+                path.steps.extend_from_slice(&steps);
+                watcher(&Steps::new(&session.puzzle, Path { steps, ..blank.clone() }));
+            });
+            path.ending = match ending {
+                Err(Interrupted) => Ending::Interrupted,
+                Ok(()) if path.steps.is_empty() => Ending::Stuck,
+                Ok(()) => Ending::Done,
+            };
+        }
+        let mut answer = Found::answer(session, path, control);
         if answer.status == Status::Stuck {
             answer.reason = Some("no base and cover sets were found within these bounds".to_owned());
         }
         Ok(answer)
+    }
+}
+
+impl Found {
+    fn answer(session: &Session, path: Path, control: &Control) -> Answer<Self> {
+        let mut answer = session.answer(Status::Ok, ());
+        answer.follow(&path, control);
+        let steps = Steps::new(&session.puzzle, path);
+        answer.with(Self { trail: steps.trail(), steps })
     }
 }
 
@@ -332,6 +357,21 @@ impl Prose for Answer<Found> {
                 (&path.start, Marking::of_step(&path.start, first), which, terminal::steps(path, &[], false))
             }),
         )
+    }
+}
+
+impl Steps {
+    /// A line for each of a search's steps, numbered on from the `earlier` ones. The first comes with its marked grid.
+    pub(crate) fn styled_after(&self, earlier: usize) -> String {
+        let Path { start, steps, .. } = self.path();
+        let line = |(number, step): (usize, &engine::Step)| {
+            let (number, name) = (style::faint(&format!("{number:>2}")), style::accent(&step.name()));
+            format!("{number}  {name}  {}\n", terminal::printable(&step.render(start)))
+        };
+        let lines = (earlier + 1..).zip(steps).map(line).collect();
+        let Some(first) = steps.first().filter(|_| earlier == 0) else { return lines };
+        let head = Answer::<()> { name: self.puzzle().name.clone(), status: Status::Ok, ..Answer::default() };
+        head.framed(self, Some((start, Marking::of_step(start, first), ", for the first step", lines)))
     }
 }
 

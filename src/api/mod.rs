@@ -25,6 +25,7 @@
 //! A request starts from its `default()`, and has its fields set one by one, since more may come.
 
 mod answer;
+mod book;
 mod canonical;
 mod catalogue;
 mod control;
@@ -45,6 +46,7 @@ mod session;
 mod solutions;
 mod solve;
 mod steps;
+mod suggest;
 mod variant;
 mod verify;
 #[cfg(feature = "workbench")]
@@ -52,11 +54,12 @@ mod verify;
 pub mod workbench;
 
 pub use answer::{Answer, Note, Nothing, Prose};
+pub use book::{Book, BookPuzzle, Booked};
 pub use canonical::{Canonical, Canonised};
 pub use catalogue::{Builtin, RuleEntry, builtin, builtins, document_schema, rule_table};
 pub use control::{Control, Progress};
 pub use convert::{Convert, Converted, Target, booklet};
-pub use count::{Count, Counted};
+pub use count::{CandidateCount, Count, Counted};
 #[cfg(feature = "cli")]
 pub(crate) use coverset_engine::search::Simd;
 pub use coverset_variants::Form;
@@ -72,9 +75,12 @@ pub use session::Session;
 pub use solutions::{Solution, Solutions};
 pub use solve::{Move, Solve, Solved, Stage};
 pub use steps::{Document, Steps, Trail};
+pub use suggest::{Suggest, Suggested, Suggestion};
 pub use variant::{CheckVariant, Checked, HouseReport, VariantReport};
 pub use verify::{Verified, saved_solves, verify};
 
+#[cfg(feature = "cli")]
+pub(crate) use crate::generate::difficulty::parse_ratings;
 pub use crate::generate::{Band, Symmetry};
 pub use crate::record::Status;
 pub use crate::record::proof::{Case, Denial, Fact, Inference, Part, Premises, Proof, SwapCell};

@@ -11,7 +11,8 @@ use super::control::Control;
 use super::error::Error;
 use super::session::Session;
 use super::{
-    canonical, convert, count, generate, graph, hint, logic, rate, solutions, solve, variant, verify,
+    book, canonical, convert, count, generate, graph, hint, logic, rate, solutions, solve, suggest, variant,
+    verify,
 };
 
 /// Something that a [`Session`] can be asked.
@@ -52,6 +53,7 @@ questions! {
     "solve": solve::Solve,
     "hint": hint::Hint,
     "count": count::Count,
+    "suggest": suggest::Suggest,
     "rate": rate::Rate,
     "canonical": canonical::Canonical,
     "evaluate": logic::Evaluate,
@@ -140,6 +142,7 @@ pub fn record_schema() -> String {
     let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
     let mut answers = answer_schemas(&mut generator);
     answers.push(("verify", Answer::<verify::Verified>::json_schema(&mut generator)));
+    answers.push(("book", Answer::<book::Booked>::json_schema(&mut generator)));
     answers.push(("solution", Answer::<solutions::Solution>::json_schema(&mut generator)));
     let mut record = generator.root_schema_for::<Answer<Nothing>>().to_value();
     record["title"] = "Record".into();

@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use coverset_engine::solve::{self, Profile, Tier};
 use coverset_rules::profiles::{self, ProfileError};
-use coverset_variants::{Diagnostic, Place, check_format};
+use coverset_variants::{Diagnostic, check_format};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::error::Error;
+use super::error::{Error, placed};
 use super::own_rule::{self, Rule};
 
 /// Which rules run, and in what order. The default is the question's usual profile.
@@ -157,18 +157,7 @@ fn unknown_rule(error: ProfileError) -> Error {
 /// A profile's text, with its faults placed as a document's are.
 fn parse(text: &str, source: &str) -> Result<Profile, Diagnostic> {
     let text = text.trim_start_matches('\u{feff}');
-    let placed = |diagnostic: Diagnostic, span: std::ops::Range<usize>| {
-        let start = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
-        let columns = (span.start - start).min(line.len())..(span.end - start).min(line.len());
-        let place = Place {
-            source: source.to_owned(),
-            line: text[..start].lines().count() + 1,
-            text: line.to_owned(),
-            columns,
-        };
-        Diagnostic { place: Some(place.into()), ..diagnostic }
-    };
+    let placed = |diagnostic, span| placed(diagnostic, text, source, span);
     if let Some((format, span)) = profiles::format_of(text) {
         check_format(format).map_err(|diagnostic| placed(diagnostic, span))?;
     }

@@ -133,6 +133,15 @@ impl Session {
         self.puzzle.warnings.iter().map(Note::new).collect()
     }
 
+    /// These clues in words, and the puzzle as it was loaded but for them.
+    pub(super) fn without(&self, clues: &[String]) -> Result<(Vec<String>, Self), Error> {
+        clues.iter().try_fold((Vec::new(), self.clone()), |(mut gone, session), clue| {
+            let (words, rest) = session.puzzle.without(clue)?;
+            gone.push(words);
+            Ok((gone, Self { after: session.after, ..Self::new(rest) }))
+        })
+    }
+
     /// The same position, with the facts that these steps prove there.
     #[cfg(feature = "workbench")]
     pub(super) fn knowing(&self, facts: impl Iterator<Item = engine::Step>) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use coverset_engine::search::Listing;
-use coverset_engine::{DigitSet, Interrupted};
+use coverset_engine::{Digit, DigitSet, Interrupted};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -40,6 +40,12 @@ impl Session {
     /// Every solution once, in an order that is the same on any machine.
     pub fn solutions(&self) -> Solutions {
         Solutions { session: self.clone(), listing: Listing::new(self.puzzle.setup.position()) }
+    }
+
+    /// All the solutions, as a digit for each variable. There must be few.
+    pub(super) fn all_solutions(&self, control: &Control) -> Result<Vec<Vec<Digit>>, Interrupted> {
+        let (mut listing, counter) = (self.solutions().listing, control.counter());
+        std::iter::from_fn(|| listing.next(counter.simd, counter.interrupt).transpose()).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! A whole explanation.
 
 use coverset_engine::check::{Rejection, check};
-use coverset_engine::notation::counted;
+use coverset_engine::notation::{self, counted};
 use coverset_engine::solve::{self, Outline, Path};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -23,11 +23,13 @@ pub struct Solve {
     pub check: bool,
     /// Keeps only the steps that some digit needs, and takes each when it is needed. It does by default.
     pub prune: bool,
+    /// Givens and clues to leave out, each named by its kind, its numbers or its cells: `r1c1=5`, `thermometer r2c3`, `k4`.
+    pub without: Vec<String>,
 }
 
 impl Default for Solve {
     fn default() -> Self {
-        Self { rules: Rules::default(), check: false, prune: true }
+        Self { rules: Rules::default(), check: false, prune: true, without: Vec::new() }
     }
 }
 
@@ -66,6 +68,9 @@ pub struct Solved {
     pub trail: Trail,
     #[serde(skip)]
     is_checked: bool,
+    /// `solve --without`: the givens and clues that were left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<String>,
     /// The place of the step that is hardest to read.
     #[serde(skip)]
     hardest: Option<usize>,
@@ -75,7 +80,8 @@ impl Question for Solve {
     type Body = Solved;
 
     fn answer(&self, session: &Session, control: &Control) -> Result<Answer<Solved>, Error> {
-        let profile = self.rules.profile(Usual::Default);
+        let (profile, (without, session)) =
+            (self.rules.profile(Usual::Default), session.without(&self.without)?);
         let path = control.solving(&profile, |solver| match self.prune {
             true => solver.solve_briefly(session.start()),
             false => solver.solve(session.start()),
@@ -102,6 +108,7 @@ impl Question for Solve {
             trail: steps.trail(),
             steps,
             is_checked: self.check,
+            without,
             hardest,
         }))
     }
@@ -150,6 +157,16 @@ impl Answer<Solved> {
         };
         if self.status == Status::Multiple && !path.steps.is_empty() {
             line += " The steps above hold in every solution.";
+        }
+        if !self.body.without.is_empty() {
+            let [before, after] = [&path.start, &path.end]
+                .map(|position| position.board().cells().filter(|&cell| position.is_open(cell)).count());
+            let gone = terminal::printable(&notation::list(self.body.without.iter().cloned(), "and"));
+            line += &format!(
+                " Without {gone}, the steps fill {} of the {}.",
+                before - after,
+                counted(before, "open cell")
+            );
         }
         if let Some(index) = self.body.hardest {
             line += &format!(

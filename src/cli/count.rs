@@ -1,5 +1,7 @@
 //! `coverset count`, and the setter's questions that come down to counting.
 
+use std::num::NonZeroUsize;
+
 use clap::Args;
 
 use super::options::{Job, PuzzleOptions};
@@ -16,6 +18,15 @@ pub struct Count {
     /// Also show the candidates that occur in some solution
     #[arg(long)]
     candidates: bool,
+    /// Also show how many solutions each candidate leaves
+    #[arg(long)]
+    tally: bool,
+    /// Find clues of these kinds, such as white-dot, kropki or cage, that leave one solution or the fewest
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', conflicts_with_all = ["candidates", "tally", "redundant", "typos", "list"])]
+    suggest: Vec<String>,
+    /// How many suggestions to give [default: 6]
+    #[arg(long, value_name = "N", requires = "suggest")]
+    most: Option<NonZeroUsize>,
     /// With one solution, also list each given or clue that could go on its own
     #[arg(long)]
     redundant: bool,
@@ -23,17 +34,29 @@ pub struct Count {
     #[arg(long)]
     typos: bool,
     /// Write each solution on a line as it is found. With --json, the count's record follows them
-    #[arg(long, conflicts_with_all = ["candidates", "redundant", "typos"])]
+    #[arg(long, conflicts_with_all = ["candidates", "tally", "redundant", "typos"])]
     list: bool,
 }
 
 impl Count {
     pub fn run(&self) -> anyhow::Result<Exit> {
-        let Self { limit, candidates, redundant, typos, .. } = *self;
-        let question = api::Count { limit, candidates, redundant, typos };
+        let Self { limit, candidates, tally, redundant, typos, .. } = *self;
+        let question = api::Count { limit, candidates, tally, redundant, typos };
         let answer =
             |job: &Job| Ok(Printout::new(&job.ask(&question)?, self.puzzles.batch.json, Prose::styled));
-        if self.list {
+        if !self.suggest.is_empty() {
+            let usual = api::Suggest::default();
+            let question = api::Suggest {
+                kinds: self.suggest.clone(),
+                limit,
+                most: self.most.map_or(usual.most, usize::from),
+            };
+            self.puzzles.for_each(|job| {
+                Ok(Printout::new(&job.ask(&question)?, self.puzzles.batch.json, |answer| {
+                    job.gap() + &answer.styled()
+                }))
+            })
+        } else if self.list {
             self.puzzles.for_each(|job| self.list(job, &question))
         } else if question.is_plain() {
             self.puzzles.count_each(answer)

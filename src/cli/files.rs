@@ -33,11 +33,11 @@ pub struct Overwrite {
 
 impl Overwrite {
     /// Writes a file whole or not at all, with its mode and links kept. A stream is added to.
-    pub fn write(
+    pub fn write<'a>(
         &self,
         file: &Path,
         content: impl AsRef<[u8]>,
-        puzzles: &PuzzleOptions,
+        puzzles: impl Into<Option<&'a PuzzleOptions>>,
     ) -> Result<(), Error> {
         let content = content.as_ref();
         if let Some(stream) = stream(file) {
@@ -45,7 +45,7 @@ impl Overwrite {
                 stream.and_then(|mut stream| stream.write_all(content).and_then(|()| stream.flush()));
             return written.map_err(|error| unwritable(file, &error));
         }
-        if let Some(objection) = (!self.force).then(|| objection(file, content, puzzles)).flatten() {
+        if let Some(objection) = (!self.force).then(|| objection(file, content, puzzles.into())).flatten() {
             let message = format!(
                 "{} is left as it was, since {objection}: name another file, or add --force",
                 file.display()
@@ -57,15 +57,15 @@ impl Overwrite {
 }
 
 /// Why a file should not get this content.
-fn objection(file: &Path, content: &[u8], puzzles: &PuzzleOptions) -> Option<String> {
+fn objection(file: &Path, content: &[u8], puzzles: Option<&PuzzleOptions>) -> Option<String> {
     if fs::metadata(file).ok()?.permissions().readonly() {
         return Some("it is read-only".to_owned());
     }
     match input::role_of(file)? {
         Role::Rules => Some("it holds rules that are in use".to_owned()),
         Role::Puzzles => {
-            let loss = match (fs::read(file), puzzles.reader()) {
-                (Ok(old), Ok(reader)) => reader.loss(&old, content, &input::origin_of(file))?,
+            let loss = match (fs::read(file), puzzles.map(PuzzleOptions::reader)) {
+                (Ok(old), Some(Ok(reader))) => reader.loss(&old, content, &input::origin_of(file))?,
                 _ => "what it holds".to_owned(),
             };
             Some(format!("it is the input, and would lose {loss}"))

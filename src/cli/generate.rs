@@ -13,15 +13,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use itertools::Itertools;
 
 use super::options::{RuleOptions, form_parser, jobs_or_cores, parse_seconds};
 use super::output::Output;
 use super::printout::{Exit, Printout};
 use super::{batch, input};
-use crate::api::{self, Answer, Band, Collection, Control, Error, Form, Generated, Reader, Series, Symmetry};
+use crate::api::{
+    self, Answer, Collection, Control, Error, Form, Generated, Reader, Series, Symmetry, parse_ratings,
+};
 
 /// A target may be out of reach, so it is not sought forever.
 const TIMEOUT_WITH_TARGET: Duration = Duration::from_secs(300);
@@ -49,7 +50,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     seed: Option<u64>,
     /// A range such as 4.5..6.2, or a band: easy, medium, hard, expert, extreme
-    #[arg(long, value_name = "LO..HI|BAND", value_parser = parse_rating)]
+    #[arg(long, value_name = "LO..HI|BAND", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<f64>>,
     /// A rule or family that solving must use, because the simpler ones get stuck
     #[arg(long, value_name = "RULE")]
@@ -60,6 +61,12 @@ pub struct Generate {
     /// The cells that show them: a list, a grid with . for each other cell, or a file with either
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
     mask: Option<String>,
+    /// Finish the document with more clues of these kinds, such as white-dot, kropki or cage, and no more givens
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    add: Vec<String>,
+    /// Cover the grid with as much fog as leaves no guess
+    #[arg(long)]
+    fog: bool,
     /// How the clues are arranged
     #[arg(long, value_enum, ignore_case = true, default_value_t, num_args = 0..=1, default_missing_value = "rotational")]
     symmetry: Symmetry,
@@ -74,25 +81,6 @@ pub struct Generate {
     /// End the run when one puzzle takes this long [default: 300 with a target]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-}
-
-fn parse_rating(text: &str) -> Result<RangeInclusive<f64>, String> {
-    if let Ok(band) = Band::from_str(text.trim(), true) {
-        return Ok(band.range());
-    }
-    let bound = |word: &str, open: f64| match word.trim() {
-        "" => Some(open),
-        word => word.parse().ok().filter(|bound: &f64| bound.is_finite()),
-    };
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let range = bound(low, 0.0).zip(bound(high.trim_start_matches('='), f64::INFINITY));
-    range.filter(|_| !text.trim().is_empty()).map(|(low, high)| low..=high).ok_or_else(|| {
-        let bands = Band::value_variants().iter().filter_map(Band::to_possible_value);
-        format!(
-            "expected a range such as 4.5..6.2, or one of {}",
-            bands.map(|band| band.get_name().to_owned()).join(", ")
-        )
-    })
 }
 
 fn parse_givens(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -126,8 +114,11 @@ impl Generate {
             Ok(series) => series,
             Err(error) => return batch::single(Printout::refusal(&error, self.json)),
         };
-        let has_target =
-            self.rating.is_some() || self.needs.is_some() || self.givens.is_some() || self.mask.is_some();
+        let has_target = self.rating.is_some()
+            || self.needs.is_some()
+            || self.givens.is_some()
+            || self.mask.is_some()
+            || !self.add.is_empty();
         let misses = &Mutex::new(BTreeMap::new());
         let timeout = self.timeout.or(has_target.then_some(TIMEOUT_WITH_TARGET));
         let (next_place, is_over) = (AtomicU64::new(0), AtomicBool::new(false));
@@ -176,7 +167,8 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let (rating, needs, rules) = (self.rating.clone(), self.needs.clone(), self.rules.rules()?);
         let (givens, mask) = (self.givens.clone(), self.mask.as_deref().map(mask_text).transpose()?);
-        let request = api::Generate { seed, symmetry: self.symmetry, rating, needs, givens, mask, rules };
+        let (symmetry, add, fog) = (self.symmetry, self.add.clone(), self.fog);
+        let request = api::Generate { seed, symmetry, rating, needs, givens, mask, add, fog, rules };
         request.check()?;
         let reader = Reader::new()
             .files(input::read_document)

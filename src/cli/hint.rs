@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::files;
 use super::options::{Job, PuzzleOptions, RuleOptions};
 use super::pictures::PictureOption;
-use super::printout::{Exit, Printout};
+use super::printout::{Exit, Printout, ProofOption};
 use crate::api::{self, Error, Extent, Steps, Target};
 
 #[derive(Args)]
@@ -31,6 +31,11 @@ pub struct Hint {
     /// Give every conclusion that the rules reach in this position, each by its simplest step
     #[arg(long, conflicts_with_all = ["until", "save"])]
     all: bool,
+    /// Give only the steps that a conclusion needs, such as r5c5=7 or 'r5c5<>7'
+    #[arg(long, value_name = "CONCLUSION", conflicts_with_all = ["until", "all"])]
+    toward: Option<String>,
+    #[command(flatten)]
+    proofs: ProofOption,
     #[command(flatten)]
     picture: PictureOption,
 }
@@ -50,7 +55,7 @@ impl Hint {
         };
         self.puzzles.for_each_with(
             &self.rules,
-            |rules| Ok(api::Hint { rules, extent }),
+            |rules| Ok(api::Hint { rules, extent, toward: self.toward.clone() }),
             |question, job| {
                 let answer = job.ask(question)?;
                 let steps = &answer.body.steps;
@@ -58,7 +63,7 @@ impl Hint {
                     self.save.as_ref().map_or(Ok(()), |file| self.save(job, steps, file))?;
                     self.picture.write(job, &self.puzzles, || steps.main_picture())?;
                 }
-                let printout = Printout::new(&answer, self.puzzles.batch.json, |answer| {
+                let printout = self.proofs.printout(&answer, self.puzzles.batch.json, |answer| {
                     answer.styled_at(self.level.into(), self.words)
                 });
                 Ok(Printout { has_steps: !steps.is_empty(), ..printout })

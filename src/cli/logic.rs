@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::options::PuzzleOptions;
 use super::pictures::PictureOption;
-use super::printout::{Exit, Printout};
+use super::printout::{Exit, Printout, ProofOption};
 use crate::api::{self, Answer, Found, Prose, Question};
 
 #[derive(Subcommand)]
@@ -19,7 +19,7 @@ pub enum Logic {
     Eval {
         #[command(flatten)]
         bench: Bench,
-        /// Sets with at least one true candidate, such as 'r3c4 5r1 12R47', or lines pasted from Xsudo
+        /// Sets with at least one true candidate, such as 'r3c4 5r1 12R47', a step's text, or lines pasted from Xsudo
         #[arg(long, value_name = "SETS", allow_hyphen_values = true)]
         truths: String,
         /// Sets with at most one [default: found]
@@ -45,9 +45,9 @@ pub enum Logic {
         /// Cells that see each other, such as r1c12
         #[arg(long, value_name = "CELLS")]
         base: String,
-        /// The cells where the base digits must recur, with both cells of an object pair
+        /// The cells where the base digits must recur, with both cells of an object pair [default: found]
         #[arg(long, value_name = "CELLS")]
-        targets: String,
+        targets: Option<String>,
     },
     /// Base and cover sets that eliminate something, simplest first
     #[command(
@@ -74,6 +74,12 @@ pub enum Logic {
         /// Use only these kinds of set: cell, row, column, box, diagonal, cage and so on
         #[arg(long, value_name = "KINDS", value_delimiter = ',')]
         houses: Vec<String>,
+        /// Show only sets that need one of these houses: names such as d1, or kinds such as diagonal, window or cage
+        #[arg(long, value_name = "HOUSES", value_delimiter = ',')]
+        through: Vec<String>,
+        /// Leave out sets whose truths include those of a smaller one
+        #[arg(long)]
+        minimal: bool,
         /// Show at most this many
         #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
         limit: u32,
@@ -88,6 +94,8 @@ pub struct Bench {
     /// Write a forum post: the puzzle's line, the marked grid, the sets and the eliminations
     #[arg(long, conflicts_with = "json")]
     forum: bool,
+    #[command(flatten)]
+    proofs: ProofOption,
     #[command(flatten)]
     picture: PictureOption,
 }
@@ -110,16 +118,52 @@ impl Logic {
             Self::Why { bench, conclusion, truths } => {
                 bench.run(&api::Why { conclusion, truths }, first_step)
             }
-            Self::Exocet { bench, base, targets } => bench.run(&api::Exocet { base, targets }, first_step),
-            Self::Find { bench, size, rank, digit, houses, limit } => bench.run(
-                &api::Find { size, rank, digits: digit, kinds: houses, limit: limit as usize },
-                first_step,
-            ),
+            Self::Exocet { bench, base, targets } => {
+                bench.run(&api::Exocet { base, targets: targets.unwrap_or_default() }, first_step)
+            }
+            Self::Find { bench, size, rank, digit, houses, through, minimal, limit } => {
+                let find = api::Find {
+                    size,
+                    rank,
+                    digits: digit,
+                    kinds: houses,
+                    through,
+                    minimal,
+                    limit: limit as usize,
+                };
+                if bench.forum || bench.puzzles.batch.json {
+                    bench.run(&find, first_step)
+                } else {
+                    bench.list(&find)
+                }
+            }
         }
     }
 }
 
 impl Bench {
+    /// Prints each result of a search as soon as it is found.
+    fn list(&self, find: &api::Find) -> anyhow::Result<Exit> {
+        self.puzzles.for_each(|job| {
+            let mut listed = 0;
+            (job.stream)(job.gap());
+            let answer = find.answer_in_parts(job.session, job.control, &mut |steps| {
+                (job.stream)(steps.styled_after(listed));
+                listed += steps.len();
+            })?;
+            self.picture.write(job, &self.puzzles, || answer.body.steps.main_picture())?;
+            let printout = Printout::new(&answer, false, |answer| match listed {
+                0 => answer.styled(),
+                _ if !answer.is_success() => answer.verdict() + "\n",
+                _ if listed == find.limit => {
+                    format!("Stopped at {listed}. A higher --limit lists any others.\n")
+                }
+                _ => String::new(),
+            });
+            Ok(Printout { has_steps: listed > 0, ..printout })
+        })
+    }
+
     fn run<Body: Serialize>(
         &self,
         question: &(impl Question<Body = Body> + Sync),
@@ -134,7 +178,7 @@ impl Bench {
             let text = |answer: &Answer<Body>| {
                 job.gap() + &if self.forum { job.session.forum_post(answer) } else { answer.styled() }
             };
-            Ok(Printout::new(&answer, self.puzzles.batch.json, text))
+            Ok(self.proofs.printout(&answer, self.puzzles.batch.json, text))
         })
     }
 }

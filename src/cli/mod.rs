@@ -1,6 +1,7 @@
 //! The command line: its arguments, and one file per command.
 
 mod batch;
+mod book;
 mod canonical;
 mod convert;
 mod count;
@@ -55,6 +56,9 @@ enum Command {
     /// Make puzzles for any variant, one JSON document a line
     #[command(after_help = "Example: coverset generate --variant killer --rating medium --count 3")]
     Generate(generate::Generate),
+    /// Make a book of new puzzles to print, from a plan
+    #[command(after_help = "Example: coverset book plan.toml --out book.html")]
+    Book(book::Book),
     /// Experiment with base and cover sets: truths, links and rank
     #[command(
         subcommand,
@@ -116,6 +120,7 @@ impl Arguments {
             Command::Rate(rate) => rate.run(),
             Command::Canonical(canonical) => canonical.run(),
             Command::Generate(generate) => generate.run(),
+            Command::Book(book) => book.run(),
             Command::Logic(logic) => logic.run(),
             Command::Graph(graph) => graph.run(),
             Command::Verify(verify) => verify.run(),

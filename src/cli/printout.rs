@@ -1,5 +1,6 @@
 //! What a command prints about one puzzle.
 
+use clap::Args;
 use serde::Serialize;
 
 use crate::ErrorKind;
@@ -25,6 +26,29 @@ pub struct Printout {
     pub exit: Exit,
     /// Whether it shows steps, which are worth having even if Ctrl-C cut the work short.
     pub has_steps: bool,
+}
+
+/// For the commands that give steps.
+#[derive(Args)]
+pub struct ProofOption {
+    /// Leave the proofs out of the JSON. It is then much shorter, and cannot be verified
+    #[arg(long, requires = "json")]
+    no_proof: bool,
+}
+
+impl ProofOption {
+    /// Like [`Printout::new`].
+    pub fn printout<T: Serialize>(
+        &self,
+        answer: &Answer<T>,
+        json: bool,
+        text: impl FnOnce(&Answer<T>) -> String,
+    ) -> Printout {
+        match self.no_proof {
+            true => Printout::new(answer, false, |answer| answer.to_json_without_proofs() + "\n"),
+            false => Printout::new(answer, json, text),
+        }
+    }
 }
 
 impl Printout {

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::options::{PuzzleOptions, RuleOptions};
-use super::printout::{Exit, Printout};
+use super::printout::{Exit, ProofOption};
 use crate::api::{self, Prose};
 
 #[derive(Args)]
@@ -15,6 +15,8 @@ pub struct Rate {
     /// Also show the hardest step
     #[arg(long)]
     step: bool,
+    #[command(flatten)]
+    proofs: ProofOption,
 }
 
 impl Rate {
@@ -22,7 +24,9 @@ impl Rate {
         self.puzzles.for_each_with(
             &self.rules,
             |rules| Ok(api::Rate { rules, step: self.step }),
-            |question, job| Ok(Printout::new(&job.ask(question)?, self.puzzles.batch.json, Prose::styled)),
+            |question, job| {
+                Ok(self.proofs.printout(&job.ask(question)?, self.puzzles.batch.json, Prose::styled))
+            },
         )
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rand::prelude::*;
 
 use super::context::DraftContext;
-use super::target::Grade;
+use super::target::{FOR_CLUES, Grade, solver};
 use super::{Draft, Made, cages};
 
 /// What comes and goes as one. Givens and signs that the symmetry makes alike are known by their place in the
@@ -77,6 +77,52 @@ impl Draft for Clued {
 
     fn made(&self) -> &Made {
         &self.made
+    }
+
+    /// Brings back givens, or else clues, where a person is stuck, and goes on from there.
+    fn eased(&self, context: &mut DraftContext) -> Result<Option<Made>, Interrupted> {
+        let person = solver(&FOR_CLUES, context.interrupt);
+        let Some(mut digger) = Digger::new(context, &self.pool) else { return Ok(None) };
+        let (mut orbits, mut spare) = (self.kept.clone(), self.dropped.clone());
+        spare.shuffle(digger.context.random);
+        spare.sort_by_key(|orbit| [matches!(orbit, Orbit::Value(_)), matches!(orbit, Orbit::Clue(_))]);
+        let mut removed = Vec::new();
+        while digger.set(&orbits) {
+            let mut start = digger.puzzle.setup.position();
+            removed.iter().for_each(|&candidate| start.eliminate(candidate));
+            let end = person.reach(start)?;
+            if end.is_filled() && removed.is_empty() {
+                let is_padded = self.made.is_padded || orbits.len() > self.kept.len();
+                return Ok(Some(Made {
+                    spare: self.made.spare,
+                    is_padded,
+                    ..digger.into_made(Grade::default())
+                }));
+            }
+            // The last run starts afresh, as a player will.
+            removed = digger
+                .puzzle
+                .setup
+                .position()
+                .open_candidates()
+                .filter(|&one| !end.is_filled() && !end.has(one))
+                .collect();
+            let helps = |orbit: &Orbit| {
+                let cells = if let Orbit::Clue(place) = orbit {
+                    &self.pool.clues[*place].cells
+                } else {
+                    digger.cells(orbit)
+                };
+                (matches!(orbit, Orbit::Signs(_)) || cells.iter().any(|&cell| end.is_open(cell)))
+                    && digger.excess(&[&orbits[..], &[*orbit]].concat()) == 0
+            };
+            match spare.iter().position(helps) {
+                _ if end.is_filled() => {}
+                Some(place) => orbits.push(spare.remove(place)),
+                None => break,
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -149,15 +195,8 @@ impl Clued {
             return Ok(None);
         }
         let (grade, excess) = (grade.map_or_else(|| digger.grade(), Ok)?, digger.excess(&orbits));
-        let Digger { context, inventions, mut puzzle, .. } = digger;
-        puzzle.setup.givens.sort_unstable();
-        puzzle.setup.givens.dedup();
-        let made = grade.obstacle.is_none().then(|| Made {
-            excess,
-            spare,
-            is_padded,
-            ..context.made(puzzle, inventions, grade)
-        });
+        let made =
+            grade.obstacle.is_none().then(|| Made { excess, spare, is_padded, ..digger.into_made(grade) });
         Ok(made.map(|made| Self { pool, kept: orbits, dropped, made }))
     }
 }
@@ -273,5 +312,11 @@ impl<'a, 'b> Digger<'a, 'b> {
 
     fn grade(&self) -> Result<Grade, Interrupted> {
         self.context.grade(&self.puzzle.setup)
+    }
+
+    fn into_made(mut self, grade: Grade) -> Made {
+        self.puzzle.setup.givens.sort_unstable();
+        self.puzzle.setup.givens.dedup();
+        self.context.made(self.puzzle, self.inventions, grade)
     }
 }

@@ -7,6 +7,7 @@ use coverset_engine::{Digit, Interrupt, Interrupted, Position, Setup};
 use coverset_variants::{Inventions, NewClue, Puzzle};
 use rand_chacha::ChaCha8Rng;
 
+use super::kinds::places::{Mark, Place};
 use super::kinds::{Judge, Setter};
 use super::target::Grade;
 use super::{Made, Plan, grid};
@@ -14,6 +15,8 @@ use super::{Made, Plan, grid};
 /// The work that one search may take: a second or two. After each overrun the next
 /// gets a quarter, since the puzzle can no longer be shown to be minimal.
 const FIRST_BUDGET: Budget = Budget(1 << 25);
+/// The same where clues are laid. A person could not finish a draft that takes more.
+const FIRST_BUDGET_WITH_KINDS: Budget = Budget(1 << 22);
 const LEAST_BUDGET: Budget = Budget(1 << 17);
 
 pub struct DraftContext<'a> {
@@ -54,7 +57,7 @@ impl<'a> DraftContext<'a> {
             regions,
             solution,
             rivals: Vec::new(),
-            budget: FIRST_BUDGET,
+            budget: if plan.openings.kinds.is_empty() { FIRST_BUDGET } else { FIRST_BUDGET_WITH_KINDS },
             nearest,
         }
     }
@@ -67,8 +70,8 @@ impl<'a> DraftContext<'a> {
         Ok(count)
     }
 
-    /// Whether some search has run out of budget.
-    pub fn has_overrun(&self) -> bool {
+    /// Whether searches have less than the full budget, so that a minimal puzzle is not worth seeking.
+    pub fn is_thrifty(&self) -> bool {
         self.budget < FIRST_BUDGET
     }
 
@@ -82,13 +85,17 @@ impl<'a> DraftContext<'a> {
         if openings.kinds.is_empty() {
             return Ok(Some(staying));
         }
+        let mut own = Mark::all_of(layout);
+        if !openings.operators.is_empty() {
+            own.push(Mark { place: Place::Cage, cells: layout.board().cells().collect() });
+        }
         let setter = Setter {
             board: layout.board(),
             kinds: &openings.kinds,
             judge: self.judge.get_or_insert_with(|| Judge::new(&self.base, &self.solution, self.random)),
             random: self.random,
             interrupt: self.interrupt,
-            is_caged: !openings.operators.is_empty() || !layout.cages().is_empty(),
+            own,
             clues: staying,
         };
         let clues = setter.fill()?;

@@ -4,16 +4,19 @@
 //! budget of work, never of time. So a seed gives the same puzzles on any processor and any threads.
 //!
 //! ```text
-//! regions -> a full grid -> clues or cages (a draft) -> small changes until it is as hard as asked
+//! regions -> a full grid -> clues or cages (a draft) -> small changes until it is as hard as asked -> fog
 //! ```
 
 mod cages;
 mod clues;
 mod context;
+pub mod difficulty;
+mod fog;
 mod grid;
 mod kinds;
 mod mask;
 mod regions;
+pub mod suggest;
 mod symmetry;
 mod target;
 
@@ -24,21 +27,20 @@ use std::ops::RangeInclusive;
 use context::{DraftContext, Nearest};
 use coverset_engine::{Cell, Digit, Interrupt, Interrupted};
 use coverset_variants::{Diagnostic, Document, Inventions, NewClue, Openings, Puzzle};
-use rand::SeedableRng;
+pub use difficulty::Band;
+use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use symmetry::Images;
 pub use symmetry::Symmetry;
 use target::Grade;
-#[cfg(feature = "workbench")]
-pub use target::difficulty_given;
-pub use target::{Band, Target, difficulty};
+pub use target::Target;
 
 /// Changes in a row that bring a draft no nearer, after which another grid is tried.
 const PATIENCE: usize = 150;
 /// Changes in a row that a draft of the right difficulty gets in order to become minimal.
 const PATIENCE_FOR_MINIMAL: usize = 60;
-/// The same where clues are laid, which takes far longer.
-const PATIENCE_WITH_KINDS: usize = 10;
+/// Drafts that a person cannot finish within the limit on givens, after which one is taken as it is.
+const MOST_UNFINISHED: usize = 8;
 /// Grids in a row without room for some kind, after which it is taken to have no place.
 const MOST_MISFITS: usize = 25;
 /// Repeats in a row after which a variant is taken to have no further puzzle.
@@ -54,11 +56,32 @@ pub struct Plan {
     givens: RangeInclusive<usize>,
     /// Cells that always show theirs.
     mask: Vec<Cell>,
+    /// Whether it finishes a draft, which need not get a clue of each kind.
+    is_adding: bool,
+    /// If there is to be fog, the cells that must stay lit. Until it is laid, all of the variant's are.
+    lit: Option<Vec<Cell>>,
     seed: u64,
+    /// The seed mixed with all else that was asked for, so that other requests get other grids.
+    key: u64,
+}
+
+/// What is asked for, beside the variant.
+pub struct Order<'a> {
+    pub symmetry: Symmetry,
+    pub givens: Givens<'a>,
+    pub target: Target,
+    /// The kinds of clue to add to a draft's own.
+    pub add: &'a [String],
+    pub fog: bool,
+    pub seed: u64,
+    /// Any text that tells the target from others.
+    pub description: String,
 }
 
 /// Which givens a puzzle may have.
 pub enum Givens<'a> {
+    /// Any, but no more than a draft's own where clues are added to it.
+    Usual,
     Counted(RangeInclusive<usize>),
     /// Just those in the cells of this text.
     Masked(&'a str),
@@ -75,7 +98,7 @@ pub struct Made {
     spare: usize,
     /// How many givens it has too many.
     excess: usize,
-    /// Whether givens stayed only to make up their number.
+    /// Whether givens or clues stayed only to make up their number, or to help a player.
     is_padded: bool,
 }
 
@@ -100,24 +123,32 @@ trait Draft: Sized {
     fn vary(&self, context: &mut DraftContext) -> Result<Option<Self>, Interrupted>;
 
     fn made(&self) -> &Made;
+
+    /// Its puzzle with whatever more a person needs to finish it, unless there is too little to add.
+    fn eased(&self, _: &mut DraftContext) -> Result<Option<Made>, Interrupted> {
+        Ok(Some(self.made().clone()))
+    }
 }
 
 impl Plan {
     /// A plan for puzzles that keep the variant's own givens and clues, but no digit entered on it.
-    pub fn new(
-        mut variant: Puzzle,
-        symmetry: Symmetry,
-        givens: Givens,
-        target: Target,
-        seed: u64,
-    ) -> Result<Self, Diagnostic> {
+    pub fn new(mut variant: Puzzle, order: Order) -> Result<Self, Diagnostic> {
+        let Order { symmetry, givens, target, add, fog, seed, description } = order;
         variant.setup.placed.clear();
-        let (openings, board) = (variant.openings(), variant.setup.layout.board());
+        let text = serde_json::json!([description, variant.document()]).to_string();
+        let key =
+            text.bytes().fold(seed, |key, byte| ChaCha8Rng::seed_from_u64(key).next_u64() ^ u64::from(byte));
+        let (mut openings, layout) = (variant.openings(), variant.setup.layout.clone());
+        let (board, lit) = (layout.board(), layout.fog().map(|fog| fog.lit.clone()).or(fog.then(Vec::new)));
+        if !add.is_empty() {
+            (variant, openings.kinds) = variant.offering(add)?;
+        }
         if let Some(kind) = openings.kinds.iter().find(|kind| kind.style == "none") {
             return Err(no_place(&kind.name, "it is not drawn"));
         }
         let own = variant.setup.givens.iter().map(|given| given.cell).filter(|&cell| board.is_drawn(cell));
         let (mask, givens) = match givens {
+            Givens::Usual => (Vec::new(), 0..=if add.is_empty() { usize::MAX } else { own.clone().count() }),
             Givens::Counted(range) => (Vec::new(), range),
             Givens::Masked(text) => {
                 let mask = mask::parse(board, text)?;
@@ -128,13 +159,26 @@ impl Plan {
         let flaws = [
             (givens.is_empty(), "that range ends before it starts".to_owned()),
             (*givens.start() > board.cell_count(), format!("the grid has {} cells", board.cell_count())),
-            (*givens.end() < own.clone().count(), format!("the document has {} already", own.count())),
+            (
+                *givens.end() < own.clone().count(),
+                format!("the document has {} already", own.clone().count()),
+            ),
         ];
         if let Some((_, flaw)) = flaws.into_iter().find(|(is_there, _)| *is_there) {
             return Err(Diagnostic::new("bad-value", format!("no puzzle has that many givens: {flaw}")));
         }
-        let mut plan =
-            Self { images: Images::new(board, symmetry)?, openings, variant, target, givens, mask, seed };
+        // A draft that may get no more givens can only be finished by more of its clues.
+        let is_bare = has_only_givens(&openings) && *givens.end() == own.count();
+        if is_bare {
+            openings.kinds = variant.drawable_kinds();
+            openings.kinds.retain(|kind| kind.style != "none" && !kind.is_all_shown);
+        }
+        if layout.fog().is_some() {
+            variant.setup = fog::lighting(&variant, board.cells()).setup;
+        }
+        let (images, is_adding) = (Images::new(board, symmetry)?, is_bare || !add.is_empty());
+        let target = if lit.is_some() { target.in_fog() } else { target };
+        let mut plan = Self { images, openings, variant, target, givens, mask, is_adding, lit, seed, key };
         if plan.unfinished().is_partial {
             plan.variant.setup = plan.variant.with(&plan.unfinished())?.setup;
         }
@@ -149,8 +193,10 @@ impl Plan {
         }
     }
 
+    /// In fog every clue stays, since a player sees only a few at a time.
     fn must_show(&self, clue: &NewClue) -> bool {
-        self.openings.kinds.iter().any(|kind| kind.is_all_shown && kind.name == clue.kind)
+        self.lit.is_some()
+            || self.openings.kinds.iter().any(|kind| kind.is_all_shown && kind.name == clue.kind)
     }
 
     fn lacking_kind(&self, clues: &[NewClue]) -> Option<&str> {
@@ -158,17 +204,21 @@ impl Plan {
             .kinds
             .iter()
             .map(|kind| &*kind.name)
-            .find(|name| clues.iter().all(|clue| clue.kind != *name))
+            .find(|name| !self.is_adding && clues.iter().all(|clue| clue.kind != *name))
     }
 
     /// The puzzle at a place in the seed's sequence. It may repeat an earlier one. `watcher` hears what is
     /// wrong with each draft that comes nearer.
     pub fn make(&self, place: u64, watcher: &dyn Fn(&str), interrupt: Interrupt) -> Result<Made, Failure> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut random = ChaCha8Rng::seed_from_u64(self.key);
         random.set_stream(place);
         let nearest = Nearest { made: None.into(), watcher };
         let made = self.attempt(&mut random, &nearest, interrupt);
-        made.map_err(|Interrupted| Failure::Stopped(nearest.made.take().map(Box::new)))?
+        made.unwrap_or_else(|Interrupted| match nearest.made.take() {
+            // Nobody has asked for a minimal one.
+            Some(made) if made.is_on_target() && self.lit.is_none() && !self.target.is_open() => Ok(made),
+            miss => Err(Failure::Stopped(miss.map(Box::new))),
+        })
     }
 
     fn attempt(
@@ -178,16 +228,15 @@ impl Plan {
         interrupt: Interrupt,
     ) -> Result<Result<Made, Failure>, Interrupted> {
         let Openings { operators, signs, kinds, .. } = &self.openings;
-        let has_only_givens = operators.is_empty() && !signs && kinds.is_empty();
         let needs_no_givens = *self.givens.start() == 0 && self.variant.setup.layout.board().is_all_drawn();
         let is_all_cages = !operators.is_empty() && !signs && kinds.is_empty() && needs_no_givens;
-        let mut misfits = 0;
+        let (mut misfits, mut unfinished) = (0, 0);
         loop {
             let mut filled = match grid::fill(self, random, interrupt)? {
                 Ok(filled) => filled,
                 Err(failure) => return Ok(Err(failure)),
             };
-            if has_only_givens && !self.mask.is_empty() {
+            if has_only_givens(&self.openings) && !self.mask.is_empty() {
                 filled.solution = mask::suit(
                     &filled.base.setup.position(),
                     &self.mask,
@@ -198,7 +247,12 @@ impl Plan {
             }
             let mut context = DraftContext::new(self, filled, random, nearest, interrupt);
             let refine = if is_all_cages { refine::<cages::Caged> } else { refine::<clues::Clued> };
-            if let Some(made) = refine(&mut context)? {
+            if let Some(mut made) = refine(&mut context, &mut unfinished)? {
+                if let Some(lit) = &self.lit {
+                    made.puzzle =
+                        fog::cover(&made.puzzle, lit, &self.target.fog_rules(), context.random, interrupt)?;
+                    made.is_padded |= !kinds.is_empty();
+                }
                 return Ok(Ok(made));
             }
             misfits = if context.lacking.is_some() { misfits + 1 } else { 0 };
@@ -220,6 +274,10 @@ impl Plan {
     }
 }
 
+fn has_only_givens(openings: &Openings) -> bool {
+    openings.operators.is_empty() && !openings.signs && openings.kinds.is_empty()
+}
+
 /// The error for a kind of which the generator makes no clue.
 pub fn no_place(kind: &str, cause: &str) -> Diagnostic {
     let message = format!(
@@ -228,17 +286,21 @@ pub fn no_place(kind: &str, cause: &str) -> Diagnostic {
     Diagnostic::new("unsupported-rule", message)
 }
 
-/// Changes a draft, keeping each change that is no step back, until it meets the target.
-fn refine<D: Draft>(context: &mut DraftContext) -> Result<Option<Made>, Interrupted> {
+/// Changes a draft, keeping each change that is no step back, until it meets the target. Without one, a puzzle
+/// with clues is for a person. `unfinished` counts those that could not be made so.
+fn refine<D: Draft>(context: &mut DraftContext, unfinished: &mut usize) -> Result<Option<Made>, Interrupted> {
     let Some(mut draft) = D::new(context)? else { return Ok(None) };
     let mut idle = 0;
-    let patience =
-        if context.plan.openings.kinds.is_empty() { PATIENCE_FOR_MINIMAL } else { PATIENCE_WITH_KINDS };
     while idle < PATIENCE {
         let made = draft.made();
-        let is_settled = made.spare == 0 || context.has_overrun() || idle >= patience;
-        if made.grade.is_met() && made.excess == 0 && is_settled {
-            return Ok(Some(made.clone()));
+        let is_settled = made.spare == 0 || context.is_thrifty() || idle >= PATIENCE_FOR_MINIMAL;
+        if made.is_on_target() && is_settled {
+            let has_clues = made.puzzle.setup.layout.clues().iter().any(|clue| clue.is_placed);
+            if !has_clues || !context.plan.target.is_open() || *unfinished == MOST_UNFINISHED {
+                return Ok(Some(made.clone()));
+            }
+            *unfinished += 1;
+            return draft.eased(context);
         }
         context.note(made);
         idle += 1;
@@ -273,7 +335,7 @@ impl Made {
             .filter(|given| self.puzzle.setup.layout.board().is_drawn(given.cell));
         match self.rating() {
             _ if self.excess > 0 => format!("the nearest has {} givens", givens.count()),
-            _ if self.grade.is_met() => "the nearest is not minimal".to_owned(),
+            _ if self.grade.is_met() => "the nearest meets the target, and is being simplified".to_owned(),
             Some((rating, technique)) => format!("the nearest rates {rating:?} ({technique})"),
             None => "the nearest is solved without the rule, or needs a harder one".to_owned(),
         }
@@ -281,6 +343,10 @@ impl Made {
 
     pub fn solution_line(&self) -> String {
         self.puzzle.setup.layout.board().line(self.solution.iter().copied().map(Some))
+    }
+
+    fn is_on_target(&self) -> bool {
+        self.grade.is_met() && self.excess == 0
     }
 
     fn distance(&self) -> (usize, u64, usize) {

@@ -1,68 +1,13 @@
 //! How hard a puzzle should be, and how far one is from that.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use coverset_engine::search::Simd;
 use coverset_engine::solve::{Ending, Path, Profile, SolutionCounter, Solver};
 use coverset_engine::{Cell, Interrupt, Interrupted, Setup};
 use coverset_rules::profiles;
-use coverset_variants::{Diagnostic, Puzzle};
-
-/// A named range of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Band {
-    /// 1.0 to 2.3: singles
-    Easy,
-    /// 2.4 to 3.9: intersections and subsets
-    Medium,
-    /// 4.0 to 6.4: wings and uniqueness
-    Hard,
-    /// 6.5 to 8.4: chains
-    Expert,
-    /// 8.5 and up: dynamic chains
-    Extreme,
-}
-
-impl Band {
-    /// Its ratings.
-    pub fn range(self) -> RangeInclusive<f64> {
-        match self {
-            Self::Easy => 1.0..=2.3,
-            Self::Medium => 2.4..=3.9,
-            Self::Hard => 4.0..=6.4,
-            Self::Expert => 6.5..=8.4,
-            Self::Extreme => 8.5..=f64::INFINITY,
-        }
-    }
-}
-
-/// The polls that the rating of a printed puzzle may take: a few seconds.
-const PRINTING_BUDGET: usize = 400_000;
-
-/// `hard (4.2)`: the rating in the puzzle's `meta`, or else one that is found without long work.
-pub fn difficulty(puzzle: &Puzzle, interrupt: Interrupt) -> Option<String> {
-    difficulty_given(puzzle.noted("rating").and_then(|rating| rating.as_f64()), puzzle, interrupt)
-}
-
-/// The same, from a known rating or else from a new one.
-pub fn difficulty_given(known: Option<f64>, puzzle: &Puzzle, interrupt: Interrupt) -> Option<String> {
-    let rated = || {
-        let polls = std::cell::Cell::new(0);
-        let is_over = || polls.replace(polls.get() + 1) >= PRINTING_BUDGET || interrupt.check().is_err();
-        let profile = profiles::explainer().up_to(*Band::Expert.range().end());
-        let setup = Setup { placed: Vec::new(), ..puzzle.setup.clone() };
-        let rating = solver(&profile, Interrupt(&is_over)).rate(&setup);
-        is_done(&rating.path).ok().map(|is_done| if is_done { rating.value } else { f64::INFINITY })
-    };
-    let rating = known.or_else(rated)?;
-    let bands = [Band::Extreme, Band::Expert, Band::Hard, Band::Medium];
-    let band = bands.into_iter().find(|band| rating >= *band.range().start()).unwrap_or(Band::Easy);
-    let figure = if rating.is_finite() { format!(" ({rating:?})") } else { String::new() };
-    Some(format!("{band:?}{figure}").to_lowercase())
-}
+use coverset_variants::Diagnostic;
 
 /// What is asked of a puzzle beyond one solution.
 #[derive(Clone, Default)]
@@ -115,7 +60,7 @@ fn thousandths(gap: f64) -> u64 {
     (gap * 1000.0).ceil() as u64
 }
 
-fn solver<'a>(profile: &'a Profile, interrupt: Interrupt<'a>) -> Solver<'a> {
+pub(super) fn solver<'a>(profile: &'a Profile, interrupt: Interrupt<'a>) -> Solver<'a> {
     Solver::new(profile, SolutionCounter { simd: Simd::Auto, interrupt })
 }
 
@@ -124,7 +69,36 @@ fn is_done(path: &Path) -> Result<bool, Interrupted> {
     if path.ending == Ending::Interrupted { Err(Interrupted) } else { Ok(path.ending == Ending::Done) }
 }
 
+/// The rules of `human` up to these weights must finish a puzzle with clues, and one in fog. Heavier ones take long to get
+/// stuck, and an easy puzzle can bear more fog.
+const HEAVIEST_FOR_CLUES: f64 = 6.2;
+const HEAVIEST_FOR_FOG: f64 = 4.0;
+
+fn human(heaviest: f64) -> Profile {
+    profiles::builtin("human").expect("it is built in").up_to(heaviest)
+}
+
+pub(super) static FOR_CLUES: LazyLock<Profile> = LazyLock::new(|| human(HEAVIEST_FOR_CLUES));
+
 impl Target {
+    /// Whether it says nothing of the difficulty.
+    pub(super) fn is_open(&self) -> bool {
+        self.rating.is_none() && self.needs.is_none() && self.finisher.is_none()
+    }
+
+    /// The same for a puzzle in fog.
+    pub(super) fn in_fog(self) -> Self {
+        if self.is_open() { self.finished_by(human(HEAVIEST_FOR_FOG)) } else { self }
+    }
+
+    /// The rules that may find the way through fog, lightest first.
+    pub(super) fn fog_rules(&self) -> Vec<Profile> {
+        self.finisher.clone().map_or_else(
+            || vec![human(HEAVIEST_FOR_FOG), FOR_CLUES.clone(), profiles::default()],
+            |own| vec![own],
+        )
+    }
+
     /// Asks for a rating by `profile`.
     pub fn rated(self, range: RangeInclusive<f64>, profile: Profile) -> Result<Self, Diagnostic> {
         let within = profile.up_to(*range.end());

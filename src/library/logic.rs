@@ -68,6 +68,18 @@ impl Query {
     pub fn kinds(self, kinds: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self(api::Find { kinds: kinds.into_iter().map(Into::into).collect(), ..self.0 })
     }
+
+    /// Keeps only the sets that need one of these houses: names such as `d1`, or kinds such as `cage`.
+    #[must_use]
+    pub fn through(self, houses: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self(api::Find { through: houses.into_iter().map(Into::into).collect(), ..self.0 })
+    }
+
+    /// Leaves out the sets whose truths include those of a smaller one.
+    #[must_use]
+    pub fn minimal(self) -> Self {
+        Self(api::Find { minimal: true, ..self.0 })
+    }
 }
 
 impl<'a> Logic<'a> {
@@ -97,8 +109,9 @@ impl<'a> Logic<'a> {
         self.proved(&api::Why { conclusion: conclusion.to_owned(), truths: truths.map(str::to_owned) })
     }
 
-    /// Tests an Exocet, given by its cells: `r1c12`, `r2c4 r3c7`. The step has all that follows from
-    /// the lock, which may be nothing. An error with the code `unproved` says what breaks it.
+    /// Tests an Exocet, given by its cells: `r1c12`, `r2c4 r3c7`. The step has what follows from the lock
+    /// itself, which may be nothing. [`api::Exocet`] also gives its pairs, and finds targets.
+    /// An error with the code `unproved` says what breaks it.
     ///
     /// ```
     /// // Fata Morgana, by tarek.
@@ -120,7 +133,7 @@ impl<'a> Logic<'a> {
 
     fn proved(&self, claim: &impl Question<Body = api::Found>) -> Result<Step, Error> {
         let answer = self.ask(claim)?;
-        let step = answer.steps.iter().last();
+        let step = answer.steps.iter().next();
         step.ok_or_else(|| Error::new("unproved", answer.reason.unwrap_or_default()))
     }
 

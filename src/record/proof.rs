@@ -127,6 +127,10 @@ pub struct SwapCell {
 pub enum Part {
     /// What was to be shown is already known here.
     Evident,
+    /// Parts that follow each other. It keeps a long proof from being nested as deep as it is long.
+    Sequence(Vec<Part>),
+    /// As the `then` of a part in a sequence: the proof goes on with the next part.
+    Next,
     /// Draws inferences in turn, then goes on from what they leave.
     #[non_exhaustive]
     Infer { inferences: Vec<Inference>, then: Box<Part> },
@@ -257,8 +261,48 @@ impl Premises {
     }
 }
 
+/// More parts than this that follow each other are written as a sequence.
+const MOST_NESTED: usize = 3;
+
 impl Part {
+    /// The part that it goes on with.
+    pub(super) fn then(&mut self) -> Option<&mut Self> {
+        match self {
+            Self::Infer { then, .. }
+            | Self::Through { then, .. }
+            | Self::Assume { then, .. }
+            | Self::Remove { then, .. }
+            | Self::Lemma { then, .. } => Some(then),
+            _ => None,
+        }
+    }
+
+    /// The parts of a sequence, each as the `then` of the one before. None unless each but the last leads to the next.
+    pub(super) fn nested(parts: Vec<Self>) -> Option<Self> {
+        let mut parts = parts.into_iter();
+        let last = parts.next_back()?;
+        parts.try_rfold(last, |later, mut part| {
+            *part.then().filter(|then| **then == Self::Next)? = later;
+            Some(part)
+        })
+    }
+
     fn new(proof: &engine::Proof, position: &Position) -> Self {
+        let mut parts = vec![Self::of(proof, position)];
+        while let Some(then) = parts.last_mut().and_then(Self::then) {
+            match std::mem::replace(then, Self::Next) {
+                Self::Sequence(later) => parts.extend(later),
+                later => parts.push(later),
+            }
+        }
+        if parts.len() > MOST_NESTED {
+            Self::Sequence(parts)
+        } else {
+            Self::nested(parts).expect("they came apart so")
+        }
+    }
+
+    fn of(proof: &engine::Proof, position: &Position) -> Self {
         let name = |candidate| notation::candidate_name(position.board(), candidate);
         let part = |proof| Box::new(Self::new(proof, position));
         let house_names = |houses: &[(HouseId, i64)]| {
@@ -367,6 +411,7 @@ impl Part {
                     pending.push(then);
                 }
                 Self::Through { then, .. } => pending.push(then),
+                Self::Sequence(parts) => pending.extend(parts.iter().rev()),
                 Self::Each(denials) => pending.extend(denials.iter().rev().map(|denial| &denial.refutation)),
                 Self::Split { first, truth, cases } => {
                     cited.extend(first.truths.iter().chain([truth]));
@@ -378,7 +423,11 @@ impl Part {
                 Self::Swap { premises, cells } => {
                     cited.extend(cells.iter().map(|one| &one.cell).chain(&premises.truths))
                 }
-                Self::Evident | Self::Combination { .. } | Self::Bound { .. } | Self::Cut { .. } => {}
+                Self::Evident
+                | Self::Next
+                | Self::Combination { .. }
+                | Self::Bound { .. }
+                | Self::Cut { .. } => {}
             }
         }
         cited.into_iter().unique().cloned().collect()

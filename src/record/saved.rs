@@ -14,6 +14,9 @@ use super::step::{Candidate, Reason};
 
 /// Deeper than any proof that a rule writes, and shallow enough for the stack.
 const MAX_NESTING: usize = 2000;
+const MAX_PARTS: usize = MAX_NESTING / 2;
+const MISPLACED_NEXT: &str =
+    "`next` must be the `then` of each part of a sequence but its last, and of no other";
 
 /// A fault in plain words.
 type Resolved<T> = Result<T, String>;
@@ -122,7 +125,7 @@ impl SavedStep {
         if self.proof.truths != self.proof.tree.truths() {
             return Err("`proof.truths` does not list the truths that the proof cites".to_owned());
         }
-        let names = Names(position);
+        let names = Names(position, 0);
         let candidate = |one: &Candidate| {
             let cell = names.cell(&one.cell)?;
             Ok(cell.with(names.digit(cell, one.digit)?))
@@ -139,8 +142,8 @@ fn each<T, U>(items: &[T], resolve: impl Fn(&T) -> Resolved<U>) -> Resolved<Vec<
     items.iter().map(resolve).collect()
 }
 
-/// What names mean in one position.
-struct Names<'a>(&'a Position);
+/// What names mean in one position, and how many parts of a proof lie above.
+struct Names<'a>(&'a Position, usize);
 
 impl Names<'_> {
     fn candidate(&self, name: &str) -> Resolved<engine::Candidate> {
@@ -254,18 +257,25 @@ impl Names<'_> {
     }
 
     fn part(&self, part: &Part) -> Resolved<engine::Proof> {
-        let boxed = |part| self.part(part).map(Box::new);
+        let length = if let Part::Sequence(parts) = part { parts.len() } else { 0 };
+        if self.1 + length > MAX_PARTS {
+            return Err(format!("it has more than the limit of {MAX_PARTS} parts one after another"));
+        }
+        let below = Names(self.0, self.1 + 1);
+        let boxed = |part| below.part(part).map(Box::new);
         Ok(match part {
             Part::Evident => engine::Proof::Evident,
+            Part::Sequence(parts) => below.part(&Part::nested(parts.clone()).ok_or(MISPLACED_NEXT)?)?,
+            Part::Next => return Err(MISPLACED_NEXT.to_owned()),
             Part::Infer { inferences, then } => {
-                self.part(then)?.following(each(inferences, |one| self.inference(one))?)
+                below.part(then)?.following(each(inferences, |one| self.inference(one))?)
             }
-            Part::Through { pairs, then } => self.part(then)?.through(self.constraints(pairs)?),
+            Part::Through { pairs, then } => below.part(then)?.through(self.constraints(pairs)?),
             Part::Each(denials) => {
                 engine::Proof::Each(each(denials, |Denial { assume, deny, refutation }| {
                     let hypothesis =
                         engine::Hypothesis { holds: self.candidates(assume)?, fails: self.candidates(deny)? };
-                    Ok((hypothesis, self.part(refutation)?))
+                    Ok((hypothesis, below.part(refutation)?))
                 })?)
             }
             Part::Assume { candidate, refutation, then } => engine::Proof::Assume {
@@ -275,7 +285,7 @@ impl Names<'_> {
             },
             Part::Split { first, truth, cases } => {
                 let case = |Case { assume, refutation }: &Case| {
-                    Ok((self.candidate(assume)?, self.part(refutation)?))
+                    Ok((self.candidate(assume)?, below.part(refutation)?))
                 };
                 engine::Proof::Split {
                     first: self.premises(first)?,
@@ -285,7 +295,7 @@ impl Names<'_> {
             }
             Part::Lemma { fact, by, then } => {
                 let fact = self.fact(fact)?;
-                Names(&self.0.knowing(&fact)).part(then)?.given(fact, self.part(by)?)
+                Names(&self.0.knowing(&fact), below.1).part(then)?.given(fact, below.part(by)?)
             }
             Part::Combination { houses, sums } => {
                 engine::Proof::Combination { houses: self.houses(houses)?, sums: self.sums(sums)? }
@@ -302,7 +312,7 @@ impl Names<'_> {
                 truths: self.sets(truths)?,
             },
             Part::Remove { candidates, by, then } => {
-                self.part(then)?.without(self.candidates(candidates)?, self.part(by)?)
+                below.part(then)?.without(self.candidates(candidates)?, below.part(by)?)
             }
             Part::Count { truths, links } => {
                 engine::Proof::Count { truths: self.sets(truths)?, links: self.sets(links)? }

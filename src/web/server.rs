@@ -39,11 +39,11 @@ macro_rules! assets {
 fn file(path: &str) -> Option<(&'static str, &'static str)> {
     #[rustfmt::skip]
     let assets = assets!(
-        "analyse.js", "api.js", "backend.js", "board.css", "board.js", "chosen.js", "codemirror.js",
+        "analyse.js", "api.js", "backend.js", "board.css", "board.js", "book.js", "chosen.js", "codemirror.js",
         "completion.js", "dom.js", "editor.js", "entries.js", "fields.js", "fog.js", "hints.js",
         "hits.js", "keys.js", "library.js", "main.js", "marking.js", "marks.js", "migrate.js",
         "play.js", "position.js", "puzzle.js", "regions.js", "search.js", "selection.js", "set.js",
-        "sets.js", "share.js", "shelf.js", "store.js", "strokes.js", "survey.js", "told.js",
+        "sets.js", "share.js", "shelf.js", "store.js", "strokes.js", "suggestions.js", "survey.js", "told.js",
         "toolbox.js", "tools.js", "values.js", "walk.js", "workbench.css"
     );
     match path {

@@ -56,16 +56,27 @@ export default function analysing(test) {
 
   byHand("a search shows what it has so far, can be stopped, and clears the last", async (page, hand) => {
     await load(page, "eliminated = 'r25c2346789<>1'");
-    await page.fill("#find-size", "2");
+    await page.fill("#find-size", "40");
+    await page.fill("#find-rank", "8");
     await hand.press("#find button");
     await shows(page, "#steps", "1r2 1r5");
-    await shows(page, "#ending", "Searching");
+    await shows(page, "#ending", "Searching for up to 40");
     await hand.press("#stop");
-    await shows(page, "#ending", /^Stopped after \d+ of 81 cells, so the list is cut/);
-    await page.fill("#find-size", "1");
+    await shows(page, "#ending", "Stopped, so the list is cut");
+    await page.fill("#find-size", "2");
+    await page.fill("#find-through", "r9, c9");
     await hand.press("#find button");
-    await shows(page, "#ending", "Searching");
+    await shows(page, "#ending", "Nothing was found");
     assert.deepEqual([await page.locator("#steps li").count(), await page.isHidden("#told")], [0, true]);
+  });
+
+  test("a route leads to the candidate that was clicked", async (open) => {
+    const page = await open("#analyse");
+    await load(page, "givens = 'r1c5=1 r2c8=1 r4c2=1 r7c3=1'");
+    await page.click("#probes >> text=Route");
+    await click(page, "r3c1", ONE);
+    await shows(page, "#told", "r3c1=1");
+    assert.equal(await page.locator("#steps [data-step]").count(), 1);
   });
 
   test("links of one house run side by side", async (open) => {

@@ -82,6 +82,28 @@ export default function setting(test) {
     await shows(page, "#count", "72 solutions");
   });
 
+  test("a suggested clue is added by a click, and leaves one solution", async (open) => {
+    const page = await open("#set", WIDE);
+    await load(page, "# Mine.\nextends = 'kropki'\ngivens = '12343412.1.3.3.1'");
+    await page.selectOption("#suggest", { label: "Black dot" });
+    await shows(page, "#suggestions", /Black dot at r.*: 1 solution, easy/);
+    await page.locator("#suggestions button").first().click();
+    await shows(page, "#count", "One solution");
+    assert.match(await source(page), /# Mine.*kind = "black-dot"/s);
+    assert.ok(await page.isHidden("#suggest"));
+  });
+
+  test("a book is made from a plan, and a fault in that is named", async (open) => {
+    const page = await open("#set", WIDE);
+    await idle(page);
+    await page.click("#puzzles");
+    await page.click("#library summary");
+    assert.match(String(await downloaded(page, "#make-book")), /<h1>My puzzles<\/h1>/);
+    await page.fill("#plan", "title = 'Mine'\npaper = 'A9'\nsections = []");
+    await page.click("#make-book");
+    await shows(page, "#booked", "Line 2: The paper is one of");
+  });
+
   test("a kind of the user's own is drawn by touch", async (open) => {
     const page = await open("#set", PHONE);
     await load(page, "size = 4\n[kinds.twice]\nneighbours = 'a == 2 * b'\ndraw = 'black-dot'");

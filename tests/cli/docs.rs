@@ -48,6 +48,8 @@ fn the_walks_show_real_output() {
     assert!(run_page(include_str!("../../docs/variants.md")) > 4);
     assert!(run_page(include_str!("../../docs/rating.md")) > 0);
     assert!(run_page(include_str!("../../docs/generating.md")) > 0);
+    assert!(run_page(include_str!("../../docs/drafts.md")) > 4);
+    assert!(run_page(include_str!("../../docs/books.md")) > 0);
 }
 
 /// Runs and counts the `$ coverset` lines of a page. Each one's output must hold the lines that follow.

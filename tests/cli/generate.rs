@@ -85,7 +85,7 @@ fn bad_options_are_named() {
 
 #[test]
 fn boxes_are_not_passed_off_as_irregular_regions() {
-    let boxed = run(&["generate", "--variant", "jigsaw,anti-knight,anti-king", "--seed", "1"], "");
+    let boxed = run(&["generate", "--variant", "jigsaw,anti-knight,anti-king", "--seed", "2"], "");
     assert!(
         boxed.code == 1 && boxed.out.is_empty() && boxed.err.contains("no irregular regions"),
         "{}",
@@ -155,4 +155,67 @@ fn a_person_can_finish_a_puzzle_made_for_the_human_profile() {
     let made = generated(&["--variant", "arrow", "--size", "6", "--profile", "human"], "");
     let solved = run(&["solve", "-", "--profile", "human", "--json"], &made.to_string()).record();
     assert_eq!(solved["status"], "solved");
+}
+
+fn ending(document: &serde_json::Value, profile: &str) -> serde_json::Value {
+    run(&["solve", "-", "--profile", profile, "--json"], &document.to_string()).record()["status"].take()
+}
+
+#[test]
+fn by_default_a_person_can_finish_a_puzzle_with_clues() {
+    let made = generate("--variant arrow,little-killer --size 6 --count 6 --seed 1").records();
+    assert!(made.len() == 6 && made.iter().all(|made| ending(made, "human") == "solved"));
+}
+
+#[test]
+fn a_draft_is_finished_with_clues_that_leave_its_own_alone() {
+    let draft = "extends = 'kropki'\nsize = 6\nclues = [{ kind = 'white-dot', cells = 'r1c12' }]";
+    for (options, kinds) in [
+        (["--givens", "0"], "white-dot black-dot"),
+        (["--add", "cages"], "cage"),
+        (["--add", "thermometer"], "thermometer"),
+    ] {
+        let made = generated(&[&["-"], &options[..]].concat(), draft);
+        let (own, added) = made["clues"].as_array().unwrap().split_first().unwrap();
+        assert!(
+            solutions(&made) == 1 && givens(&made) == ".".repeat(36) && own["kind"] == "white-dot",
+            "{made}"
+        );
+        assert!(added.iter().all(|clue| kinds.contains(clue["kind"].as_str().unwrap())), "{made}");
+        assert!(!added.iter().any(|clue| clue["kind"] == "black-dot" && clue["cells"] == "r1c1 r1c2"));
+    }
+    for (kind, words) in [("white-dto", "white-dot"), ("cave", "rules besides its clues")] {
+        let refused = run(&["generate", "-", "--add", kind], draft);
+        assert!(refused.code == 2 && refused.err.contains(words), "{}", refused.err);
+    }
+}
+
+#[test]
+fn clues_in_parts_or_of_scattered_cells_are_placed() {
+    for variant in ["clone", "equal-sums", "same-values", "counting-circles"] {
+        let made = generated(&["--variant", variant, "--size", "6"], "");
+        assert!(solutions(&made) == 1 && made["clues"][0]["kind"] == variant, "{made}");
+    }
+}
+
+#[test]
+fn fog_leaves_no_guess_and_keeps_its_own_light() {
+    let lit = |made: &serde_json::Value| {
+        made["fog"]["lit"].as_str().unwrap().split(' ').map(str::to_owned).collect_vec()
+    };
+    let asked = generated(&["--variant", "kropki", "--size", "6", "--fog"], "");
+    let own = generated(&["-"], "extends = 'killer'\nsize = 6\nfog.lit = 'r6c56'");
+    for made in [&asked, &own] {
+        assert!(ending(made, "human") == "solved" && lit(made).len() < 30, "{made}");
+    }
+    assert!(lit(&own).ends_with(&["r6c5".into(), "r6c6".into()]));
+}
+
+#[test]
+fn one_seed_gives_other_grids_for_other_variants_and_targets() {
+    let options =
+        ["--variant killer", "--variant kropki", "--variant thermometer", "--rating easy", "--rating medium"];
+    let grid =
+        |option| generate(&format!("--size 6 --seed 1 {option}")).record()["meta"]["solution"].to_string();
+    assert!(options.into_iter().map(grid).all_unique());
 }

@@ -1,9 +1,14 @@
 //! `coverset logic`, and `--after`.
 
+use std::collections::BTreeSet;
+
 use crate::*;
 
 const X_WING: &str = "eliminated = 'r15c2346789<>1'";
 const FINNED: &str = "eliminated = 'r1c346789<>1 r5c2346789<>1'";
+/// By tarek.
+const FATA_MORGANA: &str =
+    "........3..1..56...9..4..7......9.5.7.......8.5.4.2....8..2..9...35..1..6........";
 const LOOP_TRUTHS: &str = "r28c1379 r1379c28";
 
 fn logic(arguments: &[&str]) -> Value {
@@ -74,6 +79,7 @@ fn a_bad_set_is_refused_with_the_reason() {
         ("r1c1", "{1r5c5,2r6c6}", "r5c5=1 and r6c6=2 do not exclude each other"),
         ("5r1c2", "", "is a candidate, not a set"),
         ("0r1", "", "does not start with a digit"),
+        ("{1é)r3c2}", "", "does not start with a digit"),
         ("{1r1c1", "", "not closed"),
         ("", "", "no truths"),
     ] {
@@ -179,8 +185,7 @@ fn after_advances_every_command_and_its_steps_are_saved() {
 
 #[test]
 fn an_exocet_is_confirmed_broken_or_refused() {
-    let fata_morgana = "........3..1..56...9..4..7......9.5.7.......8.5.4.2....8..2..9...35..1..6........";
-    let test = |base, targets| logic(&["exocet", fata_morgana, "--base", base, "--targets", targets]);
+    let test = |base, targets| logic(&["exocet", FATA_MORGANA, "--base", base, "--targets", targets]);
     let lock = test("r5c4,r5c6", "R4C2 r6c8");
     assert_eq!(named(&lock["steps"][0]["eliminate"]), "2r4c2 4r4c2");
     assert!(verifies(&lock));
@@ -191,7 +196,8 @@ fn an_exocet_is_confirmed_broken_or_refused() {
         ("r5c46", "r5c4", "error", "r5c4 cannot be both"),
         ("r5c1", "r4c2", "error", "in the base: r5c1 already holds 7"),
         ("r5c44", "r4c2", "error", "r5c4"),
-        ("r5c46", "", "error", "in the targets: expected 1 to 8 cells"),
+        ("r5c456", "", "error", "in the targets: expected 1 to 8 cells"),
+        ("r1c12", "", "stuck", "no targets were found"),
     ] {
         let answer = test(base, targets);
         assert!(
@@ -208,4 +214,45 @@ fn a_lock_that_removes_nothing_is_still_a_lock() {
     let lock = logic(&["exocet", spent, "--base", "r5c46", "--targets", "r4c2 r6c8"]);
     assert_eq!((&lock["status"], &lock["steps"][0]["name"]), (&"ok".into(), &"Junior Exocet".into()));
     assert!(verifies(&lock));
+}
+
+#[test]
+fn the_targets_of_a_base_are_found_and_give_all_that_a_hint_does() {
+    let removed = |record: &Value| {
+        let lists = record["steps"].as_array().unwrap().iter().map(|step| named(&step["eliminate"]));
+        lists.flat_map(|list| list.split(' ').map(str::to_owned).collect::<Vec<_>>()).collect::<BTreeSet<_>>()
+    };
+    let found = logic(&["exocet", FATA_MORGANA, "--base", "r5c46"]);
+    let hinted = run(&["hint", FATA_MORGANA, "--all", "--rules", "exocet", "--json"], "").record();
+    assert!(found["steps"][0]["text"].as_str().unwrap().contains("targets r4c2 and r6c8"));
+    assert_eq!(removed(&found), removed(&hinted));
+    assert!(verifies(&found));
+}
+
+#[test]
+fn a_fish_is_read_as_its_step_writes_it() {
+    for puzzle in [X_WING, FINNED, "eliminated = 'r1c3456789<>1 r23456789c1<>2 r1c2<>2 r5c1346789<>1'"] {
+        let hinted = run(&["hint", puzzle, "--rules", "fish", "--json"], "").record();
+        let step = &hinted["steps"][0];
+        let read = logic(&["eval", puzzle, "--truths", step["text"].as_str().unwrap()]);
+        assert_eq!((&read["truths"], &read["exact"]), (&step["proof"]["truths"], &step["eliminate"]));
+    }
+}
+
+#[test]
+fn find_lists_what_it_has_before_it_is_done() {
+    let running =
+        Running::start(&["logic", "find", X_WING, "--size", "..60", "--rank", "..9", "--limit", "999"]);
+    assert!(std::iter::from_fn(|| running.line()).any(|line| line.contains("2 truths {1r1 1r5}")));
+}
+
+#[test]
+fn proofs_can_be_left_out() {
+    let mut whole = run(&["solve", "example:killer", "--json"], "").record();
+    let brief = run(&["solve", "example:killer", "--json", "--no-proof"], "").record();
+    for step in whole["steps"].as_array_mut().unwrap() {
+        step.as_object_mut().unwrap().remove("proof").unwrap();
+    }
+    assert_eq!(brief, whole);
+    assert!(!verifies(&brief));
 }

@@ -1,6 +1,7 @@
 //! The built command, driven as users and scripts drive it.
 
 mod batches;
+mod book;
 mod commands;
 mod compatibility;
 mod conflicts;
@@ -28,6 +29,7 @@ mod saving;
 mod serve;
 mod setters;
 mod snapshots;
+mod suggest;
 mod tables;
 mod uniqueness;
 mod verify;

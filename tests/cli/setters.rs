@@ -72,3 +72,55 @@ fn a_check_reports_what_follows_and_whether_any_grid_fits() {
     assert!(impossible.code == 1 && impossible.out.contains("no grid satisfies"), "{}", impossible.out);
     assert_eq!(run(&["variant", "check", "missing.toml"], "").code, 2);
 }
+
+#[test]
+fn a_route_ends_at_its_goal_and_leaves_out_the_other_steps() {
+    let solve = run(&["solve", "example:killer", "--json"], "").record();
+    let steps = solve["steps"].as_array().unwrap();
+    let (before, goal) = steps
+        .iter()
+        .map(|step| &step["place"][0])
+        .enumerate()
+        .filter(|(_, one)| !one.is_null())
+        .nth(20)
+        .unwrap();
+    let toward = |sign| {
+        let claim = format!("{}{sign}{}", goal["cell"].as_str().unwrap(), goal["digit"]);
+        run(&["hint", "example:killer", "--toward", &claim, "--json"], "")
+    };
+    let route = toward("=");
+    let taken = route.record()["steps"].as_array().unwrap().clone();
+    assert!(taken.len() < before && taken.last().unwrap()["place"].as_array().unwrap().contains(goal));
+    assert_eq!((route.code, run(&["verify", "-"], &route.out).code), (0, 0));
+    assert!(toward("<>").record()["reason"].as_str().unwrap().starts_with("that is false"));
+}
+
+#[test]
+fn a_goal_that_is_given_or_open_has_no_route() {
+    for (goal, reason) in [("r1c1=1", "it takes no step"), ("r3c1=2", "the rules get stuck")] {
+        let record = run(&["hint", "12343412.1.3.3.1", "--toward", goal, "--json"], "").record();
+        assert!(
+            record["steps"] == json!([]) && record["reason"].as_str().unwrap().starts_with(reason),
+            "{record}"
+        );
+    }
+}
+
+#[test]
+fn a_solve_without_a_clue_is_that_of_the_puzzle_that_lacks_it() {
+    let puzzle =
+        |cages| format!("givens = '12343412.1.3.3.1'\ncages = [{{ cells = 'r1c12', sum = 3 }}, {cages}]");
+    let without = |clue| {
+        run(&["solve", &puzzle("{ cells = 'r3c12', sum = 3 }"), "--without", clue, "--json"], "").record()
+    };
+    let lacking = run(&["solve", &puzzle("{ cells = 'r3c12' }"), "--json"], "").record();
+    for name in ["k2", "cage r3c2", "3(2) at R3C1"] {
+        let found = without(name);
+        assert_eq!(found["without"], json!(["3(2) at r3c1"]));
+        assert_eq!([&found["status"], &found["steps"]], [&json!("multiple"), &lacking["steps"]]);
+    }
+    assert_eq!(without("r1c4=4")["steps"][0]["place"][0]["cell"], "r1c4");
+    for (name, reason) in [("cage", "fits 2 givens and clues"), ("arrow", "no given or clue fits")] {
+        assert!(without(name)["reason"].as_str().unwrap().contains(reason));
+    }
+}

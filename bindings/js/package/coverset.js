@@ -148,6 +148,15 @@ export class Puzzle {
   }
 
   /**
+   * Clues of these kinds that leave one solution, or the fewest.
+   * @param {string[]} kinds
+   * @param {Omit<Options<"suggest">, "kinds">} [options]
+   */
+  suggest(kinds, options) {
+    return this.ask("suggest", { ...options, kinds });
+  }
+
+  /**
    * Truths and links that prove a conclusion such as `r4c5<>2`.
    * @param {string} conclusion
    * @param {Omit<Options<"why">, "conclusion">} [options]
@@ -157,9 +166,9 @@ export class Puzzle {
   }
 
   /**
-   * Tests an Exocet.
+   * Tests an Exocet, or finds the targets of a base.
    * @param {string} base
-   * @param {string} targets
+   * @param {string} [targets]
    * @param {Timed} [options]
    */
   exocet(base, targets, options) {
@@ -217,6 +226,16 @@ export function batch(text, ask, options) {
 export function generate({ variants = [], document = "format = 1", timeout, ...question } = {}) {
   const session = guarded(() => new engine.Session(checked(document), variants, false, true));
   return JSON.parse(guarded(() => session.ask(JSON.stringify({ ...question, ask: "generate" }), timeout)));
+}
+
+/**
+ * Makes a book of new puzzles from a plan in TOML. The answer's `text` is a page to print.
+ * @param {string} plan
+ * @param {Timed} [options]
+ * @returns {Answers["book"]}
+ */
+export function book(plan, { timeout } = {}) {
+  return JSON.parse(guarded(() => engine.book(checked(plan), timeout)));
 }
 
 /**

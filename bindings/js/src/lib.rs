@@ -86,6 +86,14 @@ pub fn verify(saved: &str, timeout: Option<f64>) -> Result<String, String> {
     timed(timeout, |control| Ok(api::verify(saved.as_bytes(), control)?.to_json()))
 }
 
+/// Makes a book from its plan.
+#[wasm_bindgen]
+pub fn book(plan: &str, timeout: Option<f64>) -> Result<String, String> {
+    timed(timeout, |control| {
+        Ok(api::Book::parse(plan, &Source::named("<text>"), Reader::new())?.make(control).to_json())
+    })
+}
+
 /// The example of a built-in variant.
 #[wasm_bindgen]
 pub fn example(variant: &str) -> Result<String, String> {

@@ -18,7 +18,7 @@ after(() => rmSync(folder, { recursive: true }));
 writeFileSync(join(folder, "package.json"), '{"type": "module"}');
 run("npm", "install", "--offline", "--no-audit", run("npm", "pack", resolve("target/js/package")).trim());
 writeFileSync(join(folder, "main.js"), 'export * from "coverset";');
-const { CoversetError, Puzzle, batch, generate, verify } = await import(pathToFileURL(join(folder, "main.js")));
+const { CoversetError, Puzzle, batch, book, generate, verify } = await import(pathToFileURL(join(folder, "main.js")));
 
 test("a killer is explained and verified", () => {
   const solve = Puzzle.example("killer").solve({ check: true });
@@ -38,6 +38,12 @@ test("a partly read puzzle is answered only on request", () => {
 test("clause learning refutes a variant that the other searches take long over", () => {
   const count = Puzzle.parse('extends = ["diagonal", "windoku", "anti-taxicab"]').count({ limit: 2 });
   assert.deepEqual([count.solutions, count.complete], [0, true]);
+});
+
+test("a draft is finished, and a book made", () => {
+  assert.equal(Puzzle.parse("12343412.1.3.3.1").suggest(["kropki"]).suggestions[0].solutions, 1);
+  const made = book("title = 'Two'\nsections = [{ variant = 'killer', size = 4, count = 2 }]");
+  assert.deepEqual([made.puzzles.length, made.text.includes("<h1>Two</h1>")], [2, true]);
 });
 
 test("the other questions", () => {

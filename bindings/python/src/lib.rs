@@ -153,6 +153,13 @@ fn verify(py: Python, saved: &str, timeout: Option<f64>) -> PyResult<String> {
 }
 
 #[pyfunction]
+fn book(py: Python, plan: Input, timeout: Option<f64>) -> PyResult<String> {
+    let (reader, (text, source)) = (reader(&[], false)?, plan.open()?);
+    let text = api::document_text(text)?;
+    once(py, timeout, |control| Ok(api::Book::parse(&text, &source, reader)?.make(control).to_json()))
+}
+
+#[pyfunction]
 fn example(variant: &str) -> PyResult<String> {
     Ok(api::builtin(variant).map_err(raised)?.example.to_string())
 }
@@ -160,5 +167,5 @@ fn example(variant: &str) -> PyResult<String> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Session, Solutions, batch, example, verify};
+    use super::{Session, Solutions, batch, book, example, verify};
 }

@@ -32,9 +32,9 @@ def test_a_killer_is_explained_and_verified():
 @pytest.mark.parametrize(
     ("kind", "name"),
     [(getattr(answers, name), name) for name in ("Note", "Candidate", "Highlight", "Proof", "Step", "Values")]
-    + [(getattr(answers, name), name) for name in ("Reason", "Stage", "Move")]
+    + [(getattr(answers, name), name) for name in ("Reason", "Stage", "Move", "CandidateCount", "Suggestion")]
     + [(answers.Steps, name) for name in ("why", "exocet", "find")]
-    + [(answers.Solve, "solve")]
+    + [(answers.Solve, "solve"), (answers.Suggested, "suggest"), (answers.Book, "book")]
     + [(answers.Count, "count"), (answers.Hint, "hint"), (answers.Rating, "rate")]
     + [(answers.Evaluation, "evaluate"), (answers.Canonical, "canonical"), (answers.Converted, "convert")]
     + [(answers.Generated, "generate"), (answers.Verified, "verify"), (answers.Solution, "solution")],
@@ -55,8 +55,21 @@ def test_the_other_questions():
     assert wing.evaluate("1r1 1r5").rank == 0
     assert wing.why("r9c1<>1").steps[0].proof.truths == ["1r1", "1r5"]
     assert wing.find(size=2, digits=[1]).steps[0].proof.truths == ["1r1", "1r5"]
+    assert wing.find(size=2, through=["r9"], minimal=True).status == "stuck"
+    assert puzzle.hint(toward="r1c3=3").steps[-1].place[0].cell == "r1c3"
+    assert puzzle.solve(without=["r1c1=1"]).without == ["r1c1=1"]
     with pytest.raises(AttributeError):
         _ = puzzle.count().solutoins
+
+
+def test_a_draft_is_finished_and_a_book_made():
+    draft = "givens = '12343412.1.3.3.1'"
+    assert {one.solutions for one in Puzzle.parse(draft).count(tally=True).tally} == {1}
+    assert Puzzle.parse(draft).suggest("kropki").suggestions[0].solutions == 1
+    assert len(coverset.generate(document=draft, add="cage").puzzle["clues"]) == 1
+    book = coverset.book("title = 'Two'\nsections = [{ variant = 'killer', size = 4, count = 2 }]")
+    assert len(book.puzzles) == 2
+    assert "<h1>Two</h1>" in book.text
 
 
 def test_solutions_come_lazily_and_once_each():

@@ -4,6 +4,7 @@
 //! back, spell them by value.
 
 mod constraints;
+mod fish;
 mod set_lists;
 mod sets;
 mod words;
@@ -12,7 +13,7 @@ pub use constraints::{
     MOST_COMBINATIONS_LISTED, combinations, constraint_name, constraint_title, fresh_name, pair_rule, terms,
 };
 use itertools::Itertools;
-pub use set_lists::{parse_sets, pasted_sets};
+pub use set_lists::{parse_houses, parse_sets, pasted_sets};
 pub use sets::{SetNameError, candidate_name, house_named, parse_candidate, parse_cell, parse_set, set_name};
 pub use words::{between, cage_name, cage_rule, cell_in_words, owner_name, place, rule, title};
 

@@ -5,9 +5,10 @@
 
 use itertools::Itertools;
 
-use super::sets::{SetNameError, house_named, parse_set};
+use super::fish::fish_sets;
+use super::sets::{SetNameError, house_named, parse_candidate};
 use crate::model::{CellNameError, Spot};
-use crate::{Board, Digit, HouseId, Layout, Set};
+use crate::{Board, Candidate, Digit, HouseId, Layout, Set};
 
 /// The sets in `text`, in order and with their repeats. `2×5r1` is that set twice.
 pub fn parse_sets(layout: &Layout, text: &str) -> Result<Vec<Set>, SetNameError> {
@@ -29,12 +30,19 @@ pub fn parse_sets(layout: &Layout, text: &str) -> Result<Vec<Set>, SetNameError>
     Ok(sets)
 }
 
-/// What stands between the braces of `4 Truths = {6N4 169N9}`, for the noun `truth`.
-pub fn pasted_sets<'a>(text: &'a str, noun: &str) -> Option<&'a str> {
+/// The part of a step or a paste for the noun `truth` or `link`: that side of a fish, or what stands between the braces of
+/// `4 Truths = {6N4 169N9}`.
+pub fn pasted_sets(text: &str, noun: &str) -> Option<String> {
+    if let Some([base, cover]) = fish_sets(text) {
+        return Some(if noun == "truth" { base } else { cover });
+    }
     let lower = text.to_ascii_lowercase();
     let start = lower.match_indices(noun).find_map(|(index, _)| {
-        let braced =
-            lower[index + noun.len()..].trim_start_matches('s').trim_start().strip_prefix('=')?.trim_start();
+        let braced = lower[index + noun.len()..]
+            .trim_start_matches('s')
+            .trim_start()
+            .trim_start_matches('=')
+            .trim_start();
         braced.starts_with('{').then(|| text.len() - braced.len() + 1)
     })?;
     let mut depth = 1;
@@ -43,13 +51,19 @@ pub fn pasted_sets<'a>(text: &'a str, noun: &str) -> Option<&'a str> {
         depth == 0
     };
     // Without its closing brace, the text is passed on with the opening one, and refused for that.
-    Some(text[start..].find(closes).map_or(&text[start - 1..], |length| &text[start..start + length]))
+    Some(
+        text[start..]
+            .find(closes)
+            .map_or(&text[start - 1..], |length| &text[start..start + length])
+            .to_owned(),
+    )
 }
 
 fn parse_word(layout: &Layout, word: &str) -> Result<Vec<Set>, SetNameError> {
     let board = layout.board();
-    if word.starts_with('{') {
-        return Ok(vec![parse_set(layout, word)?]);
+    if let Some(listed) = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+        let candidates = listed.split(',').map(|part| parse_candidates(board, part.trim())).flatten_ok();
+        return Ok(vec![Set::listed(candidates.collect::<Result<Vec<_>, _>>()?)]);
     }
     if word.starts_with(['r', 'R']) && word.contains(['c', 'C']) || board.unplaced(word).is_some() {
         let cells = word.split(['|', ',']).map(|part| board.parse_cells(part)).flatten_ok();
@@ -77,6 +91,14 @@ fn parse_word(layout: &Layout, word: &str) -> Result<Vec<Set>, SetNameError> {
     Ok(digits.into_iter().cartesian_product(houses).map(|(digit, house)| Set::House(house, digit)).collect())
 }
 
+/// One candidate, or those of `(1)r4c23`.
+fn parse_candidates(board: &Board, word: &str) -> Result<Vec<Candidate>, SetNameError> {
+    let Some(close) = word.find(')') else { return Ok(vec![parse_candidate(board, word)?]) };
+    let digits = parse_digits(board, &word[..=close]).ok_or_else(|| SetNameError::Digit(word.to_owned()))?;
+    let cells = board.parse_cells(&word[close + 1..])?;
+    Ok(cells.into_iter().cartesian_product(digits).map(|(cell, digit)| cell.with(digit)).collect())
+}
+
 fn parse_digits(board: &Board, text: &str) -> Option<Vec<Digit>> {
     let of_value = |text: &str| board.digit_of_value(text.parse().ok()?);
     let digits: Option<Vec<Digit>> = if let Some(symbols) =
@@ -88,7 +110,7 @@ fn parse_digits(board: &Board, text: &str) -> Option<Vec<Digit>> {
             .collect()
     } else if !text.contains(',') && board.digits().iter().all(|digit| (0..=9).contains(&board.value(digit)))
     {
-        (0..text.len()).map(|index| of_value(&text[index..=index])).collect()
+        text.split_inclusive(|_| true).map(of_value).collect()
     } else {
         text.split(',').map(of_value).collect()
     };
@@ -97,7 +119,7 @@ fn parse_digits(board: &Board, text: &str) -> Option<Vec<Digit>> {
 
 /// One house by its name, or several whose names differ in a last figure. `r47` is two houses only if
 /// no house of that prefix has a longer number, as `k12` would have.
-fn parse_houses(layout: &Layout, name: &str) -> Option<Vec<HouseId>> {
+pub fn parse_houses(layout: &Layout, name: &str) -> Option<Vec<HouseId>> {
     let named = |name: &str| {
         let is_it = |own: &str| own.replace(char::is_whitespace, "_").to_lowercase() == name.to_lowercase();
         let own = layout

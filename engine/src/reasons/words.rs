@@ -50,6 +50,12 @@ pub fn house(position: &Position, id: HouseId) -> Text {
     if house.kind == House::FOUND {
         return text!("the {}", named(format!("region of {}", layout.board().cell_name(house.cells[0]))));
     }
+    if house.kind == House::HIDDEN {
+        return text!(
+            "the {}",
+            named(format!("hidden house {}", layout.board().cells_name(house.cells.clone())))
+        );
+    }
     match layout.cages().iter().find(|cage| cage.name == house.name) {
         Some(cage) => cage
             .constraint

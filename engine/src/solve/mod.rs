@@ -10,6 +10,7 @@ mod profile;
 mod prune;
 mod rating;
 mod retake;
+mod route;
 
 use std::cell::LazyCell;
 
@@ -25,7 +26,7 @@ use crate::memory::Memory;
 use crate::search::Budget;
 pub use crate::step::{Findings, Keep, Limits, Rule, RuleInfo, RuleRef, Tier};
 pub use crate::view::View;
-use crate::{Interrupted, Position, Setup, Step, notation};
+use crate::{Candidate, Interrupted, Position, Setup, Step, notation};
 
 /// A hint looks for the next digit with rules up to this weight, and for this many steps.
 const AIMING_WEIGHT: f64 = 4.2;
@@ -153,7 +154,7 @@ impl<'a> Solver<'a> {
     /// Takes steps until the grid is full or no rule applies. Assumptions need exactly one solution.
     pub fn solve<'s>(&self, start: impl Into<Start<'s>>) -> Path {
         self.run_soon(start.into(), |path, solutions| {
-            self.exhaust(path, self.profile)?;
+            self.exhaust(path, self.profile, |_| false)?;
             Ok(match solutions {
                 Solutions::Several(ambiguity) => Ending::Multiple(ambiguity),
                 _ if path.end.is_filled() => Ending::Done,
@@ -201,6 +202,26 @@ impl<'a> Solver<'a> {
         } else {
             path
         }
+    }
+
+    /// Where the rules end in a position that is known to have a solution. It counts none, so no uniqueness rule runs.
+    pub fn reach(&self, position: Position) -> Result<Position, Interrupted> {
+        let mut path = Path::at(position);
+        self.advance(&mut path, self.profile, |_| false).map(|_| path.end)
+    }
+
+    /// The steps that it takes to place `goal` or to remove it. Where the rules do neither, there are none.
+    pub fn route<'s>(&self, start: impl Into<Start<'s>>, goal: Candidate) -> Path {
+        let is_decided = |position: &Position| !position.is_open(goal.cell) || !position.has(goal);
+        self.run_soon(start.into(), |path, _| {
+            if is_decided(&path.end) || self.exhaust(path, self.profile, |path| is_decided(&path.end))? {
+                return path
+                    .cut_to_route(&is_decided, self.profile, self.counter.interrupt)
+                    .map(|()| Ending::Done);
+            }
+            (path.steps, path.end) = (Vec::new(), path.start.clone());
+            Ok(Ending::Stuck)
+        })
     }
 
     /// The steps that the next digit needs, if it comes within the `most` steps.
@@ -270,7 +291,7 @@ impl<'a> Solver<'a> {
                 (solutions, after) => {
                     start.taken.iter().for_each(|step| step.outcome.apply(&mut path.end));
                     path.steps = start.taken.to_vec();
-                    after.map_or(Ok(()), |after| self.exhaust(&mut path, after))?;
+                    after.map_or(Ok(false), |after| self.exhaust(&mut path, after, |_| false))?;
                     let next = Path { is_uncounted: path.is_uncounted, ..Path::at(path.end.clone()) };
                     path.prelude = Some(Box::new(std::mem::replace(&mut path, next)));
                     proceed(&mut path, solutions)
@@ -284,14 +305,19 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Takes all the steps that there are, but no assumptions if there are several solutions.
-    fn exhaust(&self, path: &mut Path, profile: &Profile) -> Result<(), Interrupted> {
+    /// Like [`Solver::advance`], but takes no assumptions if there are several solutions.
+    fn exhaust(
+        &self,
+        path: &mut Path,
+        profile: &Profile,
+        is_enough: impl Fn(&Path) -> bool,
+    ) -> Result<bool, Interrupted> {
         let profile = if path.end.has_one_solution() || path.end.is_fogged() || path.is_uncounted {
             profile
         } else {
             &profile.without(Tier::Assumption)
         };
-        self.advance(path, profile, |_| false).map(drop)
+        self.advance(path, profile, is_enough)
     }
 
     /// Names the clues that clash, or else follows patterns until the contradiction shows.

@@ -132,35 +132,6 @@ impl Found<'_> {
         is_new
     }
 
-    /// Without the conclusions that `position` has already, and with that position's numbers for derived sums.
-    fn restated(&self, position: &Position) -> Option<Step> {
-        let (mut step, origin, mut is_known) = (self.step.clone(), &self.position, true);
-        let Outcome { place, eliminate, learn } = &mut step.outcome;
-        [place, eliminate]
-            .into_iter()
-            .for_each(|list| list.retain(|one| position.marks(one.cell).contains(one.digit)));
-        learn.retain(|fact| !position.facts().contains(fact));
-        let (declared, first_own) = (origin.layout().constraints().len(), origin.next_constraint_id());
-        let renumbered = |id: ConstraintId| match id.0.checked_sub(first_own.0) {
-            _ if id.index() < declared => Some(id),
-            Some(own) => Some(ConstraintId(position.next_constraint_id().0 + own)),
-            None => position
-                .constraints()
-                .skip(declared)
-                .find(|known| known.1 == origin.constraint(id))
-                .map(|known| known.0),
-        };
-        step.reasoning.proof.renumber(&mut |id| match renumbered(*id) {
-            Some(new) => *id = new,
-            None => is_known = false,
-        });
-        step.reasoning.roles.retain_mut(|(_, item)| match item {
-            Item::Constraint(id) => renumbered(*id).map(|new| *id = new).is_some(),
-            _ => true,
-        });
-        is_known.then_some(step)
-    }
-
     /// With all that its clue gives in `position`, if it only narrows one.
     fn widened(&self, position: &Position) -> Option<Step> {
         let (outcome, proof) = match &self.need.as_ref()?.mobility {
@@ -193,6 +164,36 @@ impl Found<'_> {
     }
 }
 
+/// A step that was found in `origin`, without the conclusions that `position` has already and with that
+/// position's numbers for derived sums.
+pub(super) fn restated(step: &Step, origin: &Position, position: &Position) -> Option<Step> {
+    let (mut step, mut is_known) = (step.clone(), true);
+    let Outcome { place, eliminate, learn } = &mut step.outcome;
+    [place, eliminate]
+        .into_iter()
+        .for_each(|list| list.retain(|one| position.marks(one.cell).contains(one.digit)));
+    learn.retain(|fact| !position.facts().contains(fact));
+    let (declared, first_own) = (origin.layout().constraints().len(), origin.next_constraint_id());
+    let renumbered = |id: ConstraintId| match id.0.checked_sub(first_own.0) {
+        _ if id.index() < declared => Some(id),
+        Some(own) => Some(ConstraintId(position.next_constraint_id().0 + own)),
+        None => position
+            .constraints()
+            .skip(declared)
+            .find(|known| known.1 == origin.constraint(id))
+            .map(|known| known.0),
+    };
+    step.reasoning.proof.renumber(&mut |id| match renumbered(*id) {
+        Some(new) => *id = new,
+        None => is_known = false,
+    });
+    step.reasoning.roles.retain_mut(|(_, item)| match item {
+        Item::Constraint(id) => renumbered(*id).map(|new| *id = new).is_some(),
+        _ => true,
+    });
+    is_known.then_some(step)
+}
+
 /// The steps and their end, or else the place of one that no longer passes the checker or the limits.
 type Retaken = Result<(Vec<Step>, Position), usize>;
 
@@ -207,7 +208,7 @@ pub(super) fn retake(
     let (mut steps, mut rest) = (Joiner::default(), found);
     while let [first, later @ ..] = rest {
         let failure = Err(found.len() - rest.len());
-        let Some(mut step) = first.restated(&position) else { return Ok(failure) };
+        let Some(mut step) = restated(first.step, &first.position, &position) else { return Ok(failure) };
         if step.outcome.is_empty() {
             rest = later;
             continue;
@@ -275,10 +276,20 @@ fn ready_single(
     else {
         return Ok(None);
     };
+    single_at(ready, position, profile, interrupt)
+}
+
+/// The simplest single that places `digit`, if there is one.
+pub(super) fn single_at(
+    digit: Candidate,
+    position: &Position,
+    profile: &Profile,
+    interrupt: Interrupt,
+) -> Result<Option<Step>, Interrupted> {
     let singles = profile.entries().iter().filter(|(rule, _)| rule.info().is_single()).cloned().collect();
     let all = profile.with_entries(singles).find(&View::new(position, interrupt), Keep::All)?;
     all.into_iter()
-        .find(|one| one.outcome.place == [ready])
+        .find(|one| one.outcome.place == [digit])
         .map(|one| one.unfolded(position, interrupt))
         .transpose()
 }

@@ -68,14 +68,36 @@ impl Step {
         self.text_with(position, || self.argument(position))
     }
 
-    /// The same for a caller who may have its argument already.
+    /// The same for a caller who may have its argument already. A notation ends with the cells of each derived house in it.
     pub fn text_with<A: Borrow<Argument>>(&self, position: &Position, argument: impl FnOnce() -> A) -> Text {
         let sentences = || argument().borrow().reasons.iter().map(|reason| &reason.text).joined(" ");
-        let mut text = self.rule.describe(self, position).unwrap_or_else(sentences);
+        let defining = |mut text: Text| {
+            let layout = position.layout();
+            let derived = position.declared_layout().house_count()..layout.house_count();
+            for id in self.cited_houses().into_iter().filter(|id| derived.contains(&id.index())) {
+                text.extend_first_line(&text!(
+                    " [{} is {}]",
+                    id,
+                    Text::cells(layout.house(id).cells.clone())
+                ));
+            }
+            text
+        };
+        let mut text = self.rule.describe(self, position).map_or_else(sentences, defining);
         if self.outcome.changes_grid() {
             text.extend_first_line(&text!(" => {}", notation::outcome(position.board(), &self.outcome)));
         }
         text
+    }
+
+    /// The houses that its roles and its proof name, in order.
+    pub fn cited_houses(&self) -> Vec<HouseId> {
+        let in_roles = self.reasoning.roles.iter().filter_map(|(_, item)| match item {
+            Item::House(id) | Item::Set(Set::House(id, _)) => Some(*id),
+            _ => None,
+        });
+        let in_proof = self.reasoning.proof.lines().flat_map(|line| line.houses());
+        in_roles.chain(in_proof).sorted_unstable().dedup().collect()
     }
 
     /// Its [text](Self::text) as it is printed.

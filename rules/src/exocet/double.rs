@@ -28,37 +28,50 @@ const DIGITS: usize = 4;
 
 fn find<const W: usize>(view: &View, findings: &mut Findings) -> Search {
     let grid = &Grid::<W>::new(view)?;
-    let usable =
-        patterns(view)?.iter().filter(|pattern| pattern.is_plain() && pattern.digits.len() <= DIGITS);
-    for (first, second) in usable.tuple_combinations() {
-        let digits = first.digits | second.digits;
-        if digits.len() != DIGITS
-            || first.base.meets(second.base)
-            || (first.digits & second.digits).iter().any(|digit| may_share(grid, first, second, digit))
-        {
-            continue;
-        }
+    let usable = patterns(view)?
+        .iter()
+        .filter(|pattern| pattern.is_plain() && pattern.digits.len() <= DIGITS)
+        .collect_vec();
+    for (place, first) in usable.iter().enumerate() {
         view.interrupt.check()?;
-        let both = [first, second];
-        let cases =
-            |digit| both.map(|pattern| (pattern, Cases::if_true(grid, pattern, digit, grid.places(digit))));
-        let removed = digits.iter().flat_map(|digit| {
-            let possible = cases(digit).map(|(pattern, cases)| cases.possible(grid, pattern));
-            (grid.places(digit) - possible[0] - possible[1]).iter().map(move |cell| cell.with(digit))
-        });
-        findings.offer(first.size() + second.size(), Outcome::eliminating(removed), |outcome| {
-            let lock = Lock::new(grid, &both);
-            let refute = |&candidate: &Candidate| {
-                let against = cases(candidate.digit)
-                    .map(|(one, cases)| cases.truths_against(grid, one, candidate.cell));
-                (candidate, lock.with(against.concat()))
-            };
-            let refutations = outcome.eliminate.iter().map(refute).collect();
-            lock.reasoning(refutations, Proof::Evident)
-                .role("rule-double", Item::Candidates(outcome.eliminate.clone()))
-        });
+        usable[place + 1..].iter().for_each(|second| offer(grid, first, second, findings));
     }
     Ok(())
+}
+
+/// Offers what two locks give together.
+pub(super) fn offer<const W: usize>(
+    grid: &Grid<W>,
+    first: &Pattern<W>,
+    second: &Pattern<W>,
+    findings: &mut Findings,
+) {
+    let digits = first.digits | second.digits;
+    if digits.len() != DIGITS
+        || !(first.is_plain() && second.is_plain())
+        || first.base.meets(second.base)
+        || (first.digits & second.digits).iter().any(|digit| may_share(grid, first, second, digit))
+    {
+        return;
+    }
+    let both = [first, second];
+    let cases =
+        |digit| both.map(|pattern| (pattern, Cases::if_true(grid, pattern, digit, grid.places(digit))));
+    let removed = digits.iter().flat_map(|digit| {
+        let possible = cases(digit).map(|(pattern, cases)| cases.possible(grid, pattern));
+        (grid.places(digit) - possible[0] - possible[1]).iter().map(move |cell| cell.with(digit))
+    });
+    findings.offer(first.size() + second.size(), Outcome::eliminating(removed), |outcome| {
+        let lock = Lock::new(grid, &both);
+        let refute = |&candidate: &Candidate| {
+            let against =
+                cases(candidate.digit).map(|(one, cases)| cases.truths_against(grid, one, candidate.cell));
+            (candidate, lock.with(against.concat()))
+        };
+        let refutations = outcome.eliminate.iter().map(refute).collect();
+        lock.reasoning(refutations, Proof::Evident)
+            .role("rule-double", Item::Candidates(outcome.eliminate.clone()))
+    });
 }
 
 /// Whether `digit` fits a base cell and a target of both, with no two of them in sight of each other.

@@ -65,24 +65,34 @@ fn find<const W: usize>(view: &View, findings: &mut Findings, with_rectangles: b
     }
     let grid = &Grid::<W>::new(view)?;
     for pattern in patterns(view)? {
-        let cells = (pattern.base.iter().collect_array(), pattern.targets.iter().collect_array());
-        let (true, (Some(base), Some(targets))) = (pattern.is_plain(), cells) else { continue };
         view.interrupt.check()?;
-        let [first, second] = base.map(|cell| grid.position.marks(cell).iter());
-        let pairs = first.cartesian_product(second).filter(|(a, b)| a != b);
-        let pairs = pairs.map(|(a, b)| Pair::new(grid, base, targets, [a, b], with_rectangles)).collect_vec();
-        let worst = if with_rectangles { Fate::Rectangle } else { Fate::Clash };
-        let best_fate =
-            |candidate| pairs.iter().map(|pair| pair.fate(base, candidate)).fold(Fate::Clash, Fate::or);
-        let candidates = base.into_iter().chain(targets).flat_map(|cell| {
-            (grid.position.marks(cell) & pattern.digits).iter().map(move |digit| cell.with(digit))
-        });
-        let outcome = Outcome::eliminating(candidates.filter(|&candidate| best_fate(candidate) == worst));
-        findings.offer(pattern.digits.len(), outcome, |outcome| {
-            reasoning(grid, pattern, base, &pairs, outcome, worst)
-        });
+        offer(grid, pattern, with_rectangles, findings);
     }
     Ok(())
+}
+
+/// Offers what the pairs of one lock give. Rectangles need a puzzle with one solution.
+pub(super) fn offer<const W: usize>(
+    grid: &Grid<W>,
+    pattern: &Pattern<W>,
+    with_rectangles: bool,
+    findings: &mut Findings,
+) {
+    let cells = (pattern.base.iter().collect_array(), pattern.targets.iter().collect_array());
+    let (true, (Some(base), Some(targets))) = (pattern.is_plain(), cells) else { return };
+    let [first, second] = base.map(|cell| grid.position.marks(cell).iter());
+    let pairs = first.cartesian_product(second).filter(|(a, b)| a != b);
+    let pairs = pairs.map(|(a, b)| Pair::new(grid, base, targets, [a, b], with_rectangles)).collect_vec();
+    let worst = if with_rectangles { Fate::Rectangle } else { Fate::Clash };
+    let best_fate =
+        |candidate| pairs.iter().map(|pair| pair.fate(base, candidate)).fold(Fate::Clash, Fate::or);
+    let candidates = base.into_iter().chain(targets).flat_map(|cell| {
+        (grid.position.marks(cell) & pattern.digits).iter().map(move |digit| cell.with(digit))
+    });
+    let outcome = Outcome::eliminating(candidates.filter(|&candidate| best_fate(candidate) == worst));
+    findings.offer(pattern.digits.len(), outcome, |outcome| {
+        reasoning(grid, pattern, base, &pairs, outcome, worst)
+    });
 }
 
 impl Fate {

@@ -1,5 +1,6 @@
-//! Tests a base and targets that someone believes to be an Exocet.
+//! Tests a base and targets that someone believes to be an Exocet, or finds the targets of a base.
 
+use coverset_engine::solve::Keep;
 use coverset_engine::{Digit, HouseId};
 
 use super::count::{self, Needs};
@@ -7,6 +8,8 @@ use super::eliminations::Deduction;
 use super::grid::Grid;
 use super::named::classify;
 use super::pattern::{CrossLines, Pattern, Slot};
+use super::search::{patterns, patterns_on};
+use super::{double, pairs};
 use crate::fish::template_search::{Answer, TemplateSearch};
 use crate::fish::text::sectors_name;
 use crate::technique::*;
@@ -14,13 +17,20 @@ use crate::technique::*;
 /// Why a lock fails, and the cells where it does.
 type Breach = (Text, Vec<Cell>);
 
-/// The lock with all that follows from it, or else what breaks it. A lock that removes nothing
-/// concludes its own truths.
+/// Steps for all that follows from the lock, or else what breaks it. Without `targets`, the same for every lock on the
+/// base. A lock that removes nothing concludes its own truths.
 pub(crate) fn probe(
     view: &View,
     base: &[Cell],
     targets: &[Cell],
-) -> Result<Result<Step, Breach>, Interrupted> {
+) -> Result<Result<Vec<Step>, Breach>, Interrupted> {
+    if let Some((&a, &b)) =
+        base.iter().tuple_combinations().find(|&(&a, &b)| !view.position.layout().sees(a, b))
+    {
+        let reason =
+            text!("the base cells {} and {} do not see each other, so they may hold the same digit", a, b);
+        return Ok(Err((reason, vec![a, b])));
+    }
     by_width!(view.position.layout(), probe_in(view, base, targets))
 }
 
@@ -28,29 +38,72 @@ fn probe_in<const W: usize>(
     view: &View,
     base: &[Cell],
     targets: &[Cell],
-) -> Result<Result<Step, Breach>, Interrupted> {
-    let grid = Grid::<W>::new(view)?;
-    Ok(lock(&grid, base, targets).map(|pattern| {
-        let deduction = Deduction::new(&grid, &pattern, &pattern.counts(&grid).each);
-        let (rule, name) = classify(&grid, &pattern);
-        let (mut outcome, reasoning) = (deduction.outcome(), deduction.reasoning().named(name));
-        if outcome.is_empty() {
-            outcome.learn.extend(reasoning.proof.parts().filter_map(|part| match part {
-                Proof::Lemma { fact, .. } => Some(fact.clone()),
-                _ => None,
-            }));
+) -> Result<Result<Vec<Step>, Breach>, Interrupted> {
+    let grid = &Grid::<W>::new(view)?;
+    let locks = match targets {
+        [] => Some(patterns_on(grid, base.iter().copied().collect()))
+            .filter(|locks| !locks.is_empty())
+            .ok_or_else(|| {
+                (
+                    text!(
+                        "no targets were found in which the digits of {} must recur",
+                        Text::cells(base.to_vec())
+                    ),
+                    base.to_vec(),
+                )
+            }),
+        _ => lock(grid, base, targets).map(|lock| vec![lock]),
+    };
+    let mut locks = match locks {
+        Ok(locks) => locks,
+        Err(breach) => return Ok(Err(breach)),
+    };
+    locks.sort_by_key(|lock| (lock.counts(grid).form, lock.size()));
+    let (mut steps, mut removed) = (Vec::new(), Vec::<Candidate>::new());
+    for lock in &locks {
+        let own = consequences(view, grid, lock)?;
+        let is_news = |step: &Step| step.outcome.eliminate.iter().any(|one| !removed.contains(one));
+        if steps.is_empty() || own.iter().any(is_news) {
+            // The lock itself is stated even if only the later steps remove something.
+            for (place, step) in own.into_iter().enumerate() {
+                if place == 0 || step.outcome.eliminate.iter().any(|one| !removed.contains(one)) {
+                    removed.extend(&step.outcome.eliminate);
+                    steps.push(step);
+                }
+            }
         }
-        Step { rule: RuleRef::Builtin(rule), outcome, reasoning }
-    }))
+    }
+    Ok(Ok(steps))
+}
+
+/// The lock's own step, and then what it gives with a second lock and by its pairs.
+fn consequences<const W: usize>(
+    view: &View,
+    grid: &Grid<W>,
+    lock: &Pattern<W>,
+) -> Result<Vec<Step>, Interrupted> {
+    let deduction = Deduction::new(grid, lock, &lock.counts(grid).each);
+    let (rule, name) = classify(grid, lock);
+    let (mut outcome, reasoning) = (deduction.outcome(), deduction.reasoning().named(name));
+    if outcome.is_empty() {
+        outcome.learn.extend(reasoning.proof.parts().filter_map(|part| match part {
+            Proof::Lemma { fact, .. } => Some(fact.clone()),
+            _ => None,
+        }));
+    }
+    let [mut doubles, mut clashes, mut rectangles] = [&double::RULE, &pairs::CLASH, &pairs::RECTANGLE]
+        .map(|rule| Findings::new(Keep::All, RuleRef::Builtin(rule)));
+    patterns(view)?.iter().for_each(|other| double::offer(grid, lock, other, &mut doubles));
+    pairs::offer(grid, lock, false, &mut clashes);
+    if view.position.has_one_solution() {
+        pairs::offer(grid, lock, true, &mut rectangles);
+    }
+    let further = [doubles, clashes, rectangles].into_iter().flat_map(Findings::into_steps);
+    Ok([Step { rule: RuleRef::Builtin(rule), outcome, reasoning }].into_iter().chain(further).collect())
 }
 
 fn lock<const W: usize>(grid: &Grid<W>, base: &[Cell], targets: &[Cell]) -> Result<Pattern<W>, Breach> {
     let board = grid.position.board();
-    if let Some((&a, &b)) = base.iter().tuple_combinations().find(|&(&a, &b)| !grid.layout.sees(a, b)) {
-        let reason =
-            text!("the base cells {} and {} do not see each other, so they may hold the same digit", a, b);
-        return Err((reason, vec![a, b]));
-    }
     let (base, cells): (CellSet<W>, CellSet<W>) =
         (base.iter().copied().collect(), targets.iter().copied().collect());
     let digits = grid.marks(base);

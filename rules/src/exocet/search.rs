@@ -42,6 +42,13 @@ pub(super) fn patterns<'a, const W: usize>(view: &'a View) -> Result<&'a [Patter
     Ok(found)
 }
 
+/// Every lock on a base of one or two cells.
+pub(super) fn patterns_on<const W: usize>(grid: &Grid<W>, base: CellSet<W>) -> Vec<Pattern<W>> {
+    let mut hunt = Hunt { grid, targets: &Targets::new(grid), effort: TRIPLE_EFFORT, found: Vec::new() };
+    hunt.try_base(base);
+    hunt.found
+}
+
 /// Pairs of cells that see each other, then single cells, with the fewest digits first.
 fn bases<const W: usize>(grid: &Grid<W>) -> Vec<CellSet<W>> {
     let is_small = |cells: &CellSet<W>| (2..=MOST_BASE_DIGITS).contains(&grid.marks(*cells).len());

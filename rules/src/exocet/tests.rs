@@ -105,7 +105,7 @@ fn senior_in_classic_and_not_with_a_given_less() {
         givens,
         0,
         "(126)SE2: base r5c29, targets r4c5 and r4c6 => -9 r4c6\n\
-         cross-lines c568, covers: 1 in r8c8, 2 in r39, 6 in r3b6\n\
+         cross-lines c568, covers: 1 in r8,c8, 2 in r39, 6 in r3b6\n\
          -9 r4c6: not a base digit (rule 3)",
     );
 }
@@ -133,7 +133,7 @@ fn double_in_classic_and_not_with_a_given_less() {
         7,
         "(45) base r2c48, targets r9c8 and r9c9; (68) base r56c8, targets r7c4 and r7c9 => -5 r8c9,r9c6\n\
          r2c48: cross-lines r39b9, covers: 4 in r3, 5 in c69\n\
-         r56c8: cross-lines r127, covers: 6 in r1c5, 8 in c37\n\
+         r56c8: cross-lines r127, covers: 6 in r1,c5, 8 in c37\n\
          -5 r8c9,r9c6: each digit is in one of the bases and one of its targets, and neither way allows this",
     );
 }
@@ -143,8 +143,8 @@ fn double_in_a_diagonal_puzzle() {
     let givens = ".....1...5..........9....6........3.9..1.........5.....43.8....78....6.9....6....";
     position("diagonal", givens).shows("double-exocet", "(59) base r7c46, targets r4c2 and r4c7; (27) base r7c89, targets r9c4 and r9c6 => -9 r14c5,r2c68,r6c7,r7c4\n\
          r7c46: cross-lines c127, covers: 5 in r25\n\
-         r7c46: 9 in the base fits r14c4d2 only with a target\n\
-         r7c89: cross-lines r189, covers: 2 in r1c3, 7 in r1c1\n\
+         r7c46: 9 in the base fits r14,c4,d2 only with a target\n\
+         r7c89: cross-lines r189, covers: 2 in r1,c3, 7 in r1,c1\n\
          -9 r14c5,r2c68,r6c7,r7c4: each digit is in one of the bases and one of its targets, and neither way allows this");
 }
 
@@ -191,7 +191,7 @@ fn single_base_in_a_diagonal_puzzle() {
     position("diagonal", givens).shows(
         "single-base-exocet",
         "(47) base r2c9, target r7c8 => -5 r7c8\n\
-         cross-lines r7c8d2, covers: 4 in r5b7, 7 in b56\n\
+         cross-lines r7,c8,d2, covers: 4 in r5b7, 7 in b56\n\
          -5 r7c8: not a base digit (rule 3)",
     );
 }
@@ -204,7 +204,7 @@ fn mutant_in_classic_and_not_with_a_given_less() {
         givens,
         0,
         "(268) base r39c7, targets r7c1 and r7c5 => -4 r7c15\n\
-         cross-lines r67b7, covers: 2 in c36, 6 in r8c1, 8 in r69\n\
+         cross-lines r67b7, covers: 2 in c36, 6 in r8,c1, 8 in r69\n\
          -4 r7c15: not a base digit (rule 3)",
     );
 }
@@ -254,7 +254,7 @@ fn pairs_in_classic_and_not_with_a_given_less() {
         givens,
         1,
         "(578) base r4c13, targets r5c4 and r5c6 => -8 r5c6\n\
-         cross-lines r156, covers: 5 in c28, 7 in r1c7, 8 in c89\n\
+         cross-lines r156, covers: 5 in c28, 7 in r1,c7, 8 in c89\n\
          -8 r5c6: with any partner in the base, the two digits cannot both be laid out; the base can still be [57/85]",
     );
 }

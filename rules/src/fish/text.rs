@@ -29,7 +29,8 @@ pub(crate) fn describe_fish(position: &Position, roles: &[(&str, Item)]) -> Text
     text
 }
 
-/// Sets of one digit: run together where that reads only one way (`r26d1`), else with commas (`r2,r12`).
+/// Sets of one digit: run together where that reads only one way (`r26d1`), else with commas (`r2,r12`). A row before
+/// a column takes one too, since `r3c1` is a cell.
 pub(crate) fn sectors_name(position: &Position, sets: &[&Set]) -> Text {
     let layout = position.layout();
     let name = |set: &&Set| match set {
@@ -49,7 +50,8 @@ pub(crate) fn sectors_name(position: &Position, sets: &[&Set]) -> Text {
         let name: String = [run[0].0].into_iter().chain(run.iter().map(|house| house.1)).collect();
         Text::named(name, run.iter().flat_map(|house| house.2).copied())
     });
-    runs.collect()
+    let reads_as_cell = short.windows(2).any(|two| (two[0].0, two[1].0) == ('r', 'c'));
+    runs.joined(if reads_as_cell { "," } else { "" })
 }
 
 /// The letter and the figure of a name such as `r2`, unless houses of that letter run to two figures.

@@ -1,13 +1,13 @@
 //! Which candidates some count of rank 0 removes.
 //!
-//! Give each candidate a dual variable. Those of a truth must add up to at least 1, and those of a link to at
-//! most 1. By duality, a count of rank 0 removes a candidate exactly when its variable must be 0. This only
-//! says where to look: each elimination still needs its count.
+//! A count of rank 0 removes a candidate exactly when its [dual variable](super::balance) must be 0. This only says where
+//! to look: each elimination still needs its count.
 
 use coverset_engine::graph::NodeId;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::balance::{Row, rescale, rows};
 use super::pool::{MOST_CANDIDATES, Pool};
 use super::program::tie_break;
 use crate::technique::*;
@@ -17,18 +17,11 @@ const ROUNDS: usize = 600;
 /// Balanced dual variables rule out the counts that list no set more often than this.
 const MOST_REPEATS: f64 = 8.0;
 
-/// A row whose sum is this near to 1 is scaled further than it asks, by this part. That takes fewer rounds.
-const NEARLY_RIGHT: f64 = 0.25;
-const OVERSHOOT: f64 = 0.5;
-
 struct Closure(Vec<NodeId>);
 
 /// The dual variables of the last position that had only equations and was balanced.
 #[derive(Default)]
 struct WarmStart(FxHashMap<Candidate, f64>);
-
-/// Candidates, and how the sum of their dual variables must compare with 1.
-type Row<'a> = (&'a [NodeId], ComparisonOp);
 
 /// The candidates that rank 0 logic removes. There are none in a grid too open for a linear program.
 pub(super) fn victims<'a>(view: &'a View<'a>) -> Result<&'a [NodeId], Interrupted> {
@@ -37,9 +30,10 @@ pub(super) fn victims<'a>(view: &'a View<'a>) -> Result<&'a [NodeId], Interrupte
         if !(1..=MOST_CANDIDATES).contains(&count) {
             return Ok(Closure(Vec::new()));
         }
-        let rows = rows(Pool::of(view)?);
+        let pool = Pool::of(view)?;
+        let rows = rows(&pool.graph.truths().iter().collect_vec(), &pool.links().iter().collect_vec());
         if rows.iter().any(|(members, _)| members.is_empty())
-            || view.with_warm_start(|earlier| can_be_balanced(Pool::of(view)?, &rows, earlier))?
+            || view.with_warm_start(|earlier| can_be_balanced(pool, &rows, earlier))?
         {
             return Ok(Closure(Vec::new()));
         }
@@ -49,24 +43,7 @@ pub(super) fn victims<'a>(view: &'a View<'a>) -> Result<&'a [NodeId], Interrupte
     Ok(&closure.0)
 }
 
-fn rows(pool: Pool<'_>) -> Vec<Row<'_>> {
-    let sides = [pool.graph.truths(), pool.links()].map(|sets| sets.iter().map(|set| &set.members[..]));
-    let [truths, links] = sides.clone().map(FxHashSet::from_iter);
-    let comparison = |members| match (truths.contains(members), links.contains(members)) {
-        (true, true) => ComparisonOp::Eq,
-        (true, false) => ComparisonOp::Ge,
-        (false, _) => ComparisonOp::Le,
-    };
-    let mut seen = FxHashSet::default();
-    sides
-        .into_iter()
-        .flatten()
-        .filter(|&members| seen.insert(members))
-        .map(|members| (members, comparison(members)))
-        .collect()
-}
-
-/// Whether scaling each row in turn (iterative proportional fitting) leads to dual variables that fit and are
+/// Whether scaling each row in turn leads to dual variables that fit and are
 /// all well above 0. In a count of rank 0 the victim's variable is at most the sum of the errors of the sets,
 /// so then there is none. This settles most positions in a fraction of the time of a linear program.
 fn can_be_balanced(
@@ -78,25 +55,10 @@ fn can_be_balanced(
         (pool.view, (0..pool.graph.candidate_count()).map(|node| pool.graph.candidate(node)));
     let mut duals =
         candidates.clone().map(|candidate| earlier.get(&candidate).copied().unwrap_or(1.0)).collect_vec();
-    // An inequality may give back what it has taken, and no more.
     let mut applied = vec![1.0_f64; rows.len()];
     for _ in 0..ROUNDS {
         view.interrupt.check()?;
-        let mut error = 0.0;
-        for ((members, comparison), applied) in rows.iter().zip(&mut applied) {
-            let wanted = members.iter().map(|&member| duals[member]).sum::<f64>().recip();
-            let factor = match comparison {
-                ComparisonOp::Eq if (wanted - 1.0).abs() < NEARLY_RIGHT => {
-                    wanted + OVERSHOOT * (wanted - 1.0)
-                }
-                ComparisonOp::Eq => wanted,
-                ComparisonOp::Ge => wanted.max(applied.recip()),
-                ComparisonOp::Le => wanted.min(applied.recip()),
-            };
-            *applied *= factor;
-            error += (factor - 1.0).abs();
-            members.iter().for_each(|&member| duals[member] *= factor);
-        }
+        let error = rescale(rows, &mut duals, &mut applied);
         if duals.iter().all(|&dual| dual > MOST_REPEATS * error) {
             if rows.iter().all(|(_, comparison)| matches!(comparison, ComparisonOp::Eq)) {
                 earlier.extend(candidates.zip(duals));

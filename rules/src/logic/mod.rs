@@ -2,19 +2,23 @@
 //!
 //! Floating point only ever proposes sets. What follows from them is worked out by [`Tally`], in integers.
 
+mod balance;
 mod closure;
 mod dual;
+mod find;
 pub(crate) mod general;
 mod pool;
 mod program;
 pub(crate) mod rank_zero;
 pub(crate) mod sk_loop;
+mod small;
 mod text;
 pub(crate) mod tridagon;
 mod workbench;
 
+pub use find::{Query, find};
 pub use text::{sets_as_typed, sets_text};
-pub use workbench::{Query, find, links_for, smallest_count};
+pub use workbench::{links_for, smallest_count};
 
 use crate::Tally;
 use crate::technique::*;

@@ -1,43 +1,14 @@
-//! Counts on request: for one conclusion, for given truths, or for all that a query allows.
+//! Counts on request: for one conclusion, or for given truths.
 
 use std::cmp::Reverse;
-use std::ops::{Range, RangeInclusive};
-
-use coverset_engine::solve::Keep;
 
 use super::general::RULE;
 use super::pool::Singles;
 use super::pool::{MOST_CANDIDATES, Numbered, Pool, numbered};
 use super::program::{Goal, Program, Times};
-use super::{closure, offer, size};
+use super::{closure, size};
 use crate::Tally;
 use crate::technique::*;
-
-/// The counts that [`find`] looks for.
-#[derive(Clone, Debug)]
-pub struct Query {
-    /// The number of truths, repeats counted.
-    pub truths: RangeInclusive<usize>,
-    /// Links less truths.
-    pub rank: RangeInclusive<usize>,
-    /// The digits that the truths may hold.
-    pub digits: DigitSet,
-    /// The kinds of house, and `cell`, that truths and links may be. Without a list any set will do.
-    pub kinds: Option<Vec<String>>,
-    /// The places of the cells whose candidates it tries to remove.
-    pub cells: Range<usize>,
-}
-
-impl Query {
-    fn allows_kind(&self, position: &Position, set: &Set) -> bool {
-        let Some(kinds) = &self.kinds else { return true };
-        match set {
-            Set::Cell(_) => kinds.iter().any(|kind| kind == "cell"),
-            Set::House(house, _) => kinds.contains(&position.layout().house(*house).kind),
-            Set::Listed(_) => false,
-        }
-    }
-}
 
 /// The count with the fewest truths found that shows `goal` to be true, or false, and with it all else
 /// that it removes. Its truths come from `within`, if that is given. In a very open grid only the truths
@@ -111,45 +82,6 @@ pub fn links_for(view: &View, truths: &[Set]) -> Result<Vec<Set>, Interrupted> {
     Ok(links)
 }
 
-/// For each candidate, the smallest count found that removes it and keeps to the query's upper limits,
-/// simplest first. One that falls short of a lower limit is left out, not padded.
-pub fn find(view: &View, query: &Query) -> Result<Vec<Step>, Interrupted> {
-    let (pool, position) = (Pool::of(view)?, view.position);
-    let allows_link = |set: &Set| query.allows_kind(position, set);
-    let is_wanted = |truth: &Numbered| {
-        let has_digit = |&member| query.digits.contains(pool.graph.candidate(member).digit);
-        allows_link(&truth.set) && truth.members.iter().all(has_digit)
-    };
-    let count = pool.graph.candidate_count();
-    let victims = match query.rank.end() {
-        0 if count <= MOST_CANDIDATES => closure::victims(view)?.to_vec(),
-        _ => (0..count).collect(),
-    };
-    let mut findings = Findings::new(Keep::All, RuleRef::Builtin(&RULE));
-    // Per candidate, the most truths that would be an improvement.
-    let mut limits = vec![*query.truths.end(); count];
-    for victim in
-        victims.into_iter().filter(|&one| query.cells.contains(&pool.graph.candidate(one).cell.index()))
-    {
-        let program = Program {
-            allows_link: &allows_link,
-            most_truths: Some(limits[victim].min(count)),
-            most_rank: Some(count.min(*query.rank.end())),
-            effort: 12,
-            ..Program::new(pool, Goal::False(victim), pool.truths_around(victim, is_wanted))
-        };
-        let Some(tally) = program.solve()? else { continue };
-        let has_rank = usize::try_from(tally.rank()).is_ok_and(|rank| query.rank.contains(&rank));
-        if has_rank && query.truths.contains(&tally.truths.len()) {
-            let removed = offer(position, &tally, &mut findings);
-            for node in removed.into_iter().filter_map(|candidate| pool.graph.node_of(candidate)) {
-                limits[node] = limits[node].min(tally.truths.len().saturating_sub(1));
-            }
-        }
-    }
-    Ok(findings.into_steps())
-}
-
 #[cfg(test)]
 mod tests {
     use coverset_engine::Interrupt;
@@ -214,28 +146,5 @@ mod tests {
         let finned = Case::new("classic").only("1r1", "r1c125").only("1r5", "r5c15");
         assert_eq!(links(finned, "1r1 1r5"), "1c1 1c5 1b1");
         assert_eq!(links(x_wing().givens("r9c9=2"), "1r1 1r5 2r9"), "r9c9 1c1 1c5");
-    }
-
-    #[test]
-    fn a_query_limits_size_digits_and_kinds() {
-        let position =
-            Case::new("latin").with("size = 5").only("1r1", "r1c15").only("1r5", "r5c15").setup().position();
-        let found = |query: Query| {
-            let steps = find(&View::new(&position, Interrupt::NEVER), &query).unwrap();
-            steps.iter().map(|step| checked_text(step, &position)).collect_vec()
-        };
-        let any = Query {
-            truths: 1..=2,
-            rank: 0..=1,
-            digits: position.board().digits(),
-            kinds: None,
-            cells: 0..81,
-        };
-        assert_eq!(found(any.clone()), ["2 truths {1r1 1r5} in 2 links {1c1 1c5}, rank 0 => -1 r234c15"]);
-        let without_one = any.digits - DigitSet::all(1);
-        assert_eq!(found(Query { digits: without_one, ..any.clone() }), [""; 0]);
-        assert_eq!(found(Query { kinds: Some(vec!["row".into()]), ..any.clone() }), [""; 0]);
-        assert_eq!(found(Query { cells: 0..5, ..any.clone() }), [""; 0]);
-        assert_eq!(found(Query { truths: 1..=1, ..any }), [""; 0]);
     }
 }

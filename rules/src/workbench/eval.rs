@@ -33,7 +33,8 @@ pub fn evaluate(
     links: Option<&str>,
     clues: &[String],
 ) -> Result<Evaluation, Stop> {
-    let links = links.or_else(|| notation::pasted_sets(truths, "link"));
+    let pasted = notation::pasted_sets(truths, "link");
+    let links = links.or(pasted.as_deref());
     let clues = sets::named_constraints(view.position, clues)?;
     let is_clues_alone = !clues.is_empty() && truths.trim().is_empty();
     let truths =

@@ -5,18 +5,22 @@ use crate::exocet::probe::probe;
 use crate::technique::*;
 
 const MOST_BASE_CELLS: usize = 4;
+/// The search for targets takes no larger base.
+const MOST_SEARCHED: usize = 2;
 const MOST_TARGETS: usize = 8;
 
-/// The lock of `base` and `targets` with all that follows from it, which may be nothing.
+/// The lock of `base` and `targets` with all that follows from it, which may be nothing. Without targets, it finds them.
 pub fn exocet(view: &View, base: &str, targets: &str) -> Result<Why, Stop> {
     let base = open_cells(view.position, base, "base", MOST_BASE_CELLS)?;
-    let targets = open_cells(view.position, targets, "targets", MOST_TARGETS)?;
+    let targets = match targets.trim() {
+        "" if base.len() <= MOST_SEARCHED => Vec::new(),
+        _ => open_cells(view.position, targets, "targets", MOST_TARGETS)?,
+    };
     if let Some(&shared) = base.iter().find(|cell| targets.contains(cell)) {
         let message = format!("{} cannot be both base and target", view.position.board().cell_name(shared));
         return Err(Refusal { code: "bad-cells", message }.into());
     }
-    Ok(probe(view, &base, &targets)?
-        .map_or_else(|(reason, cells)| Why::Unproved(reason, cells), |step| Why::Proved(Box::new(step))))
+    Ok(probe(view, &base, &targets)?.map_or_else(|(reason, cells)| Why::Unproved(reason, cells), Why::Proved))
 }
 
 fn open_cells(position: &Position, text: &str, part: &str, most: usize) -> Result<Vec<Cell>, Refusal> {

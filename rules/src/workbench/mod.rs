@@ -7,16 +7,13 @@ mod exocet;
 mod sets;
 mod why;
 
-use std::ops::{Range, RangeInclusive};
-
-use coverset_engine::Board;
+use coverset_engine::{Board, HouseId, Layout};
 pub use eval::{Evaluation, evaluate};
 pub use exocet::exocet;
 pub use sets::read as read_sets;
-pub use why::{Why, why};
+pub use why::{Why, parse_conclusion, why};
 
-use crate::logic::{self, Query};
-pub use crate::logic::{sets_as_typed, sets_text};
+pub use crate::logic::{Query, find, sets_as_typed, sets_text};
 use crate::technique::*;
 
 /// What is wrong with a question.
@@ -63,22 +60,20 @@ pub fn digits_of(board: &Board, values: &[i64]) -> Result<DigitSet, Refusal> {
     if values.is_empty() { Ok(board.digits()) } else { values.iter().map(digit).collect() }
 }
 
-/// Base and cover sets within the bounds that remove something from the `cells` at these places, simplest first. No digits or no kinds mean all.
-pub fn find(
-    view: &View,
-    truths: RangeInclusive<usize>,
-    rank: RangeInclusive<usize>,
-    digits: &[i64],
-    kinds: &[String],
-    cells: Range<usize>,
-) -> Result<Vec<Step>, Stop> {
-    let houses = view.position.layout().houses().map(|(_, house)| house.kind.as_str());
-    let known = ["cell"].into_iter().chain(houses).unique().collect_vec();
+/// Whether a word names a kind of set, in the singular or the plural.
+fn names_kind(word: &str, kind: &str) -> bool {
+    ["", "s", "es"].iter().any(|ending| format!("{kind}{ending}").eq_ignore_ascii_case(word.trim()))
+}
+
+fn house_kinds(layout: &Layout) -> impl Iterator<Item = &str> {
+    layout.houses().map(|(_, house)| house.kind.as_str()).unique()
+}
+
+/// The kinds of set that these words name. None at all means every kind.
+pub fn kinds_of(layout: &Layout, words: &[String]) -> Result<Option<Vec<String>>, Refusal> {
+    let known = ["cell"].into_iter().chain(house_kinds(layout)).collect_vec();
     let kind = |word: &String| {
-        let is_it = |known: &&&str| {
-            ["", "s", "es"].iter().any(|ending| format!("{known}{ending}").eq_ignore_ascii_case(word.trim()))
-        };
-        known.iter().find(is_it).map(|&known| known.to_owned()).ok_or_else(|| Refusal {
+        known.iter().find(|kind| names_kind(word, kind)).map(|&kind| kind.to_owned()).ok_or_else(|| Refusal {
             code: "unknown-kind",
             message: format!(
                 "this puzzle has no set of the kind `{word}`; its kinds are {}",
@@ -86,9 +81,23 @@ pub fn find(
             ),
         })
     };
-    let kinds = (!kinds.is_empty()).then(|| kinds.iter().map(kind).try_collect()).transpose()?;
-    Ok(logic::find(
-        view,
-        &Query { truths, rank, digits: digits_of(view.position.board(), digits)?, kinds, cells },
-    )?)
+    (!words.is_empty()).then(|| words.iter().map(kind).try_collect()).transpose()
+}
+
+/// The houses that these words name, each by its own name or by its kind.
+pub fn houses_of(layout: &Layout, words: &[String]) -> Result<Vec<HouseId>, Refusal> {
+    let named = |word: &String| {
+        let of_kind = layout.houses().filter(|(_, house)| names_kind(word, &house.kind)).map(|(id, _)| id);
+        let all =
+            of_kind.chain(notation::parse_houses(layout, word.trim()).into_iter().flatten()).collect_vec();
+        Some(all).filter(|all| !all.is_empty()).ok_or_else(|| Refusal {
+            code: "unknown-set",
+            message: format!(
+                "there is no house `{word}`; the houses are {}, of the kinds {}",
+                sets::house_list(layout),
+                house_kinds(layout).join(", ")
+            ),
+        })
+    };
+    words.iter().map(named).flatten_ok().collect()
 }

@@ -10,10 +10,10 @@ use crate::technique::*;
 /// More sets than this in one list are refused.
 const MOST_SETS: usize = 2000;
 
-/// Reads a list of sets, or its part of a paste from Xsudo. `noun` is `truth` or `link`.
+/// Reads a list of sets, or its part of a step or of a paste from Xsudo. `noun` is `truth` or `link`.
 pub fn read(layout: &Layout, text: &str, noun: &str) -> Result<Vec<Set>, Refusal> {
-    let sets =
-        notation::parse_sets(layout, notation::pasted_sets(text, noun).unwrap_or(text)).map_err(|error| {
+    let sets = notation::parse_sets(layout, notation::pasted_sets(text, noun).as_deref().unwrap_or(text))
+        .map_err(|error| {
             let houses = if matches!(error, SetNameError::House(_)) {
                 format!("; the houses are {}", house_list(layout))
             } else {
@@ -34,7 +34,7 @@ pub fn read(layout: &Layout, text: &str, noun: &str) -> Result<Vec<Set>, Refusal
 }
 
 /// The names, with runs shortened: `r1 to r9, c1 to c9, d1, d2`.
-fn house_list(layout: &Layout) -> String {
+pub(super) fn house_list(layout: &Layout) -> String {
     let names = layout.houses().map(|(_, house)| house.name.replace(char::is_whitespace, "_")).collect_vec();
     let numbered = |name: &str| {
         let prefix = name.trim_end_matches(|c: char| c.is_ascii_digit());

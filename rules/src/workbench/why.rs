@@ -15,8 +15,8 @@ const CASES: usize = 500_000;
 /// The answer to a claim about the position.
 #[derive(Clone, Debug)]
 pub enum Why {
-    /// The step that proves it.
-    Proved(Box<Step>),
+    /// The steps that prove it, side by side.
+    Proved(Vec<Step>),
     /// Why there is no such step, in plain words.
     Unproved(Text, Vec<Cell>),
 }
@@ -65,12 +65,13 @@ pub fn why(
             let used = lemmas.into_iter().filter(is_used).collect_vec();
             step.reasoning.proof =
                 used.into_iter().fold(step.reasoning.proof, |proof, (fact, by)| proof.given(fact, by));
-            Why::Proved(Box::new(step))
+            Why::Proved(vec![step])
         },
     ))
 }
 
-fn parse_conclusion(board: &Board, text: &str) -> Result<(Candidate, bool), Refusal> {
+/// The candidate of `r4c5<>2` or `r4c5=2`, and whether it is said to be true.
+pub fn parse_conclusion(board: &Board, text: &str) -> Result<(Candidate, bool), Refusal> {
     let refusal = |cause: String| Refusal {
         code: "bad-conclusion",
         message: format!("cannot read the conclusion `{text}`: {cause}"),

@@ -1,7 +1,5 @@
 //! What the page asks, and what it is told. `src/web/assets/api.js` has the same types.
 
-use std::ops::Range;
-
 use coverset_engine::{Board, Candidate, Cell, Digit, Outcome, Setup};
 use coverset_variants::Edit;
 use serde::{Deserialize, Serialize};
@@ -9,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::map::{BoardMap, Opened};
 use super::phrases::Phrase;
 use super::steps::Found;
-use crate::api::{Evaluation, Exocet, Find, Move, Stage, Target};
+use crate::api::{Evaluation, Exocet, Find, Move, Stage, Suggest, Target};
 use crate::render::picture::Transparency;
 
 /// The places of a cell and a digit, each from 0.
@@ -78,12 +76,13 @@ pub enum Ask {
         candidate: Place,
         truths: String,
     },
-    Exocet(Exocet),
-    /// The part of a search that concerns the cells at some places.
-    Find {
-        find: Find,
-        cells: Range<usize>,
+    /// The steps that it takes to place a candidate or to remove it.
+    Route {
+        candidate: Place,
+        rules: String,
     },
+    Exocet(Exocet),
+    Find(Find),
     /// The sets that two lists name.
     Sets {
         truths: String,
@@ -97,7 +96,12 @@ pub enum Ask {
     },
     /// The clues that could go, or with no solution those that are in the way.
     Spare,
+    Suggest(Suggest),
     Difficulty,
+    /// A book, which has nothing to do with the puzzle.
+    Book {
+        plan: String,
+    },
     Convert {
         to: Target,
     },
@@ -181,6 +185,8 @@ pub struct Reply {
     pub told: Vec<Phrase>,
     /// With `spare`: each clue.
     pub listed: Vec<Vec<Phrase>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suggestions: Vec<Offer>,
     /// With steps: whether the position has more solutions than one.
     pub several: bool,
     /// Whether the steps did not wait for a count of the solutions.
@@ -201,6 +207,14 @@ pub struct Reply {
     /// With fog: the digits that lift it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<Vec<usize>>,
+}
+
+/// Clues to add: their entries, their names, and what comes of them.
+#[derive(Serialize)]
+pub struct Offer {
+    pub clues: Vec<serde_json::Value>,
+    pub named: Vec<Phrase>,
+    pub result: String,
 }
 
 pub fn place_of(candidate: &Candidate) -> Place {

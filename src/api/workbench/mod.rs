@@ -17,7 +17,7 @@ use phrases::{Phrase, phrases};
 use serde_json::json;
 
 use super::answer::Nothing;
-use super::{Answer, Control, Convert, Error, Reader, Session, Source, Status};
+use super::{Answer, Book, Control, Convert, Error, Reader, Session, Source, Status};
 pub use crate::render::pages::BASE_STYLE;
 use crate::render::picture::Painter;
 
@@ -103,13 +103,18 @@ impl Desk<'_> {
                 self.evaluate(truths, links, clues, rules.as_deref())?
             }
             Ask::Why { candidate, truths } => self.listing(self.why(*candidate, truths)?),
+            Ask::Route { candidate, rules } => self.route(*candidate, rules)?,
             Ask::Exocet(exocet) => self.listing(session.ask_with(exocet, control)?),
-            Ask::Find { find, cells } => self.listing(find.answer_for(cells.clone(), session, control)?),
+            Ask::Find(find) => self.listing(session.ask_with(find, control)?),
             Ask::Sets { truths, links } => self.sets(truths, links)?,
             Ask::Schema => session.answer(Status::Ok, text(Some(super::document_schema().to_owned()))),
             Ask::Count { quick } => self.count(!quick),
             Ask::Spare => self.spare()?,
-            Ask::Difficulty => session.answer(Status::Ok, text(self.difficulty())),
+            Ask::Suggest(suggest) => self.suggest(suggest)?,
+            Ask::Book { plan } => Book::parse(plan, &Source::named("<text>"), Reader::new())?
+                .make(control)
+                .map(|book| text(book.text)),
+            Ask::Difficulty => session.answer(Status::Ok, text(Some(self.difficulty()))),
             Ask::Convert { to } => session
                 .ask_with(&Convert { to: *to, ..Convert::default() }, control)?
                 .map(|made| text(made.text)),

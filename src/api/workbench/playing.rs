@@ -6,9 +6,9 @@ use coverset_engine::{Candidate, Cell, Digit, Position, Setup, text};
 
 use super::Desk;
 use super::map::BoardMap;
-use super::messages::{Reply, Work};
+use super::messages::{Place, Reply, Work, candidate_at};
 use super::steps::has_several;
-use crate::api::{Answer, Error, Hint, Hinted, Rules, Solve, Status};
+use crate::api::{Answer, Error, Hint, Hinted, Move, Rules, Solve, Status};
 
 impl Desk<'_> {
     /// Tells only of clashes that can be seen, and so is quick. It searches only for the `solution` that lifts fog, if
@@ -94,6 +94,22 @@ impl Desk<'_> {
             summary: solved.summary,
             moves: solved.moves,
             ..self.steps(solved.steps.path())
+        }))
+    }
+
+    /// The steps toward a candidate, as one move.
+    pub(super) fn route(&self, place: Place, rules: &str) -> Result<Answer<Reply>, Error> {
+        let board = self.session.puzzle.setup.layout.board();
+        let goal = candidate_at(board, place)
+            .ok_or_else(|| Error::new("bad-value", "there is no such candidate"))?;
+        let answer = Hint { rules: Rules::named(rules)?, ..Hint::default() }.toward(
+            self.session,
+            Some((goal, None)),
+            self.control,
+        );
+        Ok(answer.map(|hinted| Reply {
+            moves: vec![Move { steps: (0..hinted.steps.len()).collect() }],
+            ..self.steps(hinted.steps.path())
         }))
     }
 

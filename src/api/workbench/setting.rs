@@ -1,10 +1,12 @@
 //! A setter's requests: the solutions, the clues that are spare or in the way, and the difficulty.
 
+use coverset_engine::text;
+
 use super::Desk;
-use super::messages::Reply;
+use super::messages::{Offer, Reply};
 use super::phrases::Phrase;
-use crate::api::{Answer, Count, Error, Status};
-use crate::generate::difficulty_given;
+use crate::api::{Answer, Count, Error, Status, Suggest};
+use crate::generate::difficulty::difficulty;
 use crate::render::picture::Scene;
 
 const MOST_SOLUTIONS: u64 = 1000;
@@ -51,8 +53,24 @@ impl Desk<'_> {
         }))
     }
 
+    pub(super) fn suggest(&self, question: &Suggest) -> Result<Answer<Reply>, Error> {
+        let board = self.session.puzzle.setup.layout.board();
+        Ok(self.session.ask_with(question, self.control)?.map(|suggested| {
+            let offers = suggested.suggestions.into_iter().map(|one| Offer {
+                result: one.result(),
+                named: one
+                    .named
+                    .into_iter()
+                    .map(|(words, cells)| Phrase::new(text::Phrase { words, cells }, board))
+                    .collect(),
+                clues: one.clues,
+            });
+            Reply { suggestions: offers.collect(), ..Reply::default() }
+        }))
+    }
+
     /// A rating that the document notes is of the puzzle before it was drawn on.
-    pub(super) fn difficulty(&self) -> Option<String> {
-        difficulty_given(None, &self.session.puzzle, self.control.interrupt())
+    pub(super) fn difficulty(&self) -> String {
+        difficulty(&self.session.puzzle, None, self.control.interrupt())
     }
 }

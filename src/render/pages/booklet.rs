@@ -40,8 +40,12 @@ impl Leaf {
         let rules = rules.iter().map(|rule| format!("<p>{}</p>", escaped(rule))).join("");
         let byline =
             puzzle.author().map(|author| format!("by {author}")).into_iter().chain(difficulty).join(" · ");
+        let (own_rules, variants) = puzzle.rules_beyond_classic();
+        let is_named_by_variant = own_rules.is_empty() || !variants.is_empty();
+        let name =
+            puzzle.name.clone().or_else(|| is_named_by_variant.then(|| super::variant_in_words(puzzle)));
         Self {
-            name: puzzle.name.as_deref().map(|name| format!(". {}", escaped(name))).unwrap_or_default(),
+            name: name.map(|name| format!(". {}", escaped(&name))).unwrap_or_default(),
             byline: format!(" <small>{}</small>", escaped(&byline)),
             class,
             puzzle: format!(r#"{}<div class="rules">{rules}</div>"#, painter.svg(scene, Words::Key)),

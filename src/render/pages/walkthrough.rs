@@ -1,4 +1,4 @@
-//! A solve, one step at a time. Without its script, and in print, it shows them all.
+//! A solve, one step at a time. Without its script it shows them all, and in print each move with one picture.
 
 use coverset_engine::reasons::Stated;
 use coverset_engine::solve::Path;
@@ -78,12 +78,30 @@ pub fn walkthrough(puzzle: &Puzzle, path: &Path, overview: &Overview, interrupt:
     let last = still("The result", closing, Scene::of(&path.end, !path.end.is_filled()));
     let slides = [first].into_iter().chain(steps).chain([last]).collect_vec();
 
-    let section = |(number, Slide { heading, words, picture, .. }): (usize, &Slide)| {
+    let section = |number: usize, is_key: bool| {
+        let Slide { heading, words, picture, is_single } = &slides[number];
+        let class = if is_key {
+            "key"
+        } else if *is_single {
+            "single"
+        } else {
+            "aside"
+        };
         format!(
-            "<section id=\"step-{number}\"><div class=\"picture\">{picture}</div><div class=\"words\"><h2>{}</h2>{words}</div></section>\n",
+            "<section id=\"step-{number}\" class=\"{class}\"><div class=\"picture\">{picture}</div><div class=\"words\"><h2>{}</h2>{words}</div></section>\n",
             escaped(heading)
         )
     };
+    // A move's picture is that of its longest step.
+    let printed = |(place, steps): (usize, &&[usize])| {
+        let key = steps
+            .iter()
+            .rev()
+            .max_by_key(|&step| (!slides[step + 1].is_single, slides[step + 1].words.len()));
+        let sections = steps.iter().map(|step| section(step + 1, Some(step) == key));
+        format!("<div class=\"move\"><h3>Move {}</h3>\n{}</div>\n", place + 1, sections.format(""))
+    };
+    let alone = |number| format!("<div class=\"move\">{}</div>\n", section(number, true));
     let entry = |number: usize| {
         let class = if slides[number].is_single { " class=\"quiet\"" } else { "" };
         format!("<li><a href=\"#step-{number}\"{class}>{}</a></li>", escaped(&slides[number].heading))
@@ -106,7 +124,11 @@ pub fn walkthrough(puzzle: &Puzzle, path: &Path, overview: &Overview, interrupt:
 {}</script>"#,
         escaped(title),
         painter.shared_grid(),
-        slides.iter().enumerate().map(section).format(""),
+        [alone(0)]
+            .into_iter()
+            .chain(overview.moves.iter().enumerate().map(printed))
+            .chain([alone(slides.len() - 1)])
+            .format(""),
         [entry(0)].into_iter().chain(moves).chain([entry(slides.len() - 1)]).format(""),
         include_str!("walkthrough.js")
     );

@@ -9,14 +9,15 @@ import { select, selected } from "./selection.js";
 import { setSets, showSets, toggleSet, toggled } from "./sets.js";
 import { NO_SETS, options, setOptions } from "./store.js";
 import { tell, tellReason, tellSteps } from "./told.js";
-import { listReply } from "./walk.js";
+import { listReply, walkPath } from "./walk.js";
 
 /** @type {Record<string, [label: string, help: string]>} What a click does. */
 const PROBES = {
   truths: ["Truth", "Click a candidate to add or remove a set of which at least one is true."],
   links: ["Link", "Click a candidate to add or remove a set of which at most one is true."],
   why: ["Why?", "Click a candidate to see why it is false, or true."],
-  base: ["Exocet base", "Click the base cells, then choose the targets."],
+  route: ["Route", "Click a candidate to see the steps that it takes to place it, or to remove it."],
+  base: ["Exocet base", "Click the base cells. Their targets are found, unless you choose some."],
   targets: ["Targets", "Click the cells where the base digits must recur."],
   remove: ["Remove", "Click a candidate to remove it, or its place to bring it back."],
 };
@@ -63,12 +64,15 @@ async function testExocet() {
   });
   if (!named) return;
   element("roles").replaceChildren(...parts);
-  const reply = base.trim() && targets.trim() && (await ask({ ask: "exocet", base, targets }));
-  const step = reply && reply.found?.at(0);
-  if (step) {
+  const reply = base.trim() && (await ask({ ask: "exocet", base, targets }));
+  const steps = (reply && reply.found) || [];
+  if (steps.length > 0) {
     element("roles").replaceChildren();
-    tellSteps([step], true);
-    offer(step.work);
+    tellSteps(steps, true);
+    offer({
+      placed: steps.flatMap(({ work }) => work.placed),
+      eliminated: steps.flatMap(({ work }) => work.eliminated),
+    });
   } else if (reply) tellReason(reply);
 }
 
@@ -93,6 +97,7 @@ async function choose(cell, digit) {
   if (!own) return;
   const field = FIELDS.find((one) => one === probe());
   if (probe() === "remove") return remove(own, cell, digit);
+  if (probe() === "route") return walkPath([cell, digit]);
   if (!field) return listReply(await ask({ ask: "why", candidate: [cell, digit], truths: sets.truths }));
   const { name, houses } = own.board.cells[cell];
   if (isExocet() || options.kind === "cell") return toggleSet(field, [name]);

@@ -34,7 +34,7 @@ import { element } from "./dom.js";
  *   opened?: Opened, board?: Board | null, overlay?: Overlay, work?: Work | null, found?: Step[], more?: number,
  *   summary?: {text: string, key: number}[], moves?: {steps: number[]}[], sets?: [NamedSet[], NamedSet[]],
  *   fogged?: number[], solution?: number[], several?: boolean, uncounted?: boolean, solutions?: number,
- *   complete?: boolean, failed?: boolean}} Reply
+ *   suggestions?: {clues: object[], named: Phrase[], result: string}[], complete?: boolean, failed?: boolean}} Reply
  */
 
 /** Milliseconds between looks at an engine that cannot be reached. */

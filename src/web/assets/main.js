@@ -4,6 +4,7 @@ import { analyse } from "./analyse.js";
 import { awaited, engine, watchForReturn } from "./api.js";
 import { variants } from "./backend.js";
 import { frame, showFog, showGround, showOverlay } from "./board.js";
+import "./book.js";
 import { button, element, say, sentence } from "./dom.js";
 import { paint } from "./entries.js";
 import { listen, showKeys } from "./keys.js";

@@ -1,61 +1,54 @@
-// The search for sets. It goes through the grid a few cells at a time, and lists what it has so far.
+// The search for sets. It asks for the small ones first, and lists them while it looks for the rest.
 
 import { showOverlay } from "./board.js";
 import { button, element } from "./dom.js";
-import { ask, marks, questions } from "./position.js";
-import { plain, tell, tellReason } from "./told.js";
+import { ask, questions } from "./position.js";
+import { tell, tellReason } from "./told.js";
 import { endWalk, listSteps } from "./walk.js";
 
-/** @typedef {import("./api.js").Step} Step */
-
-const CELLS_AT_ONCE = 3;
+/** Up to this many truths the search is exhaustive, and quick. */
+const SMALL = 4;
 const MOST_LISTED = 200;
 
-/** @type {Map<string, Step>} By their notation. */
-let found = new Map();
-let searched = "";
+/** @type {import("./api.js").Step[]} */
+let found = [];
 
 const stop = button("stop", () => {
   questions.abandon();
-  stop.hidden = true;
-  show(`Stopped after ${searched}, so the list is cut.`);
+  end("Stopped, so the list is cut.");
 });
 
 /** @param {string} ending */
-function show(ending) {
-  const size = (/** @type {Step} */ step) => step.sets[0]?.truths.split(" ").length ?? 0;
-  const steps = [...found.values()].sort((a, b) => size(a) - size(b));
-  const cut = steps.length > MOST_LISTED ? ` The list is cut: there are ${steps.length - MOST_LISTED} more.` : "";
-  listSteps(steps.slice(0, MOST_LISTED), ending + cut);
+function end(ending) {
+  stop.hidden = true;
+  listSteps(found, ending);
 }
 
 export async function search() {
-  const [size, rank] = ["find-size", "find-rank"].map((id) => ({
-    start: 0,
-    end: element(id, HTMLInputElement).valueAsNumber,
-  }));
-  const count = marks()?.board.cells.length ?? 0;
-  let isCut = false;
-  found = new Map();
+  const field = (/** @type {string} */ name) => element(`find-${name}`, HTMLInputElement);
+  const most = field("size").valueAsNumber;
+  const bounds = {
+    rank: { start: 0, end: field("rank").valueAsNumber },
+    through: field("through").value.match(/[^\s,]+/g) ?? [],
+    minimal: field("minimal").checked,
+  };
+  const sizes = [
+    { start: 1, end: Math.min(most, SMALL) },
+    { start: SMALL + 1, end: most },
+  ];
+  found = [];
   endWalk();
   tell();
   showOverlay();
   stop.hidden = false;
-  for (let start = 0; start < count; start += CELLS_AT_ONCE) {
-    searched = `${start} of ${count} cells`;
-    show(`Searching: ${searched}.`);
-    const reply = await ask({
-      ask: "find",
-      find: { size, rank, limit: MOST_LISTED },
-      cells: { start, end: start + CELLS_AT_ONCE },
-    });
+  for (const size of sizes.filter(({ start, end }) => start <= end)) {
+    listSteps(found, `Searching for up to ${size.end} truths.`);
+    const reply = await ask({ ask: "find", ...bounds, size, limit: MOST_LISTED - found.length });
     if (!reply) return;
     if (!["ok", "stuck", "timeout"].includes(reply.status)) return (endWalk(), tellReason(reply));
-    isCut ||= reply.status === "timeout";
-    for (const step of reply.found ?? []) if (!found.has(plain(step.notation))) found.set(plain(step.notation), step);
+    found = [...found, ...(reply.found ?? [])];
+    if (reply.status === "timeout") return end("The search took too long, so the list is cut.");
+    if (found.length === MOST_LISTED) return end(`The list is cut at ${MOST_LISTED}.`);
   }
-  stop.hidden = true;
-  if (isCut) show("Some cells took too long, so the list is cut.");
-  else
-    show(found.size > 0 ? "That is the smallest found for each candidate." : "Nothing was found within these bounds.");
+  end(found.length > 0 ? "That is all that was found." : "Nothing was found within these bounds.");
 }

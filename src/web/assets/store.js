@@ -38,6 +38,7 @@ const defaults = {
   probe: "truths",
   kind: "cell",
   paste: "",
+  plan: "",
   /** The puzzle that was opened last. */
   last: "",
   /** @type {string[]} The work of format 1 that has been taken over, by its fingerprints. */

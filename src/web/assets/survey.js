@@ -5,6 +5,7 @@ import { showOverlay } from "./board.js";
 import { element, make, sentence } from "./dom.js";
 import { puzzle, ready } from "./puzzle.js";
 import { options } from "./store.js";
+import { endSuggestions, offerSuggestions } from "./suggestions.js";
 import { tellReason, worded } from "./told.js";
 
 const surveying = new Channel();
@@ -14,6 +15,7 @@ let era = 0;
 export function endSurvey() {
   era += 1;
   surveying.abandon();
+  endSuggestions();
 }
 
 /** @param {import("./api.js").Reply} reply */
@@ -50,6 +52,7 @@ export async function survey() {
   const counted = await surveying.ask(source, { ask: "count", quick: true });
   if (!counted) return;
   showCount(counted);
+  if ((counted.solutions ?? 0) > 1) offerSuggestions(source);
   if (counted.solutions && options.possible) {
     const possible = await surveying.ask(source, { ask: "count" });
     if (!possible) return;
@@ -58,7 +61,7 @@ export async function survey() {
   if (counted.solutions === 1) {
     const rated = await surveying.ask(source, { ask: "difficulty" });
     if (!rated) return;
-    difficulty.textContent = `· ${rated.text ?? "not rated in time"}`;
+    difficulty.textContent = `· ${rated.text ?? "not rated"}`;
   }
   const listed =
     counted.solutions !== undefined && counted.solutions < 2 && (await surveying.ask(source, { ask: "spare" }));

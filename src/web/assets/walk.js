@@ -40,6 +40,10 @@ const useSets = button("use-sets", () => {
 });
 button("leave", () => events.dispatchEvent(new Event("change")));
 
+function hasSummary() {
+  return list.querySelector(`[data-step="${SUMMARY}"]`) !== null;
+}
+
 function hardAhead() {
   return steps.findIndex((step, index) => index > place && step.hard);
 }
@@ -66,7 +70,7 @@ function markPlace() {
   row?.setAttribute("aria-current", "true");
   for (const move of list.querySelectorAll("ol")) move.hidden = !move.contains(row);
   first.disabled = place === 0 || steps.length === 0;
-  back.disabled = place <= (isPath ? SUMMARY : 0);
+  back.disabled = place <= (hasSummary() ? SUMMARY : 0);
   forward.disabled = last.disabled = place >= steps.length - 1;
   [nextHard.disabled, take.disabled] = [hardAhead() < 0, !steps[place]];
   return row;
@@ -83,7 +87,7 @@ function showSummary() {
 
 /** @param {number} index */
 function goTo(index) {
-  if (!steps[index] && !(isPath && index === SUMMARY)) return;
+  if (!steps[index] && !(hasSummary() && index === SUMMARY)) return;
   [place, useSets.hidden] = [index, true];
   if (path && isPath) path.place = index;
   markPlace()?.scrollIntoView({ block: "nearest" });
@@ -164,17 +168,22 @@ export function endWalk() {
   element("walk").hidden = element("stop").hidden = useSets.hidden = true;
 }
 
-/** Opens the path from here, at the step where it was left. */
-export async function walkPath() {
-  const of = JSON.stringify([position(), options.rules]);
-  const reply = path?.of === of ? path.reply : await ask({ ask: "path", rules: options.rules });
+/**
+ * Opens the path from here, at the step where it was left.
+ * @param {import("./api.js").Place} [candidate] one to go toward, by only the steps that it needs
+ */
+export async function walkPath(candidate) {
+  const of = JSON.stringify([position(), options.rules, candidate]);
+  const question = { ask: candidate ? "route" : "path", candidate, rules: options.rules };
+  const reply = path?.of === of ? path.reply : await ask(question);
   if (!reply || !hasSteps(reply)) return;
-  if (path?.of !== of) path = { of, reply, place: SUMMARY };
+  if (path?.of !== of) path = { of, reply, place: candidate ? 0 : SUMMARY };
   [steps, isPath] = [reply.found ?? [], true];
   const moves = (reply.moves ?? [])
     .map((one) => one.steps.filter((index) => steps[index]))
     .filter((one) => one.length > 0);
-  show([row(SUMMARY, "Summary"), ...moves.map((indices, index) => move(indices, index + 1))], endingOf(reply));
+  const summary = candidate ? [] : [row(SUMMARY, "Summary")];
+  show([...summary, ...moves.map((indices, index) => move(indices, index + 1))], endingOf(reply));
   goTo(path.place);
 }
 

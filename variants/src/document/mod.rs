@@ -37,7 +37,7 @@ pub(crate) use constraints::{
     Amount, CageEntry, Ends, Formula, HouseEntry, Members, Need, PairEntry, SumEntry, Total,
 };
 pub(crate) use declare::Merge;
-pub(crate) use display::RevealEntry;
+pub(crate) use display::{FogEntry, RevealEntry};
 pub(crate) use kinds::{Kind, KindEntry, PairRule, PairTest, ScanRule, SumRule};
 pub(crate) use machines::{Machine, Pattern, States, ValueTable, Values};
 pub(crate) use paths::PathEntry;

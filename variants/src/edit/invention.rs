@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use coverset_engine::model::{CageClue, Operator};
-use coverset_engine::{Cell, Digit, Interrupt, Setup};
+use coverset_engine::{Board, Cell, Digit, Interrupt, Setup};
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use crate::compile::{Absences, Form, Regions, compile, region_map, worths};
 use crate::document::{
-    Amount, Argument, Body, CageEntry, ClueEntry, Ends, Invented, PAIR_VARIABLES, PairEntry, Placement,
-    Total, folded,
+    Amount, Argument, Body, CageEntry, ClueEntry, Ends, FogEntry, Invented, KindEntry, PAIR_VARIABLES,
+    PairEntry, Placement, Total, folded,
 };
 use crate::expression::Expression;
 use crate::fault::At;
@@ -47,8 +47,8 @@ pub struct OpenKind {
     pub is_per_cell: bool,
     /// Whether its rule depends on where a clue lies.
     pub reads_places: bool,
-    /// Whether its rule depends on where a clue passes from one box to the next.
-    pub reads_boxes: bool,
+    /// Whether its rule depends on where a clue is parted: at a `|`, or else from one box to the next.
+    pub reads_segments: bool,
     /// Whether every such clue must be there.
     pub is_all_shown: bool,
 }
@@ -62,6 +62,61 @@ pub struct NewClue {
     pub cells: Vec<Cell>,
     /// A value for each parameter without a default, or for one of them a list.
     pub arguments: Vec<(String, Vec<i64>)>,
+    /// Whether a `|` stands in the middle of its cells.
+    pub is_halved: bool,
+}
+
+impl OpenKind {
+    /// A clue of this kind that has no values yet.
+    pub fn on(&self, cells: &[Cell]) -> NewClue {
+        NewClue { kind: self.name.clone(), cells: cells.to_vec(), arguments: Vec::new(), is_halved: false }
+    }
+
+    /// Such a clue with a value for each parameter.
+    pub fn filling(&self, blank: &NewClue, values: &[i64]) -> NewClue {
+        let arguments = self.parameters.iter().zip(values).map(|(name, &value)| (name.clone(), vec![value]));
+        NewClue { arguments: arguments.collect(), ..blank.clone() }
+    }
+
+    /// Whether it compares shaded parts.
+    pub fn has_parts(&self) -> bool {
+        self.style == "shade" && self.reads_segments
+    }
+}
+
+impl NewClue {
+    /// The same clue with each two cells in a row exchanged.
+    pub fn reorderings(&self) -> impl Iterator<Item = Self> {
+        (1..self.cells.len()).map(|place| {
+            let mut turned = self.clone();
+            turned.cells.swap(place - 1, place);
+            turned
+        })
+    }
+
+    /// Its entry under `clues`.
+    pub fn written(&self, board: &Board) -> Value {
+        serde_json::json!(self.entry(board))
+    }
+
+    fn entry(&self, board: &Board) -> ClueEntry {
+        let argument = |(name, values): &(String, Vec<i64>)| match values[..] {
+            [value] => (name.clone(), Argument::One(value)),
+            _ => (name.clone(), Argument::Each(values.clone())),
+        };
+        let parts = self.cells.chunks(self.cells.len() / if self.is_halved { 2 } else { 1 });
+        ClueEntry::new(Body::Placed(Placement {
+            kind: self.kind.clone(),
+            cells: parts.map(|part| names(board, part)).join(" | "),
+            toward: None,
+            layer: None,
+            arguments: self.arguments.iter().map(argument).collect(),
+        }))
+    }
+}
+
+fn names(board: &Board, cells: &[Cell]) -> String {
+    cells.iter().map(|&cell| board.spot(cell)).join(" ")
 }
 
 /// What a generator adds to the rules.
@@ -75,6 +130,8 @@ pub struct Inventions {
     pub signs: Vec<[Cell; 2]>,
     /// Clues of the open kinds.
     pub clues: Vec<NewClue>,
+    /// If there is to be fog, the cells that it leaves lit.
+    pub lit: Option<Vec<Cell>>,
     /// Whether more clues are to come, so that the lack of one says nothing yet.
     pub is_partial: bool,
 }
@@ -103,7 +160,7 @@ impl Puzzle {
             distinct_cages: distinct.is_none_or(|(_, &distinct)| distinct),
             signs: invented.contains(&Invented::Signs)
                 && !pairs.any(|(_, pair)| matches!(pair.ends, Ends::Cells(_))),
-            kinds: if has_clues { Vec::new() } else { open_kinds(stack) },
+            kinds: if has_clues { Vec::new() } else { invented_kinds(stack) },
         }
     }
 
@@ -125,7 +182,6 @@ impl Puzzle {
             return Ok(self.clone());
         }
         let (board, mut own) = (self.setup.layout.board(), self.own.clone().unwrap_or_default());
-        let names = |cells: &[Cell]| cells.iter().map(|&cell| board.spot(cell)).join(" ");
         if !inventions.regions.is_empty() {
             own.rules.regions = Some(region_map(board, &inventions.regions));
         }
@@ -138,7 +194,7 @@ impl Puzzle {
             };
             CageEntry {
                 name: None,
-                cells: names(cells),
+                cells: names(board, cells),
                 from: None,
                 find: None,
                 total: Some(total),
@@ -149,19 +205,15 @@ impl Puzzle {
         if !inventions.signs.is_empty() {
             let rule = Expression::over("a < b".to_owned(), PAIR_VARIABLES, At::default())
                 .expect("it is well formed");
-            let ends = Ends::Cells(inventions.signs.iter().map(|cells| names(cells)).collect());
+            let ends = Ends::Cells(inventions.signs.iter().map(|cells| names(board, cells)).collect());
             own.rules.pairs.push(PairEntry { rule, ends, wrap: None, layer: None, about: None });
         }
-        own.rules.clues.extend(inventions.clues.iter().map(|clue| {
-            let argument = |(name, values): &(String, Vec<i64>)| match values[..] {
-                [value] => (name.clone(), Argument::One(value)),
-                _ => (name.clone(), Argument::Each(values.clone())),
-            };
-            let (kind, arguments) = (clue.kind.clone(), clue.arguments.iter().map(argument).collect());
-            let placement =
-                Placement { kind, cells: names(&clue.cells), toward: None, layer: None, arguments };
-            ClueEntry::new(Body::Placed(placement))
-        }));
+        own.rules.clues.extend(inventions.clues.iter().map(|clue| clue.entry(board)));
+        if let Some(lit) = &inventions.lit {
+            let old = self.variant.under(&own).last("fog", |document| &document.rules.fog);
+            let reveals = old.map(|(_, fog)| fog.reveals.clone()).unwrap_or_default();
+            own.rules.fog = Some(FogEntry { lit: names(board, lit), reveals });
+        }
         let absences = if inventions.is_partial { Absences::Ignored } else { Absences::Count };
         let compiled = compile(
             self.variant.under(&own),
@@ -184,37 +236,50 @@ impl Puzzle {
     }
 }
 
+/// The open kinds, but only the first of the lines that one document draws alike.
+fn invented_kinds(stack: Stack) -> Vec<OpenKind> {
+    let all = stack.all("kinds", |document| &document.rules.kinds);
+    let lines = all
+        .filter(|(_, entry)| entry.kind.look.style == "line" && entry.kind.look.colour.is_some())
+        .collect_vec();
+    let is_second = |name: &String| {
+        lines
+            .iter()
+            .tuple_combinations()
+            .any(|(a, b)| b.1.name == *name && a.0.layer == b.0.layer && a.1.kind.look == b.1.kind.look)
+    };
+    open_kinds(stack).into_iter().filter(|kind| !is_second(&kind.name)).collect()
+}
+
 /// The last kind of each name, but for those that `every` places.
 fn open_kinds(stack: Stack) -> Vec<OpenKind> {
     let everywhere = stack.all("every", |document| &document.rules.every);
     let everywhere = everywhere.map(|(_, entry)| &entry.placement.kind).collect_vec();
-    let shown = stack.all("all_shown", |document| &document.rules.all_shown);
-    let shown = shown.map(|(_, name)| folded(name)).collect_vec();
     let kinds = stack.all("kinds", |document| &document.rules.kinds).map(|(_, entry)| entry).collect_vec();
     let latest = kinds.iter().rev().unique_by(|entry| &entry.name).collect_vec();
     let open = latest.into_iter().rev().filter(|entry| !everywhere.contains(&&entry.name));
-    open.map(|entry| {
-        let required = entry.kind.parameters.iter().filter(|(_, default)| default.is_none());
-        OpenKind {
-            name: entry.name.clone(),
-            style: entry.kind.look.style.clone(),
-            parameters: required.map(|(name, _)| name.clone()).collect(),
-            optional: entry
-                .kind
-                .parameters
-                .iter()
-                .filter(|(_, default)| default.is_some())
-                .map(|(name, _)| name.clone())
-                .collect(),
-            is_per_cell: entry.kind.is_per_cell(),
-            reads_places: entry.names_any(&["row", "col", "down", "right", "around", "within"])
-                || !entry.mentions.is_empty()
-                || stack.all("layers", |document| &document.rules.layers).next().is_some(),
-            reads_boxes: entry.names_any(&["segment", "segments"]),
-            is_all_shown: shown.contains(&entry.name),
-        }
-    })
-    .collect()
+    open.map(|entry| open_kind(stack, entry)).collect()
+}
+
+pub(super) fn open_kind(stack: Stack, entry: &KindEntry) -> OpenKind {
+    let named = |have_default: bool| {
+        let all = entry.kind.parameters.iter().filter(|(_, default)| default.is_some() == have_default);
+        all.map(|(name, _)| name.clone()).collect()
+    };
+    let mut shown = stack.all("all_shown", |document| &document.rules.all_shown);
+    OpenKind {
+        name: entry.name.clone(),
+        style: entry.kind.look.style.clone(),
+        parameters: named(false),
+        optional: named(true),
+        is_per_cell: entry.kind.is_per_cell(),
+        reads_places: entry.names_any(&["row", "col", "down", "right", "around", "within"])
+            || entry.kind.finds_its_cells()
+            || !entry.mentions.is_empty()
+            || stack.all("layers", |document| &document.rules.layers).next().is_some(),
+        reads_segments: entry.names_any(&["segment", "segments"]),
+        is_all_shown: shown.any(|(_, name)| folded(name) == entry.name),
+    }
 }
 
 impl Document {

@@ -8,6 +8,7 @@ mod editor;
 mod invention;
 mod loss;
 mod marks;
+mod offering;
 mod omissions;
 mod pieces;
 

@@ -8,6 +8,6 @@
 from . import answers
 from ._batch import Batch
 from ._error import CoversetError
-from ._puzzle import Puzzle, generate, verify
+from ._puzzle import Puzzle, book, generate, verify
 
-__all__ = ["Batch", "CoversetError", "Puzzle", "answers", "generate", "verify"]
+__all__ = ["Batch", "CoversetError", "Puzzle", "answers", "book", "generate", "verify"]

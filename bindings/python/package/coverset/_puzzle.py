@@ -53,13 +53,26 @@ class Puzzle:
         *,
         limit: int = 10_000,
         candidates: bool = False,
+        tally: bool = False,
         redundant: bool = False,
         typos: bool = False,
         timeout: float | None = None,
     ) -> answers.Count:
         """Counts the solutions, and on request finds true candidates, spare clues or suspect ones."""
-        question = request("count", limit=limit, candidates=candidates, redundant=redundant, typos=typos)
-        return answers.Count(self._session.ask(question, timeout))
+        extras = {"candidates": candidates, "tally": tally, "redundant": redundant, "typos": typos}
+        return answers.Count(self._session.ask(request("count", limit=limit, **extras), timeout))
+
+    def suggest(
+        self,
+        kinds: str | Iterable[str],
+        *,
+        limit: int | None = None,
+        most: int | None = None,
+        timeout: float | None = None,
+    ) -> answers.Suggested:
+        """Clues of these kinds that leave one solution, or the fewest."""
+        question = request("suggest", kinds=names(kinds), limit=limit, most=most)
+        return answers.Suggested(self._session.ask(question, timeout))
 
     def solutions(self, *, timeout: float | None = None) -> Iterator[answers.Solution]:
         """Each solution, found when it is asked for. One that takes too long raises the code `stopped`."""
@@ -73,20 +86,29 @@ class Puzzle:
         rules: str | None = None,
         check: bool = False,
         prune: bool = True,
+        without: list[str] | None = None,
         timeout: float | None = None,
     ) -> answers.Solve:
-        """Explains the puzzle. `check` verifies each proof, and `prune` drops steps that nothing needs."""
-        return self._steps(answers.Solve, request("solve", rules=rules, check=check, prune=prune), timeout)
+        """Explains the puzzle. `check` verifies each proof, and `prune` drops steps that nothing needs.
+
+        `without` names givens and clues to leave out, such as `r1c1=5` or `thermometer r2c3`.
+        """
+        question = request("solve", rules=rules, check=check, prune=prune, without=without)
+        return self._steps(answers.Solve, question, timeout)
 
     def hint(
         self,
         *,
         rules: str | None = None,
         extent: Literal["step", "placement", "all"] = "step",
+        toward: str | None = None,
         timeout: float | None = None,
     ) -> answers.Hint:
-        """The next step, those up to the next digit, or all that this position has."""
-        return self._steps(answers.Hint, request("hint", rules=rules, extent=extent), timeout)
+        """The next step, those up to the next digit, or all that this position has.
+
+        With `toward`, such as `r5c5=7`, the steps that this conclusion needs.
+        """
+        return self._steps(answers.Hint, request("hint", rules=rules, extent=extent, toward=toward), timeout)
 
     def rate(self, *, rules: str | None = None, timeout: float | None = None) -> answers.Rating:
         """The difficulty on the scale of Sudoku Explainer."""
@@ -115,8 +137,8 @@ class Puzzle:
         """Truths and links that prove a conclusion such as `r4c5<>2`."""
         return self._steps(answers.Steps, request("why", conclusion=conclusion, truths=truths), timeout)
 
-    def exocet(self, base: str, targets: str, *, timeout: float | None = None) -> answers.Steps:
-        """Tests an Exocet."""
+    def exocet(self, base: str, targets: str = "", *, timeout: float | None = None) -> answers.Steps:
+        """Tests an Exocet, or finds the targets of a base."""
         return self._steps(answers.Steps, request("exocet", base=base, targets=targets), timeout)
 
     def find(
@@ -126,11 +148,14 @@ class Puzzle:
         rank: int | tuple[int, int] | None = None,
         digits: list[int] | None = None,
         kinds: list[str] | None = None,
+        through: list[str] | None = None,
+        minimal: bool = False,
         limit: int | None = None,
         timeout: float | None = None,
     ) -> answers.Steps:
         """Searches for base and cover sets."""
-        question = request("find", size=span(size), rank=span(rank), digits=digits, kinds=kinds, limit=limit)
+        bounds = {"size": span(size), "rank": span(rank), "digits": digits, "kinds": kinds}
+        question = request("find", through=through, minimal=minimal, limit=limit, **bounds)
         return self._steps(answers.Steps, question, timeout)
 
     def _steps(self, kind: type[WithSteps], question: str, timeout: float | None) -> WithSteps:
@@ -167,18 +192,27 @@ def generate(
     symmetry: str | None = None,
     givens: int | tuple[int, int] | None = None,
     mask: str | None = None,
+    add: str | Iterable[str] = (),
+    fog: bool = False,
     rules: str | None = None,
     timeout: float | None = None,
 ) -> answers.Generated:
-    """Makes a puzzle with one solution. `document` has rules or clues to keep, in place of `size`."""
+    """Makes a puzzle with one solution. `document` has rules or clues to keep, in place of `size`.
+
+    `add` names the kinds of clue to finish that document with.
+    """
     if size is not None and document is not None:
         raise TypeError("a document states its own size")
     template = document or json.dumps({"format": 1, "size": size})
     session = _native.Session(template, names(variants), False, True)
     target = {"rating": span(rating), "needs": needs, "givens": span(givens), "mask": mask, "rules": rules}
-    return answers.Generated(
-        session.ask(request("generate", seed=seed, symmetry=symmetry, **target), timeout)
-    )
+    question = request("generate", seed=seed, symmetry=symmetry, add=names(add), fog=fog, **target)
+    return answers.Generated(session.ask(question, timeout))
+
+
+def book(plan: str | PathLike[str], *, timeout: float | None = None) -> answers.Book:
+    """Makes a book of new puzzles. The plan is TOML, or the `Path` of a file with that."""
+    return answers.Book(_native.book(plan if isinstance(plan, str) else Path(plan), timeout))
 
 
 def verify(

@@ -108,6 +108,37 @@ class Solution(Answer, Values):
         return self.grid
 
 
+class CandidateCount(Record):
+    """A candidate, and how many solutions have it."""
+
+    cell: str
+    digit: int
+    solutions: int
+
+
+class Suggestion(Record):
+    """Entries to add to `clues` together, and what comes of them."""
+
+    clues: list[dict[str, Any]]
+    solutions: int
+    difficulty: str | None
+
+
+class Suggested(Answer):
+    """Clues that would finish a draft, and the built-ins that it must also extend for them."""
+
+    solutions: int | None
+    suggestions: list[Suggestion]
+    extends: list[str] | None
+
+
+class Book(Answer):
+    """A page to print, and the documents of its puzzles."""
+
+    text: str | None
+    puzzles: list[dict[str, Any]]
+
+
 class Count(Answer, Values):
     """The number of solutions, and the first two."""
 
@@ -117,6 +148,7 @@ class Count(Answer, Values):
     other_grid: str | None
     other_values: Values | None
     candidates: str | None
+    tally: list[CandidateCount] | None
     redundant: list[str] | None
     typos: list[str] | None
 
@@ -163,6 +195,7 @@ class Solve(Steps):
 
     summary: list[Stage]
     moves: list[Move]
+    without: list[str] | None
 
 
 class Hint(Steps):

@@ -38,6 +38,8 @@ pub enum Edit {
     Sign { cells: Vec<usize> },
     /// Adds a clue, or changes the one of its kind there. Its parameters' values are as they were typed.
     Clue { kind: String, cells: Vec<usize>, toward: Option<String>, arguments: Vec<(String, String)> },
+    /// Adds clues as they are written under `clues`.
+    Written { clues: Vec<serde_json::Map<String, serde_json::Value>> },
     /// Removes the one of [`Puzzle::pieces`] at this place.
     Erase { piece: usize },
     /// Gives that piece other cells, or other values. What is not named stays.
@@ -141,6 +143,14 @@ impl<'a> Editor<'a> {
             }
             Edit::Clue { kind, cells, toward, arguments } => {
                 self.draw_clue(kind, &self.cells(cells)?, toward, arguments)?
+            }
+            Edit::Written { clues } => {
+                for clue in clues {
+                    let entry = clue
+                        .iter()
+                        .map(|(key, value)| Ok((key, value.to_string().parse::<Value>().map_err(refusal)?)));
+                    append(&mut self.keys, "clues", entry.collect::<Result<_, Diagnostic>>()?);
+                }
             }
             Edit::Erase { piece } => self.erase(&self.piece(*piece)?)?,
             Edit::Change { piece, cells, values } => {

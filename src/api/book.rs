@@ -6,7 +6,8 @@ use std::ops::Range;
 use coverset_variants::{Diagnostic, Place};
 use itertools::Itertools;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
 use toml::Spanned;
 
@@ -79,9 +80,13 @@ struct Section {
     variant: Spanned<Names>,
     size: Option<usize>,
     difficulty: Option<Spanned<String>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "in_any_case")]
     symmetry: Symmetry,
     count: Spanned<usize>,
+}
+
+fn in_any_case<'de, D: Deserializer<'de>>(plan: D) -> Result<Symmetry, D::Error> {
+    Symmetry::deserialize(String::deserialize(plan)?.trim().to_lowercase().into_deserializer())
 }
 
 #[derive(Deserialize)]
@@ -236,6 +241,12 @@ impl Section {
             Names::One(names) => names.split(',').map(str::trim).collect_vec(),
             Names::Many(names) => names.iter().map(String::as_str).collect(),
         };
+        if names.is_empty() {
+            return Err((
+                Diagnostic::new("bad-plan", "name a variant, such as classic"),
+                self.variant.span(),
+            ));
+        }
         let (document, at_variant) =
             (json!({"extends": names, "size": self.size}).to_string(), |error: Error| {
                 (error.0, self.variant.span())

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use coverset_engine::search::Listing;
+use coverset_engine::search::{self, Listing};
 use coverset_engine::{Digit, DigitSet, Interrupted};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -44,8 +44,7 @@ impl Session {
 
     /// All the solutions, as a digit for each variable. There must be few.
     pub(super) fn all_solutions(&self, control: &Control) -> Result<Vec<Vec<Digit>>, Interrupted> {
-        let (mut listing, counter) = (self.solutions().listing, control.counter());
-        std::iter::from_fn(|| listing.next(counter.simd, counter.interrupt).transpose()).collect()
+        search::all_solutions(&self.puzzle.setup.position(), control.counter().simd, control.interrupt())
     }
 }
 

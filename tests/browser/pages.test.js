@@ -39,7 +39,12 @@ test("a booklet has each puzzle and each solution, and prints on few pages", asy
   writeFileSync(puzzles, `${killer}\n${coverset("generate", "--count", "3", "--seed", "1")}`);
   coverset("convert", puzzles, "--to", "html", "--out", file);
   const page = await open(browser, t, pathToFileURL(file).href, { offline: true });
-  assert.deepEqual(await page.locator(".solutions figcaption").allTextContents(), [`1. ${MARKUP}`, "2", "3", "4"]);
+  assert.deepEqual(await page.locator(".solutions figcaption").allTextContents(), [
+    `1. ${MARKUP}`,
+    "2. Classic",
+    "3. Classic",
+    "4. Classic",
+  ]);
   assert.deepEqual([await page.locator("figure svg").count(), await page.locator("img").count()], [8, 0]);
   // The killer takes half a page, and the others a quarter each.
   assert.equal(String(await page.pdf({ format: "A4" })).match(/\/Type \/Page\b/g).length, 3);

@@ -20,6 +20,7 @@ count = 30
 variant = 'steps.toml, diagonal'
 size = 6
 difficulty = 'Easy'
+symmetry = 'Mirror'
 count = 2
 ";
 
@@ -89,6 +90,7 @@ fn a_fault_in_the_plan_is_named_with_its_line() {
         ("per_page = 4", "per_page = 0", 3, "1, 2, 4"),
         ("hints", "hint", 4, "`hint`"),
         ("'classic'", "'kiler'", 7, "killer"),
+        ("'classic'", "[]", 7, "name a variant"),
         ("count = 30", "count = 0", 9, "at least 1"),
         ("'Easy'", "'tough'", 14, "easy, medium"),
     ] {

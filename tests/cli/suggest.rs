@@ -109,3 +109,10 @@ fn a_tally_counts_the_solutions_with_each_candidate() {
     assert_eq!(count(&draft(), &["--tally"])["tally"], Value::from_iter(expected));
     assert_eq!(count(&draft(), &["--tally", "--limit", "3"])["tally"], Value::Null);
 }
+
+#[test]
+fn a_tally_has_the_solutions_that_only_rename_digits() {
+    let tally = count(&json!({"givens": "1..............."}), &["--tally"])["tally"].take();
+    let beside = tally.as_array().unwrap().iter().filter(|one| one["cell"] == "r1c2");
+    assert_eq!(beside.map(|one| one["solutions"].clone()).collect_vec(), [24, 24, 24]);
+}

@@ -99,6 +99,25 @@ pub fn count(
     monitor.finish(ending)
 }
 
+/// Every solution, in ascending order. There must be few enough to keep.
+pub fn all_solutions(
+    position: &Position,
+    simd: Simd,
+    interrupt: Interrupt,
+) -> Result<Vec<Vec<Digit>>, Interrupted> {
+    let mut monitor = Monitor::new(u64::MAX, interrupt);
+    monitor.most_samples = usize::MAX;
+    let ending = search(position, u64::MAX, simd.level(), &mut monitor);
+    let Count { solutions, samples: mut all, .. } = monitor.finish(ending)?;
+    // A search that relabels interchangeable digits counts solutions that it never sees.
+    if all.len() as u64 != solutions {
+        let mut listing = Listing::new(position.clone());
+        all = std::iter::from_fn(|| listing.next(simd, interrupt).transpose()).collect::<Result<_, _>>()?;
+    }
+    all.sort_unstable();
+    Ok(all)
+}
+
 /// Like [`count`], but takes its work out of `budget`, and gives `None` if that runs out.
 ///
 /// The work of a search depends on the number of lanes. This one keeps to [`Simd::Off`], so that the same

@@ -21,6 +21,8 @@ pub(super) enum Stop {
 pub(super) struct Monitor<'a> {
     count: Count,
     limit: u64,
+    /// How many solutions are kept.
+    pub(super) most_samples: usize,
     interrupt: Interrupt<'a>,
     budget: Budget,
     spent: u64,
@@ -37,6 +39,7 @@ impl<'a> Monitor<'a> {
         Self {
             count: Count::default(),
             limit: limit.max(1),
+            most_samples: 2,
             interrupt,
             budget,
             spent: 0,
@@ -47,7 +50,7 @@ impl<'a> Monitor<'a> {
     /// Counts a solution. Its digits are only asked for while samples are wanted.
     #[inline]
     pub(super) fn record(&mut self, digits: impl FnOnce() -> Vec<Digit>) -> Result<(), Stop> {
-        if self.count.samples.len() < 2 {
+        if self.count.samples.len() < self.most_samples {
             self.count.samples.push(digits());
         }
         self.add(1)

@@ -13,8 +13,8 @@ use crate::generate::difficulty::estimate;
 use crate::generate::suggest::suggest;
 use crate::render::terminal::{self, style};
 
-/// The polls that the rating of one suggestion may take: about a quarter of a second.
-const RATING_BUDGET: usize = 40_000;
+/// The polls that the rating of one suggestion may take: at most about a quarter of a second.
+const RATING_BUDGET: usize = 20_000;
 
 /// Finds clues that leave a draft with one solution, or with the fewest.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -27,12 +27,15 @@ pub const PAPERS: [Paper; 4] = [
 pub const PER_PAGE: [usize; 4] = [1, 2, 4, 6];
 /// Type grows with the paper, so any page holds about this much text.
 const LINES_PER_PAGE: usize = 43;
-const CHARACTERS_PER_LINE: usize = 80;
+const CHARACTERS_PER_LINE: usize = 86;
 const SOLUTIONS_PER_PAGE: usize = 12;
 /// Solutions with more columns than this get twice the room.
 const MOST_SMALL_COLUMNS: usize = 12;
 /// The cover lists this many sections, and more get pages of their own.
 const MOST_ON_COVER: usize = 16;
+
+const NOTATION: &str = "r3c1 is the cell in row 3 and column 1, and r3c12 is two cells of row 3. b1 is the first box. \
+                        A conclusion follows =&gt;, where -6 means that 6 is ruled out.";
 
 pub struct Design {
     pub title: String,
@@ -169,8 +172,8 @@ fn hint_pages(items: &[(usize, &Item)]) -> Vec<String> {
         // The gap after a hint is half a line.
         let halves = 2 * lines + 1;
         if halves > room {
-            pages.push(String::new());
-            room = 2 * LINES_PER_PAGE;
+            pages.push(format!("<p class=\"quiet\">{NOTATION}</p>"));
+            room = 2 * (LINES_PER_PAGE - NOTATION.len().div_ceil(CHARACTERS_PER_LINE));
         }
         room = room.saturating_sub(halves);
         *pages.last_mut().expect("one was begun") +=

@@ -107,19 +107,26 @@ impl Draft for Clued {
                 .open_candidates()
                 .filter(|&one| !end.is_filled() && !end.has(one))
                 .collect();
-            let helps = |orbit: &Orbit| {
-                let cells = if let Orbit::Clue(place) = orbit {
-                    &self.pool.clues[*place].cells
-                } else {
-                    digger.cells(orbit)
+            if end.is_filled() {
+                continue;
+            }
+            // The more help it has needed, the more it gets at once.
+            let before = orbits.len();
+            while orbits.len() <= before + (before - self.kept.len()) / 2 {
+                let helps = |orbit: &Orbit| {
+                    let cells = if let Orbit::Clue(place) = orbit {
+                        &self.pool.clues[*place].cells
+                    } else {
+                        digger.cells(orbit)
+                    };
+                    (matches!(orbit, Orbit::Signs(_)) || cells.iter().any(|&cell| end.is_open(cell)))
+                        && digger.excess(&[&orbits[..], &[*orbit]].concat()) == 0
                 };
-                (matches!(orbit, Orbit::Signs(_)) || cells.iter().any(|&cell| end.is_open(cell)))
-                    && digger.excess(&[&orbits[..], &[*orbit]].concat()) == 0
-            };
-            match spare.iter().position(helps) {
-                _ if end.is_filled() => {}
-                Some(place) => orbits.push(spare.remove(place)),
-                None => break,
+                let Some(place) = spare.iter().position(helps) else { break };
+                orbits.push(spare.remove(place));
+            }
+            if orbits.len() == before {
+                break;
             }
         }
         Ok(None)

@@ -40,7 +40,7 @@ const PATIENCE: usize = 150;
 /// Changes in a row that a draft of the right difficulty gets in order to become minimal.
 const PATIENCE_FOR_MINIMAL: usize = 60;
 /// Drafts that a person cannot finish within the limit on givens, after which one is taken as it is.
-const MOST_UNFINISHED: usize = 8;
+const MOST_UNFINISHED: usize = 3;
 /// Grids in a row without room for some kind, after which it is taken to have no place.
 const MOST_MISFITS: usize = 25;
 /// Repeats in a row after which a variant is taken to have no further puzzle.

@@ -1,7 +1,8 @@
 //! Clues that would finish a draft.
 
 use coverset_engine::notation::counted;
-use coverset_engine::{Cell, Interrupted, search};
+use coverset_engine::text::Phrase;
+use coverset_engine::{Interrupted, search};
 use coverset_variants::{Inventions, NewClue, OpenKind, Puzzle};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -62,7 +63,7 @@ pub struct Suggestion {
     pub difficulty: Option<String>,
     /// Each clue's name and cells.
     #[serde(skip)]
-    pub(super) named: Vec<(String, Vec<Cell>)>,
+    pub(super) named: Vec<Phrase>,
 }
 
 impl Question for Suggest {
@@ -153,7 +154,10 @@ impl Suggestion {
                 .iter()
                 .rfind(|own| own.kind == clue.kind && own.cells.starts_with(&clue.cells));
             let cells = clue.cells.iter().map(|&cell| layout.board().cell_name(cell)).join(" ");
-            (format!("{} at {cells}", placed.map_or(&clue.kind, |own| &own.label)), clue.cells.clone())
+            Phrase {
+                words: format!("{} at {cells}", placed.map_or(&clue.kind, |own| &own.label)),
+                cells: clue.cells.clone(),
+            }
         };
         let difficulty = (solutions == 1).then(|| estimate(&puzzle, RATING_BUDGET, counter.interrupt));
         counter.interrupt.check()?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use coverset_engine::{Candidate, Cell, Interrupted};
+use coverset_engine::{Candidate, Cell, Interrupted, Position};
 use coverset_variants::{Inventions, NewClue, Puzzle};
 use itertools::Itertools;
 use rand::prelude::*;
@@ -88,7 +88,8 @@ impl Draft for Clued {
         spare.sort_by_key(|orbit| [matches!(orbit, Orbit::Value(_)), matches!(orbit, Orbit::Clue(_))]);
         let mut removed = Vec::new();
         while digger.set(&orbits) {
-            let mut start = digger.puzzle.setup.position();
+            let whole = digger.puzzle.setup.position();
+            let mut start = whole.clone();
             removed.iter().for_each(|&candidate| start.eliminate(candidate));
             let end = person.reach(start)?;
             if end.is_filled() && removed.is_empty() {
@@ -99,29 +100,16 @@ impl Draft for Clued {
                     ..digger.into_made(Grade::default())
                 }));
             }
-            // The last run starts afresh, as a player will.
-            removed = digger
-                .puzzle
-                .setup
-                .position()
-                .open_candidates()
-                .filter(|&one| !end.is_filled() && !end.has(one))
-                .collect();
             if end.is_filled() {
+                // The last run starts afresh, as a player will.
+                removed.clear();
                 continue;
             }
+            removed = whole.open_candidates().filter(|&one| !end.has(one)).collect();
             // The more help it has needed, the more it gets at once.
             let before = orbits.len();
             while orbits.len() <= before + (before - self.kept.len()) / 2 {
-                let helps = |orbit: &Orbit| {
-                    let cells = if let Orbit::Clue(place) = orbit {
-                        &self.pool.clues[*place].cells
-                    } else {
-                        digger.cells(orbit)
-                    };
-                    (matches!(orbit, Orbit::Signs(_)) || cells.iter().any(|&cell| end.is_open(cell)))
-                        && digger.excess(&[&orbits[..], &[*orbit]].concat()) == 0
-                };
+                let helps = |&orbit: &Orbit| digger.may_help(orbit, &orbits, &end);
                 let Some(place) = spare.iter().position(helps) else { break };
                 orbits.push(spare.remove(place));
             }
@@ -319,6 +307,14 @@ impl<'a, 'b> Digger<'a, 'b> {
 
     fn grade(&self) -> Result<Grade, Interrupted> {
         self.context.grade(&self.puzzle.setup)
+    }
+
+    /// Whether `orbit` bears on a cell that is open where a player is `stuck`, and may join the `others`.
+    fn may_help(&self, orbit: Orbit, others: &[Orbit], stuck: &Position) -> bool {
+        let cells =
+            if let Orbit::Clue(place) = orbit { &self.pool.clues[place].cells } else { self.cells(&orbit) };
+        (matches!(orbit, Orbit::Signs(_)) || cells.iter().any(|&cell| stuck.is_open(cell)))
+            && self.excess(&[others, &[orbit]].concat()) == 0
     }
 
     fn into_made(mut self, grade: Grade) -> Made {

@@ -13,7 +13,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::kinds::forms::{Forms, choices};
-use super::kinds::places::{Mark, Place, SLANTED, STRAIGHT, are_twins, rays, twins, ways_on};
+use super::kinds::places::{Mark, Place, SLANTED, STRAIGHT, are_twins, crowds, rays, twins, ways_on};
 
 /// The solutions for which clues are combined.
 const MOST_TARGETS: usize = 200;
@@ -21,7 +21,7 @@ const MOST_TARGETS: usize = 200;
 /// A clue, and the solutions that meet it.
 struct Offer {
     clue: NewClue,
-    mark: Mark,
+    place: Place,
     meeting: FixedBitSet,
 }
 
@@ -39,7 +39,10 @@ pub fn suggest(
     for kind in kinds {
         let before = offers.len();
         for mut blanks in blanks(board, kind) {
-            blanks.retain(|blank| !own.iter().any(|mark| mark.crowds(board, Place::of(kind), &blank.cells)));
+            blanks.retain(|blank| {
+                !own.iter()
+                    .any(|mark| crowds(board, (mark.place, &mark.cells), (Place::of(kind), &blank.cells)))
+            });
             if offers.len() == before {
                 offers.extend(try_out(kind, &blanks, solutions, &mut forms, interrupt)?);
             }
@@ -144,7 +147,7 @@ fn try_out(
                 && (!hides_order || clue.reorderings().all(|turned| meeting_of(&turned) == meeting))
             {
                 seen.insert(meeting.clone());
-                offers.push(Offer { mark: Mark { place, cells: clue.cells.clone() }, clue, meeting });
+                offers.push(Offer { place, clue, meeting });
             }
         }
     }
@@ -161,9 +164,10 @@ fn isolate(board: &Board, offers: &[Offer], target: usize) -> Option<Vec<NewClue
     };
     let mut chosen = vec![*open.first()?];
     while let Some(left) = left_by(&chosen).filter(|left| left.count_ones(..) > 1) {
-        let last = &chosen.last()?.mark;
+        let last = *chosen.last()?;
         open.retain(|offer| {
-            !left.is_subset(&offer.meeting) && !last.crowds(board, offer.mark.place, &offer.mark.cells)
+            !left.is_subset(&offer.meeting)
+                && !crowds(board, (last.place, &last.clue.cells), (offer.place, &offer.clue.cells))
         });
         chosen.push(open.iter().min_by_key(|offer| left.intersection_count(&offer.meeting))?);
     }

@@ -60,13 +60,14 @@ fn probe_in<const W: usize>(
     };
     locks.sort_by_key(|lock| (lock.counts(grid).form, lock.size()));
     let (mut steps, mut removed) = (Vec::new(), Vec::<Candidate>::new());
+    let is_news =
+        |step: &Step, removed: &[Candidate]| step.outcome.eliminate.iter().any(|one| !removed.contains(one));
     for lock in &locks {
         let own = consequences(view, grid, lock)?;
-        let is_news = |step: &Step| step.outcome.eliminate.iter().any(|one| !removed.contains(one));
-        if steps.is_empty() || own.iter().any(is_news) {
+        if steps.is_empty() || own.iter().any(|step| is_news(step, &removed)) {
             // The lock itself is stated even if only the later steps remove something.
             for (place, step) in own.into_iter().enumerate() {
-                if place == 0 || step.outcome.eliminate.iter().any(|one| !removed.contains(one)) {
+                if place == 0 || is_news(&step, &removed) {
                     removed.extend(&step.outcome.eliminate);
                     steps.push(step);
                 }

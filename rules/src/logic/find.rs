@@ -67,8 +67,10 @@ pub fn find(view: &View, query: &Query, report: &mut dyn FnMut(Vec<Step>)) -> Se
         pool.graph.truths().iter().filter(is_allowed).filter(has_digits).collect(),
         pool.links().iter().filter(is_allowed).collect(),
     );
+    let rows = &balance::rows(&scope.truths, &scope.links);
     let (removals, productive, steps) = Default::default();
-    let mut finder = Finder { pool, query, scope: &scope, removals, productive, steps, room: query.limit };
+    let mut finder =
+        Finder { pool, query, scope: &scope, rows, removals, productive, steps, room: query.limit };
     for size in 1..=(*query.truths.end()).min(small::MOST_TRUTHS + 1) {
         let ending = if size > small::MOST_TRUTHS { finder.large() } else { finder.small(size) };
         if !finder.steps.is_empty() {
@@ -86,6 +88,7 @@ struct Finder<'a> {
     pool: Pool<'a>,
     query: &'a Query,
     scope: &'a Scope<'a>,
+    rows: &'a [balance::Row<'a>],
     /// The small sets of truths that keep to the upper limits, each with each of its victims.
     removals: FxHashSet<(Numbers, NodeId)>,
     /// The same sets, and the large ones, without their victims.
@@ -108,14 +111,13 @@ impl Finder<'_> {
     /// The irreducible counts of this size. Of the covers for a victim, that of lowest rank is taken, and one that
     /// does without the houses to go through if it can.
     fn small(&mut self, size: usize) -> Search {
-        let (Self { scope, query, pool, .. }, mut counts) = (&*self, Vec::new());
-        let (scope, query, pool) = (*scope, *query, *pool);
-        let (count, rows) = (pool.graph.candidate_count(), balance::rows(&scope.truths, &scope.links));
+        let Self { scope, query, pool, rows, .. } = *self;
+        let (count, mut counts) = (pool.graph.candidate_count(), Vec::new());
         // Only the largest size takes long enough to repay the balancing.
         let is_tried = |victim| {
             pool.view.interrupt.check()?;
             Ok(size < small::MOST_TRUTHS
-                || !balance::rules_out(&rows, count, victim, count.min(*query.rank.end()), size, ROUNDS[0]))
+                || !balance::rules_out(rows, count, victim, count.min(*query.rank.end()), size, ROUNDS[0]))
         };
         let are_tried: Vec<bool> = (0..count).map(is_tried).collect::<Result<_, Interrupted>>()?;
         for found in scope.refutations(size, &are_tried, pool.view)? {
@@ -170,7 +172,7 @@ impl Finder<'_> {
     }
 
     fn solve_programs(&self, counts: &mut Vec<Tally>) -> Search {
-        let Self { pool, query, scope, .. } = *self;
+        let Self { pool, query, scope, rows, .. } = *self;
         let (view, count) = (pool.view, pool.graph.candidate_count());
         let victims = match query.rank.end() {
             0 if count <= MOST_CANDIDATES => closure::victims(view)?.to_vec(),
@@ -180,7 +182,6 @@ impl Finder<'_> {
         let (mut limits, most_rank) =
             (vec![count.min(*query.truths.end()); count], count.min(*query.rank.end()));
         self.removals.iter().for_each(|&(_, victim)| limits[victim] = 0);
-        let rows = balance::rows(&scope.truths, &scope.links);
         let allowed: FxHashSet<&Set> = scope.truths.iter().map(|truth| &truth.set).collect();
         let allows_link = |set: &Set| query.allows_kind(view.position, set);
         let avoids = |set: &Set| allows_link(set) && !query.is_through(set);
@@ -188,7 +189,7 @@ impl Finder<'_> {
             view.interrupt.check()?;
             let most = limits[victim];
             if most <= small::MOST_TRUTHS
-                || balance::rules_out(&rows, count, victim, most_rank, most, ROUNDS[1])
+                || balance::rules_out(rows, count, victim, most_rank, most, ROUNDS[1])
             {
                 continue;
             }

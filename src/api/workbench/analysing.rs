@@ -5,7 +5,7 @@ use coverset_engine::{Interrupted, JoinText, Position, Set, notation};
 use coverset_rules::workbench::{Stop, Why, read_sets};
 
 use super::Desk;
-use super::messages::{NamedSet, Place, Reply, Work, candidate_at, place_of};
+use super::messages::{NamedSet, Place, Reply, Work, place_of};
 use super::phrases::phrases;
 use crate::api::rules::Usual;
 use crate::api::{Answer, Error, Evaluate, Rules, Status, logic};
@@ -99,8 +99,7 @@ impl Desk<'_> {
     /// Why a candidate is false, or true if it cannot be false: from the user's own truths if they show it.
     pub(super) fn why(&self, place: Place, truths: &str) -> Result<Answer<logic::Found>, Error> {
         let board = self.session.puzzle.setup.layout.board();
-        let candidate = candidate_at(board, place)
-            .ok_or_else(|| Error::new("bad-value", "there is no such candidate"))?;
+        let candidate = self.candidate(place)?;
         logic::claim(self.session, self.control, |view, counter| {
             let sign =
                 if counter.counterexample(view.position, candidate, true)?.is_none() { "=" } else { "<>" };

@@ -10,9 +10,10 @@ mod setting;
 mod steps;
 mod terms;
 
+use coverset_engine::Candidate;
 use map::Opened;
 pub use messages::Request;
-use messages::{Ask, Reply, Work};
+use messages::{Ask, Place, Reply, Work, candidate_at};
 use phrases::{Phrase, phrases};
 use serde_json::json;
 
@@ -84,6 +85,11 @@ struct Desk<'a> {
 }
 
 impl Desk<'_> {
+    fn candidate(&self, place: Place) -> Result<Candidate, Error> {
+        candidate_at(self.session.puzzle.setup.layout.board(), place)
+            .ok_or_else(|| Error::new("bad-value", "there is no such candidate"))
+    }
+
     fn answer(&self, question: &Ask, document: String) -> Result<Answer<Reply>, Error> {
         let Self { session, control, .. } = *self;
         let text = |text| Reply { text, ..Reply::default() };

@@ -6,7 +6,7 @@ use coverset_engine::{Candidate, Cell, Digit, Position, Setup, text};
 
 use super::Desk;
 use super::map::BoardMap;
-use super::messages::{Place, Reply, Work, candidate_at};
+use super::messages::{Place, Reply, Work};
 use super::steps::has_several;
 use crate::api::{Answer, Error, Hint, Hinted, Move, Rules, Solve, Status};
 
@@ -99,9 +99,7 @@ impl Desk<'_> {
 
     /// The steps toward a candidate, as one move.
     pub(super) fn route(&self, place: Place, rules: &str) -> Result<Answer<Reply>, Error> {
-        let board = self.session.puzzle.setup.layout.board();
-        let goal = candidate_at(board, place)
-            .ok_or_else(|| Error::new("bad-value", "there is no such candidate"))?;
+        let goal = self.candidate(place)?;
         let answer = Hint { rules: Rules::named(rules)?, ..Hint::default() }.toward(
             self.session,
             Some((goal, None)),

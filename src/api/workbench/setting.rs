@@ -1,7 +1,5 @@
 //! A setter's requests: the solutions, the clues that are spare or in the way, and the difficulty.
 
-use coverset_engine::text;
-
 use super::Desk;
 use super::messages::{Offer, Reply};
 use super::phrases::Phrase;
@@ -58,11 +56,7 @@ impl Desk<'_> {
         Ok(self.session.ask_with(question, self.control)?.map(|suggested| {
             let offers = suggested.suggestions.into_iter().map(|one| Offer {
                 result: one.result(),
-                named: one
-                    .named
-                    .into_iter()
-                    .map(|(words, cells)| Phrase::new(text::Phrase { words, cells }, board))
-                    .collect(),
+                named: one.named.into_iter().map(|name| Phrase::new(name, board)).collect(),
                 clues: one.clues,
             });
             Reply { suggestions: offers.collect(), ..Reply::default() }

@@ -64,7 +64,6 @@ impl Place {
 }
 
 /// What a clue takes up in the picture.
-#[derive(Clone)]
 pub struct Mark {
     pub place: Place,
     pub cells: Vec<Cell>,
@@ -89,11 +88,6 @@ impl Mark {
             .filter(|(_, pair)| pair.lesser_cell(board).is_some())
             .map(|(_, pair)| mark(Place::Edge, &pair.cells));
         clues.chain(layout.cages().iter().map(|cage| mark(Place::Cage, &cage.cells))).chain(signs).collect()
-    }
-
-    /// Whether it leaves no room for a clue on these cells.
-    pub fn crowds(&self, board: &Board, place: Place, cells: &[Cell]) -> bool {
-        crowds(board, (self.place, &self.cells), (place, cells))
     }
 }
 

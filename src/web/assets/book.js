@@ -1,7 +1,7 @@
 // A book of new puzzles, from a plan that the user writes.
 
 import { Channel } from "./api.js";
-import { button, element, make, sentence } from "./dom.js";
+import { button, element, saveAs, sentence } from "./dom.js";
 import { options, setOptions } from "./store.js";
 
 const printing = new Channel();
@@ -16,8 +16,6 @@ button("make-book", async () => {
   const reply = await printing.ask({ text: "size = 4", variants: [] }, { ask: "book", plan: plan.value });
   if (!reply) return;
   if (!reply.text) return void (news.textContent = (reply.line ? `Line ${reply.line}: ` : "") + sentence(reply.reason));
-  const href = URL.createObjectURL(new Blob([reply.text]));
-  make("a", { href, download: "book.html" }).click();
-  URL.revokeObjectURL(href);
+  saveAs(reply.text, "book.html");
   news.textContent = "Open book.html, and print it from there.";
 });

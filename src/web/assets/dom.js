@@ -49,6 +49,16 @@ export function shape(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {BlobPart} content
+ * @param {string} name of the file
+ */
+export function saveAs(content, name) {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/**
  * The elements that the engine drew.
  * @param {string} svg
  */

@@ -1,7 +1,7 @@
 // Ways to leave with a puzzle: files, pictures and links.
 
 import { Channel } from "./api.js";
-import { button, element, make, sentence } from "./dom.js";
+import { button, element, make, saveAs, sentence } from "./dom.js";
 import { marks } from "./position.js";
 import { puzzle, ready } from "./puzzle.js";
 import { options } from "./store.js";
@@ -40,10 +40,7 @@ export async function unpacked(hash) {
  * @param {string} extension
  */
 function download(content, extension) {
-  if (!content) return;
-  const href = URL.createObjectURL(new Blob([content]));
-  make("a", { href, download: `${puzzle.title}.${extension}` }).click();
-  URL.revokeObjectURL(href);
+  if (content) saveAs(content, `${puzzle.title}.${extension}`);
 }
 
 /** @param {string | undefined} address */

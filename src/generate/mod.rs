@@ -174,7 +174,7 @@ impl Plan {
             openings.kinds.retain(|kind| kind.style != "none" && !kind.is_all_shown);
         }
         if layout.fog().is_some() {
-            variant.setup = fog::lighting(&variant, board.cells()).setup;
+            variant = fog::lighting(&variant, board.cells());
         }
         let (images, is_adding) = (Images::new(board, symmetry)?, is_bare || !add.is_empty());
         let target = if lit.is_some() { target.in_fog() } else { target };

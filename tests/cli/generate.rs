@@ -219,3 +219,10 @@ fn one_seed_gives_other_grids_for_other_variants_and_targets() {
         |option| generate(&format!("--size 6 --seed 1 {option}")).record()["meta"]["solution"].to_string();
     assert!(options.into_iter().map(grid).all_unique());
 }
+
+#[test]
+fn a_documents_fog_is_laid_after_its_clues_and_gets_the_light_that_it_needs() {
+    let made = generated(&["-", "--givens", "0"], "extends = 'kropki'\nsize = 6\nfog.lit = 'r1c1'");
+    let lit = made["fog"]["lit"].as_str().unwrap();
+    assert!(ending(&made, "human") == "solved" && lit.starts_with("r1c1 "), "{made}");
+}

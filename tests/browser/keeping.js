@@ -66,6 +66,7 @@ export default function keeping(test) {
     assert.deepEqual(notes, ["34", "2", 1]);
     assert.equal(await page.locator("#marked [data-value=black]").count(), 1);
     await page.click('a[href="#analyse"]');
+    await page.waitForFunction(() => document.querySelector("#truths").value !== "");
     assert.deepEqual([await page.inputValue("#truths"), await page.inputValue("#profile")], ["r3c3", "basic"]);
     await page.click('a[href="#set"]');
     await shows(page, "#message", "the one at r1c1 has 5");

@@ -3,22 +3,15 @@
 use itertools::Itertools;
 
 use super::causes::Inquiry;
+use super::combinations::{List, SHORT_LIST, combinations, fillings};
 use super::scope::Scope;
 use super::sentences::{finished, joined};
 use super::words::{self, Change};
-use super::{Argument, Reason, listing, regions, sum};
-use crate::fillings::{GroupFillings, Listed};
-use crate::model::{Any, Condition, Member, Role};
+use super::{Argument, Reason, regions, sum};
+use crate::model::{Any, Condition, Member};
 use crate::propagate::constraints::{glance, under_option};
-use crate::{
-    Candidate, Cell, Claim, ConstraintId, Digit, DigitSet, Group, Inference, JoinText, Line, Set, Text,
-    fillings, notation, text,
-};
+use crate::{Candidate, Cell, Claim, ConstraintId, DigitSet, Inference, Line, Set, Text, text};
 
-/// A list that explains all is preferred to any other cause if it is this short.
-const SHORT_LIST: usize = 4;
-/// The partial fillings that listing a cage with layers may visit.
-const MARKED_EFFORT: usize = 2000;
 /// More options of a choice than this are counted, not named.
 const MOST_OPTIONS_NAMED: usize = 3;
 
@@ -342,94 +335,6 @@ fn options(scope: &Scope, id: ConstraintId, any: &Any, causes: Vec<Text>) -> (Op
     ((!failing.is_empty()).then(|| text!("{}{}", because, fail)), link)
 }
 
-/// The fillings of one constraint on a few cells of the grid, if those are few.
-fn fillings(scope: &Scope, id: ConstraintId) -> Option<Text> {
-    let (position, constraint) = (scope.position, scope.position.constraint(id));
-    let in_order =
-        position.layout().clue_of(id).map_or(&[][..], |clue| &clue.cells).iter().chain(&constraint.cells);
-    let cells = in_order.filter(|cell| constraint.cells.contains(cell)).unique().copied().collect_vec();
-    if cells.len() > SHORT_LIST + 1 || !cells.iter().all(|&cell| scope.board().is_drawn(cell)) {
-        return None;
-    }
-    let group = Group { cells, constraints: vec![id] };
-    let all =
-        GroupFillings::new(position.layout().into(), position, &group, scope.marks.all(), 50 * SHORT_LIST)?;
-    (1..=SHORT_LIST)
-        .contains(&all.iter().len())
-        .then(|| listing::runs(scope, &group, Listed { own: &group.cells, fillings: &all }))
-}
-
-/// The combinations of one constraint.
-struct List {
-    /// `the 12 cage at r1c1 can only be 39, 48 or 57`.
-    text: Text,
-    count: usize,
-    /// The digits that some of them put in undecided cells.
-    digits: DigitSet,
-}
-
-/// `None` if there are many, or if the order of the digits matters.
-fn combinations(scope: &Scope, id: ConstraintId) -> Option<List> {
-    let (board, constraint) = (scope.board(), scope.position.constraint(id));
-    if matches!(constraint.condition, Condition::Linear(_)) {
-        return marked_combinations(scope, id);
-    }
-    let is_order_free = match &constraint.condition {
-        Condition::Sum(sum) => sum.weights.iter().all_equal(),
-        Condition::Scan(scan) => scan.is_order_free(),
-        Condition::Pair(table) => {
-            table.is_symmetric()
-                && scope.position.layout().cages().iter().any(|cage| cage.constraint == Some(id))
-        }
-        _ => false,
-    };
-    let digits = scope.marks.digits_of(&constraint.cells);
-    let is_open = digits.iter().filter(|digits| digits.len() > 1).count() > 1;
-    if !is_order_free
-        || !is_open
-        || constraint.cells.len() >= board.size()
-        || !constraint.cells.iter().all(|&cell| board.is_drawn(cell))
-    {
-        return None;
-    }
-    let all = fillings::combinations(scope.position.layout(), constraint, &digits)?;
-    let spelled = all.iter().map(|digits| digits.iter().map(|&digit| board.digit_name(digit)).join(""));
-    let text = text!("{} can only be {}", scope.title(id), notation::list(spelled, "or"));
-    let list = List { text, count: all.len(), digits: all.iter().flatten().copied().collect() };
-    Some(list).filter(|list| (1..=notation::MOST_COMBINATIONS_LISTED).contains(&list.count))
-}
-
-/// The same for a cage that reads layers too: `the 12 cage at r2c2 can only be 6+3 (a doubler)`.
-fn marked_combinations(scope: &Scope, id: ConstraintId) -> Option<List> {
-    let (position, board) = (scope.position, scope.board());
-    position.layout().cages().iter().find(|cage| cage.constraint == Some(id))?;
-    position.constraint(id).cells.iter().try_for_each(|&cell| board.ground(cell).map(drop))?;
-    let group = Group { cells: Vec::new(), constraints: vec![id] };
-    let all =
-        GroupFillings::new(position.layout().into(), position, &group, scope.marks.all(), MARKED_EFFORT)?;
-    let spelled = |filling: &[Digit]| {
-        let held = all.cells.iter().zip(filling).map(|(cell, &digit)| cell.with(digit));
-        let is_mark = |one: &Candidate| matches!(board.role(one.cell), Role::Layered(layer, _) if layer.digits.first() != Some(one.digit));
-        let marks = |cell| {
-            held.clone()
-                .filter(|one| is_mark(one) && board.ground(one.cell) == Some(cell))
-                .map(|one| format!(" ({})", board.name_of(one)))
-                .join("")
-        };
-        let digits =
-            held.clone().filter(|one| board.is_drawn(one.cell)).map(|one| (marks(one.cell), one.digit));
-        digits.sorted_unstable().map(|(marks, digit)| format!("{}{marks}", board.digit_name(digit))).join("+")
-    };
-    let spelled = all.iter().map(spelled).sorted_unstable().dedup().collect_vec();
-    let count = Some(spelled.len()).filter(|count| (1..=SHORT_LIST).contains(count))?;
-    // Its digits are left out, so that it is taken to explain whatever the cage removes.
-    Some(List {
-        text: text!("{} can only be {}", scope.title(id), notation::list(spelled, "or")),
-        count,
-        digits: DigitSet::EMPTY,
-    })
-}
-
 /// One constraint that serves for all of `claims`: it narrows its own cells, needs a digit, or links two candidates.
 pub(super) fn argument(scope: &Scope, cited: Reason, id: ConstraintId, claims: &[Claim]) -> Argument {
     let (cells, changes) = (&scope.position.constraint(id).cells, scope.changes(claims));
@@ -494,48 +399,4 @@ pub(super) fn failure(scope: &Scope, cited: Reason, id: ConstraintId) -> Reason 
     cited.saying(
         text.unwrap_or_else(|| text!("the digits left are too few to fill {}", title)).spelled(position),
     )
-}
-
-/// A wall that cuts a connection.
-pub(super) fn cut(
-    scope: &Scope,
-    cited: Reason,
-    id: ConstraintId,
-    wall: &[Cell],
-    claims: &[Claim],
-) -> Argument {
-    let (board, title, changed) = (scope.board(), scope.title(id), scope.changes(claims));
-    let (gaps, solid): (Vec<Cell>, Vec<Cell>) =
-        wall.iter().partition(|&&cell| changed.iter().any(|one| one.0 == cell));
-    // A cell that is off a path stands for its edges.
-    let in_the_way = |variable: Cell| {
-        let Role::Edge(edges, ends) = board.role(variable) else { return variable };
-        let is_off =
-            |&cell: &Cell| scope.marks.digits(cell).iter().all(|digit| board.value_of(cell.with(digit)) == 0);
-        board
-            .layer(&edges.name)
-            .and_then(|layer| ends.into_iter().map(|end| layer.at(end)).find(is_off))
-            .unwrap_or(variable)
-    };
-    let (edges, solid): (Vec<_>, Vec<_>) =
-        solid.into_iter().map(in_the_way).unique().partition(|&one| board.ends(one).is_some());
-    let walls =
-        [(solid, "in the way"), (edges, "not joined")].into_iter().filter(|(cells, _)| !cells.is_empty());
-    let walls =
-        walls.map(|(cells, how)| text!("{} {}", words::cells(board, cells, "and"), how)).collect_vec();
-    let by = (!walls.is_empty()).then(|| text!("with {}, ", walls.joined(", and ")));
-    let claim = match gaps.is_empty() {
-        true if changed.is_empty() => text!("{}{} is cut in two", by, title),
-        true => text!(
-            "{}{} cannot reach {}",
-            by,
-            title,
-            words::cells(board, changed.iter().map(|one| one.0), "or")
-        ),
-        false => {
-            text!("{}two parts of {} can only join through {}", by, title, words::cells(board, gaps, "or"))
-        }
-    };
-    let reasons = [finished(scope.position, cited.saying(claim.clone())), scope.conclusion(claims)].concat();
-    Argument::of(scope, reasons, text!("how can {} stay in one piece", title), claim)
 }

@@ -5,8 +5,10 @@
 
 mod bound;
 mod causes;
+mod combinations;
 mod constraint;
 mod count;
+mod cut;
 mod listing;
 mod regions;
 mod scope;

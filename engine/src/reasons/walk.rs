@@ -106,7 +106,7 @@ fn leaf(scope: &Scope, leaf: &Proof, claims: &[Claim]) -> Argument {
         Proof::Count { truths, links } => count::argument(scope, cited, truths, links, claims),
         Proof::Bound(own) => bound::argument(scope, cited, own, claims),
         Proof::Listing { groups, truths } => listing::argument(scope, cited, groups, truths, claims),
-        Proof::Cut { constraint, wall } => constraint::cut(scope, cited, *constraint, wall, claims),
+        Proof::Cut { constraint, wall } => super::cut::argument(scope, cited, *constraint, wall, claims),
         Proof::Enumeration(one) if one.constraints.len() == 1 => {
             constraint::argument(scope, cited, one.constraints[0], claims)
         }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::KindEntry;
 use super::source::Source;
 use crate::fault::{At, Result, excerpt, suggestion};
 use crate::{Diagnostic, Document, Origin};
@@ -34,6 +35,12 @@ impl Builtin {
             let hint = suggestion(name, &builtins().map(|builtin| builtin.name).collect_vec());
             at.fault("unknown-variant", format!("there is no built-in variant `{}`: {hint}", excerpt(name)))
         })
+    }
+
+    /// Each built-in that declares kinds of clue, with those.
+    pub(crate) fn with_kinds() -> impl Iterator<Item = (&'static str, Vec<KindEntry>)> {
+        let kinds = |builtin: Self| Some((builtin.name, Document::parse(&builtin.file()).ok()?.rules.kinds));
+        builtins().filter_map(kinds).filter(|(_, kinds)| !kinds.is_empty())
     }
 
     pub(crate) fn file(&self) -> Source {

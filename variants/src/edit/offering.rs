@@ -6,7 +6,7 @@ use super::invention::{OpenKind, open_kind};
 use crate::compile::CAGE;
 use crate::document::{BLANK, CAGE_KIND, folded};
 use crate::fault::{excerpt, suggestion};
-use crate::{Diagnostic, Document, Loader, Puzzle, builtins};
+use crate::{Builtin, Diagnostic, Loader, Puzzle};
 
 impl Puzzle {
     /// The kinds that `names` stand for, and this puzzle with any built-ins that it needs for them. A name is that of
@@ -19,11 +19,9 @@ impl Puzzle {
                 wanted.push(kind.name);
                 continue;
             }
-            let declared = builtins().map(|builtin| {
-                let kinds = Document::parse(&builtin.file()).into_iter().flat_map(|own| own.rules.kinds);
-                (builtin.name(), kinds.map(|entry| entry.name).collect_vec())
-            });
-            let declared = declared.filter(|(_, kinds)| !kinds.is_empty()).collect_vec();
+            let declared = Builtin::with_kinds()
+                .map(|(builtin, kinds)| (builtin, kinds.into_iter().map(|entry| entry.name).collect_vec()));
+            let declared = declared.collect_vec();
             let one = declared.iter().find_map(|(builtin, kinds)| {
                 Some((*builtin, vec![kinds.iter().find(|kind| is_it(kind))?.clone()]))
             });

@@ -32,7 +32,7 @@ use crate::document::{CAGE_KIND, KindEntry};
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
 use crate::limits::{MAX_PAIRS, MAX_TOTAL_SCAN_STATES};
 use crate::phrases::{Clause, Junction};
-use crate::{Document, builtins};
+use crate::{Builtin, Document};
 
 /// Declares the kind of the clues that are written as cages.
 pub(crate) static CAGE: LazyLock<Document> = LazyLock::new(|| {
@@ -213,15 +213,15 @@ impl<'a> Compiler<'a> {
         };
         let declared = kinds().filter(|(_, entry)| entry.name == name).last();
         declared.or_else(|| (name == CAGE_KIND).then(|| (at, &CAGE.rules.kinds[0]))).ok_or_else(|| {
-            let declares = |document: Document| document.rules.kinds.iter().any(|entry| entry.name == name);
             let known = kinds().map(|(_, entry)| &*entry.name).collect_vec();
-            let hint = match builtins().find(|builtin| Document::parse(&builtin.file()).is_ok_and(declares)) {
-                Some(builtin) => format!("add `{}` to `extends`", builtin.name()),
-                None if known.is_empty() => {
-                    "declare it under `kinds`, or extend a variant that does".to_owned()
-                }
-                None => suggestion(name, &known),
-            };
+            let hint =
+                match Builtin::with_kinds().find(|(_, kinds)| kinds.iter().any(|entry| entry.name == name)) {
+                    Some((builtin, _)) => format!("add `{builtin}` to `extends`"),
+                    None if known.is_empty() => {
+                        "declare it under `kinds`, or extend a variant that does".to_owned()
+                    }
+                    None => suggestion(name, &known),
+                };
             at.fault("unknown-kind", format!("there is no kind `{}`: {hint}", excerpt(name)))
         })
     }

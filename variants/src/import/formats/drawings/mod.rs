@@ -9,9 +9,9 @@ use serde_json::json;
 
 use super::Draft;
 use super::draft::{Drawing, names};
+use crate::Builtin;
 use crate::document::{KindEntry, folded};
 use crate::fault::{At, Result, excerpt, suggestion};
-use crate::{Document, builtins};
 
 /// The user's word that drawings of some name are clues of a kind.
 #[derive(Clone, Debug)]
@@ -48,10 +48,9 @@ impl Usable {
         let mut known = Vec::new();
         let own = declared.iter().rev().find_map(|entry| usable(entry, None));
         let built_in = || {
-            builtins().find_map(|builtin| {
-                let kinds = Document::parse(&builtin.file()).ok()?.rules.kinds;
+            Builtin::with_kinds().find_map(|(builtin, kinds)| {
                 known.extend(kinds.iter().map(|entry| entry.name.clone()));
-                kinds.iter().find_map(|entry| usable(entry, Some(builtin.name())))
+                kinds.iter().find_map(|entry| usable(entry, Some(builtin)))
             })
         };
         own.or_else(built_in).ok_or_else(|| {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use coverset_variants::{Diagnostic, Place};
+use coverset_variants::{Diagnostic, Place, normalised};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::de::IntoDeserializer;
@@ -99,12 +99,13 @@ enum Names {
 impl Book {
     /// Reads a plan in TOML. The `reader` loads the variants that it names.
     pub fn parse(text: &str, source: &Source, reader: Reader) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &normalised(text);
         let fault = |message: String, span| {
             Error(placed(Diagnostic::new("bad-plan", message), text, &source.name, span))
         };
-        let plan: Plan = toml::from_str(text)
-            .map_err(|error| fault(error.message().to_owned(), error.span().unwrap_or(0..0)))?;
+        let plan: Plan = toml::from_str(text).map_err(|error| {
+            fault(error.message().to_owned(), error.span().unwrap_or(0..0)).0.naming_lookalikes()
+        })?;
         let paper = plan.paper.map_or(Ok(PAPERS[0]), |name| {
             let known =
                 PAPERS.into_iter().find(|paper| paper.name.eq_ignore_ascii_case(name.get_ref().trim()));

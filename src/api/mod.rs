@@ -87,6 +87,8 @@ pub use crate::record::proof::{Case, Denial, Fact, Inference, Part, Premises, Pr
 pub use crate::record::step::{Candidate, Highlight, Step};
 pub use crate::record::values::Values;
 #[cfg(feature = "cli")]
+pub(crate) use crate::render::terminal::escaped;
+#[cfg(feature = "cli")]
 pub use convert::png;
 pub use error::Error;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use coverset_engine::solve::{self, Profile, Tier};
 use coverset_rules::profiles::{self, ProfileError};
-use coverset_variants::{Diagnostic, check_format};
+use coverset_variants::{Diagnostic, check_format, normalised};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -156,10 +156,12 @@ fn unknown_rule(error: ProfileError) -> Error {
 
 /// A profile's text, with its faults placed as a document's are.
 fn parse(text: &str, source: &str) -> Result<Profile, Diagnostic> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &normalised(text);
     let placed = |diagnostic, span| placed(diagnostic, text, source, span);
     if let Some((format, span)) = profiles::format_of(text) {
         check_format(format).map_err(|diagnostic| placed(diagnostic, span))?;
     }
-    profiles::parse(text).map_err(|error| placed(Diagnostic::new("bad-profile", error.message), error.span))
+    profiles::parse(text).map_err(|error| {
+        placed(Diagnostic::new("bad-profile", error.message), error.span).naming_lookalikes()
+    })
 }

@@ -1,11 +1,11 @@
 //! Buffered output that shares the terminal with a progress bar.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use indicatif::ProgressBar;
 
 use super::printout::{Exit, Printout};
-use crate::api::{Error, Prose};
+use crate::api::{self, Error, Prose};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -57,6 +57,9 @@ impl Output {
 
 /// Styled text goes through the filter that honours `NO_COLOR` and pipes; the rest skips its cost.
 fn write_out(text: &str) -> io::Result<()> {
+    // An escape means the same in JSON. Other formats keep their exact text, unless they go to a terminal.
+    let needs_escapes = !text.is_ascii() && (text.starts_with('{') || io::stdout().is_terminal());
+    let text = if needs_escapes { &api::escaped(text) } else { text };
     let mut out: Box<dyn Write> =
         if text.contains('\x1b') { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     out.write_all(text.as_bytes())?;

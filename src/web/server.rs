@@ -74,7 +74,7 @@ pub fn serve(listener: std::net::TcpListener, settings: Settings) -> io::Result<
             };
             _ = stream.set_nodelay(true);
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MOST_HEAD_BYTES);
+            http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_header_size(MOST_HEAD_BYTES);
             tokio::spawn(http.serve_connection(
                 TokioIo::new(stream),
                 service_fn(move |request| respond(request, settings)),

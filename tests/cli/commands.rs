@@ -66,6 +66,34 @@ fn colour_is_off_on_a_pipe_and_under_no_color() {
 fn a_name_cannot_drive_the_terminal() {
     let document = format!(r#"{{"name": "a\u001b[2Jb", "givens": "{EASY}"}}"#);
     assert!(run(&["count", "-"], &document).out.starts_with("a\u{fffd}[2Jb: 1 solution: "));
+    let name = "a\u{202e}b\u{9b}c\u{2066}";
+    let document = serde_json::json!({"name": name, "givens": EASY}).to_string();
+    assert!(run(&["count", "-"], &document).out.starts_with("a\u{fffd}b\u{fffd}c\u{fffd}: 1 solution: "));
+    let as_json = run(&["count", "-", "--json"], &document);
+    assert!(as_json.out.is_ascii() && as_json.record()["name"] == name, "{}", as_json.out);
+}
+
+#[test]
+fn every_kind_of_toml_file_takes_any_line_end_and_names_a_no_break_space() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("own.toml");
+    let path = file.to_str().unwrap();
+    for (arguments, text) in [
+        (&["solve", EASY, "--profile", path][..], "order = 'listed'\nrules = ['singles']\n"),
+        (&["solve", EASY, "--variant", path], "extends = 'classic'\nsize = 4\n"),
+        (
+            &["book", path, "--json"],
+            "title = 'A'\nsections = [{ variant = 'classic', size = 4, count = 1 }]\n",
+        ),
+        (&["hint", path, "--save", path], &format!("size = 4 # kept\ngivens = '{EASY}'\n")),
+    ] {
+        std::fs::write(&file, text.replace('\n', "\r")).unwrap();
+        assert_eq!(run(arguments, "").err, "", "{arguments:?}");
+        assert!(!std::fs::read_to_string(&file).unwrap().contains('\n'));
+        std::fs::write(&file, text.replacen("s = ", "s\u{a0}= ", 1)).unwrap();
+        let refused = run(arguments, "");
+        assert!((refused.out + &refused.err).contains("no-break space"), "{arguments:?}: {}", refused.err);
+    }
 }
 
 #[test]

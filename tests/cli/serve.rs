@@ -95,6 +95,12 @@ fn a_request_has_a_size_limit_and_bad_ones_are_refused() {
     assert_eq!(response(server.post(&(question.clone() + &" ".repeat((1 << 20) - question.len())))).0, 200);
     let head = "POST /ask HTTP/1.1\nHost: HOST\nContent-Type: application/json\nContent-Length: 1048577";
     assert_eq!(response(server.send(head, "")).0, 413);
+    for (bytes, status) in [(65_000, "200"), (65_536, "431")] {
+        let mut start = [0; 12];
+        let head = format!("GET / HTTP/1.1\nHost: HOST\nPadding: {}", "a".repeat(bytes));
+        server.send(&head, "").read_exact(&mut start).unwrap();
+        assert!(start.ends_with(status.as_bytes()), "{bytes}");
+    }
     assert_eq!(response(server.post("{")).0, 400);
     for placed in [json!([[16, 0]]), json!([[2, 4]]), json!([[0, 0]]), json!([[2, 0], [2, 1]])] {
         let reply = server.ask(&json!({"ask": "hint", "rules": "default", "text": EASY, "work": {"placed": placed, "eliminated": []}}));

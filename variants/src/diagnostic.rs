@@ -34,6 +34,32 @@ impl Diagnostic {
     pub fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), cells: Vec::new(), place: None }
     }
+
+    /// Adds to a syntax error the characters on its line that only look like the right ones.
+    #[must_use]
+    pub fn naming_lookalikes(mut self) -> Self {
+        let Some(place) = &self.place else { return self };
+        let near = place.text.get(place.columns.start..).unwrap_or_default().chars();
+        let lookalike = near.chain(place.text.chars()).find_map(|sign| {
+            let (found, remedy) = match sign {
+                '“' | '”' | '„' | '‘' | '’' => {
+                    return Some("a word processor's curly quotes, where it needs straight ones".to_owned());
+                }
+                '\u{a0}' | '\u{202f}' => ("a no-break space", "type a plain space in its place"),
+                '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+                    ("an invisible character", "delete it")
+                }
+                '！'..='～' => ("a full-width character", "type the plain one in its place"),
+                _ if sign.is_whitespace() && !sign.is_ascii() => {
+                    ("an unusual space", "type a plain one in its place")
+                }
+                _ => return None,
+            };
+            Some(format!("{found} (U+{:04X}): {remedy}", u32::from(sign)))
+        });
+        self.message.extend(lookalike.map(|found| format!("; this line has {found}")));
+        self
+    }
 }
 
 impl fmt::Display for Diagnostic {

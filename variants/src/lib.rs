@@ -39,6 +39,7 @@ pub use colour::{channels, colour_word};
 pub use compile::Regions;
 pub use coverset_engine::notation::cell_in_words;
 pub use diagnostic::{Diagnostic, Place};
+pub use document::source::normalised;
 pub use document::{Builtin, Document, Origin, builtin, builtins, schema};
 pub use edit::{Edit, Inventions, NewClue, Omission, OpenKind, Openings, Piece};
 pub use export::{RulesInWords, sudokupad_link, trigger_effects};

@@ -14,9 +14,25 @@ pub use legend::legend;
 pub use marking::{Marking, forum_post};
 pub use steps::{steps, summary};
 
-/// A user's text with its control characters replaced, so that it cannot drive the terminal.
+/// Whether a character can drive a terminal, or turn round the text that follows it.
+fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A user's text with its control characters replaced.
 pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { if c.is_whitespace() { ' ' } else { '\u{fffd}' } } else { c })
-        .collect()
+    let shown = |character: char| if character.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
+    text.chars().map(|character| if is_control(character) { shown(character) } else { character }).collect()
+}
+
+/// JSON or TOML with `\u` escapes for the control characters beyond ASCII, which their writers let through.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character > '~' && is_control(character) {
+            true => shown += &format!("\\u{:04x}", u32::from(character)),
+            false => shown.push(character),
+        }
+    }
+    shown
 }

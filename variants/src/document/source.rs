@@ -61,6 +61,8 @@ pub(crate) struct Source {
     pub first_line: usize,
     pub text: String,
     pub format: Format,
+    /// For a grid that was cut out of a sheet or a list: the number and the text of each row's line.
+    pub rows: Vec<(usize, String)>,
 }
 
 impl Origin {
@@ -70,16 +72,25 @@ impl Origin {
     }
 }
 
+/// A file's text without a byte order mark, and with LF for every line end.
+pub fn normalised(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 impl Source {
     /// A whole file that holds one document.
     pub fn file(origin: Origin, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let text = normalised(text);
         let format = if text.trim_start().starts_with('{') { Format::Json } else { Format::Toml };
-        Self { origin: Arc::new(origin), first_line: 1, text, format }
+        Self { origin: Arc::new(origin), first_line: 1, text, format, rows: Vec::new() }
     }
 
     /// Finds the place of a fault in this text.
     pub fn diagnose(&self, fault: Fault) -> Diagnostic {
+        if let Some((line, text)) = fault.cells.first().and_then(|cell| self.row_of(cell)).cloned() {
+            let place = Place { source: self.origin.name.clone(), line, columns: 0..text.len(), text };
+            return Diagnostic { place: Some(Box::new(place)), ..fault.unplaced() };
+        }
         let span = match (self.format, &fault.focus) {
             (Format::Toml, _) => {
                 let root = DeTable::parse(&self.text).ok();
@@ -94,6 +105,11 @@ impl Source {
             _ => None,
         };
         self.diagnose_at(fault, span.unwrap_or(0..self.text.len()))
+    }
+
+    fn row_of(&self, cell: &str) -> Option<&(usize, String)> {
+        let row: usize = cell.strip_prefix('r')?.split_once('c')?.0.parse().ok()?;
+        self.rows.get(row.checked_sub(1)?)
     }
 
     /// Puts a fault at these bytes of the text, cut to their first line.

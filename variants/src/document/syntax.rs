@@ -29,15 +29,7 @@ pub(super) fn tree(source: &Source) -> Result<Value, Diagnostic> {
             .map(from_toml)
             .map_err(|error| (syntax_fault("TOML", error.message()), error.span().unwrap_or(0..0)))
     };
-    parsed.map_err(|(fault, span)| {
-        let mut diagnostic = source.diagnose_at(*fault, span);
-        if diagnostic.place.as_ref().is_some_and(|place| place.text.contains(['“', '”', '„', '‘', '’']))
-        {
-            diagnostic.message +=
-                "; this line has a word processor's curly quotes, where it needs straight ones";
-        }
-        diagnostic
-    })
+    parsed.map_err(|(fault, span)| source.diagnose_at(*fault, span).naming_lookalikes())
 }
 
 /// A JSON document in whose `meta` each integer beyond 64 bits is text, where it had been rounded.

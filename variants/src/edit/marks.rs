@@ -8,8 +8,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use toml_edit::{Array, DocumentMut, Item};
 
 use super::comments::{keeping_comments, set};
-use crate::Puzzle;
 use crate::text::write_marks;
+use crate::{Puzzle, normalised};
 
 impl Puzzle {
     /// The text of this puzzle's own document with the digits and marks of `position`, and with `added` in
@@ -52,6 +52,7 @@ impl Puzzle {
             if is_pretty { serde_json::to_string_pretty(&keys) } else { serde_json::to_string(&keys) }.ok()?
                 + "\n"
         } else {
+            let text = &normalised(text);
             let mut document: DocumentMut = text.parse().ok()?;
             for (key, value) in values {
                 set(&mut document[key], value?.into());
@@ -67,7 +68,8 @@ impl Puzzle {
             }
             keeping_comments(text, document.to_string())
         };
-        Some(if text.contains("\r\n") { edited.replace("\r\n", "\n").replace('\n', "\r\n") } else { edited })
+        let ending = ["\r\n", "\r"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\n");
+        Some(normalised(&edited).replace('\n', ending))
     }
 
     /// The same for TOML, with exactly the digits and marks that the puzzle now has.

@@ -27,9 +27,10 @@ pub(super) struct Translation<'a> {
 }
 
 impl Translation<'_> {
-    /// Points at the text as a whole, since the document's keys stand nowhere in it.
+    /// Points at the row of a cell or else at the whole text, since the document's keys stand nowhere in it.
     pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let whole = self.source.diagnose(*At::default().fault(diagnostic.code, "")).place;
+        let whole =
+            self.source.diagnose(*At::default().fault(diagnostic.code, "").naming(&diagnostic.cells)).place;
         Diagnostic { place: diagnostic.place.clone().or(whole), ..diagnostic }
     }
 

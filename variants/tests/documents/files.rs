@@ -191,6 +191,9 @@ fn what_cannot_be_told_gets_one_message_with_the_cause() {
         (format!("puzzle,solution\n1.00000E+80,{SOLUTION}"), "turned this puzzle into a number"),
         (format!("puzzle,solution\n{},{SOLUTION}", &PUZZLE[1..]), "80 cells"),
         (format!("name = “Daily”\ngivens = “{PUZZLE}”"), "curly quotes"),
+        (format!("givens =\u{a0}'{PUZZLE}'"), "a no-break space (U+00A0)"),
+        (format!("size = 9\n\u{200b}givens = '{PUZZLE}'"), "an invisible character (U+200B)"),
+        (format!("rules,puzzle\nOdd digits, like evens, are shy,{PUZZLE}"), "the header's 2 fields"),
         (format!("extnds diagonal\ngivens = '{PUZZLE}'"), "not valid TOML"),
         ("1.25..6.A7..8.B9\n".repeat(3), "--from line"),
     ] {
@@ -204,6 +207,47 @@ fn what_cannot_be_told_gets_one_message_with_the_cause() {
     );
     let blank = format!("{}\n", ".".repeat(16)).repeat(16);
     assert_eq!((named(&blank, Form::Line).len(), named(&blank, Form::Grid).len()), (16, 1));
+}
+
+#[test]
+fn a_bad_cell_is_shown_on_its_own_line() {
+    let in_brackets = |puzzle: &str| format!("[\n{}]", rows(puzzle, "0", ", ", |_, row| format!("[{row}],")));
+    let in_quotes = |puzzle: &str| format!("[\n{}]", rows(puzzle, ".", "", |_, row| format!("'{row}',")));
+    let slip = PUZZLE.replacen('9', "!", 1);
+    for (text, line) in [
+        (sheet(&slip), 2),
+        (format!("Monday\n\n{}", sheet(PUZZLE).replacen('9', "99", 1)), 4),
+        (in_brackets(&slip), 3),
+        (in_brackets(PUZZLE).replacen("9, ", "", 1), 3),
+        (in_quotes(&slip), 3),
+    ] {
+        let place = crate::refuse(&text).place.unwrap();
+        assert!(
+            place.line == line && text.lines().nth(line - 1).unwrap().contains(&place.text),
+            "{text}{place:?}"
+        );
+    }
+}
+
+#[test]
+fn a_row_of_units_is_passed_over() {
+    for text in [
+        format!("name,puzzle,solution\n,,-\nfirst,{PUZZLE},{SOLUTION}"),
+        format!("id;puzzle;rating;time;size\n;;-;s;-\n1;{PUZZLE};11;5;9"),
+        format!("c1,c2,c3,c4,c5,c6,c7,c8,c9\n{}\n{}", ["(1-9)"; 9].join(","), sheet(PUZZLE)),
+    ] {
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
+fn a_rows_rules_are_not_lost_to_its_shape() {
+    let open = "1...............";
+    for row in
+        [format!("\"Two\nlines\",Odd digits are shy,{open},"), format!("One,Odd digits are shy,{open}")]
+    {
+        assert_eq!(crate::refuse(&format!("title,rules,puzzle,note\n{row}")).code, "partly-read", "{row}");
+    }
 }
 
 #[test]

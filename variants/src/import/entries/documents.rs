@@ -179,7 +179,9 @@ pub(super) fn read_xml(splitter: &mut Splitter) {
 }
 
 pub(super) fn claims_link(splitter: &mut Splitter) -> bool {
-    Foreign::of_line(splitter.current().trim()).is_some()
+    let line = splitter.lines.text(0).unwrap_or_default();
+    Foreign::of_line(line.trim()).is_some()
+        && !splitter.table.as_ref().is_some_and(|table| table.names_rules() && table.fits(line))
 }
 
 pub(super) fn read_link(splitter: &mut Splitter) {

@@ -7,7 +7,7 @@ use crate::import::formats::Draft;
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub(crate) source: Source,
-    /// What the text says, where the splitter had to parse it to find its end. Faults then point at the text as a whole.
+    /// What the text says, where the splitter had to parse it to find its end.
     pub(crate) draft: Option<Box<Draft>>,
 }
 

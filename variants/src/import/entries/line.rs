@@ -24,7 +24,8 @@ pub(super) fn claims(splitter: &mut Splitter) -> bool {
         return true;
     }
     let line = splitter.current().trim().to_owned();
-    if let Some(table) = splitter.table.as_ref().filter(|table| table.fits(&line))
+    if let Some(table) =
+        splitter.table.as_ref().filter(|table| table.fits(&line) || table.has_rules() && table.is_cut(&line))
         && (table.has_rules()
             || (!is_prose(&line) || line.contains('"'))
                 && (splitter.is_after_line() || line.contains("E+") || line.matches('"').count() % 2 == 1))
@@ -109,6 +110,10 @@ pub(super) fn read(splitter: &mut Splitter) {
         let line = splitter.take();
         splitter.set_aside(&line.text);
         splitter.title.get_or_insert(line);
+        if splitter.lines.text(0).is_some_and(|below| table.is_units(below)) {
+            let units = splitter.take();
+            splitter.set_aside(&units.text);
+        }
         (splitter.table, splitter.previous) = (Some(table), Previous::Nothing);
         return;
     }
@@ -121,7 +126,10 @@ pub(super) fn read(splitter: &mut Splitter) {
         Some((fields, rest)) => {
             push_fields(splitter, &line, &fields.iter().map(String::as_str).collect_vec(), rest)
         }
-        None => push_fields(splitter, &line, &fields_of(&line.text).collect_vec(), Draft::default()),
+        None => match splitter.table.as_ref().and_then(|table| table.misfit(&line.text)) {
+            Some(message) => splitter.refuse(&line, At::default().fault("cell-count", message)),
+            None => push_fields(splitter, &line, &fields_of(&line.text).collect_vec(), Draft::default()),
+        },
     }
 }
 

@@ -7,12 +7,13 @@ use super::documents::{Brackets, Next, gather};
 use super::sheet::{cell_of, draft_of};
 use super::splitter::{Previous, Splitter};
 use crate::document::is_key;
-use crate::fault::{At, Result, counted};
-use crate::import::formats::Draft;
+use crate::fault::{At, Fault, counted};
 use crate::limits::MAX_COLLECTION_BYTES;
 use crate::text::side_of_square;
 
 const OPENING: [char; 2] = ['[', '{'];
+/// The most characters of a row that an error shows.
+const SHOWN: usize = 200;
 
 /// The line from its first bracket, if only `board =` or `array(` stands before that.
 fn from_bracket(line: &str) -> Option<&str> {
@@ -49,27 +50,45 @@ pub(super) fn claims(splitter: &mut Splitter) -> bool {
         && (depth > 1 || !is_assigned && start.starts_with('['))
 }
 
+/// The items between one pair of brackets.
+struct Row {
+    /// The number of its line, and its own text.
+    line: (usize, String),
+    items: Vec<String>,
+}
+
 pub(super) fn read(splitter: &mut Splitter) {
-    let Some((first_line, mut text)) = gather_list(splitter) else { return };
-    let mut rows = rows_of(&text);
-    if let [row] = &rows[..] {
-        let width = row.len();
-        if row.iter().all(|item| item.len() >= 4) {
-            rows = row.iter().map(|item| item.chars().map(String::from).collect()).collect();
+    let Some((first_line, text)) = gather_list(splitter) else { return };
+    let mut rows = rows_of(first_line, &text);
+    if let [Row { line, items }] = &rows[..] {
+        let width = items.len();
+        if items.iter().all(|item| item.len() >= 4) {
+            let inside = text.rsplit(OPENING).next().unwrap_or_default().lines().enumerate();
+            let words = |(offset, line): (usize, &str)| {
+                vec![offset; line.split([',', ' ']).filter(|word| word.len() >= 4).count()]
+            };
+            let mut lines = inside.flat_map(words);
+            let row = |item: &String| Row {
+                line: (line.0 + lines.next().unwrap_or(0), item.clone()),
+                items: item.chars().map(String::from).collect(),
+            };
+            rows = items.iter().map(row).collect();
         }
         // A program may print each row as a list of its own.
         while rows.len() < width && width <= MAX_DIGITS && splitter.current().trim_start().starts_with('[') {
-            let Some((_, next)) = gather_list(splitter) else { return };
-            rows.extend(rows_of(&next));
-            text.extend(["\n", &next]);
+            let Some((line, next)) = gather_list(splitter) else { return };
+            rows.extend(rows_of(line, &next));
         }
     }
     splitter.previous = Previous::Nothing;
-    let first = text.lines().next().unwrap_or_default().chars().take(200).collect::<String>();
-    match grids(rows) {
-        Ok(grids) => grids.into_iter().for_each(|grid| splitter.push_draft(first_line, first.clone(), grid)),
-        Err(fault) => splitter.push_draft(first_line, first, Err(fault)),
+    if rows.is_empty() {
+        return splitter.push_draft(
+            first_line,
+            text,
+            Err(miscount("this list has no row of cells".to_owned())),
+        );
     }
+    push_grids(splitter, &rows);
 }
 
 fn gather_list(splitter: &mut Splitter) -> Option<(usize, String)> {
@@ -79,38 +98,53 @@ fn gather_list(splitter: &mut Splitter) -> Option<(usize, String)> {
     })
 }
 
-/// The items of each innermost pair of brackets.
-fn rows_of(text: &str) -> Vec<Vec<String>> {
-    let inner = text.split(OPENING).skip(1).filter_map(|part| Some(part.split_once([']', '}'])?.0));
-    let items = |row: &str| -> Vec<String> {
-        let row = row.trim().trim_end_matches(',');
-        let items =
-            if row.contains(',') { row.split(',').collect_vec() } else { row.split_whitespace().collect() };
-        let item = |item: &str| {
-            let item = item.trim().trim_matches(['"', '\'']).trim();
-            cell_of(item).unwrap_or(item).to_owned()
-        };
-        items.into_iter().map(item).collect()
+/// A row for each innermost pair of brackets in a text that starts on this line.
+fn rows_of(mut line: usize, text: &str) -> Vec<Row> {
+    let item = |item: &str| {
+        let item = item.trim().trim_matches(['"', '\'']).trim();
+        cell_of(item).unwrap_or(item).to_owned()
     };
-    inner.map(items).filter(|row| !row.is_empty()).collect()
+    let mut rows = Vec::new();
+    for (index, part) in text.split(OPENING).enumerate() {
+        let inside = part.split_once([']', '}']).filter(|_| index > 0).map_or("", |(inside, _)| inside);
+        let inside = inside.trim().trim_end_matches(',');
+        let items = match inside.contains(',') {
+            true => inside.split(',').map(item).collect_vec(),
+            false => inside.split_whitespace().map(item).collect(),
+        };
+        if !items.is_empty() {
+            rows.push(Row { line: (line, inside.chars().take(SHOWN).collect()), items });
+        }
+        line += part.matches('\n').count();
+    }
+    rows
 }
 
-/// Each row as a whole puzzle if it is too long for a row, or else squares of rows.
-fn grids(rows: Vec<Vec<String>>) -> Result<Vec<Result<Draft>>> {
-    let refuse = |message: String| At::default().fault("cell-count", message);
-    let width = rows.first().ok_or_else(|| refuse("this list has no row of cells".to_owned()))?.len();
+/// Adds each row as a whole puzzle if it is too long for a row, or else squares of rows.
+fn push_grids(splitter: &mut Splitter, rows: &[Row]) {
+    let width = rows[0].items.len();
     if width > MAX_DIGITS || rows.len() == 1 {
-        let whole = |cells: &Vec<String>| {
-            let side = side_of_square(cells.len()).ok_or_else(|| {
-                refuse(format!("this list has {}, which fill no square", counted(cells.len(), "cell")))
-            })?;
-            draft_of(&cells.chunks(side).collect_vec())
-        };
-        return Ok(rows.iter().map(whole).collect());
+        for Row { line, items } in rows {
+            let grid = side_of_square(items.len())
+                .ok_or_else(|| {
+                    miscount(format!("this list has {}, which fill no square", counted(items.len(), "cell")))
+                })
+                .and_then(|side| draft_of(&items.chunks(side).collect_vec()));
+            splitter.push_rows(vec![line.clone()], grid);
+        }
+        return;
     }
     let needed = if rows.len().is_multiple_of(width) { width } else { rows.len() };
-    if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != needed) {
-        return Err(refuse(format!("row {number} has {}, but needs {needed}", counted(row.len(), "cell"))));
+    if let Some((number, row)) = (1..).zip(rows).find(|(_, row)| row.items.len() != needed) {
+        let message = format!("row {number} has {}, but needs {needed}", counted(row.items.len(), "cell"));
+        return splitter.push_rows(vec![row.line.clone()], Err(miscount(message)));
     }
-    Ok(rows.chunks(width).map(draft_of).collect())
+    for grid in rows.chunks(width) {
+        let (lines, cells): (_, Vec<_>) = grid.iter().map(|row| (row.line.clone(), &row.items)).unzip();
+        splitter.push_rows(lines, draft_of(&cells));
+    }
+}
+
+fn miscount(message: String) -> Box<Fault> {
+    At::default().fault("cell-count", message)
 }

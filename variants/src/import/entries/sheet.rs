@@ -39,6 +39,13 @@ pub(super) fn cell_of(field: &str) -> Option<&str> {
     if is_missing { Some("") } else { (field.chars().count() <= 1 || is_number || is_marks).then_some(field) }
 }
 
+/// Whether each field of a line is a unit in brackets, such as `(1-9)`, as may stand below a header.
+fn is_units(line: &str) -> bool {
+    let is_unit = |field: &str| field.starts_with(['(', '[']) && field.ends_with([')', ']']);
+    let mut fields = line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
+    line.contains(['(', '[']) && fields.all(|field| field.is_empty() || is_unit(field))
+}
+
 fn is_word(field: &str) -> bool {
     cell_of(field).is_none()
 }
@@ -111,7 +118,11 @@ pub(super) fn read(splitter: &mut Splitter) {
             let line = splitter.take();
             splitter.refuse(&line, At::default().past_limit(MAX_SHEET_BYTES, "bytes in a sheet of grids"));
             return splitter.lines.stop();
-        } else if line.trim_matches(' ').is_empty() || is_rule(line) || line.starts_with("# ") {
+        } else if line.trim_matches(' ').is_empty()
+            || is_rule(line)
+            || line.starts_with("# ")
+            || is_units(line)
+        {
             let passed = splitter.take();
             splitter.set_aside(&passed.text);
         } else if let Some(fields) = fields(splitter, 0, separator) {
@@ -276,7 +287,7 @@ fn read_grids(splitter: &mut Splitter, rows: &[Row], columns: Option<Range<usize
         let cells = down.iter().map(|&row| {
             across.iter().map(|&column| grid[row].get(column).cloned().unwrap_or_default()).collect_vec()
         });
-        let line = &rows[down[0]].line;
-        splitter.push_draft(line.number, line.text.clone(), draft_of(&cells.collect_vec()));
+        let lines = down.iter().map(|&row| (rows[row].line.number, rows[row].line.text.clone()));
+        splitter.push_rows(lines.collect(), draft_of(&cells.collect_vec()));
     }
 }

@@ -80,7 +80,7 @@ impl<'a> Splitter<'a> {
     }
 
     pub fn source(&self, first_line: usize, text: String, format: Format) -> Source {
-        Source { origin: Arc::clone(&self.origin), first_line, text, format }
+        Source { origin: Arc::clone(&self.origin), first_line, text, format, rows: Vec::new() }
     }
 
     pub fn push(&mut self, found: Found) {
@@ -95,7 +95,16 @@ impl<'a> Splitter<'a> {
 
     /// Adds a puzzle that was read from `text`, or the fault that was found there.
     pub fn push_draft(&mut self, first_line: usize, text: String, draft: Result<Draft>) {
-        let source = self.source(first_line, text, Format::Grid);
+        self.push_from(self.source(first_line, text, Format::Grid), draft);
+    }
+
+    /// The same for a grid, with the number and the text of each row's line.
+    pub fn push_rows(&mut self, rows: Vec<(usize, String)>, draft: Result<Draft>) {
+        let (first_line, text) = rows[0].clone();
+        self.push_from(Source { rows, ..self.source(first_line, text, Format::Grid) }, draft);
+    }
+
+    fn push_from(&mut self, source: Source, draft: Result<Draft>) {
         self.push(match draft {
             Ok(draft) => Ok(Entry { source, draft: Some(draft.into()) }),
             Err(fault) => Err(source.diagnose(*fault)),

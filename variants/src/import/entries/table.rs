@@ -29,7 +29,7 @@ impl Table {
     /// read. A field in quotes may take in further lines.
     pub fn record(&self, splitter: &mut Splitter, line: &mut Line) -> Option<(Vec<String>, Draft)> {
         let (mut text, mut taken) = (line.text.clone(), 0);
-        let fields = loop {
+        let mut fields = loop {
             if let Some(fields) = splitter.fields.split(&text, self.separator) {
                 break fields;
             }
@@ -39,6 +39,13 @@ impl Table {
             ]);
             taken += 1;
         };
+        // Programs differ in whether they write the empty fields at the end of a row.
+        if self.names_rules()
+            && fields.len() > 1
+            && fields.iter().skip(self.columns.len()).all(String::is_empty)
+        {
+            fields.resize(self.columns.len(), String::new());
+        }
         if fields.len() != self.columns.len() {
             return None;
         }

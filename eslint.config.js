@@ -16,5 +16,8 @@ export default [
       ],
     },
   },
-  { files: ["**/tests/**", "bindings/js/build.js", "src/web/vendor.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/tests/**", "bindings/js/build.js", "docs/site.js", "src/web/vendor.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

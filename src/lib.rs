@@ -62,3 +62,8 @@ pub use library::generator::Generator;
 pub use library::logic::{Logic, Query};
 pub use library::puzzle::{Puzzle, Variant};
 pub use library::solver::Solver;
+
+/// The manual's Rust examples are doc tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/guides/programmer.md"), include_str!("../docs/logic.md"))]
+struct Manual;

@@ -2,7 +2,7 @@
 # Runs the manual's GNU parallel line, which must give what one process gives. $1 is the binary's folder.
 set -euo pipefail
 PATH="$(realpath "$1"):$PATH"
-line=$(grep '^parallel ' "$(dirname "$0")/../docs/commands.md")
+line=$(grep '^parallel ' "$(dirname "$0")/../docs/json.md")
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 cd "$folder"

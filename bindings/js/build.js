@@ -92,6 +92,7 @@ run(
   `${PACKAGE}/browser.js`,
   `${SITE}/worker.js`,
   "bindings/js/build.js",
+  "docs/site.js",
   "src/web/vendor.js",
 );
 for (const file of ["engine.d.ts", "codemirror.d.ts"]) rmSync(`${SITE}/${file}`);

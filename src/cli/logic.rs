@@ -13,9 +13,7 @@ use crate::api::{self, Answer, Found, Prose, Question};
 #[derive(Subcommand)]
 pub enum Logic {
     /// The rank of some truths and links, and what they eliminate
-    #[command(
-        after_help = "Example: coverset logic eval puzzle.txt --after basic --truths '8r1 8r6' --links '8c2 8c5'"
-    )]
+    #[command(after_help = "Example: coverset logic eval example:classic --truths '4r1 5b1'")]
     Eval {
         #[command(flatten)]
         bench: Bench,
@@ -27,7 +25,7 @@ pub enum Logic {
         links: Option<String>,
     },
     /// The fewest truths found that prove an elimination or a placement
-    #[command(after_help = "Example: coverset logic why puzzle.txt 'r4c5<>2' --after basic")]
+    #[command(after_help = "Example: coverset logic why example:classic 'r1c2<>2'")]
     Why {
         #[command(flatten)]
         bench: Bench,
@@ -50,9 +48,7 @@ pub enum Logic {
         targets: Option<String>,
     },
     /// Base and cover sets that eliminate something, simplest first
-    #[command(
-        after_help = "Example: coverset logic find puzzle.txt --after basic --size ..4 --rank 0 --digit 8"
-    )]
+    #[command(after_help = "Example: coverset logic find example:classic --size ..3 --rank 0 --digit 8")]
     Find {
         #[command(flatten)]
         bench: Bench,

@@ -13,6 +13,7 @@ mod hint;
 mod input;
 mod listings;
 mod logic;
+mod man;
 mod options;
 mod output;
 mod pictures;
@@ -45,12 +46,12 @@ enum Command {
     #[command(after_help = "Example: coverset hint example:killer --level 2")]
     Hint(hint::Hint),
     /// Count the solutions by exhaustive search
-    #[command(after_help = "Example: coverset count puzzles.txt --limit 2")]
+    #[command(after_help = "Example: coverset count example:killer --redundant")]
     Count(count::Count),
     /// Rate the difficulty on the scale of Sudoku Explainer
     #[command(after_help = "Example: coverset rate example:killer --step")]
     Rate(rate::Rate),
-    /// Print one line that is the same for all isomorphs of a puzzle
+    /// Print a line for finding duplicates: it stays the same if a puzzle is shuffled or relabelled
     #[command(after_help = "Example: coverset canonical puzzles.txt | sort -u")]
     Canonical(canonical::Canonical),
     /// Make puzzles for any variant, one JSON document a line
@@ -60,10 +61,7 @@ enum Command {
     #[command(after_help = "Example: coverset book plan.toml --out book.html")]
     Book(book::Book),
     /// Experiment with base and cover sets: truths, links and rank
-    #[command(
-        subcommand,
-        after_help = "Example: coverset logic find example:diagonal --after singles --size ..3"
-    )]
+    #[command(subcommand, after_help = "Example: coverset logic find example:diagonal --size ..2")]
     Logic(logic::Logic),
     /// Print the strong and weak links of a position as Graphviz DOT
     #[command(
@@ -76,7 +74,7 @@ enum Command {
     /// Write a puzzle in another format
     #[command(after_help = "Example: coverset convert example:killer --to sudokupad")]
     Convert(convert::Convert),
-    /// Open the workbench in a browser: solve, experiment with sets, and edit a variant
+    /// Run the workbench, to play, set and analyse in your browser
     #[command(after_help = "Example: coverset serve --port 8080")]
     Serve(serve::Serve),
     /// List the solving rules
@@ -100,6 +98,9 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Write a man page for each command
+    #[command(after_help = "Example: coverset man ~/.local/share/man/man1")]
+    Man(man::Man),
 }
 
 /// The whole of the `coverset` binary. It is not part of the library's stable face.
@@ -130,6 +131,7 @@ impl Arguments {
             Command::Variant(variant) => variant.run(),
             Command::Schema { questions } => listings::schema(questions),
             Command::Completions { shell } => listings::completions(shell, Self::command()),
+            Command::Man(man) => man.run(Self::command()),
         }
     }
 }

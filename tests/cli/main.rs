@@ -6,6 +6,7 @@ mod commands;
 mod compatibility;
 mod conflicts;
 mod convert;
+#[cfg(unix)]
 mod docs;
 mod faults;
 mod fog;

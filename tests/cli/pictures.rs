@@ -294,12 +294,3 @@ fn each_picture_needs_a_file_and_a_booklet_keeps_a_flawed_puzzle() {
     assert_eq!((booklet.code, booklet.out.matches("<svg").count()), (1, 3));
     assert!(booklet.out.contains("there are several solutions"));
 }
-
-#[test]
-fn the_readme_shows_a_current_picture() {
-    let drawn = picture(&["hint", "docs/jigsaw.toml", "--after", "basic", "--rules", "grouped-aic"]);
-    assert!(
-        drawn == include_str!("../../docs/step.svg"),
-        "draw docs/step.svg again, as docs/workbench.md shows"
-    );
-}

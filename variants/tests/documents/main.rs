@@ -12,7 +12,6 @@ mod keys;
 mod kinds;
 mod limits;
 mod links;
-mod manual;
 mod maps;
 mod modern;
 mod pastes;

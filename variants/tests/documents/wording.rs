@@ -138,7 +138,7 @@ fn cages_that_mean_something_else_are_not_blamed_on_the_setter() {
 
 #[test]
 fn a_users_own_kind_is_recognised_as_the_manual_says() {
-    let manual = include_str!("../../../docs/documents.md").split("## Recognition in links").nth(1).unwrap();
+    let manual = include_str!("../../../docs/words.md").split("## Recognition in links").nth(1).unwrap();
     let ramp = manual.split("```").nth(1).unwrap().trim_start_matches("toml");
     let loader = with_files([("ramp.toml", ramp)]).with_variants(&["ramp.toml".to_owned()]).unwrap();
     let rules = "On an orange line, each digit is at least two more than the one before";

@@ -34,6 +34,7 @@
 //! With `default-features = false` it has no command line, server or image crate, and builds for
 //! WebAssembly. It never prints, opens a file or reads a clock.
 
+#![warn(unnameable_types)]
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the workbench and the command use the rest"))]
 
 // The core, and what it stands on.

@@ -142,7 +142,7 @@ impl<T> Answer<T> {
         serde_json::to_string(self).expect("answers have only string keys")
     }
 
-    /// The same without each step's `proof`. It is much shorter, and cannot be verified.
+    /// The same without each step's `proof`. It is shorter, but cannot be verified.
     pub fn to_json_without_proofs(&self) -> String
     where
         T: Serialize,

@@ -143,6 +143,7 @@ impl Count {
             other_values: values.next(),
             values_in_words: in_words
                 .zip(["with", "and the other with"])
+                .filter(|(words, _)| !words.is_empty())
                 .map(|(words, lead)| format!("{lead} {words}\n"))
                 .collect(),
             solutions: Some(found.solutions),

@@ -83,8 +83,8 @@ pub use verify::{Verified, saved_solves, verify};
 pub(crate) use crate::generate::difficulty::parse_ratings;
 pub use crate::generate::{Band, Symmetry};
 pub use crate::record::Status;
-pub use crate::record::proof::{Case, Denial, Fact, Inference, Part, Premises, Proof, SwapCell};
-pub use crate::record::step::{Candidate, Highlight, Step};
+pub use crate::record::proof::{Case, Denial, Fact, Group, Inference, Part, Premises, Proof, SwapCell};
+pub use crate::record::step::{Candidate, Highlight, Reason, Step};
 pub use crate::record::values::Values;
 #[cfg(feature = "cli")]
 pub(crate) use crate::render::terminal::escaped;

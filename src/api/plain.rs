@@ -32,6 +32,18 @@ impl Cell {
         Self { row, column }
     }
 
+    /// The cell that a step calls `r2c5`. There is none for an unknown, an edge or a cell of a layer.
+    ///
+    /// ```
+    /// use coverset::Cell;
+    ///
+    /// assert_eq!((Cell::named("r12c5"), Cell::named("r2c5.shade")), (Some(Cell::new(12, 5)), None));
+    /// ```
+    pub fn named(name: &str) -> Option<Self> {
+        let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+        Some(Self::new(row.parse().ok()?, column.parse().ok()?))
+    }
+
     /// The candidate of this cell that has the value `digit`.
     pub fn with(self, digit: i64) -> Candidate {
         Candidate { row: self.row, column: self.column, digit }

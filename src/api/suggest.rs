@@ -125,7 +125,7 @@ impl Suggest {
             _ => answer.end(
                 Status::Stuck,
                 format!(
-                    "there are {} solutions or more: raise --limit, or let `generate --add` finish the draft",
+                    "there are {} solutions or more: add some clues first, raise --limit, or let `generate` finish the draft",
                     self.limit.max(2)
                 ),
             ),

@@ -31,7 +31,7 @@ pub struct Printout {
 /// For the commands that give steps.
 #[derive(Args)]
 pub struct ProofOption {
-    /// Leave the proofs out of the JSON. It is then much shorter, and cannot be verified
+    /// Leave the proofs out of the JSON. It is then shorter, but cannot be verified
     #[arg(long, requires = "json")]
     no_proof: bool,
 }

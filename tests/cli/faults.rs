@@ -52,6 +52,16 @@ fn a_contradiction_is_told_in_cells_and_digits() {
 }
 
 #[test]
+fn unknowns_and_helpers_do_not_garble_a_count() {
+    let ciphered = reason(
+        "size = 6\ncipher = 'AB'\ncages = [{ cells = 'r1c123', sum = 'AB' }]\ngivens = 'r1c1=1 r1c2=4 r1c3=5'",
+    );
+    assert!(ciphered.contains("impossible") && !ciphered.contains('{'), "{ciphered}");
+    let helped = run(&["count", "size = 4\nunknowns.T = { values = '1..2', hidden = true }"], "").out;
+    assert_eq!(helped.lines().count(), 1, "{helped}");
+}
+
+#[test]
 fn the_solver_is_told_which_of_their_own_entries_is_wrong() {
     assert!(
         reason(&format!("givens = '{EASY}'\nplaced = 'r1c3=3 r3c1=1 r3c3=4'"))

@@ -41,6 +41,12 @@ impl<'a> Stack<'a> {
         self.parents.get(at.layer).map_or(self.own, |layer| &layer.document)
     }
 
+    /// Whether a cage forbids repeats, unless it says.
+    pub fn has_distinct_cages(self) -> bool {
+        self.last("distinct_cages", |document| &document.rules.distinct_cages)
+            .is_none_or(|(_, &distinct)| distinct)
+    }
+
     /// A key that replaces: its last value.
     pub fn last<T>(
         self,

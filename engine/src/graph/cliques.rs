@@ -2,7 +2,7 @@
 //!
 //! Those links do not change during a solve, so the layout keeps them as cell sets. Rules want only the
 //! cliques with few digits, and this search abandons a clique as soon as it has too many. petgraph's
-//! `maximal_cliques` cannot, and is too slow even once per layout (see docs/architecture.md). A test of the
+//! `maximal_cliques` cannot, and is too slow even once per layout (see docs/engine.md). A test of the
 //! naked subsets holds the two equal.
 
 use std::ops::ControlFlow;

@@ -16,7 +16,7 @@ pub fn parse_sets(layout: &Layout, text: &str) -> Result<Vec<Set>, SetNameError>
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         let multiple =
-            rest.split_once('×').and_then(|(times, later)| Some((times.parse::<u8>().ok()?, later)));
+            rest.split_once(['×', '*']).and_then(|(times, later)| Some((times.parse::<u8>().ok()?, later)));
         let times = multiple.map_or(1, |(times, _)| times.into());
         rest = multiple.map_or(rest, |(_, later)| later);
         let length = match rest.strip_prefix('{') {

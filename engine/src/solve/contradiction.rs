@@ -149,7 +149,7 @@ fn unfillable(position: &Position, id: ConstraintId, constraint: &Constraint) ->
         if blamed.is_empty() { Text::default() } else { text!(" with {}", entries) }
     };
     let is_cage = layout.cages().iter().any(|cage| cage.constraint == Some(id));
-    let is_listable = is_cage && constraint.cells.iter().all(|&cell| board.shares_grid_table(cell));
+    let is_listable = is_cage && constraint.cells.iter().all(|&cell| board.is_drawn(cell));
     let combinations = fillings::combinations(layout, constraint, &left_by(&[]))
         .filter(|all| is_listable && !all.is_empty());
     let reason = match combinations.and_then(|all| notation::combinations(board, &all)) {

@@ -214,6 +214,10 @@ pub(super) fn retake(
             continue;
         }
         let mobility = first.need.as_ref().map(|need| &need.mobility);
+        // Anything less than the digit of a cage's last cell would read like a slip in the subtraction.
+        let is_open = |cell: &&Cell| !position.marks(**cell).is_empty();
+        let is_last_cell = matches!(mobility, Some(&Mobility::Fillings(id))
+            if position.constraint(id).cells.iter().filter(is_open).count() == 1);
         let fits = |wider: &Step| {
             let is_covered = |one: &Candidate| {
                 wider.outcome.eliminate.contains(one)
@@ -229,7 +233,7 @@ pub(super) fn retake(
             };
             step.outcome.place.iter().all(|one| wider.outcome.place.contains(one))
                 && step.outcome.eliminate.iter().all(is_covered)
-                && !later.iter().any(|one| one.is_spoiled_by(&further))
+                && (is_last_cell || !later.iter().any(|one| one.is_spoiled_by(&further)))
                 && profile.reader.admits(wider, wider.cases(&position), &position)
         };
         step = widens.then(|| first.widened(&position)).flatten().filter(fits).unwrap_or(step);

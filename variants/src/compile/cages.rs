@@ -72,8 +72,7 @@ fn parse_total(board: &Board, word: &str, at: At) -> Result<Option<(Operator, Am
 
 impl Compiler<'_> {
     pub(super) fn add_cages(&mut self) -> Result<()> {
-        let distinct = self.stack.last("distinct_cages", |document| &document.rules.distinct_cages);
-        let distinct = distinct.is_none_or(|(_, &distinct)| distinct);
+        let distinct = self.stack.has_distinct_cages();
         let mut states = 0;
         let mut list = self.add_mapped_cages(distinct, &mut states)?;
         for (at, entry) in

@@ -51,7 +51,7 @@ use houses::HouseCount;
 use names::Names;
 pub(crate) use totals::sum_range;
 
-pub(crate) use clues::{CAGE, clue_cells};
+pub(crate) use clues::{cage_kind, clue_cells};
 pub(crate) use foundation::Precompiled;
 pub(crate) use houses::house_kind;
 pub(crate) use layers::DIGIT;

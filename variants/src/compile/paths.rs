@@ -12,6 +12,7 @@ use super::clues::Built;
 use super::layers::everywhere;
 use super::variables::claim;
 use super::words::{TWO, Vocabulary};
+use crate::document::check_name;
 use crate::document::{Merge, PAIR_VARIABLES, PathEntry};
 use crate::expression::Expression;
 use crate::fault::{At, Result};
@@ -110,11 +111,11 @@ pub(super) fn add_path_variables(stack: Stack, board: &mut Board) -> Result<()> 
     for path in paths(stack) {
         let (Path { name, at, .. }, noun) = (&path, spaced(&path.name));
         claim(board, name, *at)?;
-        if name.eq_ignore_ascii_case(Edges::REGION) || path.is_diagonal() && path.touch() != "allowed" {
-            return Err(at.fault(
-                "conflicting-keys",
-                "a path is not called `region`, and one with `diagonal` steps may touch itself",
-            ));
+        check_name(name, name.eq_ignore_ascii_case(Edges::REGION), *at)?;
+        if path.is_diagonal() && path.touch() != "allowed" {
+            let message =
+                "a path with `diagonal` steps cannot be kept from touching itself: leave out `touch`";
+            return Err(at.fault("conflicting-keys", message));
         }
         let walls = path.walls(board)?;
         let steps = path.steps(board).into_iter().filter(|step| !walls.contains(step)).collect();

@@ -60,7 +60,15 @@ fn size_of_maps(stack: Stack<'_>, holes: usize) -> Option<usize> {
         .last("regions", |document| &document.rules.regions)
         .filter(|_| super::found_regions(stack).is_none());
     let map = regions.or(stack.last("cage_map", |document| &document.rules.cage_map));
-    let from_map = map.and_then(|(_, map)| side_of_square(labels(map).count() + holes));
+    // With a slip in one row, the others still tell the size, so that the error can name that row.
+    let by_rows = |map: &str| {
+        let widths =
+            map.lines().map(|row| labels(row).count()).filter(|&width| width > 0).collect::<Vec<_>>();
+        let whole = widths.iter().filter(|&&width| width == widths.len()).count();
+        (2 * whole > widths.len() && widths.len() <= MAX_DIGITS).then_some(widths.len())
+    };
+    let from_map =
+        map.and_then(|(_, map)| side_of_square(labels(map).count() + holes).or_else(|| by_rows(map)));
     let slots = stack.last("candidates", |document| &document.marks.candidates);
     let slots = slots.filter(|(_, text)| words(text).count() == 1).map(|(_, text)| labels(text).count());
     from_map.or((1..=MAX_DIGITS).find(|side| Some(side.pow(3)) == slots))

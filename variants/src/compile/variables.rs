@@ -230,8 +230,7 @@ fn layer_domain(board: &Board, name: &str, text: &str, at: At) -> Result<Domain>
 /// Drops the values that a cage, whose sum depends on this unknown alone, is too small or large for. That
 /// often keeps it to one variable.
 fn keep_possible_totals(stack: Stack<'_>, board: &Board, name: &str, values: &mut Vec<i32>) {
-    let distinct =
-        stack.last("distinct_cages", |document| &document.rules.distinct_cages).is_none_or(|one| *one.1);
+    let distinct = stack.has_distinct_cages();
     let rising = board.digits().iter().map(|digit| board.value(digit)).sorted_unstable().collect_vec();
     for (at, cage) in stack.all("cages", |document| &document.rules.cages) {
         let (Some(Total::Sum(Amount::Formula(sum))), Ok(cells)) =

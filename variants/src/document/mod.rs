@@ -102,7 +102,8 @@ impl Document {
                 && !["name", "about", "meta", "example", "format"].contains(key)
                 // Notes of format 1 may bear these names.
                 && !["author", "unknowns", "layers", "connected", "every"].contains(key)
-                && serde_json::json!(self).get(key).is_none()
+                // A list was meant to add to the one above.
+                && (meta[key].is_array() || serde_json::json!(self).get(key).is_none())
         };
         Self::names().iter().copied().find(is_lost)
     }

@@ -139,6 +139,10 @@ pub(crate) fn check_name(name: &str, is_taken: bool, at: At) -> Result<()> {
     if is_word && !is_taken {
         return Ok(());
     }
-    let flaw = if is_word { "is already in use" } else { "must be a word of letters, figures and `_`" };
+    let flaw = if is_word {
+        "is already in use in formulas: choose another"
+    } else {
+        "must be a word of letters, figures and `_`"
+    };
     Err(at.fault("bad-name", format!("the name `{}` {flaw}", excerpt(name))))
 }

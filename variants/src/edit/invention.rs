@@ -153,11 +153,10 @@ impl Puzzle {
             Invented::Quotients => Some(Operator::Quotient),
             Invented::Regions | Invented::Signs => None,
         };
-        let distinct = stack.last("distinct_cages", |document| &document.rules.distinct_cages);
         Openings {
             regions: self.provisional_regions.as_deref().cloned(),
             operators: invented.iter().filter(|_| !has_cages).filter_map(operator).unique().collect(),
-            distinct_cages: distinct.is_none_or(|(_, &distinct)| distinct),
+            distinct_cages: stack.has_distinct_cages(),
             signs: invented.contains(&Invented::Signs)
                 && !pairs.any(|(_, pair)| matches!(pair.ends, Ends::Cells(_))),
             kinds: if has_clues { Vec::new() } else { invented_kinds(stack) },

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::invention::{OpenKind, open_kind};
-use crate::compile::CAGE;
+use crate::compile::cage_kind;
 use crate::document::{BLANK, CAGE_KIND, folded};
 use crate::fault::{excerpt, suggestion};
 use crate::{Builtin, Diagnostic, Loader, Puzzle};
@@ -57,7 +57,7 @@ impl Puzzle {
     fn placeable_kinds(&self) -> Vec<OpenKind> {
         let mut kinds = self.drawable_kinds();
         if kinds.iter().all(|kind| kind.name != CAGE_KIND) {
-            kinds.push(self.in_stack(|stack| open_kind(stack, &CAGE.rules.kinds[0])));
+            kinds.push(self.in_stack(|stack| open_kind(stack, cage_kind(stack))));
         }
         kinds
     }

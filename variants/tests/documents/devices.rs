@@ -174,6 +174,18 @@ fn a_mistake_in_a_later_key_is_shown_at_its_place() {
     let clue = "\nclues = [{ kind = 'x', cells = 'r1c12' }]";
     for (text, code, part, cause) in [
         ("unknowns.T = '3-45'", "bad-value", "3-45", "a range such as 3..45"),
+        (
+            "paths.rat = { loop = true, diagonal = true, touch = 'never' }",
+            "conflicting-keys",
+            "{ loop = true, diagonal = true, touch = 'never' }",
+            "leave out `touch`",
+        ),
+        (
+            "clues = [{ kind = 'x', cells = 'r2c2', toward = 'up left' }]\nkinds.x.neighbours = 'a < b'",
+            "bad-clue",
+            "{ kind = 'x', cells = 'r2c2', toward = 'up left' }",
+            "a clue for each direction",
+        ),
         ("unknowns.r1c1 = '1..2'", "bad-name", "'1..2'", "already in use"),
         ("layers.tint.values = ['red', 'white']", "bad-name", "white", "already in use"),
         ("layers.x = { values = [0, 1], one_per = ['rows'] }", "bad-value", "'rows'", "did you mean `row`?"),

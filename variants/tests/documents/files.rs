@@ -66,6 +66,7 @@ fn dresses() -> Vec<String> {
     };
     vec![
         format!(",{empty}{}", rows(PUZZLE, "", ",", |_, row| format!(",{row}"))),
+        format!("int grid[9][9] = {{\n{}}};", rows(PUZZLE, "0", ", ", |_, row| format!("    {{{row}}},"))),
         format!("Monday{empty}{empty}{}{empty}{empty}Good luck{empty}", sheet(PUZZLE)),
         format!("1,2,3,4,5,6,7,8,9\n{}", sheet(PUZZLE)),
         format!("A;B;C;D;E;F;G;H;I\n{}", rows(PUZZLE, "", ";", |_, row| row)),
@@ -255,6 +256,20 @@ fn a_key_below_meta_gets_a_warning() {
     let warnings = load(&format!("[meta]\nauthor = 'me'\ngivens = '{PUZZLE}'")).warnings;
     assert_eq!((warnings[0].code, crate::marked(&warnings[0])), ("unused-key", (3, "givens")));
     assert!(load(&format!("givens = '{PUZZLE}'\n[meta]\ngivens = '21'\nsize = 3")).warnings.is_empty());
+    let second_list = load("size = 4\nsums = ['r1c1 < r1c2']\n[meta]\nsums = ['r2c1 < r2c2']").warnings;
+    assert_eq!(crate::marked(&second_list[0]), (4, "sums"));
+}
+
+#[test]
+fn a_slip_in_a_map_or_a_line_is_shown_where_it_is() {
+    let short =
+        crate::refuse("cage_map = \'\'\'\naabb\ncdd\nceef\nggff\n\'\'\'\ntotals = [3, 9, 7, 5, 5, 8, 3]");
+    assert!(crate::marked(&short) == (3, "cdd") && short.message.starts_with("row 2 has 3"), "{short}");
+    let line = |cells| {
+        load(&format!("extends = 'whisper'\nclues = [{{ kind = 'whisper', cells = '{cells}' }}]")).warnings
+    };
+    assert_eq!(line("r2c1 r1c2 r1c5")[0].cells, ["r1c2", "r1c5"]);
+    assert_eq!(line("r2c1 r1c2 | r1c5 r1c6"), []);
 }
 
 #[test]

@@ -49,6 +49,13 @@ fn a_count_ends_each_ray_where_its_view_does() {
 }
 
 #[test]
+fn a_cage_among_the_clues_repeats_digits_as_other_cages_do() {
+    let clue = "clues = [{ cells = 'r1c1 r2c3', sum = 4 }]";
+    assert_holds(clue, |grid| grid[0][0] + grid[1][2] == 4 && grid[0][0] != 2);
+    assert_holds(&format!("distinct_cages = false\n{clue}"), |grid| grid[0][0] + grid[1][2] == 4);
+}
+
+#[test]
 fn cells_that_are_alike_count_once() {
     let kind = "kinds.sorts.counts = [{ at = 2, alike = 'a == b', total = 'a' }]";
     assert_holds(&format!("{kind}\nclues = [{{ kind = 'sorts', cells = 'r1c1 r2c3 r3c2 r4c4' }}]"), |grid| {

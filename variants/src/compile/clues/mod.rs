@@ -32,19 +32,26 @@ use crate::document::{CAGE_KIND, KindEntry};
 use crate::fault::{At, Fault, Result, excerpt, suggestion};
 use crate::limits::{MAX_PAIRS, MAX_TOTAL_SCAN_STATES};
 use crate::phrases::{Clause, Junction};
+use crate::stack::Stack;
 use crate::{Builtin, Document};
 
-/// Declares the kind of the clues that are written as cages.
-pub(crate) static CAGE: LazyLock<Document> = LazyLock::new(|| {
-    let kind = serde_json::json!({
-        "says": "The digits in a cage add up to the number in its corner, and do not repeat.",
-        "draw": "cage",
-        "parameters": ["sum"],
-        "distinct": true,
-        "sums": [{ "total": "sum" }],
+/// The kind of the clues that are written as cages.
+pub(crate) fn cage_kind(stack: Stack) -> &'static KindEntry {
+    static KINDS: LazyLock<[Document; 2]> = LazyLock::new(|| {
+        [(false, "may repeat"), (true, "do not repeat")].map(|(distinct, repeats)| {
+            let kind = serde_json::json!({
+                "says": format!("The digits in a cage add up to the number in its corner, and {repeats}."),
+                "draw": "cage",
+                "parameters": ["sum"],
+                "distinct": distinct,
+                "sums": [{ "total": "sum" }],
+            });
+            Document::from_json(&serde_json::json!({ "kinds": { CAGE_KIND: kind } }))
+                .expect("it is a valid document")
+        })
     });
-    Document::from_json(&serde_json::json!({ "kinds": { CAGE_KIND: kind } })).expect("it is a valid document")
-});
+    &KINDS[usize::from(stack.has_distinct_cages())].rules.kinds[0]
+}
 
 /// What all the clues of a layout have used so far.
 #[derive(Default)]
@@ -158,6 +165,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<()> {
         let placed = self.place_all(boxes, formulas)?;
         let shown = placed.iter().flat_map(placing::Entry::certain).collect_vec();
+        self.warnings.extend(shown.iter().filter_map(|clue| clue.gap(self.builder.board())));
         for entry in &placed {
             self.interrupt.check()?;
             for built in self.build(entry, &shown)? {
@@ -212,7 +220,7 @@ impl<'a> Compiler<'a> {
                 .map(|(at, entry)| (at.as_member(), entry))
         };
         let declared = kinds().filter(|(_, entry)| entry.name == name).last();
-        declared.or_else(|| (name == CAGE_KIND).then(|| (at, &CAGE.rules.kinds[0]))).ok_or_else(|| {
+        declared.or_else(|| (name == CAGE_KIND).then(|| (at, cage_kind(self.stack)))).ok_or_else(|| {
             let known = kinds().map(|(_, entry)| &*entry.name).collect_vec();
             let hint =
                 match Builtin::with_kinds().find(|(_, kinds)| kinds.iter().any(|entry| entry.name == name)) {

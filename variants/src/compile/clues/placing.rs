@@ -9,7 +9,7 @@ use crate::document::{
     Body, ClueEntry, EveryEntry, Figure, Placement, REACH_VARIABLES, Spread, steps_toward,
 };
 use crate::expression::Expression;
-use crate::fault::{At, Result, excerpt, span_of, suggestion};
+use crate::fault::{At, Fault, Result, excerpt, span_of, suggestion};
 use crate::limits::{MAX_CLUE_CELLS, MAX_GROUPS, MAX_REACH};
 use crate::text::{cell_list, cell_path, check_drawn};
 
@@ -62,6 +62,28 @@ impl Span {
             self.breaks.extend(directions.contains(' ').then_some(self.cells.len()));
             self.cells.extend(std::iter::successors(Some(start), |&cell| board.step(cell, steps)).skip(1));
         }
+    }
+}
+
+impl Placed<'_> {
+    /// A warning if its drawing joins two cells that do not touch, which is mostly a typing slip.
+    pub fn gap(&self, board: &Board) -> Option<Fault> {
+        let (kind, Span { cells, breaks, .. }) = (&self.declared.1.kind, &self.span);
+        // An arrow's shaft may leave a long bulb from any cell.
+        let is_line = ["line", "thermometer", "between"].contains(&kind.look.style.as_str())
+            || kind.look.style == "arrow" && self.entry.arguments.is_empty();
+        let is_drawn = self.spread.is_none() && !kind.finds_its_cells() && (is_line || kind.lies_on_edge());
+        let is_gap = |&next: &usize| {
+            let pair = [cells[next - 1], cells[next]];
+            !breaks.contains(&next) && pair.iter().all(|&cell| board.is_drawn(cell)) && {
+                let [a, b] = pair.map(|cell| board.spot(cell));
+                a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1
+            }
+        };
+        let next = (1..cells.len()).filter(|_| is_drawn).find(is_gap)?;
+        let [a, b] = [cells[next - 1], cells[next]].map(|cell| board.cell_name(cell));
+        let message = format!("{a} and {b} do not touch, so this clue is drawn over the cells between them");
+        Some(*self.at.key("cells").fault("gap-in-clue", message).naming([a, b]))
     }
 }
 
@@ -204,6 +226,11 @@ impl<'a> Compiler<'a> {
     /// The spans of a clue. If its kind finds their cells, each listed cell is a clue of its own.
     pub(super) fn spans(&self, clue: &Placed) -> Result<Vec<Span>> {
         let (board, declared, mut houses) = (self.builder.board(), &clue.declared.1.kind, Vec::new());
+        let has_rays = clue.entry.toward.iter().chain(&declared.toward).any(|all| all.contains(' '));
+        if has_rays && declared.neighbours.is_some() {
+            let message = "a rule between neighbours runs along one line: give a clue for each direction";
+            return Err(clue.at.fault("bad-clue", message));
+        }
         let Some(kind) = &declared.within else {
             if !declared.finds_its_cells() || clue.entry.toward.is_some() || !clue.span.breaks.is_empty() {
                 return Ok(vec![clue.span.clone()]);

@@ -4,7 +4,7 @@ use coverset_engine::model::Clue;
 use itertools::Itertools;
 
 use super::{Writer, sentence, shown_number, spaced};
-use crate::compile::{CAGE, about_of, clue_cells, filled, is_whole, spread_place};
+use crate::compile::{about_of, cage_kind, clue_cells, filled, is_whole, spread_place};
 use crate::document::{Argument, Body, CAGE_KIND, ClueEntry, EveryEntry, Kind, KindEntry, Placement};
 use crate::expression::Expression;
 use crate::fault::{At, excerpt};
@@ -30,7 +30,7 @@ impl<'a> Writer<'a> {
             .all("kinds", |document| &document.rules.kinds)
             .filter(|(_, entry)| entry.name == name)
             .last()
-            .or_else(|| (name == CAGE_KIND).then(|| (self.stack.top(), &CAGE.rules.kinds[0])))
+            .or_else(|| (name == CAGE_KIND).then(|| (self.stack.top(), cage_kind(self.stack))))
     }
 
     /// States the rule of a kind, once for each wording that its `clues` give it.

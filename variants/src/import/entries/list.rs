@@ -15,9 +15,12 @@ const OPENING: [char; 2] = ['[', '{'];
 /// The most characters of a row that an error shows.
 const SHOWN: usize = 200;
 
-/// The line from its first bracket, if only `board =` or `array(` stands before that.
+/// The line from its first bracket, if only `board =`, `int board[9][9] =` or `array(` stands before that.
 fn from_bracket(line: &str) -> Option<&str> {
-    let (before, list) = line.split_at(memchr::memchr2(b'[', b'{', line.as_bytes())?);
+    let first = memchr::memchr2(b'[', b'{', line.as_bytes())?;
+    let is_declared = line[..first].ends_with(char::is_alphanumeric) && line[..first].trim().contains(' ');
+    let declared = line.find('=').filter(|_| is_declared).unwrap_or(0);
+    let (before, list) = line.split_at(declared + line[declared..].find(OPENING)?);
     let is_code = before.trim_end().ends_with(['=', '(']) && !is_key(before.trim_matches([' ', '=']));
     (before.trim().is_empty() || is_code).then_some(list)
 }
@@ -59,6 +62,7 @@ struct Row {
 
 pub(super) fn read(splitter: &mut Splitter) {
     let Some((first_line, text)) = gather_list(splitter) else { return };
+    let text = from_bracket(&text).unwrap_or(&text).to_owned();
     let mut rows = rows_of(first_line, &text);
     if let [Row { line, items }] = &rows[..] {
         let width = items.len();

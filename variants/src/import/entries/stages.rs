@@ -114,8 +114,7 @@ fn after_map(splitter: &mut Splitter, entry: Entry, map: Draft) -> Found {
     if map.keys.contains_key("totals") {
         return Ok(Entry { draft: Some(map.into()), ..entry });
     }
-    let message =
-        "this is a map of regions, but no puzzle stands beside it: add its givens, even if all are open";
+    let message = "this is a map of regions, but no puzzle stands above or below it: add its givens, even if all are open";
     Err(entry.source.diagnose(*At::default().fault("no-puzzle", message)))
 }
 

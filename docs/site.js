@@ -1,7 +1,7 @@
 // Builds the manual as a searchable site in `target/site`, with the static workbench beside it.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const [BOOK, SITE] = ["target/book", "target/site"];
 const readme = readFileSync("README.md", "utf8");
@@ -22,6 +22,10 @@ mkdirSync(`${BOOK}/src`, { recursive: true });
 for (const part of ["docs", "CHANGELOG.md", "CONTRIBUTING.md"]) {
   cpSync(part, `${BOOK}/src/${part}`, { recursive: true, filter: (file) => !file.endsWith(".js") });
 }
+for (const file of readdirSync(`${BOOK}/src`, { recursive: true, encoding: "utf8" })) {
+  const page = `${BOOK}/src/${file}`;
+  if (file.endsWith(".md")) writeFileSync(page, readFileSync(page, "utf8").replaceAll("README.md#", "index.md#"));
+}
 const invitation = "**[Open the workbench](workbench/index.html)** to play, set and analyse in your browser.";
 writeFileSync(`${BOOK}/src/index.md`, readme.replace("\n\n", `\n\n${invitation}\n\n`));
 writeFileSync(`${BOOK}/src/SUMMARY.md`, contents());
@@ -29,7 +33,7 @@ writeFileSync(
   `${BOOK}/book.toml`,
   `book.title = "coverset"
 build = { build-dir = "../site", create-missing = false }
-output.html = { smart-punctuation = false, no-section-label = true, redirect = { "/README.html" = "index.html" } }
+output.html = { smart-punctuation = false, no-section-label = true }
 `,
 );
 execFileSync("mdbook", ["build", BOOK], { stdio: "inherit" });

@@ -1,5 +1,5 @@
 // Builds the npm package in `target/js/package`, and the static workbench in `target/js/site`.
-// An argument names another profile than `release`.
+// An argument names another profile than `wasm`.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,7 +11,7 @@ const [PACKAGE, SITE] = ["target/js/package", "target/js/site"];
 /** As `api::STACK_BYTES`. */
 const STACK = `-zstack-size=${16 << 20}`;
 const STRICTLY = ["--checkJs", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "esnext"];
-const profile = process.argv[2] ?? "release";
+const profile = process.argv[2] ?? "wasm";
 
 /** @type {(command: string, ...args: string[]) => unknown} */
 const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });

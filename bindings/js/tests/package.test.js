@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -19,6 +19,11 @@ writeFileSync(join(folder, "package.json"), '{"type": "module"}');
 run("npm", "install", "--offline", "--no-audit", run("npm", "pack", resolve("target/js/package")).trim());
 writeFileSync(join(folder, "main.js"), 'export * from "coverset";');
 const { CoversetError, Puzzle, batch, book, generate, verify } = await import(pathToFileURL(join(folder, "main.js")));
+
+test("the manual's example runs", () => {
+  writeFileSync(join(folder, "example.js"), readFileSync("docs/javascript.md", "utf8").split(/```(?:js)?\n/)[2]);
+  assert.match(run("node", ...process.execArgv.filter((option) => option.includes("stack")), "example.js"), /Innie/);
+});
 
 test("a killer is explained and verified", () => {
   const solve = Puzzle.example("killer").solve({ check: true });

@@ -158,3 +158,13 @@ def test_a_deep_proof_is_checked_from_a_thread_with_little_stack():
     threading.stack_size(usual)
     thread.join()
     assert verdicts == ["ok"]
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[3] / "docs/python.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    Path("puzzles.txt").write_text("12.......3......\n")
+    names = {}
+    exec("\n".join(block.split("```")[0] for block in page.split("```python")[1:]), names)
+    assert "Innie" in capsys.readouterr().out
+    assert [count.status for count in names["counts"]] == ["ok"]

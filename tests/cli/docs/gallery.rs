@@ -12,7 +12,7 @@ These are the built-in variants, each with its sample puzzle. To try one, run `c
 `coverset variant show NAME` prints its definition, and with `--example` a puzzle to start from.
 ";
 const SECTIONS: [&str; 3] = [
-    "## Grids\n\nThese set the houses and the basic rules. Those that extend `latin` have no boxes.",
+    "## Grids\n\nThese set the houses and the basic rules. Most extend `classic`, and so have boxes.",
     "## Further rules\n\nThese add something that holds all over the grid. They go with any of the grids.",
     "## Clues\n\nThese only declare kinds of clue, for a puzzle to [place](clues.md#placing-a-clue). They go with any of\nthe above.",
 ];

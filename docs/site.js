@@ -29,11 +29,17 @@ for (const file of readdirSync(`${BOOK}/src`, { recursive: true, encoding: "utf8
 const invitation = "**[Open the workbench](workbench/index.html)** to play, set and analyse in your browser.";
 writeFileSync(`${BOOK}/src/index.md`, readme.replace("\n\n", `\n\n${invitation}\n\n`));
 writeFileSync(`${BOOK}/src/SUMMARY.md`, contents());
+writeFileSync(`${BOOK}/wide.css`, ":root { --content-max-width: 980px; }\n");
 writeFileSync(
   `${BOOK}/book.toml`,
   `book.title = "coverset"
 build = { build-dir = "../site", create-missing = false }
-output.html = { smart-punctuation = false, no-section-label = true }
+
+[output.html]
+smart-punctuation = false
+no-section-label = true
+additional-css = ["wide.css"]
+playground.runnable = false
 `,
 );
 execFileSync("mdbook", ["build", BOOK], { stdio: "inherit" });

@@ -62,6 +62,20 @@ fn unknowns_and_helpers_do_not_garble_a_count() {
 }
 
 #[test]
+fn a_hints_claim_is_not_a_digit_that_was_entered() {
+    let hint = run(&["hint", "example:killer", "--placed", "r3c3=8 r7c7=4", "--level", "2"], "").out;
+    assert!(hint.contains("r3c4 is 6") || hint.contains("r7c6 is 8"), "{hint}");
+}
+
+#[test]
+fn a_printed_grid_of_pencil_marks_is_read_back() {
+    let puzzle = ".7.....96.....3...2.59.4..1.4...52.....8.2.....97...4.4..2.89.7...1.....75.....2.";
+    let printed = run(&["logic", "eval", puzzle, "--after", "basic", "--truths", "8r19"], "").out;
+    let grid: String = printed.split_inclusive('\n').take(14).collect();
+    assert!(run(&["hint", "-"], &grid).out.contains("X-Wing"), "{grid}");
+}
+
+#[test]
 fn the_solver_is_told_which_of_their_own_entries_is_wrong() {
     assert!(
         reason(&format!("givens = '{EASY}'\nplaced = 'r1c3=3 r3c1=1 r3c3=4'"))

@@ -213,8 +213,12 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
     if let Some(list) = list.as_ref().filter(explains) {
         return say(list.text.clone(), Text::default(), fits);
     }
+    let is_open = |cell: &&Cell| scope.marks.digits(**cell).len() > 1;
+    let open = ids.iter().flat_map(|&id| &position.constraint(id).cells).filter(is_open).unique().count();
     if let Some((cause, question)) = only.and_then(|id| sum::bounds(scope, id, &removed)) {
-        return say(cause, by, question);
+        // With one open cell the bounds are only the digits beside it, which make no claim.
+        let claim = if open == 1 { results[0].clone() } else { cause.clone() };
+        return Argument::of(scope, say(cause, by, fits).reasons, question, claim);
     }
     let partners = |one: &Candidate| {
         let ends = ids
@@ -256,8 +260,6 @@ fn narrowing(scope: &Scope, cited: Reason, ids: &[ConstraintId], changes: &[Chan
         title,
         words::cells(board, changes.iter().map(|change| change.0).sorted_unstable(), "and")
     );
-    let is_open = |cell: &&Cell| scope.marks.digits(**cell).len() > 1;
-    let open = ids.iter().flat_map(|&id| &position.constraint(id).cells).filter(is_open).unique().count();
     let fillings = only
         .filter(|_| open > 2 && causes.as_ref().is_none_or(|causes| causes.len() > 1))
         .and_then(|id| fillings(scope, id));

@@ -130,14 +130,16 @@ fn is_header(splitter: &mut Splitter) -> bool {
     if labels::counting(&names) < names.len().max(4) {
         return false;
     }
-    let is_labelled = strip_labels(splitter, 1);
+    if strip_labels(splitter, 1) {
+        return true;
+    }
     let below = rows_ahead(splitter, 1, names.len());
     let last = lines_ahead(splitter, 1, names.len()).last().map_or(0, |(offset, _)| *offset);
     let goes_on = splitter
         .lines
         .text(last + 1)
         .is_some_and(|line| !ends_grid(line) && cells(line).len() == names.len());
-    below.len() == names.len() && labels::is_header(&names, &below, is_labelled || !goes_on)
+    below.len() == names.len() && labels::is_header(&names, &below, !goes_on)
 }
 
 /// Blanks the labels of the rows from `offset` on, if they have any.

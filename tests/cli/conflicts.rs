@@ -35,6 +35,12 @@ fn other_conflicts_are_narrowed_to_the_clues_that_they_need() {
 }
 
 #[test]
+fn a_rule_that_holds_everywhere_is_named_once() {
+    let found = reason("extends = ['diagonal', 'anti-taxicab']\nsize = 6");
+    assert!(found.starts_with("the anti taxicab rule cannot hold"), "{found}");
+}
+
+#[test]
 fn the_givens_that_are_named_have_no_solution_and_each_is_needed() {
     let mistyped = EASTER_MONSTER.replacen("1..", "14.", 1);
     let record = run(&["count", &mistyped, "--json"], "").record();

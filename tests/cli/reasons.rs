@@ -147,6 +147,22 @@ fn words_tells_in_sentences_what_has_a_notation() {
 }
 
 #[test]
+fn an_exocet_follows_each_base_digit_in_one_sentence() {
+    let puzzle = "extends = 'diagonal'\n\
+                  givens = '...16.........4..6......5.3.........4.........3...2.....4.87.....12..3.....4..9.5'";
+    let record = hint(puzzle, "basic", "exocet");
+    let said = sentences(&record["steps"][0]);
+    assert_eq!(
+        said[..2],
+        [
+            "If r7c1 is 3 and r9c6 is not 3, then in box 8, diagonal 1 and diagonal 2, 3 can only go in column 5 \
+             and box 5, which is too few houses.",
+            "So r7c1 is 5 or 9, or r9c6 is 3."
+        ]
+    );
+}
+
+#[test]
 fn hints_ask_before_they_tell() {
     let record =
         hint("extends = 'arrow'\nclues = [{ kind = 'arrow', cells = 'r1c123' }]", "singles", "whole-clue");

@@ -54,9 +54,13 @@ pub(super) fn argument(
     Argument::of(scope, [reasons, scope.conclusion(claims)].concat(), question(scope, truths), claim)
 }
 
-/// If the count is a subset with too few digits or cells, that as one clause.
+/// If the count is a subset or a fish with too little room, that as one clause.
 pub(super) fn shortage(scope: &Scope, truths: &[Set], links: &[Set]) -> Option<Text> {
-    Some(Count::new(scope, truths, links)).filter(|count| count.links.len() < truths.len())?.subset()
+    let count = Some(Count::new(scope, truths, links)).filter(|count| count.links.len() < truths.len())?;
+    count.subset().or_else(|| {
+        let [digit, base, cover] = count.houses_of_one_digit().filter(|_| count.fins.is_empty())?;
+        Some(text!("in {}, {} can only go in {}, which is too few houses", base, digit, cover))
+    })
 }
 
 fn question(scope: &Scope, truths: &[Set]) -> Text {
@@ -130,16 +134,24 @@ impl<'a> Count<'a> {
         Self { scope, truths, links, members, fins: fins.collect() }
     }
 
+    /// If every set is the same digit in a house, and none comes twice: the digit, the base and the cover.
+    fn houses_of_one_digit(&self) -> Option<[Text; 3]> {
+        let (truths, links) = (Sorted::new(self.truths), Sorted::new(&self.links));
+        let ([(digits, base)], [(covered, cover)]) = (&truths.by_digits[..], &links.by_digits[..]) else {
+            return None;
+        };
+        let is_all = base.len() == self.truths.len() && cover.len() == self.links.len();
+        let digit = self.scope.board().digit_name(digits.single().filter(|_| is_all && digits == covered)?);
+        let [base, cover] =
+            [base, cover].map(|houses| words::houses(self.scope.position, houses.iter().copied()));
+        Some([text!("{}", digit), base, cover])
+    }
+
     /// One digit in some houses, which lies in as many others but for its fins.
     fn fish(&self, cited: &Reason) -> Option<(Vec<Reason>, Text)> {
         let (scope, position) = (self.scope, self.scope.position);
-        let (truths, links) = (Sorted::new(self.truths), Sorted::new(&self.links));
-        let ([(digits, base)], [(_, cover)]) = (&truths.by_digits[..], &links.by_digits[..]) else {
-            return None;
-        };
-        let is_fish = [self.truths.len(), self.links.len(), base.len(), cover.len()].iter().all_equal();
-        let digit = scope.board().digit_name(digits.single().filter(|_| is_fish)?);
-        let [base, cover] = [base, cover].map(|houses| words::houses(position, houses.iter().copied()));
+        let [digit, base, cover] =
+            self.houses_of_one_digit().filter(|_| self.truths.len() == self.links.len())?;
         let fins = words::cells(scope.board(), self.fins.iter().map(|one| one.cell), "or");
         let (count, has_fins) = (words::number(self.truths.len()), !self.fins.is_empty());
         let claim = text!(

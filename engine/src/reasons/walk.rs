@@ -149,7 +149,8 @@ fn removals(mut scope: Scope, mut proof: &Proof, claims: &[Claim]) -> Argument {
 fn suppositions(scope: &Scope, cases: Vec<(Hypothesis, Scope, &Proof)>) -> Argument {
     let mut groups: Vec<(Vec<Hypothesis>, Vec<Reason>)> = Vec::new();
     for (hypothesis, supposed, proof) in cases {
-        let own = refute(supposed, proof, true);
+        let (hypothesis, own) = of_last_digit(&hypothesis, &supposed, proof)
+            .unwrap_or_else(|| (hypothesis, refute(supposed, proof, true)));
         match groups
             .iter_mut()
             .find(|group| group.1.iter().map(|one| &one.text).eq(own.iter().map(|one| &one.text)))
@@ -197,6 +198,20 @@ fn suppositions(scope: &Scope, cases: Vec<(Hypothesis, Scope, &Proof)>) -> Argum
     argument
 }
 
+/// If `proof` starts by placing the one digit that `hypothesis` has left a cell: the hypothesis with that digit in it,
+/// and how it fails. Otherwise the sentence would be `If r1c1 is 4, then r1c1 is 4`.
+fn of_last_digit(hypothesis: &Hypothesis, scope: &Scope, proof: &Proof) -> Option<(Hypothesis, Vec<Reason>)> {
+    let Proof::Split { truth: truth @ Set::Cell(_), cases, .. } = proof else { return None };
+    let last = scope.live(truth).into_iter().exactly_one().ok()?;
+    let (own, fails): (Vec<_>, Vec<_>) = hypothesis.fails.iter().partition(|one| one.cell == last.cell);
+    let (_, rest) = cases.iter().find(|case| case.0 == last).filter(|_| !own.is_empty())?;
+    let mut placed = scope.under(&Hypothesis::that(last))?;
+    placed.depth = scope.depth;
+    let mut reasons = refute(placed, rest, true);
+    reasons[0] = reasons[0].clone().with_premises_of(scope.citing(Line::Part(proof)));
+    Some((Hypothesis { holds: [&hypothesis.holds[..], &[last]].concat(), fails }, reasons))
+}
+
 /// That one of `hypotheses` holds.
 fn supposition(scope: &Scope, hypotheses: &[Hypothesis]) -> Text {
     let (lone, others): (Vec<_>, Vec<_>) =
@@ -206,9 +221,11 @@ fn supposition(scope: &Scope, hypotheses: &[Hypothesis]) -> Text {
         let held = one.holds.iter().map(|&one| words::one_of(scope.board(), &[one]));
         let lost = one.fails.iter().copied().map(Claim::False).collect_vec();
         let changes = scope.changes(&lost);
-        // What is denied of several cells is one thought, even if it leaves some of them a single digit.
+        // What is denied of several cells, or beside a digit that is supposed, is one thought.
+        let is_one_thought =
+            changes.len() + one.holds.len() > 1 || changes.iter().any(|change| change.2.is_empty());
         let lost = match one.fails.iter().map(|one| scope.board().name_of(*one)).all_equal_value() {
-            Ok(digit) if changes.len() > 1 || changes.iter().any(|change| change.2.is_empty()) => {
+            Ok(digit) if is_one_thought && !changes.is_empty() => {
                 let cells = changes.iter().map(|change| change.0).collect_vec();
                 vec![words::statement(scope.board(), &cells, &format!("not {digit}"))]
             }

@@ -28,11 +28,15 @@ const MOST_PAIRS_AS_CLUES: usize = 64;
 const HEAVIEST_RULE: f64 = 4.0;
 /// The most houses that are named as the scene of a conflict.
 const MOST_HOUSES_NAMED: usize = 6;
+/// The most places that are named for a rule that holds everywhere.
+const MOST_PLACES_NAMED: usize = 6;
 
 /// Something that a setter could take away.
 #[derive(Clone, Default)]
 struct Part {
     title: Text,
+    /// The name of the rule, if this is one place of a rule that holds everywhere.
+    rule: Option<String>,
     cells: Vec<Cell>,
     given: Option<Candidate>,
     house: Option<HouseId>,
@@ -51,7 +55,7 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
         cells: cage.cells.clone(),
         house: cage.house.and_then(own_house),
         constraints: Vec::from_iter(cage.constraint),
-        given: None,
+        ..Part::default()
     });
     let clues = layout.clues().iter().map(|clue| Part {
         title: text!(
@@ -59,6 +63,7 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
             if clue.is_absence { "" } else { "the " },
             Text::named(&*clue.title, clue.cells.iter().copied())
         ),
+        rule: (!clue.is_placed && !clue.is_absence).then(|| clue.label.clone()),
         cells: clue.cells.clone(),
         constraints: (clue.constraints.start.0..clue.constraints.end.0).map(ConstraintId).collect(),
         house: layout
@@ -95,6 +100,16 @@ fn clues_of(setup: &Setup, position: &Position) -> Vec<Part> {
         ..Part::default()
     }));
     parts
+}
+
+/// The titles of some parts. A rule that is among them in many places is named once.
+fn names(parts: &[Part]) -> Vec<Text> {
+    let places = parts.iter().flat_map(|part| &part.rule).counts();
+    let name = |part: &Part| match &part.rule {
+        Some(rule) if places[rule] > MOST_PLACES_NAMED => text!("the {} rule", rule),
+        _ => part.title.clone(),
+    };
+    parts.iter().map(name).unique().collect()
 }
 
 /// The puzzle without some of its parts.
@@ -182,11 +197,12 @@ impl Solver<'_> {
         } else if clues.len() == all.len() && !narrowing.is_minimal {
             return Ok(None);
         }
-        let named = clues.iter().map(|part| &part.title).listed("and");
-        let verdict = if clues.len() == 1 { "cannot hold" } else { "cannot all hold" };
-        let mut reason = text!("{} {}{}", named, verdict, self.scene(&narrowed, &mut budget)?);
+        let names = names(&clues);
+        let (verdict, them) =
+            if names.len() == 1 { ("cannot hold", "that") } else { ("cannot all hold", "these") };
+        let mut reason = text!("{} {}{}", names.listed("and"), verdict, self.scene(&narrowed, &mut budget)?);
         if let Some(end) = self.consequence(&narrowed)? {
-            reason += text!(": from {} alone, {}", if clues.len() == 1 { "that" } else { "these" }, end);
+            reason += text!(": from {} alone, {}", them, end);
         }
         let cells = clues.iter().flat_map(|part| part.cells.iter().copied()).unique().collect();
         Ok(Some(Contradiction { reason, cells }))

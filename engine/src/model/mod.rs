@@ -214,7 +214,7 @@ impl Layout {
     /// The cells that `cell` sees. `W` must be [`Layout::set_width`].
     #[inline]
     pub fn peer_set<const W: usize>(&self, cell: Cell) -> CellSet<W> {
-        debug_assert_eq!(W, self.width);
+        assert_eq!(W, self.width);
         CellSet(self.peer_words.as_chunks().0[cell.index()])
     }
 

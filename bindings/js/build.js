@@ -1,5 +1,4 @@
 // Builds the npm package in `target/js/package`, and the static workbench in `target/js/site`.
-// An argument names another profile than `wasm`.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -10,8 +9,9 @@ const TARGET = "wasm32-unknown-unknown";
 const [PACKAGE, SITE] = ["target/js/package", "target/js/site"];
 /** As `api::STACK_BYTES`. */
 const STACK = `-zstack-size=${16 << 20}`;
+/** Inlining larger functions would make the frames that read a deep proof too big for JavaScript's own stack. */
+const SMALL_FRAMES = "-inline-max-stacksize=64";
 const STRICTLY = ["--checkJs", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "esnext"];
-const profile = process.argv[2] ?? "wasm";
 
 /** @type {(command: string, ...args: string[]) => unknown} */
 const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });
@@ -28,14 +28,14 @@ function buildEngine() {
     "--target",
     TARGET,
     "--profile",
-    profile,
+    "wasm",
     "--target-dir",
     "target/wasm",
   ];
   const env = {
     ...process.env,
     RUSTC: process.env.WASM_RUSTC ?? process.env.RUSTC,
-    RUSTFLAGS: `-Ctarget-feature=+simd128 -Clink-arg=${STACK}`,
+    RUSTFLAGS: `-Ctarget-feature=+simd128 -Cllvm-args=${SMALL_FRAMES} -Clink-arg=${STACK}`,
   };
   execFileSync("cargo", ["build", ...options], { stdio: "inherit", env });
   run(
@@ -45,7 +45,7 @@ function buildEngine() {
     "--package",
     "coverset-bindgen",
     "--",
-    `target/wasm/${TARGET}/${profile}/coverset_js.wasm`,
+    `target/wasm/${TARGET}/wasm/coverset_js.wasm`,
     PACKAGE,
   );
 }

@@ -22,7 +22,7 @@ const { CoversetError, Puzzle, batch, book, generate, verify } = await import(pa
 
 test("the manual's example runs", () => {
   writeFileSync(join(folder, "example.js"), readFileSync("docs/javascript.md", "utf8").split(/```(?:js)?\n/)[2]);
-  assert.match(run("node", ...process.execArgv.filter((option) => option.includes("stack")), "example.js"), /Innie/);
+  assert.match(run("node", "example.js"), /Innie/);
 });
 
 test("a killer is explained and verified", () => {
@@ -80,7 +80,10 @@ test("the deepest proof that may be saved does not overflow the stack", () => {
   const by = proof.tree;
   for (let depth = 0; depth < 990; depth += 1)
     proof.tree = { lemma: { fact: { truth: proof.truths[0] }, by, then: proof.tree } };
-  assert.equal(verify(solve).status, "ok");
+  writeFileSync(join(folder, "deep.json"), JSON.stringify(solve));
+  const program = 'import("coverset").then(({ verify }) => console.log(verify(require("./deep.json")).status))';
+  // Node optimises a function once it is hot, which makes its frame larger. The flag optimises them all at once.
+  assert.equal(run("node", "--no-liftoff", "--input-type=commonjs", "--eval", program), "ok\n");
 });
 
 test("TypeScript knows the fields of questions and answers", () => {
